@@ -6,9 +6,9 @@ from collections.abc import Callable
 from textual.pilot import Pilot
 
 from arcade.app import Arcade
-from arcade.games import GAME_NAMES
 from arcade.play.game_screen import GameScreen
 from engines.core.files import asset
+from engines.games import GAMES
 
 PATIENCE = 600  # seconds, enough to compile on a slow machine
 
@@ -31,5 +31,5 @@ async def play(name: str) -> None:
 
 if __name__ == "__main__":
     assert asset().name == "_assets", "this is the checkout, not an installed copy"
-    for game in GAME_NAMES:
+    for game in GAMES:
         asyncio.run(play(game))

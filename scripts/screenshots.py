@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from scripts import lab_pictures
 from scripts.pictures import picture_of, save_picture
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade
@@ -72,7 +72,7 @@ async def _animation(path: Path) -> None:
     async with _new_visitor(size=SMALL) as person:
         reel.append((picture_of(person.app), 2000))
     for game, frames_a_move in (("ricochet", 5), ("colorwalk", 2)):
-        async with _new_visitor(game, opening=Opening(options={"seed": 5}), size=SMALL) as person:
+        async with _new_visitor(game, launch=Launch(options={"seed": 5}), size=SMALL) as person:
             await _solved(person)
             await _film(person, reel, range(len(person.screen.playthrough.moves)), frames_a_move)
     frames = [frame.quantize(255, dither=Image.Dither.NONE) for frame, _ in reel]
@@ -89,7 +89,7 @@ async def _stills(folder: Path) -> None:
     ) as person:
         await _play_well(person, 6)
         await _still(person, folder / "checkers.png")
-    async with _new_visitor("colorwalk", opening=Opening(options={"seed": 5}), size=LARGE) as person:
+    async with _new_visitor("colorwalk", launch=Launch(options={"seed": 5}), size=LARGE) as person:
         await _solved(person)
         person.screen.action_seek(16)
         await person.press("t")

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from arcade.games import GAME_NAMES, cabinet_of
 from engines.checkers.engine import tablebase
 from engines.checkers.state import VARIANTS
 from engines.core.declarations import kernel_modules
 from engines.core.kernel_cache import is_compiled
+from engines.games import GAMES
 from tests.processes import run_python
 
 # Kernels and endgame tables are shared by all tests and kept between runs; a person's own are untouched.
@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Compile each kernel once, ahead of the parallel workers, who would each compile it again."""
     if session.config.getoption("numprocesses", None):
-        modules = [module for name in GAME_NAMES for module in kernel_modules(cabinet_of(name).game)]
+        modules = [module for name in GAMES for module in kernel_modules(GAMES[name])]
         missing = [module for module in reversed(modules) if not is_compiled(module)]
         program = "from engines.core.kernel_cache import load; load({!r})"
         with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -5,9 +5,9 @@ import time
 from contextlib import asynccontextmanager
 
 from arcade.app import Arcade
-from arcade.games import cabinet_of
-from arcade.opening import Opening
-from arcade.playthrough import Playthrough
+from arcade.referee.launch import Launch
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 
 SMALL, LARGE = (80, 24), (120, 40)
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -63,21 +63,21 @@ class Person:
 
 @asynccontextmanager
 async def at_the_arcade(
-    game=None, position=None, *, mode="play", opening=None, size=SMALL, settings=None, speed=0
+    game=None, position=None, *, mode="play", launch=None, size=SMALL, settings=None, speed=0
 ):
     """Open the app, with animation off unless `speed` is given. `settings` are the game's own."""
     if position is not None:
-        rules = cabinet_of(game).game
+        rules = GAMES[game]
         start = rules.parse(position) if isinstance(position, str) else position
-        opening = Opening(playthrough=Playthrough(rules, start))
-    app = Arcade(game, mode, opening)
-    app.chores.compile_ahead = lambda games: None  # a test waits only for the kernels that it uses
-    app.preferences.adopt({"speed": speed})
+        launch = Launch(playthrough=Playthrough(rules, start))
+    app = Arcade(game, mode, launch)
+    app.services.chores.compile_ahead = lambda games: None  # a test waits only for the kernels that it uses
+    app.services.preferences.adopt({"speed": speed})
     for name, value in (settings or {}).items():
-        if name in app.preferences.values():
-            app.preferences.set(name, value)
+        if name in app.services.preferences.values():
+            app.services.preferences.set(name, value)
         else:
-            app.settings_file.set(game, name, "none" if value is None else value)
+            app.services.settings_file.set(game, name, "none" if value is None else value)
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Person(pilot)

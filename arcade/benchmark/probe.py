@@ -17,19 +17,19 @@ from textual.widget import Widget
 
 import arcade.cli  # noqa: F401 - a real launch pays for this import too
 from arcade.app import Arcade
-from arcade.games import cabinet_of
-from arcade.opening import Opening
-from arcade.play.animation import Motion
+from arcade.app.menu import MenuScreen
+from arcade.inputs.positions import read_cases
+from arcade.inputs.queries import read_query
 from arcade.play.board_screen import BoardScreen
 from arcade.play.runner import Runner
-from arcade.playthrough import Playthrough
-from arcade.positions import read_cases
-from arcade.queries import read_query
-from arcade.screens.menu import MenuScreen
-from arcade.settings import SPEED
+from arcade.referee.launch import Launch
+from arcade.storage.settings import SPEED
+from arcade.ui.animation import Motion
 from engines.core import Progress
 from engines.core.dice import Dice
 from engines.core.files import asset
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 
 _SIZE = (120, 40)
 _MOVES = 6
@@ -44,8 +44,8 @@ class _Terminal(HeadlessDriver):
 
 
 class _Probe(Arcade):
-    def __init__(self, game: str | None, opening: Opening | None) -> None:
-        super().__init__(game, "play", opening)
+    def __init__(self, game: str | None, launch: Launch | None) -> None:
+        super().__init__(game, "play", launch)
         self.driver_class = _Terminal
         self.painted = asyncio.Event()
 
@@ -70,7 +70,7 @@ async def _until(condition: Callable[[], object]) -> None:
 
 
 def _sample_game(name: str) -> Playthrough[Any, Any]:
-    game, dice = cabinet_of(name).game, Dice(1)
+    game, dice = GAMES[name], Dice(1)
     playthrough = Playthrough(game, game.deal(1))
     while len(playthrough.moves) < _MOVES and not playthrough.outcome:
         playthrough.play(dice.choice(game.moves(playthrough.state)))
@@ -94,7 +94,7 @@ async def _keep_searching(screen: BoardScreen[Any, Any]) -> Runner:
 
 async def _key_to_repaint(app: _Probe, screen: BoardScreen[Any, Any]) -> list[float]:
     """Step back and forth through the game, which changes the board and the whole side bar."""
-    app.preferences.adopt({SPEED.name: 0})
+    app.services.preferences.adopt({SPEED.name: 0})
     waits = []
     for key, character in [("comma", ","), ("full_stop", ".")] * (_KEYS // 2):
         await asyncio.sleep(0.05)
@@ -106,7 +106,7 @@ async def _key_to_repaint(app: _Probe, screen: BoardScreen[Any, Any]) -> list[fl
 
 
 async def _frames_a_second(app: _Probe, screen: BoardScreen[Any, Any]) -> float:
-    app.preferences.adopt({SPEED.name: 0.5})
+    app.services.preferences.adopt({SPEED.name: 0.5})
     screen.action_seek(0)
     frames: set[Motion[Any, Any]] = set()
     seconds = 0.0
@@ -133,7 +133,7 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     screen = app.screen
     assert isinstance(app, _Probe) and isinstance(screen, BoardScreen)
     runner = await _keep_searching(screen)
-    await _until(lambda: not app.chores.note)
+    await _until(lambda: not app.services.chores.note)
     waits = await _key_to_repaint(app, screen)
     _print("key to repaint, median", round(median(waits) * 1000), "ms")
     _print("key to repaint, worst", round(max(waits) * 1000), "ms")
@@ -156,7 +156,7 @@ def main(subject: str) -> None:
         app = _Probe(None, None)
         app.run(size=_SIZE, auto_pilot=_await_menu)
     else:
-        app = _Probe(subject, Opening(playthrough=_sample_game(subject), watch=True))
+        app = _Probe(subject, Launch(playthrough=_sample_game(subject), watch=True))
         app.run(size=_SIZE, auto_pilot=_measure_game)
     os._exit(app.return_code or 0)
 

@@ -8,9 +8,9 @@ from rich.text import Text
 from arcade.cli.batch import Answer
 from arcade.cli.console import out
 from arcade.drawing import Look
+from arcade.drawing.text import counted, duration, printable, rate, summary, valuation
 from arcade.games import cabinet_of
-from arcade.queries import Query
-from arcade.text import counted, duration, printable, rate, summary, valuation
+from arcade.inputs.queries import Query
 from engines.core import Line, Result
 from engines.core.declarations import AnyGame
 

@@ -11,8 +11,8 @@ import typer
 from rich.console import RenderableType
 
 from arcade.cli.console import INTERRUPTED, REFUSED, complain, out, print_json, progress_bar
-from arcade.positions import Case
-from arcade.text import compact, rate
+from arcade.drawing.text import compact, rate
+from arcade.inputs.positions import Case
 from engines.core import GameError, Progress
 
 

@@ -9,17 +9,17 @@ from arcade.benchmark import measure
 from arcade.cli import flags
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import out, print_json, progress_bar
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.positions import Case, read_cases
-from arcade.queries import read_query
-from arcade.text import duration, rate
+from arcade.drawing.text import duration, rate
+from arcade.inputs.positions import Case, read_cases
+from arcade.inputs.queries import read_query
 from engines.core.files import asset
+from engines.games import GAMES
 
 _ROW = "{:<11}{:<31}{:>14}{:>11}{:>12}"
 
 
 def bench(
-    name: Annotated[flags.GameName | None, typer.Argument(metavar="GAME", case_sensitive=False)] = None,
+    name: Annotated[str | None, typer.Argument(metavar="GAME", parser=flags.game_name)] = None,
     app: Annotated[bool, typer.Option("--app", help="Measure the app instead of the engines.")] = False,
     as_json: flags.Json = False,
 ) -> None:
@@ -27,15 +27,15 @@ def bench(
     if not app:
         if not as_json:
             out.print(_ROW.format("game", "case", "states", "time", "speed"), style="bold")
-        for game in [name] if name else GAME_NAMES:
-            _bench_engine(str(game), as_json)
+        for game in [name] if name else GAMES:
+            _bench_engine(game, as_json)
     if app or name is None:
-        _bench_app([str(name)] if name else list(GAME_NAMES), as_json)
+        _bench_app([name] if name else list(GAMES), as_json)
 
 
 def _bench_engine(name: str, as_json: bool) -> None:
     def answerer(case: Case, watch: Watch) -> Iterator[Answer]:
-        query = read_query(cabinet_of(name).game, case, {})
+        query = read_query(GAMES[name], case, {})
         result = query.run(watch.next_search())
         states, seconds = result.states, result.seconds
         fields = {

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from arcade.cli import flags
-from arcade.games import cabinet_of
+from arcade.inputs.positions import read_cases
 from arcade.lab.compare.plan import DEFAULT_STATES, Plan, read_lineup
-from arcade.positions import read_cases
 from engines.core import OptionError
+from engines.games import GAMES
 
 
 def compare(
@@ -40,7 +40,7 @@ def compare(
     as_sheet: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Race algorithms on the same positions. With no INPUT, they are dealt from the seed."""
-    game = cabinet_of(name).game
+    game = GAMES[name]
     limits = {"depth": depth, "states": states, "time": time, "memory": memory, "threads": threads}
     rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
     options = flags.given_options(game, others, seed=seed, width=width, **limits, **rules)

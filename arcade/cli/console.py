@@ -10,7 +10,7 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
-from arcade.text import printable
+from arcade.drawing.text import printable
 
 REFUSED = 1
 INTERRUPTED = 130

@@ -4,13 +4,13 @@ from rich.table import Table
 
 from arcade.cli import flags
 from arcade.cli.console import out
-from arcade.games import cabinet_of
-from arcade.queries import all_options
+from arcade.inputs.queries import all_options
+from engines.games import GAMES
 
 
 def describe(name: flags.Game) -> None:
     """List a game's algorithms, the default first, and its options."""
-    game = cabinet_of(name).game
+    game = GAMES[name]
     algorithms = Table("algorithm", "what it does", box=None, pad_edge=False)
     for row in game.algorithms.items():
         algorithms.add_row(*row)

@@ -1,22 +1,23 @@
 """The arguments and flags that several commands share."""
 
 import json
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from arcade.games import GAME_NAMES
-from arcade.queries import check_options
+from arcade.inputs.queries import check_options
 from engines.core import OptionError
 from engines.core.declarations import AnyGame
+from engines.games import GAMES
 
-if TYPE_CHECKING:
-    GameName = str
-else:
-    GameName = StrEnum("GameName", GAME_NAMES)
 
-Game = Annotated[GameName, typer.Argument(metavar="GAME", case_sensitive=False, help=", ".join(GAME_NAMES))]
+def game_name(text: str) -> str:
+    if text.lower() not in GAMES:
+        raise typer.BadParameter(f"{text!r} is not one of {', '.join(map(repr, GAMES))}.")
+    return text.lower()
+
+
+Game = Annotated[str, typer.Argument(metavar="GAME", parser=game_name, help=", ".join(GAMES))]
 Input = Annotated[
     str | None,
     typer.Argument(metavar="INPUT", help="A position, a file with one a line, or - for standard input."),

@@ -10,14 +10,15 @@ from typing import Annotated, Any
 import typer
 
 from arcade.cli import flags
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.opening import Opening
-from arcade.playthrough import Playthrough
-from arcade.positions import Case, is_file, read_cases, read_text
-from arcade.queries import deal, read_query
+from arcade.games import cabinet_of
+from arcade.inputs.positions import Case, is_file, read_cases, read_text
+from arcade.inputs.queries import deal, read_query
+from arcade.referee.launch import Launch
 from arcade.storage.replay import SUFFIX, Replay
 from engines.core import GameError
 from engines.core.options import Options
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 
 _REPLAY_KEY = re.compile(r"^\s*(format|position)\s*=", re.MULTILINE | re.IGNORECASE)
 
@@ -35,7 +36,7 @@ def play(
     others: flags.Others = None,
 ) -> None:
     """Go straight to a game: a new one, a position, or what a file holds."""
-    game = cabinet_of(name).game
+    game = GAMES[name]
     options = flags.given_options(
         game, others, seed=seed, variant=variant, in_a_row=in_a_row, ricochet_rule=ricochet_rule
     )
@@ -43,9 +44,9 @@ def play(
         deal(
             game, {"size": options.get("in_a_row"), **options}
         )  # refuses impossible flags before the app opens
-        open_arcade(game.name, "play", Opening(options=options))
+        open_arcade(game.name, "play", Launch(options=options))
     else:
-        open_arcade(game.name, *_opening_of(game.name, source, options, encoding))
+        open_arcade(game.name, *_launch_of(game.name, source, options, encoding))
 
 
 def replay(
@@ -56,11 +57,11 @@ def replay(
     """Watch a game or a solution from a file."""
     if _is_replay(str(file)):
         playthrough = _read_replay(str(file))
-        open_arcade(playthrough.game.name, "play", Opening.to_watch(playthrough))
+        open_arcade(playthrough.game.name, "play", Launch.to_watch(playthrough))
     else:
-        cabinet = next(cabinet for cabinet in map(cabinet_of, GAME_NAMES) if cabinet.read_document)
+        cabinet = next(cabinet for cabinet in map(cabinet_of, GAMES) if cabinet.read_document)
         options = flags.given_options(cabinet.game, variant=variant)
-        open_arcade(cabinet.game.name, *_document_opening(cabinet.game.name, file, options, encoding))
+        open_arcade(cabinet.game.name, *_document_launch(cabinet.game.name, file, options, encoding))
 
 
 def _is_replay(source: str) -> bool:
@@ -71,7 +72,7 @@ def _read_replay(source: str) -> Playthrough[Any, Any]:
     return Replay.from_text(read_text(source)).playthrough()
 
 
-def _opening_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Opening]:
+def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Launch]:
     cabinet = cabinet_of(name)
     if source == "-":
         raise typer.BadParameter("play needs the keyboard, so it cannot read standard input")
@@ -79,29 +80,29 @@ def _opening_of(name: str, source: str, options: Options, encoding: str | None) 
         playthrough = _read_replay(source)
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {cabinet.game.title}")
-        return "play", Opening(playthrough=playthrough, options=dict(options))
+        return "play", Launch(playthrough=playthrough, options=dict(options))
     try:
         first: Case = read_cases(source)[0]
         start = read_query(cabinet.game, first, options).state
     except GameError:
         if cabinet.read_document and is_file(source):
-            return _document_opening(name, Path(source), options, encoding)
+            return _document_launch(name, Path(source), options, encoding)
         raise
-    return "play", Opening(playthrough=Playthrough(cabinet.game, start), options=dict(options))
+    return "play", Launch(playthrough=Playthrough(cabinet.game, start), options=dict(options))
 
 
-def _document_opening(name: str, file: Path, options: Options, encoding: str | None) -> tuple[str, Opening]:
+def _document_launch(name: str, file: Path, options: Options, encoding: str | None) -> tuple[str, Launch]:
     read_document = cabinet_of(name).read_document
     assert read_document
-    return "library", Opening(document=read_document(file, {**options, "encoding": encoding}))
+    return "library", Launch(document=read_document(file, {**options, "encoding": encoding}))
 
 
-def open_arcade(game: str | None = None, mode: str = "play", opening: Opening | None = None) -> None:
+def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise GameError("the arcade needs a terminal; for scripts, see `arcade solve --help`")
     from arcade.app import Arcade  # Textual is slow to load, and other commands do without it
 
-    app = Arcade(game, mode, opening)
+    app = Arcade(game, mode, launch)
     app.run()
     if threading.active_count() > 1:  # a search may still be loading numba, which a normal exit would upset
         sys.stdout.flush()

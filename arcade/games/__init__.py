@@ -1,10 +1,8 @@
-"""The arcade's games. Each name is a folder here, laid out as `Cabinet` describes."""
+"""Each game of `engines.games` has a folder of its name here, with a `CABINET`."""
 
 from importlib import import_module
 
 from arcade.games.cabinet import Cabinet
-
-GAME_NAMES = ("tictactoe", "colorwalk", "ricochet", "checkers")
 
 
 def cabinet_of(name: str) -> Cabinet:

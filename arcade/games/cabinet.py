@@ -12,7 +12,7 @@ from engines.core.options import Options
 
 @dataclass(frozen=True)
 class Mode:
-    """A screen of a game, as `module:Class` so that it loads only when opened. It takes an `Opening`."""
+    """A screen of a game, as `module:Class` so that it loads only when opened. It takes a `Launch`."""
 
     label: str
     screen: str
@@ -38,9 +38,11 @@ class Cabinet:
     # By the name under which its games are saved. "play" comes first; the menu lists them all.
     modes: Mapping[str, Mode] = field(default_factory=dict)
     daily_mode: str | None = None
+    # What the lab may know of it beyond the Game contract, as `module:NAME`. It can do without.
+    lab: str | None = None
     # A move's text, shortened for the side bar.
     abbreviate: Callable[[str], str] = str
     # Builds what a command needs to solve a state well, and a person at play should not wait for.
     prepare: Callable[[Any], None] = lambda state: None
-    # Reads the game's own kind of file, as the `Opening.document` of its mode "library".
+    # Reads the game's own kind of file, as the `Launch.document` of its mode "library".
     read_document: Callable[[Path, Options], Any] | None = None

@@ -13,17 +13,17 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from arcade.drawing import Canvas
-from arcade.games import GAME_NAMES, cabinet_of
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.tree.game_tree import GameTreeScreen
 from arcade.lab.tree.puzzle_tree import PuzzleTreeScreen
 from arcade.lab.tree.textbook import TextbookScreen
-from arcade.screens.base import ArcadeScreen
-from arcade.widgets.base import clickable
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
+from engines.games import GAMES
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class LabScreen(ArcadeScreen):
                 self.action_open(index)
 
     def refresh_view(self) -> None:
-        is_puzzle = cabinet_of(self._game_name).game.is_puzzle
+        is_puzzle = GAMES[self._game_name].is_puzzle
         for index, (card, bench) in enumerate(zip(self.query(".card"), _BENCHES, strict=False)):
             card.set_class(index == self._pointed, "-chosen")
             card.query_one(CanvasView).redraw()
@@ -133,26 +133,26 @@ class LabScreen(ArcadeScreen):
         self.refresh_view()
 
     def action_choose_game(self, index: int) -> None:
-        self._game_name = GAME_NAMES[index % len(GAME_NAMES)]
+        self._game_name = list(GAMES)[index % len(GAMES)]
         self.refresh_view()
 
     def action_next_game(self, step: int) -> None:
-        self.action_choose_game(GAME_NAMES.index(self._game_name) + step)
+        self.action_choose_game(list(GAMES).index(self._game_name) + step)
 
     def action_open(self, index: int | None = None) -> None:
         self._pointed = self._pointed if index is None else index
         self.refresh_view()
         name, state = self._game_name, self._states.get(self._game_name)
-        tree = PuzzleTreeScreen if cabinet_of(name).game.is_puzzle else GameTreeScreen
+        tree = PuzzleTreeScreen if GAMES[name].is_puzzle else GameTreeScreen
         benches = (partial(CompareScreen, name, state), partial(tree, name, state), partial(TextbookScreen))
         if self.is_active:
             self.app.push_screen(benches[self._pointed]())
 
     def _game_lines(self, width: int) -> list[Text]:
         look, tabs = self.look, []
-        for index, name in enumerate(GAME_NAMES):
+        for index, name in enumerate(GAMES):
             style = f"bold reverse {look.accent}" if name == self._game_name else f"on {look.surface}"
-            tab = Text(f" {cabinet_of(name).game.title} ", style)
+            tab = Text(f" {GAMES[name].title} ", style)
             tabs.append(clickable(tab, f"screen.choose_game({index})"))
         is_given = self._states.get(self._game_name) is not None
         lines = [Text(" ").join(tabs), Text("from the position in your game" if is_given else "", look.muted)]

@@ -9,20 +9,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import printable
 from arcade.games import cabinet_of
-from arcade.play.animation import Animation, Motion
 from arcade.play.runner import Runner
-from arcade.playthrough import Playthrough
-from arcade.screens.base import ArcadeScreen
-from arcade.settings import SPEED, Setting, Settings
-from arcade.text import printable
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.engine_panel import EnginePanel
-from arcade.widgets.move_list import MoveList
-from arcade.widgets.replay_bar import ReplayBar
-from arcade.widgets.settings_pane import SettingsPane
-from arcade.widgets.text_panel import TextPanel
+from arcade.storage.settings import SPEED, Setting, Settings
+from arcade.ui.animation import Animation, Motion
+from arcade.ui.host import LookChanged
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.engine_panel import EnginePanel
+from arcade.ui.widgets.move_list import MoveList
+from arcade.ui.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import Game
+from engines.core.playthrough import Playthrough
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -62,8 +63,10 @@ class BoardScreen(ArcadeScreen, Generic[State, Move]):
         self.cabinet = cabinet_of(self.game_name)
         self.game: Game[State, Move] = self.cabinet.game
         super().__init__(self.game.title)
-        arcade = self.arcade
-        self.settings = Settings(arcade.settings_file, self.game_name, self.own_settings, arcade.preferences)
+        services = self.services
+        self.settings = Settings(
+            services.settings_file, self.game_name, self.own_settings, services.preferences
+        )
         self.board = CanvasView(self.draw_board, id="board")
         self.panel = TextPanel(self.panel_lines, self.panel_title, id="game-panel")
         self.engine_panel = EnginePanel()
@@ -194,7 +197,7 @@ class BoardScreen(ArcadeScreen, Generic[State, Move]):
         yield self.replay_bar
 
     def on_mount(self) -> None:
-        self.arcade.chores.compile_ahead([self.game])
+        self.services.chores.compile_ahead([self.game])
         self.position_changed()
 
     def on_screen_resume(self) -> None:
@@ -284,7 +287,7 @@ class BoardScreen(ArcadeScreen, Generic[State, Move]):
     def apply_setting(self, setting: Setting) -> None:
         if setting.shared:
             if setting is not SPEED:
-                self.arcade.apply_look()
+                self.post_message(LookChanged())
         else:
             self.interrupt()
             self._remark = None

@@ -7,14 +7,14 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import sentence, valuation
+from arcade.inputs.queries import Query, query_for
 from arcade.play.board_screen import Move, State
 from arcade.play.game_screen import GameScreen
 from arcade.play.runner import Runner
-from arcade.queries import Query, query_for
-from arcade.settings import Setting
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
-from arcade.text import sentence, valuation
-from arcade.widgets.base import key_button, spread
+from arcade.ui.widgets.base import key_button, spread
 from engines.core import Outcome, Result
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}

@@ -9,20 +9,21 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 
-from arcade.opening import Opening, daily_seed
+from arcade.drawing.text import printable, sentence
+from arcade.inputs.queries import Query, deal, query_for
 from arcade.play.board_screen import BoardScreen, Move, State
-from arcade.playthrough import Playthrough
-from arcade.queries import Query, deal, query_for
-from arcade.screens.dialogs import Ask, save_as
-from arcade.settings import Setting
+from arcade.referee.launch import Launch, daily_seed
 from arcade.storage.records import share_line
 from arcade.storage.replay import SUFFIX, Replay
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
-from arcade.text import printable, sentence
-from arcade.widgets.base import key_button
+from arcade.ui.dialogs import Ask, save_as
+from arcade.ui.host import OpenLab
+from arcade.ui.widgets.base import key_button
 from engines.core import GameError, Outcome
 from engines.core.declarations import declared_options
 from engines.core.options import Options, pick
+from engines.core.playthrough import Playthrough
 
 
 @dataclass
@@ -65,23 +66,23 @@ class GameScreen(BoardScreen[State, Move]):
 
     mode: ClassVar[str] = "play"
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__()
         self.hint: Move | None = None
         self._earlier: Sitting | None = None
-        self.settings.adopt(opening.options)
-        self._sit(self.first_sitting(opening))
-        self.replaying = opening.watch
+        self.settings.adopt(launch.options)
+        self._sit(self.first_sitting(launch))
+        self.replaying = launch.watch
 
     # What a game may fill in.
 
-    def first_sitting(self, opening: Opening) -> Sitting:
-        if opening.saved:
-            return Sitting.resumed(opening.saved)
-        if opening.daily:
-            return Sitting(Playthrough(self.game, self.daily_start(opening.daily)), daily=str(opening.daily))
-        playthrough = opening.playthrough or Playthrough(self.game, self.new_start(opening.options))
-        return Sitting(playthrough, watching=opening.watch)
+    def first_sitting(self, launch: Launch) -> Sitting:
+        if launch.saved:
+            return Sitting.resumed(launch.saved)
+        if launch.daily:
+            return Sitting(Playthrough(self.game, self.daily_start(launch.daily)), daily=str(launch.daily))
+        playthrough = launch.playthrough or Playthrough(self.game, self.new_start(launch.options))
+        return Sitting(playthrough, watching=launch.watch)
 
     def new_start(self, flags: Options) -> State:
         """A new game's first position, by the settings and any flags of the command line."""
@@ -180,8 +181,8 @@ class GameScreen(BoardScreen[State, Move]):
                 game = replace(previous, par=game.par)
             else:
                 previous = None  # a finished game stays in the records; playing on makes another
-        if game != previous or self.arcade.store.trouble:
-            sitting.saved = self.arcade.store.save(game, previous)
+        if game != previous or self.services.store.trouble:
+            sitting.saved = self.services.store.save(game, previous)
             self.title_bar.redraw()
 
     def worth_saving(self) -> bool:
@@ -290,10 +291,8 @@ class GameScreen(BoardScreen[State, Move]):
         save_as(self.app, "Export a replay", self.game_name + SUFFIX, lambda path: text)
 
     def action_lab(self) -> None:
-        from arcade.lab.screen import LabScreen  # loaded only when wanted
-
         self.action_stop()
-        self.app.push_screen(LabScreen(self.game_name, self.state))
+        self.post_message(OpenLab(self.game_name, self.state))
 
     def read_position(self, text: str) -> State:
         """By the rules in the pane if the text allows them, else by those that the text implies."""

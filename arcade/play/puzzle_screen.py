@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from arcade.opening import Opening
+from arcade.drawing.text import counted, puzzle_summary, sentence
+from arcade.inputs.queries import Query
 from arcade.play.board_screen import Move, State
 from arcade.play.game_screen import GameScreen
 from arcade.play.runner import Runner
-from arcade.queries import Query
-from arcade.text import counted, puzzle_summary, sentence
-from arcade.widgets.base import key_button
+from arcade.referee.launch import Launch
+from arcade.ui.widgets.base import key_button
 from engines.core import Limits, Outcome, Result
 
 _PAR_LIMITS = Limits(time=20, memory=1024)
@@ -19,11 +19,11 @@ _PAR_LIMITS = Limits(time=20, memory=1024)
 class PuzzleScreen(GameScreen[State, Move]):
     """Par is sought once for each start, by the default algorithm, beside whatever else the engine does."""
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         self.par: Result[Move] | None = None
         self._par_is_due = True
         self._solution_note = ""  # shown while the engine's solution replays
-        super().__init__(opening)
+        super().__init__(launch)
         self.par_engine = Runner(self, self.game, self.engine_panel)
 
     def par_query(self) -> Query:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
+from arcade.drawing.text import printable, stop_reason, valuation
 from arcade.games import cabinet_of
-from arcade.queries import Query
-from arcade.screens.base import ArcadeScreen
-from arcade.text import printable, stop_reason, valuation
-from arcade.widgets.engine_panel import EnginePanel, LineWriter
+from arcade.inputs.queries import Query
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.engine_panel import EnginePanel, LineWriter
 from engines.core import GameError, Progress, Result, kernel_cache
 from engines.core.declarations import AnyGame, kernel_module
 
@@ -76,7 +76,7 @@ class Runner:
         self.progress = progress = Progress()
         if self._panel:
             self._panel.follow(progress, activity, write_line)
-        chores, module = self._screen.arcade.chores, kernel_module(self._game, algorithm)
+        chores, module = self._screen.services.chores, kernel_module(self._game, algorithm)
 
         def in_thread() -> None:
             chores.await_kernels(self._game, module, progress)

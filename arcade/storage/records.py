@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from itertools import groupby, takewhile
 from statistics import fmean
 
-from arcade.games import cabinet_of
+from arcade.drawing.text import counted
 from arcade.storage.store import SavedGame
-from arcade.text import counted
+from engines.games import GAMES
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def daily_streak(games: Iterable[SavedGame], today: date) -> int:
 
 def describe(saved: SavedGame) -> str:
     """A game's result in a few words."""
-    game = cabinet_of(saved.replay.game).game
+    game = GAMES[saved.replay.game]
     if saved.result is None:
         return "unfinished"
     words = {"win": "won", "draw": "drawn", "loss": "lost", "played": "played"}[saved.result]
@@ -81,6 +81,6 @@ def describe(saved: SavedGame) -> str:
 
 
 def share_line(saved: SavedGame) -> str:
-    title = cabinet_of(saved.replay.game).game.title
+    title = GAMES[saved.replay.game].title
     occasion = f"daily {saved.daily}" if saved.daily else saved.level
     return f"Shall We Play, {', '.join(filter(None, (title, occasion)))}: {describe(saved)}"

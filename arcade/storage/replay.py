@@ -4,12 +4,12 @@ import tomllib
 from dataclasses import dataclass, field
 from typing import Any
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.playthrough import Playthrough
 from engines.core import GameError, Outcome, UnreadableError
 from engines.core.declarations import declared_options
 from engines.core.errors import quoted
 from engines.core.options import resolve
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -35,7 +35,7 @@ class Replay:
 
     def playthrough(self) -> Playthrough[Any, Any]:
         """The game, with its cursor at the end. Raises GameError."""
-        game = cabinet_of(self.game).game
+        game = GAMES[self.game]
         resolve(declared_options(game).rules, self.options)  # so that none can pose as another argument
         playthrough = Playthrough(game, game.parse(self.position, **self.options))
         for number, text in enumerate(self.moves, start=1):
@@ -51,7 +51,7 @@ class Replay:
         if self.options:
             fields["options"] = self.options
         if self.ending:
-            sides, winner = cabinet_of(self.game).game.sides, self.ending.winner
+            sides, winner = GAMES[self.game].sides, self.ending.winner
             fields["ending"] = {"reason": self.ending.reason} | (
                 {} if winner is None else {"winner": sides[winner]}
             )
@@ -60,8 +60,8 @@ class Replay:
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Replay":
         name = _field(fields, "game", str).strip().lower()
-        if name not in GAME_NAMES:
-            raise UnreadableError(f"unknown game {quoted(name)} (known: {', '.join(GAME_NAMES)})")
+        if name not in GAMES:
+            raise UnreadableError(f"unknown game {quoted(name)} (known: {', '.join(GAMES)})")
         moves = _field(fields, "moves", list)
         if len(moves) > MOST_MOVES:
             raise UnreadableError(f"a replay has at most {MOST_MOVES:,} moves")
@@ -99,7 +99,7 @@ def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
 
 
 def _read_ending(game: str, fields: dict[str, Any]) -> Outcome:
-    sides, winner = cabinet_of(game).game.sides, fields.get("winner")
+    sides, winner = GAMES[game].sides, fields.get("winner")
     if winner is not None and winner not in sides:
         raise UnreadableError(f"the winner is {' or '.join(sides)}, not {quoted(winner)}")
     return Outcome(None if winner is None else sides.index(winner), _field(fields, "reason", str))

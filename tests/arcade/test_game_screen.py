@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from arcade.opening import Opening
 from arcade.play.runner import THREAD_NAME
+from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from tests.pilot import LARGE, at_the_arcade
 
@@ -82,9 +82,7 @@ async def test_a_new_game_started_by_accident_can_be_undone(key):
 
 
 async def test_a_replay_is_stepped_played_and_taken_over():
-    async with at_the_arcade(
-        "tictactoe", opening=Opening(playthrough=WON.playthrough(), watch=True)
-    ) as person:
+    async with at_the_arcade("tictactoe", launch=Launch(playthrough=WON.playthrough(), watch=True)) as person:
         playthrough = person.screen.playthrough
         for act, cursor in [
             (person.press("home"), 0),
@@ -97,7 +95,7 @@ async def test_a_replay_is_stepped_played_and_taken_over():
             await act
             await person.until(lambda cursor=cursor: playthrough.cursor == cursor)
         await person.until_sees("X wins")
-        assert person.app.store.history() == []
+        assert person.app.services.store.history() == []
         await person.press("comma", "comma", "t")
         await person.until_sees("Your move, as O.")
         assert playthrough.texts == ["a1", "b1", "a2"]
@@ -107,7 +105,7 @@ async def test_the_engine_plays_a_game_out_and_it_does_not_count():
     async with at_the_arcade("tictactoe") as person:
         await person.press("s")
         await person.until_sees("A draw")
-    (saved,) = person.app.store.history()
+    (saved,) = person.app.services.store.history()
     assert (saved.result, saved.assisted) == ("draw", True)
 
 
@@ -139,7 +137,7 @@ async def test_moves_and_positions_can_be_typed_and_bad_ones_are_explained():
 async def test_an_export_asks_before_replacing_a_file(tmp_path):
     path = tmp_path / "game.replay"
     path.write_text("precious")
-    async with at_the_arcade("tictactoe", opening=Opening(playthrough=WON.playthrough())) as person:
+    async with at_the_arcade("tictactoe", launch=Launch(playthrough=WON.playthrough())) as person:
         for answer, expected in [("No", "precious"), ("Replace it", WON.to_text())]:
             await person.press("e")
             await person.type(str(path))

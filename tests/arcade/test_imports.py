@@ -7,9 +7,10 @@ LOADED = "import sys; print(*sorted({name.partition('.')[0] for name in sys.modu
 
 def test_the_menu_and_every_screen_load_without_numba_or_numpy():
     code = """
-import arcade.app, arcade.cli, arcade.lab.screen, arcade.screens.records, pkgutil
-from arcade.games import GAME_NAMES, cabinet_of
-for name in GAME_NAMES:
+import arcade.app, arcade.cli, arcade.lab.screen, arcade.app.records, pkgutil
+from arcade.games import cabinet_of
+from engines.games import GAMES
+for name in GAMES:
     for mode in cabinet_of(name).modes.values():
         pkgutil.resolve_name(mode.screen)
 """
@@ -17,7 +18,7 @@ for name in GAME_NAMES:
 
 
 def test_commands_load_without_textual():
-    code = "import arcade.cli, arcade.games as games; [games.cabinet_of(name) for name in games.GAME_NAMES];"
+    code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.cabinet_of, e.GAMES)];"
     assert {"numba", "textual", "typer"} & set(run_python(code + LOADED).split()) == {"typer"}
 
 

@@ -2,22 +2,23 @@ from datetime import date
 
 import pytest
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.opening import Opening
+from arcade.games import cabinet_of
+from arcade.referee.launch import Launch
+from engines.games import GAMES
 from tests.pilot import at_the_arcade
 
 
 async def test_each_game_opens_by_key_and_by_mouse():
     async with at_the_arcade() as person:
-        for name in GAME_NAMES:
+        for name in GAMES:
             await person.press("enter")
-            await person.until_sees(f"▸ {cabinet_of(name).game.title}")
+            await person.until_sees(f"▸ {GAMES[name].title}")
             await person.press("q", "right")
         await person.pilot.click("#checkers")
         await person.until_sees("▸ Checkers")
 
 
-@pytest.mark.parametrize("name", GAME_NAMES)
+@pytest.mark.parametrize("name", GAMES)
 async def test_a_game_resumes_where_it_was_in_a_later_run(name):
     async with at_the_arcade(name, settings={"players": "people"}) as person:
         screen = person.screen
@@ -43,12 +44,12 @@ async def test_a_finished_game_goes_into_the_records_and_replays_from_there():
         await person.until_sees("X wins")
 
 
-@pytest.mark.parametrize("name", [name for name in GAME_NAMES if cabinet_of(name).daily_mode])
+@pytest.mark.parametrize("name", [name for name in GAMES if cabinet_of(name).daily_mode])
 async def test_a_daily_puzzle_depends_on_the_date_alone(name):
     async def puzzle_of(day, **settings):
-        opening = Opening(daily=date(2026, 5, day))
+        launch = Launch(daily=date(2026, 5, day))
         async with at_the_arcade(
-            name, mode=cabinet_of(name).daily_mode, opening=opening, settings=settings
+            name, mode=cabinet_of(name).daily_mode, launch=launch, settings=settings
         ) as person:
             await person.until_sees(f"2026-05-{day}")
             return person.screen.playthrough.start

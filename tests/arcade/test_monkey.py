@@ -20,9 +20,10 @@ from textual.geometry import Size
 from textual.keys import key_to_character
 from textual.widgets import Input
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.opening import Opening
+from arcade.games import cabinet_of
 from arcade.play.runner import THREAD_NAME
+from arcade.referee.launch import Launch
+from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
 BURST = 4
@@ -32,8 +33,8 @@ PDN = """[White "[b]Ann"] 1. 11-15 {a note} 24-20 (1... 22-18) 2. 8-11 20-16 *
 [FEN "W:W22,27:B18,9"] *
 [White "Bob"] 1. 9-1 *"""
 PLACES = [
-    *(f"{name} {mode}" for name in GAME_NAMES for mode in cabinet_of(name).modes),
-    *(f"{name} lab" for name in GAME_NAMES),
+    *(f"{name} {mode}" for name in GAMES for mode in cabinet_of(name).modes),
+    *(f"{name} lab" for name in GAMES),
     "checkers menu",
 ]
 
@@ -48,7 +49,7 @@ class Monkey:
         while len(self.app.screen_stack) > 2:
             await self.app.pop_screen()
         if mode == "library":
-            self.app.open(name, mode, Opening(document=cabinet_of(name).read_document(Path("games.pdn"), {})))
+            self.app.open(name, mode, Launch(document=cabinet_of(name).read_document(Path("games.pdn"), {})))
         elif mode != "menu":
             self.app.open(name, "play" if mode == "lab" else mode)
         await self.settle()

@@ -3,10 +3,10 @@ import codecs
 import pytest
 from hypothesis import given
 
-from arcade import positions
 from arcade.games import cabinet_of
-from arcade.positions import parse_cases, read_cases
-from arcade.queries import read_query
+from arcade.inputs import positions
+from arcade.inputs.positions import parse_cases, read_cases
+from arcade.inputs.queries import read_query
 from engines.core import GameError, UnreadableError
 from tests.mutation import mutations_of
 

@@ -12,13 +12,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade.chores import Chores
-from arcade.games import GAME_NAMES, cabinet_of
+from arcade.background.chores import Chores
+from arcade.games import cabinet_of
 from arcade.games.checkers.documents import Collection
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
-from arcade.widgets.engine_panel import EnginePanel
+from arcade.ui.widgets.engine_panel import EnginePanel
 from engines.checkers import pdn
+from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -29,11 +30,11 @@ NO_ENGINE = {**TWO_PEOPLE, "evaluation": False, "review": "quick"}
 
 
 def played(game, position, moves):
-    return lambda: Opening(playthrough=Replay(game, position, {}, tuple(moves)).playthrough())
+    return lambda: Launch(playthrough=Replay(game, position, {}, tuple(moves)).playthrough())
 
 
 def a_file():
-    return Opening(document=Collection(Path("club.pdn"), pdn.read_text(PDN)))
+    return Launch(document=Collection(Path("club.pdn"), pdn.read_text(PDN)))
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Scene:
     game: str | None = None
     steps: list[str] = field(default_factory=list)
     mode: str = "play"
-    opening: object = lambda: Opening(options={"seed": 5})
+    launch: object = lambda: Launch(options={"seed": 5})
     settings: dict = field(default_factory=dict)
 
 
@@ -60,23 +61,23 @@ SCENES = {
     "tictactoe": Scene("tictactoe", ["enter", "k", "enter", "w", "~win in"], settings=TWO_PEOPLE),
     "settings": Scene("tictactoe", ["o"]),
     "colorwalk": Scene("colorwalk", ["~optimal", "1", "3", "right"]),
-    "colorwalk-review": Scene("colorwalk", ["~optimal", "R", "~cost"], opening=WALKED),
+    "colorwalk-review": Scene("colorwalk", ["~optimal", "R", "~cost"], launch=WALKED),
     "colorwalk-race": Scene("colorwalk", ["~optimal"], "race"),
-    "ricochet": Scene("ricochet", ["~optimal"], opening=ROBOTS),
-    "ricochet-solutions": Scene("ricochet", ["~optimal", "a", "~ of ", "end"], opening=ROBOTS),
+    "ricochet": Scene("ricochet", ["~optimal"], launch=ROBOTS),
+    "ricochet-solutions": Scene("ricochet", ["~optimal", "a", "~ of ", "end"], launch=ROBOTS),
     "ricochet-match": Scene("ricochet", mode="match"),
-    "ricochet-setup": Scene("ricochet", mode="setup", opening=ROBOTS),
-    "checkers": Scene("checkers", opening=CHECKERS, settings=NO_ENGINE),
-    "checkers-analysis": Scene("checkers", ["a", "~W in 1"], opening=LAST_MAN, settings=NO_ENGINE),
-    "checkers-review": Scene("checkers", ["R", "~20-16?", "m"], opening=BLUNDER, settings=NO_ENGINE),
+    "ricochet-setup": Scene("ricochet", mode="setup", launch=ROBOTS),
+    "checkers": Scene("checkers", launch=CHECKERS, settings=NO_ENGINE),
+    "checkers-analysis": Scene("checkers", ["a", "~W in 1"], launch=LAST_MAN, settings=NO_ENGINE),
+    "checkers-review": Scene("checkers", ["R", "~20-16?", "m"], launch=BLUNDER, settings=NO_ENGINE),
     "checkers-file-game": Scene("checkers", ["enter", "full_stop"], "library", a_file),
-    "checkers-problem": Scene("checkers", mode="problems", opening=lambda: Opening(daily=DAY)),
-    "checkers-library": Scene("checkers", mode="library", opening=a_file),
-    "checkers-editor": Scene("checkers", mode="editor", opening=CHECKERS),
+    "checkers-problem": Scene("checkers", mode="problems", launch=lambda: Launch(daily=DAY)),
+    "checkers-library": Scene("checkers", mode="library", launch=a_file),
+    "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),
-    "lab-puzzle": Scene("ricochet", ["L", "2", "~frontier"], opening=ROBOTS),
+    "lab-puzzle": Scene("ricochet", ["L", "2", "~frontier"], launch=ROBOTS),
     "lab-textbook": Scene(steps=["L", "3", "end"]),
 }
 
@@ -104,7 +105,7 @@ async def enact(person, scene):
 
 def open_scene(scene, **settings):
     return at_the_arcade(
-        scene.game, mode=scene.mode, opening=scene.opening(), settings=scene.settings | settings
+        scene.game, mode=scene.mode, launch=scene.launch(), settings=scene.settings | settings
     )
 
 
@@ -123,11 +124,11 @@ async def test_a_screen_looks_as_it_did(name):
 
 
 def test_every_mode_has_a_scene():
-    modes = {(name, mode) for name in GAME_NAMES for mode in cabinet_of(name).modes}
+    modes = {(name, mode) for name in GAMES for mode in cabinet_of(name).modes}
     assert modes <= {(scene.game, scene.mode) for scene in SCENES.values()}
 
 
-@pytest.mark.parametrize("name", ["menu", *GAME_NAMES, "lab-textbook"])
+@pytest.mark.parametrize("name", ["menu", *GAMES, "lab-textbook"])
 async def test_ascii_mode_and_no_color_leave_nothing_else_on_the_screen(name, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with open_scene(SCENES[name], ascii=True, theme="light") as person:

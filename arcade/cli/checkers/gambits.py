@@ -9,7 +9,7 @@ import typer
 from arcade.cli import flags
 from arcade.cli.checkers import studying
 from arcade.cli.console import out, print_json, progress_bar
-from arcade.text import counted
+from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn
 from engines.checkers.study.analyst import Analyst, score_text
 from engines.checkers.study.gambits import KINDS, MOST_PLIES, Gambit, as_records, find_offers, weigh

@@ -10,7 +10,7 @@ from rich.text import Text
 from arcade.cli import flags
 from arcade.cli.checkers.studying import PdnFile, read_records
 from arcade.cli.console import REFUSED, out
-from arcade.text import counted
+from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn
 
 _NAME_WIDTH = 18

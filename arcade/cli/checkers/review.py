@@ -12,7 +12,7 @@ from arcade.cli import flags
 from arcade.cli.checkers import studying
 from arcade.cli.checkers.tables import build_tables
 from arcade.cli.console import REFUSED, complain, out, print_json, progress_bar
-from arcade.text import counted
+from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn, study
 from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
 

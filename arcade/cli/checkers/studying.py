@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from arcade.cli.console import INTERRUPTED, err, progress_bar
-from arcade.text import compact, counted, printable
+from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
 from engines.checkers.study import Analyst
 from engines.core import GameError, Limits, OptionError

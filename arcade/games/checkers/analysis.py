@@ -7,10 +7,10 @@ from rich.text import Text
 from textual.timer import Timer
 
 from arcade.games.checkers.wording import Opinion
+from arcade.inputs.queries import Query
 from arcade.play.runner import Runner
-from arcade.queries import Query
-from arcade.widgets.base import clickable
-from arcade.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.text_panel import TextLines
 from engines.checkers import Checkers, State
 from engines.core import Limits, Progress
 from engines.core.search import DEPTH

@@ -1,4 +1,4 @@
-"""What the checkers screens are given as their `Opening.document`."""
+"""What the checkers screens are given as their `Launch.document`."""
 
 from dataclasses import dataclass
 from pathlib import Path

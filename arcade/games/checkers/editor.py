@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import sentence
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
@@ -16,17 +17,16 @@ from arcade.games.checkers.screen import HOME_SQUARES, save_pdn, seated
 from arcade.games.checkers.study import StudyScreen
 from arcade.games.checkers.table import Table
 from arcade.games.checkers.wording import key_lines
-from arcade.opening import Opening
-from arcade.play.editor_screen import PositionEditor
-from arcade.playthrough import Playthrough
-from arcade.text import sentence
-from arcade.widgets.base import clickable, key_button
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.referee.launch import Launch
+from arcade.ui.editor_screen import PositionEditor
+from arcade.ui.widgets.base import clickable, key_button
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.checkers import Move, State, notation, pdn, rules
 from engines.checkers.state import BLACK, SIDES, VARIANTS, WHITE, opening_position
 from engines.core import GameError
 from engines.core.files import asset
+from engines.core.playthrough import Playthrough
 
 _BRUSHES: dict[str, Piece | None] = {
     "White man": Piece(WHITE, False),
@@ -68,10 +68,10 @@ class EditorScreen(PositionEditor[State, Move]):
 
     help_page = "checkers-editor"
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__(CABINET.game)
-        given: State | None = opening.document
-        variant = given.variant if given else self.arcade.settings_file.get("checkers", "variant")
+        given: State | None = launch.document
+        variant = given.variant if given else self.services.settings_file.get("checkers", "variant")
         start = given or opening_position(variant if variant in VARIANTS else VARIANTS[0])
         self.versions.append(State(start.variant, *start.placement, start.turn))
         self._brush = 0
@@ -171,12 +171,12 @@ class EditorScreen(PositionEditor[State, Move]):
 
     def action_play(self) -> None:
         if self._is_playable():
-            self.arcade.open("checkers", "play", seated(Playthrough(self.game, self.state), self.state.turn))
+            self.open("checkers", "play", seated(Playthrough(self.game, self.state), self.state.turn))
 
     def action_analyse(self) -> None:
         if self._is_playable():
             study = Study(pdn.Record(self.state), flipped=self._flipped, analysing=True)
-            self.app.push_screen(StudyScreen(Opening(document=study)))
+            self.app.push_screen(StudyScreen(Launch(document=study)))
 
     def action_save_pdn(self) -> None:
         if self._is_playable():

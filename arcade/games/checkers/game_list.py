@@ -7,10 +7,10 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
+from arcade.drawing.text import printable
 from arcade.games.checkers.wording import occasion
-from arcade.text import printable
-from arcade.widgets.base import clickable
-from arcade.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.text_panel import TextLines
 from engines.checkers.pdn import Record
 from engines.checkers.state import BLACK, FIRST_TO_MOVE
 

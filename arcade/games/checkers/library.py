@@ -10,17 +10,17 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.board import draw
 from arcade.games.checkers.documents import Collection, Study
 from arcade.games.checkers.game_list import GameList
 from arcade.games.checkers.picker import PickFile
 from arcade.games.checkers.study import StudyScreen
 from arcade.games.checkers.wording import occasion, result_text
-from arcade.opening import Opening
-from arcade.screens.base import ArcadeScreen
-from arcade.text import counted, printable, sentence
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.referee.launch import Launch
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.checkers.pdn import Record
 from engines.checkers.state import opening_position
 from engines.core.files import asset
@@ -52,9 +52,9 @@ class LibraryScreen(ArcadeScreen):
 
     help_page = "checkers-study"
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__("Checkers ▸ Games")
-        self.collection: Collection | None = opening.document
+        self.collection: Collection | None = launch.document
         self._texts: list[str] = []
         self._search = Input(placeholder="/ Search players, events and years", compact=True)
         self.games = GameList()
@@ -154,7 +154,7 @@ class LibraryScreen(ArcadeScreen):
         if not (record and self.is_active):
             return
         if record.setup and record.setup.white | record.setup.black:
-            self.app.push_screen(StudyScreen(Opening(document=Study(record))))
+            self.app.push_screen(StudyScreen(Launch(document=Study(record))))
         else:
             cause = record.fault.cause if record.fault else "its board is empty"
             self.notify(
@@ -167,4 +167,4 @@ class LibraryScreen(ArcadeScreen):
 
     def action_problems(self) -> None:
         if self.collection:
-            self.arcade.open("checkers", "problems", Opening(document=self.collection))
+            self.open("checkers", "problems", Launch(document=self.collection))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from rich.text import Text
 from textual import events
 
-from arcade.widgets.base import key_button
-from arcade.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import key_button
+from arcade.ui.widgets.text_panel import TextLines
 
 
 class Notes(TextLines):

@@ -11,10 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList, Static
 from textual.worker import get_current_worker
 
+from arcade.drawing.text import printable, sentence
 from arcade.games.checkers.documents import Collection
-from arcade.screens.dialogs import Dialog
-from arcade.text import printable, sentence
-from arcade.widgets.lists import ChoiceList
+from arcade.ui.dialogs import Dialog
+from arcade.ui.widgets.lists import ChoiceList
 from engines.core import GameError
 
 _SUFFIXES = (".pdn", ".txt")

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from arcade.drawing.text import counted, moves_to_end
 from arcade.games.checkers.preferences import (
     CUSTOM,
     EVALUATION,
@@ -21,15 +22,14 @@ from arcade.games.checkers.preferences import (
 )
 from arcade.games.checkers.screen import CheckersScreen
 from arcade.games.checkers.wording import Key, Opinion, key_lines
-from arcade.opening import Opening
+from arcade.inputs.queries import Query
 from arcade.play.duel_screen import PLAYERS, DuelScreen
 from arcade.play.game_screen import Sitting
 from arcade.play.runner import Runner
-from arcade.queries import Query
-from arcade.screens.dialogs import confirm
-from arcade.settings import Setting
-from arcade.text import counted, moves_to_end
-from arcade.widgets.base import key_button, spread
+from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
+from arcade.ui.dialogs import confirm
+from arcade.ui.widgets.base import key_button, spread
 from engines.checkers import Move, State, pdn
 from engines.checkers.draws import plies_to_draw
 from engines.checkers.levels import accepts_draw
@@ -53,8 +53,8 @@ class PlayScreen(CheckersScreen, DuelScreen[State, Move]):
 
     own_settings = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self._valuer = Runner(self, self.game)
         self._glance_timer: Timer | None = None
         self._opinion: Opinion | None = None
@@ -62,10 +62,10 @@ class PlayScreen(CheckersScreen, DuelScreen[State, Move]):
         self.settings.adopt({name: value for name, value in preset.items() if not self._is_stored(name)})
         self.settings.adopt({LEVEL.name: level_of(self.settings.values())})
 
-    def first_sitting(self, opening: Opening) -> Sitting:
+    def first_sitting(self, launch: Launch) -> Sitting:
         """A game taken over in the middle may be won already, so it does not count in the records."""
-        sitting = super().first_sitting(opening)
-        sitting.assisted = sitting.assisted or bool(opening.playthrough and opening.playthrough.moves)
+        sitting = super().first_sitting(launch)
+        sitting.assisted = sitting.assisted or bool(launch.playthrough and launch.playthrough.moves)
         return sitting
 
     def near_side(self) -> int:
@@ -92,7 +92,7 @@ class PlayScreen(CheckersScreen, DuelScreen[State, Move]):
     def record(self) -> pdn.Record:
         start = self.playthrough.start
         tags = {
-            "Event": self.arcade.TITLE or "",
+            "Event": self.app.TITLE or "",
             "Date": date.today().strftime("%Y.%m.%d"),
             **{side: name or "?" for side, name in zip(SIDES, self.players(), strict=True)},
             "Result": pdn.result_of(start.variant, self.playthrough.final_outcome),
@@ -120,7 +120,7 @@ class PlayScreen(CheckersScreen, DuelScreen[State, Move]):
                 self.settings.set(name, value)
 
     def _is_stored(self, name: str) -> bool:
-        return self.arcade.settings_file.get(self.game_name, name) is not None
+        return self.services.settings_file.get(self.game_name, name) is not None
 
     # The evaluation.
 

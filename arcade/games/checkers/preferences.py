@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcade.games.checkers import CABINET
-from arcade.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES

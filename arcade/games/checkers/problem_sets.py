@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 
 from arcade.games.checkers.documents import Collection
-from arcade.opening import daily_seed
+from arcade.referee.launch import daily_seed
 from engines.checkers.notation import format_position
 from engines.checkers.state import Variant
 from engines.checkers.study import Problem, problems_from, shipped_problems

@@ -7,6 +7,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.analyst_runner import AnalystRunner
 from arcade.games.checkers.documents import Collection
 from arcade.games.checkers.picker import PickFile
@@ -14,19 +15,18 @@ from arcade.games.checkers.preferences import GRADE, NAMES, VARIANT
 from arcade.games.checkers.problem_sets import ProblemSet, daily_problem, graded_set, shipped
 from arcade.games.checkers.screen import CheckersScreen
 from arcade.games.checkers.wording import key_lines, line_text
-from arcade.opening import Opening
 from arcade.play.game_screen import Sitting
-from arcade.playthrough import Playthrough
-from arcade.screens.dialogs import Choose
-from arcade.settings import Setting
+from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
-from arcade.text import counted, printable, sentence
-from arcade.widgets.base import key_button, spread
+from arcade.ui.dialogs import Choose
+from arcade.ui.widgets.base import key_button, spread
 from engines.checkers import Move, State, notation
 from engines.checkers.state import SIDES
 from engines.checkers.study import Analyst, Attempt, Judgement, Problem
 from engines.core import GameError, Outcome
 from engines.core.options import Options
+from engines.core.playthrough import Playthrough
 
 _REPLY_PAUSE, _TAKE_BACK_PAUSE = 0.3, 0.7  # seconds
 _REFUTATION_PLIES = 3
@@ -50,21 +50,21 @@ class ProblemScreen(CheckersScreen):
     panel_title = "Problem"
     lacks = ("review", "depth")
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         """Raises GameError for a file that holds no problem."""
-        self._own_set = ProblemSet.of_file(opening.document) if opening.document else None
+        self._own_set = ProblemSet.of_file(launch.document) if launch.document else None
         self._chosen: Problem | None = None
-        super().__init__(opening)
+        super().__init__(launch)
         self._referee = AnalystRunner(self, self.game)
 
     # The set.
 
-    def first_sitting(self, opening: Opening) -> Sitting:
-        games = [saved for saved in self.arcade.store.history() if saved.replay.game == self.game_name]
+    def first_sitting(self, launch: Launch) -> Sitting:
+        games = [saved for saved in self.services.store.history() if saved.replay.game == self.game_name]
         self._solved = {
             saved.replay.position for saved in games if (saved.mode, saved.result) == (self.mode, "win")
         }
-        return super().first_sitting(opening)
+        return super().first_sitting(launch)
 
     @property
     def _set(self) -> ProblemSet:

@@ -14,10 +14,10 @@ from arcade.games.checkers.preferences import REVIEW_EFFORT, REVIEW_LIMITS
 from arcade.games.checkers.study import StudyScreen
 from arcade.games.checkers.tree import Path
 from arcade.games.checkers.wording import Key, Opinion, line_text
-from arcade.opening import Opening
-from arcade.settings import Setting
-from arcade.widgets.base import key_button
-from arcade.widgets.canvas_view import CanvasView
+from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
+from arcade.ui.widgets.base import key_button
+from arcade.ui.widgets.canvas_view import CanvasView
 from engines.checkers import pdn
 from engines.checkers.state import SIDES
 from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
@@ -35,8 +35,8 @@ class ReviewScreen(StudyScreen):
     own_settings = (REVIEW_EFFORT, *StudyScreen.own_settings)
     panel_title = "Review"
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self._game_record = self.record()
         self._reviewer = AnalystRunner(self, self.game)
         self._is_due = True

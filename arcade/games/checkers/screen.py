@@ -11,25 +11,25 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import sentence
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.entry import Entry
 from arcade.games.checkers.preferences import NAMES
 from arcade.games.checkers.table import Table
-from arcade.opening import Opening
 from arcade.play.duel_screen import PLAYERS
 from arcade.play.game_screen import GameScreen
-from arcade.playthrough import Playthrough
-from arcade.screens.base import ArcadeScreen
-from arcade.screens.dialogs import Choose, save_as
-from arcade.text import sentence
-from arcade.widgets.base import key_button
+from arcade.referee.launch import Launch
+from arcade.ui.dialogs import Choose, save_as
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import key_button
 from engines.checkers import Move, State, notation, pdn, rules
 from engines.checkers.engine import tablebase
 from engines.checkers.geometry import file_and_rank
 from engines.checkers.state import BLACK, WHITE
 from engines.core import GameError
 from engines.core.files import asset
+from engines.core.playthrough import Playthrough
 
 _HOP_SECONDS = 0.28
 _PIECES_BEFORE_TABLES = 10  # from here a search may reach them, and they are ready by the time it does
@@ -90,7 +90,7 @@ class CheckersScreen(GameScreen[State, Move]):
             state.variant
         ):
             return None
-        return self.arcade.chores.start("Building endgame tables", tablebase.__name__, state.variant)
+        return self.services.chores.start("Building endgame tables", tablebase.__name__, state.variant)
 
     # The shared screens' side.
 
@@ -256,7 +256,7 @@ class CheckersScreen(GameScreen[State, Move]):
             self.say("The game is over here. Step back first.")
         else:
             self.pause()
-            self.arcade.open(
+            self.open(
                 self.game_name, "play", seated(playthrough, playthrough.state.turn if side is None else side)
             )
 
@@ -264,11 +264,11 @@ class CheckersScreen(GameScreen[State, Move]):
         """How many plies of `record` are on the board."""
         return self.playthrough.cursor
 
-    def _study(self, *, analysing: bool) -> Opening:
+    def _study(self, *, analysing: bool) -> Launch:
         if not self.playthrough.final_outcome:
             self.sitting.assisted = True
             self.save()
-        return Opening(document=Study(self.record(), self.main_cursor(), self.flipped, analysing))
+        return Launch(document=Study(self.record(), self.main_cursor(), self.flipped, analysing))
 
     def action_analyse(self) -> None:
         from arcade.games.checkers.study import StudyScreen
@@ -285,16 +285,16 @@ class CheckersScreen(GameScreen[State, Move]):
 
     def action_edit(self) -> None:
         self.pause()
-        self.arcade.open(self.game_name, "editor", Opening(document=self.state))
+        self.open(self.game_name, "editor", Launch(document=self.state))
 
     def action_save_pdn(self) -> None:
         save_pdn(self.app, self.record())
 
 
-def seated(playthrough: Playthrough[State, Move], side: int) -> Opening:
+def seated(playthrough: Playthrough[State, Move], side: int) -> Launch:
     """A game to go on with, in which the person has `side` and the engine the other."""
     seat = "first" if side == playthrough.start.turn else "second"
-    return Opening(playthrough=playthrough, options={PLAYERS.name: seat})
+    return Launch(playthrough=playthrough, options={PLAYERS.name: seat})
 
 
 def save_pdn(app: App[Any], record: pdn.Record) -> None:

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from arcade.drawing.text import printable, sentence
 from arcade.games.checkers.analysis import LINES, AnalysisPanel
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.notes import Notes
@@ -15,17 +16,16 @@ from arcade.games.checkers.preferences import ANALYSIS_TIME, NAMES
 from arcade.games.checkers.screen import CheckersScreen
 from arcade.games.checkers.tree import Path
 from arcade.games.checkers.wording import Key, Opinion, key_lines, line_text, occasion, result_text
-from arcade.opening import Opening
+from arcade.inputs.queries import Query
 from arcade.play.game_screen import Sitting
-from arcade.playthrough import Playthrough
-from arcade.queries import Query
-from arcade.settings import Setting
+from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
-from arcade.text import printable, sentence
-from arcade.widgets.base import clickable, key_button
+from arcade.ui.widgets.base import clickable, key_button
 from engines.checkers import Move, pdn
 from engines.checkers.state import SIDES
 from engines.core import GameError, Outcome
+from engines.core.playthrough import Playthrough
 
 _PLIES_OF_A_VARIATION = 6  # that the notes show
 _PLIES_OF_A_SOLUTION = 12
@@ -54,21 +54,21 @@ class StudyScreen(CheckersScreen):
     panel_title = "Study"
     lacks = ("new_game", "share", "depth")
 
-    def __init__(self, opening: Opening) -> None:
-        study: Study = opening.document
+    def __init__(self, launch: Launch) -> None:
+        study: Study = launch.document
         self._record = study.record
         self.path = Path.main_line(study.record)
         self._is_a_game = bool(study.record.plies)
-        super().__init__(opening)
+        super().__init__(launch)
         self.flipped = study.flipped
         self.analysing = study.analysing
         self.analysis = AnalysisPanel(self.engine, self._show_analysis)
         self.notes = Notes(self._paragraphs)
         self._share = 0.5
 
-    def first_sitting(self, opening: Opening) -> Sitting:
+    def first_sitting(self, launch: Launch) -> Sitting:
         playthrough = Playthrough(self.game, self._record.start, self._record.moves)
-        playthrough.seek(opening.document.cursor)
+        playthrough.seek(launch.document.cursor)
         return Sitting(playthrough, watching=True)  # which keeps it out of the saved games
 
     def on_mount(self) -> None:
@@ -116,7 +116,7 @@ class StudyScreen(CheckersScreen):
     def begin(self, sitting: Sitting) -> None:
         """A pasted position opens over this game."""
         study = Study(pdn.Record(sitting.playthrough.start), analysing=True)
-        self.visit(StudyScreen(Opening(document=study)))
+        self.visit(StudyScreen(Launch(document=study)))
 
     # What is shown.
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from arcade.drawing import Canvas, Look, blend
+from arcade.drawing.text import counted, printable
 from arcade.games.checkers.board import Marks, draw_marked
 from arcade.games.checkers.grid import Grid
 from arcade.games.checkers.pieces import is_solid, token
-from arcade.text import counted, printable
 from engines.checkers.state import BLACK, SIDES, WHITE, State
 
 _BAR_WIDTH = 2

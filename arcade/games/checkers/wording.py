@@ -7,8 +7,8 @@ from functools import cached_property
 from rich.text import Text
 
 from arcade.drawing import Look
-from arcade.text import moves_to_end
-from arcade.widgets.base import key_button
+from arcade.drawing.text import moves_to_end
+from arcade.ui.widgets.base import key_button
 from engines.checkers import Checkers, Move, State
 from engines.checkers.engine.scores import DECISIVE, MAN, WIN
 from engines.checkers.pdn.record import DRAWN, Record

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import counted
 from arcade.games.colorwalk import panel
 from arcade.games.colorwalk.board import Flood, Marks, draw_framed, trail_of, waves
 from arcade.games.colorwalk.frame import Frame, Scale, scales
@@ -17,18 +18,17 @@ from arcade.games.colorwalk.new_board import choose_board, shape_options, shape_
 from arcade.games.colorwalk.palette import swatch
 from arcade.games.colorwalk.settings import DIGITS, PALETTE
 from arcade.games.colorwalk.viewport import Viewport
-from arcade.opening import Opening
+from arcade.inputs.queries import deal
 from arcade.play.game_screen import Sitting
 from arcade.play.puzzle_screen import PuzzleScreen
-from arcade.playthrough import Playthrough
-from arcade.queries import deal
-from arcade.screens.dialogs import Choose
-from arcade.settings import Setting
-from arcade.text import counted
+from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
+from arcade.ui.dialogs import Choose
 from engines.colorwalk import State, rules
 from engines.core import Result
 from engines.core.files import asset
 from engines.core.options import Options
+from engines.core.playthrough import Playthrough
 
 _WATCH_SECONDS = 0.1
 _PAGES_A_KEY, _PAGES_A_NOTCH = 0.5, 0.1
@@ -50,11 +50,11 @@ class FloodScreen(PuzzleScreen[State, int]):
 
     game_name = "colorwalk"
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         self.chosen: int | None = None  # by the arrows or the mouse, and not yet picked
         self._watcher: Timer | None = None
         self._start: State | None = None
-        super().__init__(opening)
+        super().__init__(launch)
 
     # Boards.
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from textual.app import App
 
-from arcade.screens.dialogs import Ask, Choose
-from arcade.text import counted
+from arcade.drawing.text import counted
+from arcade.ui.dialogs import Ask, Choose
 from engines.colorwalk import ColorWalk, State
 from engines.colorwalk.boards import PRESETS, Preset
 from engines.colorwalk.game import COLOURS, COLUMNS, SERIES

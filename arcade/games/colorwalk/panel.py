@@ -6,7 +6,7 @@ from rich.text import Text
 from arcade.drawing import Look
 from arcade.games.colorwalk.board import waves
 from arcade.games.colorwalk.palette import colours_of, swatch
-from arcade.widgets.base import clickable, key_button, spread
+from arcade.ui.widgets.base import clickable, key_button, spread
 from engines.colorwalk import State, rules
 
 COLOUR_META = "colour"  # tells the screen which button the mouse is over

@@ -8,24 +8,24 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import counted
 from arcade.games.colorwalk import panel
 from arcade.games.colorwalk.frame import Frame
 from arcade.games.colorwalk.race_layout import CAPTION_ROWS, RaceLayout, race_layout
 from arcade.games.colorwalk.review_screen import ReviewingScreen
 from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
-from arcade.opening import Opening
+from arcade.inputs.queries import Query, query_for
 from arcade.play.runner import Runner
-from arcade.playthrough import Playthrough
-from arcade.queries import Query, query_for
-from arcade.settings import Setting
+from arcade.referee.launch import Launch
 from arcade.storage.replay import MOST_MOVES
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
-from arcade.text import counted
-from arcade.widgets.base import key_button
+from arcade.ui.widgets.base import key_button
 from engines.colorwalk import State, rules
 from engines.colorwalk.rivals import RIVALS
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import GameError, Outcome, Result
+from engines.core.playthrough import Playthrough
 
 _LINE = "line"
 
@@ -46,9 +46,9 @@ class RaceScreen(ReviewingScreen):
     panel_title = "Race"
     own_settings = (RIVAL, DEPTH, TIME, *BOARD, WIDTH)
 
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, launch: Launch) -> None:
         self._peeking = False
-        super().__init__(opening)
+        super().__init__(launch)
         self._planner = Runner(self, self.game, self.engine_panel)
 
     # The rival.

@@ -6,10 +6,10 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import counted
 from arcade.games.colorwalk import panel
 from arcade.games.colorwalk.flood_screen import FloodScreen
-from arcade.text import counted
-from arcade.widgets.base import clickable, key_button
+from arcade.ui.widgets.base import clickable, key_button
 from engines.colorwalk.review import Judgement, Review, review
 from engines.core import Limits, Progress
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
-from arcade.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
 from engines.colorwalk.boards import COLOR_WALK
 from engines.colorwalk.rivals import RIVALS

@@ -6,13 +6,13 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import counted
 from arcade.games.colorwalk import panel
 from arcade.games.colorwalk.new_board import shape_text
 from arcade.games.colorwalk.review_screen import ReviewingScreen
 from arcade.games.colorwalk.settings import ALGORITHM, BOARD, DEPTH, LIMIT, TIME, WIDTH
-from arcade.queries import Query
-from arcade.text import counted
-from arcade.widgets.base import key_button
+from arcade.inputs.queries import Query
+from arcade.ui.widgets.base import key_button
 from engines.colorwalk import rules
 from engines.core import Outcome
 

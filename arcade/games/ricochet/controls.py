@@ -5,7 +5,7 @@ from textual.binding import Binding
 
 from arcade.drawing import Look
 from arcade.games.ricochet.symbols import ink_of, letter
-from arcade.widgets.base import clickable
+from arcade.ui.widgets.base import clickable
 from engines.ricochet.board import COLOURS
 
 

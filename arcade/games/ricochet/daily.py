@@ -6,7 +6,7 @@ Everyone must get the same puzzle on a date, so nothing that decides the choice 
 from collections.abc import Mapping
 from datetime import date
 
-from arcade.opening import daily_seed
+from arcade.referee.launch import daily_seed
 from engines.core.dice import Dice
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, DIRECTIONS

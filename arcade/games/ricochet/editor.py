@@ -14,16 +14,16 @@ from arcade.games.ricochet.caption import draw_with_id, grid_above_id
 from arcade.games.ricochet.controls import choice_bindings, dial, robot_button
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name
-from arcade.opening import Opening
-from arcade.play.editor_screen import PositionEditor
-from arcade.playthrough import Playthrough
-from arcade.positions import read_text
-from arcade.queries import deal
-from arcade.screens.dialogs import Ask, read_path
-from arcade.settings import ON_OFF, Settings
-from arcade.widgets.base import clickable, key_button, spread
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.inputs.positions import read_text
+from arcade.inputs.queries import deal
+from arcade.referee.launch import Launch
+from arcade.storage.settings import ON_OFF, Settings
+from arcade.ui.dialogs import Ask, read_path
+from arcade.ui.editor_screen import PositionEditor
+from arcade.ui.widgets.base import clickable, key_button, spread
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
+from engines.core.playthrough import Playthrough
 from engines.ricochet import Move, State
 from engines.ricochet.board import COLOURS, cell_at, coordinates
 from engines.ricochet.quadrants import CORNERS, faces
@@ -54,11 +54,11 @@ class EditorScreen(PositionEditor[State, Move]):
 
     help_page = "ricochet-setup"
 
-    def __init__(self, opening: Opening, hand_back: Callable[[State, bool], None] | None = None) -> None:
+    def __init__(self, launch: Launch, hand_back: Callable[[State, bool], None] | None = None) -> None:
         super().__init__(_GAME)
         self._hand_back = hand_back
-        self._settings = Settings(self.arcade.settings_file, _GAME.name, (ROBOTS, RULE))
-        start = opening.playthrough.start if opening.playthrough else deal(_GAME, self._settings.values())
+        self._settings = Settings(self.services.settings_file, _GAME.name, (ROBOTS, RULE))
+        start = launch.playthrough.start if launch.playthrough else deal(_GAME, self._settings.values())
         self.versions.append(start)
         self.selected = start.colours[0]
         self.cursor = start.cells[0]
@@ -180,6 +180,4 @@ class EditorScreen(PositionEditor[State, Move]):
             self.action_back()
             self._hand_back(self.state, solve)
         else:
-            self.arcade.open(
-                _GAME.name, "play", Opening(playthrough=Playthrough(_GAME, self.state), document=solve)
-            )
+            self.open(_GAME.name, "play", Launch(playthrough=Playthrough(_GAME, self.state), document=solve))

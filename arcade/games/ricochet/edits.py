@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from arcade.positions import parse_cases
-from arcade.queries import read_query
+from arcade.inputs.positions import parse_cases
+from arcade.inputs.queries import read_query
 from engines.core import GameError, UnreadableError
 from engines.ricochet import Ricochet, State
 from engines.ricochet.board import ANY, COLOURS, SIDE, cell_at, coordinates

@@ -7,13 +7,13 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import counted, puzzle_summary, sentence
 from arcade.games.ricochet.symbols import goal_line
 from arcade.games.ricochet.view import RobotView
-from arcade.playthrough import Playthrough
-from arcade.text import counted, puzzle_summary, sentence
-from arcade.widgets.base import key_button, spread
-from arcade.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.base import key_button, spread
+from arcade.ui.widgets.replay_bar import ReplayBar
 from engines.core import Limits, Progress, Result
+from engines.core.playthrough import Playthrough
 from engines.ricochet import Move, State, rules
 
 _LIMITS = Limits(time=60, memory=1024)

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from arcade.drawing.text import counted, sentence
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.controls import dial
 from arcade.games.ricochet.gallery import Gallery, Page, SolutionGallery
@@ -22,11 +23,10 @@ from arcade.games.ricochet.scoreboard import (
     verdict_of,
 )
 from arcade.games.ricochet.symbols import goal_line
-from arcade.opening import Opening
+from arcade.inputs.queries import Query
 from arcade.play.runner import Runner
-from arcade.queries import Query
-from arcade.text import counted, sentence
-from arcade.widgets.base import key_button, spread
+from arcade.referee.launch import Launch
+from arcade.ui.widgets.base import key_button, spread
 from engines.core import GameError, Limits, Result
 from engines.ricochet import Move
 from engines.ricochet.board import COLOURS
@@ -49,8 +49,8 @@ class MatchScreen(MatchTable):
         Binding("a", "review", "Watch how each chip was won", show=False),
     ]
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self._solver = Runner(self, self.game)
         self._ticker: Timer | None = None
 

@@ -10,15 +10,15 @@ from textual import events
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.scoreboard import level_of, people_of, result_of
 from arcade.games.ricochet.steering import Steering
-from arcade.opening import Opening
 from arcade.play.game_screen import Sitting
-from arcade.playthrough import Playthrough
-from arcade.settings import Setting
+from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
+from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame
-from arcade.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.replay_bar import ReplayBar
 from engines.core import UnreadableError
 from engines.core.options import Options
+from engines.core.playthrough import Playthrough
 from engines.ricochet import State
 from engines.ricochet.match import Clock, Match
 from engines.ricochet.rivals import LEVELS
@@ -65,19 +65,19 @@ class MatchTable(Steering):
 
     match: Match
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self.replay_bar = ReplayBar(take_over=False)
         # The menu continues only the game played last, which may have been a puzzle.
-        self.left_unfinished = None if opening.saved else self._last_match_if_unfinished()
+        self.left_unfinished = None if launch.saved else self._last_match_if_unfinished()
 
     def _last_match_if_unfinished(self) -> SavedGame | None:
-        games = (saved for saved in self.arcade.store.history() if saved.replay.game == self.game_name)
+        games = (saved for saved in self.services.store.history() if saved.replay.game == self.game_name)
         last = next((saved for saved in games if saved.mode == self.mode), None)
         return last if last and last.result is None else None
 
-    def first_sitting(self, opening: Opening) -> Sitting:
-        return Sitting.resumed(opening.saved) if opening.saved else self._new_sitting(opening.options)
+    def first_sitting(self, launch: Launch) -> Sitting:
+        return Sitting.resumed(launch.saved) if launch.saved else self._new_sitting(launch.options)
 
     def _new_sitting(self, flags: Options) -> Sitting:
         rivals = filter(None, (self.settings[seat.name] for seat in RIVALS))
@@ -126,8 +126,8 @@ class MatchTable(Steering):
             result=result_of(self.match),
             assisted=sitting.assisted,
         )
-        if self.worth_saving() and (game != sitting.saved or self.arcade.store.trouble):
-            sitting.saved = self.arcade.store.save(game, sitting.saved)
+        if self.worth_saving() and (game != sitting.saved or self.services.store.trouble):
+            sitting.saved = self.services.store.save(game, sitting.saved)
             self.title_bar.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -145,7 +145,7 @@ class MatchTable(Steering):
         saved, self.left_unfinished = self.left_unfinished, None
         if saved and self.is_active:
             self.action_back()
-            self.arcade.open(self.game_name, self.mode, Opening(saved=saved))
+            self.open(self.game_name, self.mode, Launch(saved=saved))
 
     def action_restart(self) -> None:
         """The same board and chips again, which no longer count once an answer has been seen."""

@@ -10,6 +10,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from arcade.drawing.text import counted
 from arcade.games.ricochet import CABINET
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.daily import daily_puzzle
@@ -18,16 +19,15 @@ from arcade.games.ricochet.gallery import SolutionGallery
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.steering import Steering
 from arcade.games.ricochet.symbols import goal_line, robot_name
-from arcade.opening import Opening
 from arcade.play.game_screen import Sitting
 from arcade.play.puzzle_screen import PuzzleScreen
 from arcade.play.runner import Runner
-from arcade.playthrough import Playthrough
-from arcade.screens.dialogs import Choose
-from arcade.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
-from arcade.text import counted
-from arcade.widgets.base import key_button, spread
+from arcade.referee.launch import Launch
+from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.ui.dialogs import Choose
+from arcade.ui.widgets.base import key_button, spread
 from engines.core import Progress, Result
+from engines.core.playthrough import Playthrough
 from engines.core.progress import running
 from engines.ricochet import Move, State
 from engines.ricochet.stop_anywhere import distances
@@ -51,7 +51,7 @@ _bounds_of = lru_cache(maxsize=1)(distances)
 
 
 class RicochetScreen(Steering, PuzzleScreen[State, Move]):
-    """`Opening.document` is true if the position is to be solved as soon as it is shown."""
+    """`Launch.document` is true if the position is to be solved as soon as it is shown."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("d", "difficulty", "Choose a difficulty", show=False),
@@ -72,12 +72,12 @@ class RicochetScreen(Steering, PuzzleScreen[State, Move]):
         MEMORY,
     )
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self._dealer = Runner(self, self.game, self.engine_panel)
-        is_given = opening.playthrough or opening.saved or opening.daily or "seed" in opening.options
+        is_given = launch.playthrough or launch.saved or launch.daily or "seed" in launch.options
         self._deal_is_due = not is_given and self._band is not None
-        self._solve_is_due = bool(opening.document)
+        self._solve_is_due = bool(launch.document)
 
     @property
     def _band(self) -> tuple[int, int | None] | None:
@@ -238,4 +238,4 @@ class RicochetScreen(Steering, PuzzleScreen[State, Move]):
 
     def action_edit(self) -> None:
         self.action_stop()
-        self.app.push_screen(EditorScreen(Opening(playthrough=self.playthrough), self._take))
+        self.app.push_screen(EditorScreen(Launch(playthrough=self.playthrough), self._take))

@@ -5,10 +5,10 @@ import math
 from rich.text import Text
 
 from arcade.drawing import Look
+from arcade.drawing.text import counted
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.storage.store import GameResult
-from arcade.text import counted
-from arcade.widgets.base import clickable, spread
+from arcade.ui.widgets.base import clickable, spread
 from engines.ricochet.match import TIMER_SECONDS, Match
 from engines.ricochet.rivals import LEVELS
 

@@ -6,11 +6,11 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
+from arcade.drawing.text import sentence
 from arcade.games.ricochet.board import Marks, Slide
 from arcade.games.ricochet.controls import choice_bindings, robot_button
 from arcade.games.ricochet.view import RobotView
 from arcade.play.game_screen import GameScreen
-from arcade.text import sentence
 from engines.core.options import Options
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import DIRECTIONS

@@ -7,15 +7,15 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import valuation
 from arcade.games.tictactoe import CABINET
 from arcade.games.tictactoe.board import Grid, Marks, draw, mark_colour
-from arcade.opening import Opening
+from arcade.inputs.queries import Query
 from arcade.play.duel_screen import PLAYERS, DuelScreen
 from arcade.play.runner import Runner
-from arcade.queries import Query
-from arcade.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
-from arcade.text import valuation
-from arcade.widgets.base import key_button
+from arcade.referee.launch import Launch
+from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.ui.widgets.base import key_button
 from engines.core import Line, Result
 from engines.core.options import Options
 from engines.tictactoe import State
@@ -41,8 +41,8 @@ class TicTacToeScreen(DuelScreen[State, int]):
         VALUES,
     )
 
-    def __init__(self, opening: Opening) -> None:
-        super().__init__(opening)
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
         self._valuer = Runner(self, self.game)
         self._values: tuple[State, tuple[Line[int], ...]] | None = None
 

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from arcade.lab.compare.plan import Entrant
-from arcade.widgets.lists import ChoiceList
+from arcade.ui.widgets.lists import ChoiceList
 
 
 class Checklist(ChoiceList):

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from arcade.inputs.queries import Query
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, Refusal, positions_of
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Job, Trial, Trials
-from arcade.queries import Query
 from engines.core import Limits, Progress, Result, kernel_cache
 from engines.core.declarations import kernel_module
 

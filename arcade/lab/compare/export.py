@@ -6,11 +6,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from arcade.drawing.text import printable
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Entrant, Kind, Plan
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Trial
-from arcade.text import printable
 
 Record = dict[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -4,11 +4,11 @@ from functools import reduce
 from typing import Any
 
 from arcade.drawing import Canvas, Look
+from arcade.drawing.text import counted, printable
 from arcade.games import cabinet_of
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.trials import Trial
-from arcade.text import counted, printable
 
 _FRAMES_A_SOLUTION = 12
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from arcade.positions import Case
-from arcade.text import compact
+from arcade.drawing.text import compact
+from arcade.inputs.positions import Case
 from engines.core import OptionError
 from engines.core.declarations import AnyGame, declared_options
 from engines.core.options import Option, Options

@@ -6,11 +6,11 @@ from itertools import combinations, pairwise
 from math import ceil, floor, log10
 
 from arcade.drawing import Canvas, Look, blend
+from arcade.drawing.text import compact, duration
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Kind
 from arcade.lab.compare.standings import VERDICTS, Standing
 from arcade.lab.compare.trials import Trial
-from arcade.text import compact, duration
 
 _SERIES = (  # on dark, on light, and among 16 colours
     ("#ff8a70", "#c2410c", "red"),

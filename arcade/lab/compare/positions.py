@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
 
+from arcade.inputs.positions import Case
+from arcade.inputs.queries import deal, read_query
 from arcade.lab.compare.plan import Kind, Plan
-from arcade.positions import Case
-from arcade.queries import deal, read_query
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame, declared_options
 from engines.core.dice import Dice

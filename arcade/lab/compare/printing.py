@@ -10,12 +10,12 @@ from rich.text import Text
 from arcade.cli.batch import print_refusal
 from arcade.cli.console import INTERRUPTED, REFUSED, complain, out, progress_bar
 from arcade.drawing import Look
+from arcade.drawing.text import compact, rate
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
 from arcade.lab.compare.plan import Plan
 from arcade.lab.compare.plots import PLOTS
 from arcade.lab.compare.table import GUTTER, headline, notes, table_of
-from arcade.text import compact, rate
 
 _POLL_SECONDS = 0.1
 _WIDEST_PLOT = 120

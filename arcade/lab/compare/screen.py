@@ -12,7 +12,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.timer import Timer
 
 from arcade.drawing import Canvas
-from arcade.games import cabinet_of
+from arcade.drawing.text import compact, counted, duration, printable, rate, sentence
+from arcade.inputs.positions import Case, read_cases
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
 from arcade.lab.compare.live_board import LiveBoard, describe
@@ -20,19 +21,18 @@ from arcade.lab.compare.plots import PLOTS, Plot
 from arcade.lab.compare.setup import Setup
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import headline, notes, table_of
-from arcade.opening import Opening
-from arcade.playthrough import Playthrough
-from arcade.positions import Case, read_cases
-from arcade.screens.base import ArcadeScreen
-from arcade.screens.dialogs import Ask, Choose, read_path, save_as
-from arcade.settings import SPEED
-from arcade.text import compact, counted, duration, printable, rate, sentence
-from arcade.widgets.base import key_button, spread
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.lists import RowTable
-from arcade.widgets.text_panel import TextPanel
+from arcade.referee.launch import Launch
+from arcade.storage.settings import SPEED
+from arcade.ui.dialogs import Ask, Choose, read_path, save_as
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import key_button, spread
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.lists import RowTable
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import GameError, UnreadableError
 from engines.core.files import asset
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 
 _UPDATES_A_SECOND = 8
 _FIGURES_SECONDS = 0.5  # between redrawings of the table and the plot, which take time from the searches
@@ -64,9 +64,9 @@ class CompareScreen(ArcadeScreen):
     help_page = "lab-compare"
 
     def __init__(self, game_name: str, state: Any = None) -> None:
-        self.game = cabinet_of(game_name).game
+        self.game = GAMES[game_name]
         super().__init__(f"Lab ▸ Compare ▸ {self.game.title}")
-        self.setup = Setup(self.game, self.arcade.settings_file, state)
+        self.setup = Setup(self.game, self.services.settings_file, state)
         self.comparison: Comparison | None = None
         self._live_board: LiveBoard | None = None
         self._cases: list[Case] | None = None
@@ -127,7 +127,7 @@ class CompareScreen(ArcadeScreen):
             self._complain(sentence(error))
             return
         self.action_stop()
-        self.comparison = Comparison(plan, partial(self.arcade.chores.await_kernels, self.game))
+        self.comparison = Comparison(plan, partial(self.services.chores.await_kernels, self.game))
         self._live_board, self._plot_number, self._headings = LiveBoard(self.comparison), 0, []
         self.comparison.start()
         self._ticker = self._ticker or self.set_interval(1 / _UPDATES_A_SECOND, self._follow)
@@ -179,7 +179,7 @@ class CompareScreen(ArcadeScreen):
             if index is not None:
                 trial = list(trials.values())[index]
                 playthrough = Playthrough(self.game, trial.position.state, trial.moves)
-                self.arcade.open(self.game.name, "play", Opening.to_watch(playthrough))
+                self.open(self.game.name, "play", Launch.to_watch(playthrough))
 
         self.app.push_screen(Choose(f"Replay {row.entrant.name}", choices), chosen)
 
@@ -224,7 +224,7 @@ class CompareScreen(ArcadeScreen):
             self._lay_out()
             self._report_trouble(self.comparison)
         elif self._board.display:
-            self._live_board.advance(animate=bool(self.arcade.preferences[SPEED.name]))
+            self._live_board.advance(animate=bool(self.services.preferences[SPEED.name]))
             self._board.redraw()
         self._status.redraw()
         if time.monotonic() >= self._figures_due:

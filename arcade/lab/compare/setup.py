@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
+from arcade.drawing.text import compact
+from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
 from arcade.lab.compare.plan import CUSTOMS, DEFAULT_SEED, Entrant, Kind, Plan, read_lineup
 from arcade.lab.compare.positions import LONGEST_PUZZLE
-from arcade.positions import Case
-from arcade.settings import ON_OFF, Setting, Settings, depth_setting
+from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
-from arcade.text import compact
-from arcade.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.settings_pane import SettingsPane
 from engines.core.declarations import AnyGame
 
 _TESTS = {  # a name, and what it shows

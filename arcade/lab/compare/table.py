@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from arcade.drawing import Look
+from arcade.drawing.text import compact, counted, duration, rate
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Kind
 from arcade.lab.compare.plots import TARGETS_A_BOARD, series_colour
 from arcade.lab.compare.standings import Standing
-from arcade.text import compact, counted, duration, rate
 
 GUTTER = 2
 

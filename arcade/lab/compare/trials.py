@@ -6,9 +6,9 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
+from arcade.inputs.queries import Query, query_for
 from arcade.lab.compare.plan import Entrant, Kind, Plan
 from arcade.lab.compare.positions import Position, seed_for
-from arcade.queries import Query, query_for
 from engines.core import Limits, Result
 from engines.core.search import Verdict
 

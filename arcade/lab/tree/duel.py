@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from arcade.drawing.text import counted
 from arcade.lab.tree.drawing import window_gauge, write_edge
 from arcade.lab.tree.viewer import TraceViewer
-from arcade.text import counted
 from engines.tracing.game_trees import GameTree
 from engines.tracing.minimax import ALGORITHMS, trace_minimax
 from engines.tracing.trace import Node, Status, Trace

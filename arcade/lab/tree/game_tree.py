@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from arcade.lab.compare.positions import random_opening
 from arcade.lab.tree.duel import DuelViewer, traces_of
 from arcade.lab.tree.position import PositionViewer
-from arcade.widgets.base import clickable
+from arcade.ui.widgets.base import clickable
 from engines.core import Progress
 from engines.core.dice import Dice
 from engines.tracing.game_trees import MOST_NODES, GameTree, game_tree

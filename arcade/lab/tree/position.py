@@ -14,8 +14,8 @@ from arcade.games import cabinet_of
 from arcade.lab.tree.layout import Layout, along_path
 from arcade.lab.tree.overview import Overview
 from arcade.lab.tree.viewer import TraceViewer
-from arcade.screens.dialogs import Ask
-from arcade.widgets.canvas_view import CanvasView
+from arcade.ui.dialogs import Ask
+from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import Progress
 from engines.tracing.trace import Node, Status
 

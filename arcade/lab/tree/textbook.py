@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from arcade.lab.tree.duel import DuelViewer, traces_of
 from arcade.lab.tree.layout import Layout, whole_tree
-from arcade.screens.dialogs import Ask
+from arcade.ui.dialogs import Ask
 from engines.tracing.game_trees import LEAF_VALUES, TEXTBOOK_LEAVES, best_first, read_leaves, textbook_tree
 from engines.tracing.trace import Node, Status
 

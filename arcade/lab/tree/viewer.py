@@ -14,12 +14,12 @@ from textual.widgets import Static
 from arcade.drawing import Canvas
 from arcade.lab.tree.drawing import Moment, dot, draw_note, draw_tree
 from arcade.lab.tree.layout import Layout
-from arcade.screens.base import ArcadeScreen
-from arcade.settings import SPEED
-from arcade.widgets.base import clickable, spread
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.replay_bar import ReplayBar
-from arcade.widgets.text_panel import TextPanel
+from arcade.storage.settings import SPEED
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
 from engines.tracing.trace import Node, Status, Step, Trace
 
@@ -224,7 +224,7 @@ class TraceViewer(ArcadeScreen):
             self._play_from(0 if self.step is self.trace.steps[-1] else self.cursor + 1)
 
     def action_speed(self, step: int) -> None:
-        preferences, speeds = self.arcade.preferences, list(SPEED.choices)
+        preferences, speeds = self.services.preferences, list(SPEED.choices)
         if 0 <= (place := speeds.index(preferences[SPEED.name]) + step) < len(speeds):
             preferences.set(SPEED.name, speeds[place])
         self.refresh_view()
@@ -233,7 +233,7 @@ class TraceViewer(ArcadeScreen):
         self._pause()
         self.cursor, self._looking_at = min(cursor, len(self.trace.steps) - 1), None
         if self.step is not self.trace.steps[-1]:
-            pause = _STEP_SECONDS / (self.arcade.preferences[SPEED.name] or _UNANIMATED_SPEED)
+            pause = _STEP_SECONDS / (self.services.preferences[SPEED.name] or _UNANIMATED_SPEED)
             self._player = self.set_timer(pause, self._play_on)
         self.refresh_view()
 

@@ -7,6 +7,7 @@ from arcade.lab.tree.game_tree import GameTreeScreen
 from arcade.lab.tree.layout import whole_tree
 from arcade.lab.tree.puzzle_tree import PuzzleTreeScreen
 from arcade.lab.tree.textbook import TextbookScreen
+from engines.games import GAMES
 from engines.tracing.game_trees import textbook_tree
 from tests.arcade.lab.benches import at_the_bench
 
@@ -93,7 +94,7 @@ async def test_the_puzzle_viewer_shows_four_orders_the_frontier_and_the_bounds()
     ],
 )
 async def test_a_finished_position_is_a_tree_of_one_node(screen, name, position, sentence):
-    async with at_the_bench(screen, name, cabinet_of(name).game.parse(position)) as person:
+    async with at_the_bench(screen, name, GAMES[name].parse(position)) as person:
         await person.until(lambda: person.screen.traces)
         await person.press("down", "left", "end")
         await person.until_sees(sentence)

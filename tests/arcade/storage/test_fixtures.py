@@ -9,11 +9,12 @@ from pkgutil import resolve_name
 
 import pytest
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.opening import Opening
-from arcade.settings import DISPLAY, Settings
+from arcade.games import cabinet_of
+from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
+from arcade.storage.settings import DISPLAY, Settings
 from arcade.storage.settings_file import SettingsFile
+from engines.games import GAMES
 from tests.pilot import at_the_arcade
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -21,7 +22,7 @@ each_format = pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")
 
 
 def settings_of(section):
-    if section not in GAME_NAMES:
+    if section not in GAMES:
         return DISPLAY
     screens = [resolve_name(mode.screen) for mode in cabinet_of(section).modes.values()]
     return [setting for screen in screens for setting in getattr(screen, "own_settings", ())]
@@ -51,10 +52,10 @@ async def test_every_saved_game_opens_where_it_was(folder, home):
     with closing(sqlite3.connect(path)) as connection:
         (count,) = connection.execute("SELECT count(*) FROM games").fetchone()
     async with at_the_arcade() as person:
-        games = person.app.store.history()
+        games = person.app.services.store.history()
         assert len(games) == count
         for saved in games:
-            person.app.open(saved.replay.game, saved.mode, Opening(saved=saved))
+            person.app.open(saved.replay.game, saved.mode, Launch(saved=saved))
             await person.pilot.pause()
             sitting = person.screen.sitting
             assert (Replay.of(sitting.playthrough), sitting.playthrough.cursor) == (

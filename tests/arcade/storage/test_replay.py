@@ -1,11 +1,11 @@
 import pytest
 from hypothesis import given
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.playthrough import Playthrough
 from arcade.storage.replay import Replay
 from engines.core import GameError, IllegalMoveError, Outcome, UnreadableError
 from engines.core.dice import Dice
+from engines.core.playthrough import Playthrough
+from engines.games import GAMES
 from tests.mutation import mutations_of
 
 RESIGNED = Replay(
@@ -13,9 +13,9 @@ RESIGNED = Replay(
 )
 
 
-@pytest.mark.parametrize("name", GAME_NAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_any_game_comes_back_from_its_file(name):
-    game, dice = cabinet_of(name).game, Dice(4)
+    game, dice = GAMES[name], Dice(4)
     played = Playthrough(game, game.deal(4))
     while len(played.moves) < 40 and not played.outcome:
         played.play(dice.choice(game.moves(played.state)))

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from arcade.settings import ASCII, SPEED, THEME, Settings, depth_setting
+from arcade.storage.settings import ASCII, SPEED, THEME, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from tests.mutation import mutations_of
 

@@ -15,10 +15,11 @@ game = TicTacToe()
 print(*(game.search(game.deal(), name).verdict for name in game.algorithms), bool(compiles.buffer))
 """
 RUN_EVERY_KERNEL = f"""{COUNT_COMPILES}
-from arcade.games import GAME_NAMES, cabinet_of
+from arcade.games import cabinet_of
+from engines.games import GAMES
 from engines.checkers.engine import perft, tablebase
 from engines.core import Limits
-for game in (cabinet_of(name).game for name in GAME_NAMES):
+for game in (GAMES[name] for name in GAMES):
     for algorithm in game.algorithms:
         assert game.search(game.deal(1), algorithm, limits=Limits(depth=4, states=20_000)).states
 assert perft.perft(game.deal(), 3) == [7, 49, 302]

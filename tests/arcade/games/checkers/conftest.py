@@ -1,6 +1,6 @@
 import pytest
 
-from arcade.chores import Chores
+from arcade.background.chores import Chores
 from engines.checkers.engine import tablebase
 
 

@@ -2,7 +2,7 @@
 
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.study import StudyScreen
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.notation import parse_square
 
@@ -20,6 +20,6 @@ async def type_move(person, text):
 
 async def study(person, text, **how):
     """Open the first game of a PDN text."""
-    await person.app.push_screen(StudyScreen(Opening(document=Study(pdn.read_text(text)[0], **how))))
+    await person.app.push_screen(StudyScreen(Launch(document=Study(pdn.read_text(text)[0], **how))))
     await person.pilot.pause()
     return person.screen

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.preferences import GRADE, VARIANT
 from arcade.games.checkers.problem_sets import daily_problem, graded_set
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.pilot import at_the_arcade
 
@@ -13,9 +13,7 @@ SHOT = '[Event "Two for one"] [FEN "W:W23,26,30,31:B1,2,14,15"]\n1. 23-18 14x23 
 def with_a_file(tmp_path, text=SHOT):
     path = tmp_path / "problems.pdn"
     path.write_text(text)
-    return at_the_arcade(
-        "checkers", mode="problems", opening=Opening(document=CABINET.read_document(path, {}))
-    )
+    return at_the_arcade("checkers", mode="problems", launch=Launch(document=CABINET.read_document(path, {})))
 
 
 async def solve(person):
@@ -50,8 +48,8 @@ async def test_a_wrong_try_is_taken_back_and_hints_lead_to_the_move(tmp_path):
         await person.press("i")
         await person.until_sees("Play 23-18.")
         await solve(person)
-        await person.until(person.app.store.history)
-        (saved,) = person.app.store.history()
+        await person.until(person.app.services.store.history)
+        (saved,) = person.app.services.store.history()
         assert (saved.result, saved.assisted) == ("win", True)
 
 
@@ -70,9 +68,9 @@ async def test_a_file_without_set_up_positions_is_refused(tmp_path):
 
 async def test_the_daily_puzzle_gives_a_line_to_share():
     day = date(2027, 3, 1)
-    opening = Opening(daily=day)
+    launch = Launch(daily=day)
     async with at_the_arcade(
-        "checkers", mode="problems", opening=opening, settings={"variant": "russian"}
+        "checkers", mode="problems", launch=launch, settings={"variant": "russian"}
     ) as person:
         assert person.screen.problem == daily_problem(day)
         await solve(person)

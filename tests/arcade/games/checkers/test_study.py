@@ -1,6 +1,6 @@
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.play import PlayScreen
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
 from tests.arcade.games.checkers.moving import click_squares, study
@@ -22,8 +22,8 @@ BLUNDER = "1. 11-15 22-17 2. 8-11 17-13 3. 15-19 24x8 *"
 def opened(tmp_path, text):
     path = tmp_path / "games.pdn"
     path.write_text(text, encoding="utf-8")
-    opening = Opening(document=CABINET.read_document(path, {"encoding": None}))
-    return at_the_arcade("checkers", mode="library", opening=opening)
+    launch = Launch(document=CABINET.read_document(path, {"encoding": None}))
+    return at_the_arcade("checkers", mode="library", launch=launch)
 
 
 async def test_a_file_is_picked_from_the_menu_searched_and_stepped_through(tmp_path, monkeypatch):
@@ -88,7 +88,7 @@ async def test_a_saved_game_keeps_its_notes_and_gains_the_new_variation(tmp_path
         await person.press("S")
         await person.type(str(tmp_path / "out.pdn"))
         await person.until((tmp_path / "out.pdn").exists)
-        assert person.app.store.history() == []
+        assert person.app.services.store.history() == []
     assert pdn.read_file(tmp_path / "out.pdn") == pdn.read_text(
         ANNOTATED.replace("start}", "start} (1. 9-13)")
     )
@@ -126,7 +126,7 @@ async def test_analysis_never_shows_a_line_from_an_earlier_position():
 
 async def test_a_review_marks_the_blunder_and_offers_a_better_line_and_a_retry():
     async with at_the_arcade(size=LARGE) as person:
-        person.app.settings_file.set("checkers", "review", "quick")
+        person.app.services.settings_file.set("checkers", "review", "quick")
         await study(person, BLUNDER)
         await person.press("R")
         await person.until(lambda: person.screen.findings.complete)

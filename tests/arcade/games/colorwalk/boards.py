@@ -23,6 +23,6 @@ async def at_par(position=TRAP, **options):
 
 async def latest_result(person):
     """The saved game, once it has a result."""
-    store = person.app.store
+    store = person.app.services.store
     await person.until(lambda: store.history() and store.history()[0].result)
     return store.history()[0]

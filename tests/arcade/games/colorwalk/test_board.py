@@ -7,7 +7,7 @@ from arcade.games.colorwalk.board import Flood, Marks, draw, draw_framed, trail_
 from arcade.games.colorwalk.frame import HALF_BLOCK, TWO_CHARACTERS, Frame, Scale, scales
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL, cleared_colour, colours_of
 from arcade.games.colorwalk.race_layout import race_layout
-from arcade.playthrough import Playthrough
+from engines.core.playthrough import Playthrough
 from tests.arcade.games.colorwalk.boards import GAME, TRAP
 
 LOOKS = [Look(), Look(dark=False), Look(colours=256), Look(colours=16), Look(colours=0), Look(ascii=True)]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from arcade.storage.records import tallies
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
@@ -76,7 +76,7 @@ async def test_a_race_resumes_from_the_menu_with_the_same_rival_and_plan():
         await person.press("1")
         plan = person.screen.rival.moves
     async with at_the_arcade() as person:
-        person.app.settings_file.set("colorwalk", "rival", "hard")
+        person.app.services.settings_file.set("colorwalk", "rival", "hard")
         await person.click_text("Continue")
         await person.until_sees("vs random")
         assert (person.screen.playthrough.moves, person.screen.rival.moves) == ([1], plan)
@@ -86,7 +86,7 @@ async def test_a_race_resumes_from_the_menu_with_the_same_rival_and_plan():
     "extra", [{"rival": "nobody", "depth": True, "line": "1"}, {"rival": [], "depth": "x", "line": "1x9"}]
 )
 async def test_a_damaged_save_falls_back_on_the_settings(extra):
-    async with at_par(None, mode="race", opening=Opening(saved=replace(SAVED, extra=extra))) as person:
+    async with at_par(None, mode="race", launch=Launch(saved=replace(SAVED, extra=extra))) as person:
         assert person.screen.sitting.extra == {"rival": "easy", "depth": None, "line": "1232"}
 
 
@@ -98,5 +98,5 @@ async def test_a_race_finished_before_the_rival_has_planned_is_judged_afterwards
             screen.action_pick(colour)
         screen.save()
         assert "yet to finish" in screen.status()
-        assert person.app.store.history() == []
+        assert person.app.services.store.history() == []
         assert (await latest_result(person)).result == "win"

@@ -5,7 +5,7 @@ from textual import events
 
 from arcade.games.colorwalk.new_board import deal_from_series, deal_shape
 from arcade.games.colorwalk.palette import COLOUR_BLIND, colours_of
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from engines.colorwalk import rules
 from engines.colorwalk.rules import greedy_line
 from engines.core import GameError
@@ -128,7 +128,7 @@ async def test_a_review_finds_the_pick_that_cost_a_move_and_lets_the_better_one_
         await person.until_sees("1 of 4 picks cost a move.")
         await person.press("down", "enter", "2", "R")
         await person.until_sees("Perfect play")
-        assert [saved.assisted for saved in person.app.store.history()] == [True, False]
+        assert [saved.assisted for saved in person.app.services.store.history()] == [True, False]
 
 
 async def test_a_huge_board_has_a_real_par_at_once_which_the_search_improves():
@@ -199,7 +199,7 @@ async def test_digits_and_the_colour_blind_palette_are_drawn():
 
 
 async def test_the_daily_puzzle_ignores_the_settings_and_fills_sixty_columns():
-    opening = Opening(daily=date(2026, 1, 2))
-    async with at_the_arcade("colorwalk", opening=opening, settings={"columns": 9, "colours": 3}) as person:
+    launch = Launch(daily=date(2026, 1, 2))
+    async with at_the_arcade("colorwalk", launch=launch, settings={"columns": 9, "colours": 3}) as person:
         assert person.screen.state == GAME.deal(20260102)
         assert person.screen.board.canvas.size == person.screen.board.size == (60, 20)

@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from arcade.games.ricochet.match_screen import MatchScreen
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from engines.ricochet import rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, click_cell, slide
 from tests.pilot import at_the_arcade
@@ -19,7 +19,7 @@ def clock(monkeypatch):
 
 
 def at_a_match(**settings):
-    return at_the_arcade("ricochet", mode="match", opening=Opening(options={"seed": 3}), settings=settings)
+    return at_the_arcade("ricochet", mode="match", launch=Launch(options={"seed": 3}), settings=settings)
 
 
 async def turn_chip(person):
@@ -70,7 +70,7 @@ async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
             await person.until(lambda: match.phase != "showing")
             await person.press("end")
         await person.until_sees("Oracle wins the match with 16 chips.")
-        (saved,) = person.app.store.history()
+        (saved,) = person.app.services.store.history()
         assert (saved.result, saved.level, saved.assisted) == ("loss", "match v oracle", False)
 
         await person.press("q", "R", "p")
@@ -83,7 +83,9 @@ async def test_a_match_resumes_at_every_step_with_its_timer_stopped(clock):
     async with at_a_match() as person:
         best = await turn_chip(person)
         await bid(person, len(best))
-        assert person.app.store.unfinished("ricochet").extra["rounds"][0]["bids"] == [[0, len(best), 0]]
+        assert person.app.services.store.unfinished("ricochet").extra["rounds"][0]["bids"] == [
+            [0, len(best), 0]
+        ]
         clock.now += 20
     async with at_the_arcade() as person:
         clock.now += 1000
@@ -104,7 +106,7 @@ async def test_a_match_resumes_at_every_step_with_its_timer_stopped(clock):
         assert person.screen.match.scores == [1, 0]
         await turn_chip(person)
         await person.press("n", "u")
-        assert len(person.screen.match.rounds) == 2 and len(person.app.store.history()) == 1
+        assert len(person.screen.match.rounds) == 2 and len(person.app.services.store.history()) == 1
 
 
 async def test_two_people_bid_and_show_by_mouse(clock):
@@ -136,8 +138,10 @@ async def test_a_paste_leaves_a_match_alone_and_a_damaged_one_is_refused_and_kep
         await turn_chip(person)
         person.app.post_message(events.Paste(FOUR_MOVES))
         await person.press("q")
-        saved = person.app.store.unfinished("ricochet")
-        damaged = person.app.store.save(replace(saved, extra={**saved.extra, "players": ["wizard"]}), saved)
-        person.app.open("ricochet", "match", Opening(saved=damaged))
+        saved = person.app.services.store.unfinished("ricochet")
+        damaged = person.app.services.store.save(
+            replace(saved, extra={**saved.extra, "players": ["wizard"]}), saved
+        )
+        person.app.open("ricochet", "match", Launch(saved=damaged))
         await person.until_sees("the saved match is damaged")
-        assert person.app.store.history() == [damaged]
+        assert person.app.services.store.history() == [damaged]

@@ -1,6 +1,6 @@
 from datetime import date
 
-from arcade.opening import Opening
+from arcade.referee.launch import Launch
 from engines.ricochet import Move, rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell, slide
 from tests.pilot import LARGE, at_the_arcade
@@ -14,7 +14,7 @@ async def test_a_puzzle_is_played_to_its_end_by_keys():
         await person.until_sees("Solved in 4 moves: perfect.")
         await person.press("c")
         assert person.app.clipboard == FOUR_MOVES
-        saved = person.app.store.history()[0]
+        saved = person.app.services.store.history()[0]
         assert (saved.result, saved.par, saved.level, saved.assisted) == ("win", 4, "2-4 moves", False)
 
 
@@ -106,7 +106,7 @@ async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_s
 
 async def test_the_daily_puzzle_ignores_the_settings():
     settings = {"robots": 5, "ricochet_rule": False, "difficulty": "2-4"}
-    opening = Opening(daily=date(2026, 12, 25))
-    async with at_the_arcade("ricochet", opening=opening, settings=settings) as person:
+    launch = Launch(daily=date(2026, 12, 25))
+    async with at_the_arcade("ricochet", launch=launch, settings=settings) as person:
         await person.until_sees("optimal 7")
         assert person.screen.state == GAME.parse("E970+42+AD919833+5C")

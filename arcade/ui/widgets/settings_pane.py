@@ -9,9 +9,9 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from arcade.settings import Setting, Settings
-from arcade.widgets.base import clickable, spread
-from arcade.widgets.text_panel import TextLines
+from arcade.storage.settings import Setting, Settings
+from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.text_panel import TextLines
 
 _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
 

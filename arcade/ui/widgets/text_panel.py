@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from arcade.widgets.base import ArcadeWidget
+from arcade.ui.widgets.base import ArcadeWidget
 
 
 class TextLines(ArcadeWidget):

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,18 +15,16 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from arcade.chores import Chores
+from arcade.app.menu import MenuScreen
 from arcade.drawing import Look
+from arcade.drawing.text import printable
 from arcade.games import cabinet_of
-from arcade.opening import Opening
-from arcade.screens.base import ArcadeScreen, described_bindings
-from arcade.screens.menu import MenuScreen
-from arcade.settings import DISPLAY, Settings
+from arcade.referee.launch import Launch
+from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.storage.settings_file import SettingsFile
-from arcade.storage.store import Store
-from arcade.text import printable
-from arcade.theme import ANSI_COLOURS, THEMES, AsciiOnly
+from arcade.ui.host import LookChanged, OpenLab, OpenMode
+from arcade.ui.screen import ArcadeScreen, described_bindings
+from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
 from engines.core import GameError
 from engines.core.files import asset
 
@@ -41,14 +39,11 @@ class Arcade(App[None]):
     CSS_PATH = asset("styles", "arcade.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, game: str | None = None, mode: str = "play", opening: Opening | None = None) -> None:
+    def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
         super().__init__()
-        self._first = (game, mode, opening) if game else None
+        self._first = (game, mode, launch) if game else None
         self._told: set[str] = set()
-        self.settings_file = SettingsFile(home_folder() / "settings.toml", self.tell)
-        self.preferences = Settings(self.settings_file, "display", DISPLAY)
-        self.store = Store(home_folder() / "games.sqlite", self.tell)
-        self.chores = Chores(self._chores_changed)
+        self.services = Services(home_folder(), self.tell, self._chores_changed)
         self.look = Look()
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
@@ -66,17 +61,33 @@ class Arcade(App[None]):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def on_unmount(self) -> None:
-        self.chores.close()
-        self.store.close()
+        self.services.close()
 
-    def open(self, game: str, mode: str = "play", opening: Opening | None = None) -> None:
+    def open(
+        self,
+        game: str,
+        mode: str = "play",
+        launch: Launch | None = None,
+        then: Callable[[Launch], None] | None = None,
+    ) -> None:
         """Show one of a game's screens over the present one."""
         try:
-            screen = resolve_name(cabinet_of(game).modes[mode].screen)(opening or Opening())
+            screen = resolve_name(cabinet_of(game).modes[mode].screen)(launch or Launch())
         except GameError as error:
             self.notify(printable(f"That game cannot be opened: {error}."), severity="error", markup=False)
         else:
-            self.push_screen(screen)
+            self.push_screen(screen, lambda handed: then(handed) if then and handed else None)
+
+    def on_open_mode(self, asked: OpenMode) -> None:
+        self.open(asked.game, asked.mode, asked.launch, asked.then)
+
+    def on_open_lab(self, asked: OpenLab) -> None:
+        from arcade.lab.screen import LabScreen  # loaded only when wanted
+
+        self.push_screen(LabScreen(asked.game, asked.state))
+
+    def on_look_changed(self, _: LookChanged) -> None:
+        self.apply_look()
 
     def tell(self, message: str) -> None:
         """Warn, once, of trouble with the person's files."""
@@ -86,7 +97,9 @@ class Arcade(App[None]):
 
     def apply_look(self) -> None:
         look = Look.of(
-            self.console, dark=self.preferences["theme"] == "dark", ascii=self.preferences["ascii"]
+            self.console,
+            dark=self.services.preferences["theme"] == "dark",
+            ascii=self.services.preferences["ascii"],
         )
         if self.no_color:
             look = replace(look, colours=0)
@@ -109,7 +122,7 @@ class Arcade(App[None]):
         return filters
 
     def action_command_palette(self) -> None:
-        from arcade.screens.palette import Palette  # not needed to show the menu
+        from arcade.app.palette import Palette  # not needed to show the menu
 
         if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
@@ -127,7 +140,9 @@ class Arcade(App[None]):
         yield SystemCommand("Quit the arcade", "Your game is kept. Key: ^c", self.exit)
 
     def _toggle(self, name: str) -> None:
-        self.preferences.set(name, self.preferences.setting(name).stepped(self.preferences[name], 1))
+        self.services.preferences.set(
+            name, self.services.preferences.setting(name).stepped(self.services.preferences[name], 1)
+        )
         self.apply_look()
 
     def _chores_changed(self) -> None:

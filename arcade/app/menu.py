@@ -12,15 +12,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from arcade.games import GAME_NAMES, cabinet_of
-from arcade.opening import Opening
-from arcade.screens.base import ArcadeScreen
-from arcade.screens.display import DisplayDialog
-from arcade.screens.marquee import draw_picture, draw_title
+from arcade.app.display import DisplayDialog
+from arcade.app.marquee import draw_picture, draw_title
+from arcade.games import cabinet_of
+from arcade.referee.launch import Launch
 from arcade.storage.records import counts
-from arcade.widgets.base import clickable
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.ui.host import OpenLab
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
+from engines.games import GAMES
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class MenuScreen(ArcadeScreen):
         Binding("down,j", "row(1)", show=False),
         Binding("enter,space", "choose", "Choose"),
         *(
-            Binding(str(column + 1), f"choose({column}, 0)", cabinet_of(name).game.title, show=False)
-            for column, name in enumerate(GAME_NAMES)
+            Binding(str(column + 1), f"choose({column}, 0)", GAMES[name].title, show=False)
+            for column, name in enumerate(GAMES)
         ),
         Binding("L", "lab", "Lab", tooltip="The lab: race the algorithms and step through a search"),
         Binding("R", "records", "Records", tooltip="Your records and past games"),
@@ -50,7 +52,7 @@ class MenuScreen(ArcadeScreen):
 
     def __init__(self) -> None:
         super().__init__("")
-        self._cards: list[list[Entry]] = [[] for _ in GAME_NAMES]
+        self._cards: list[list[Entry]] = [[] for _ in GAMES]
         self._rooms = [
             Entry("The lab: see how search thinks", self.action_lab),
             Entry("Records and past games", self.action_records),
@@ -62,7 +64,7 @@ class MenuScreen(ArcadeScreen):
             yield CanvasView(lambda width, height: draw_title(self.look), id="marquee")
             yield Static("Play against search algorithms, and watch them think.", id="motto")
             with Horizontal(id="cards"):
-                for column, name in enumerate(GAME_NAMES):
+                for column, name in enumerate(GAMES):
                     yield self._card(column, name)
             yield TextPanel(self._room_lines, id="rooms")
 
@@ -81,28 +83,24 @@ class MenuScreen(ArcadeScreen):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self._cards = [self._entries(name) for name in GAME_NAMES]
+            self._cards = [self._entries(name) for name in GAMES]
             self._row = min(self._row, len(self._cards[self._column]))
             self.refresh_view()
             self.call_after_refresh(self._compile_ahead)
 
     def _compile_ahead(self) -> None:
-        self.arcade.chores.compile_ahead([cabinet_of(name).game for name in GAME_NAMES])
+        self.services.chores.compile_ahead([GAMES[name] for name in GAMES])
 
     def _entries(self, name: str) -> list[Entry]:
-        cabinet, store, today = cabinet_of(name), self.arcade.store, date.today()
-        entries = [
-            Entry(mode.label, partial(self.arcade.open, name, key)) for key, mode in cabinet.modes.items()
-        ]
+        cabinet, store, today = cabinet_of(name), self.services.store, date.today()
+        entries = [Entry(mode.label, partial(self.open, name, key)) for key, mode in cabinet.modes.items()]
         if cabinet.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
-            opening = Opening(daily=today, saved=tried)
-            entries.insert(1, Entry(label, partial(self.arcade.open, name, cabinet.daily_mode, opening)))
+            launch = Launch(daily=today, saved=tried)
+            entries.insert(1, Entry(label, partial(self.open, name, cabinet.daily_mode, launch)))
         if (saved := store.unfinished(name)) and saved.mode in cabinet.modes:
-            entries.insert(
-                0, Entry("Continue", partial(self.arcade.open, name, saved.mode, Opening(saved=saved)))
-            )
+            entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
         return entries
 
     @property
@@ -143,8 +141,8 @@ class MenuScreen(ArcadeScreen):
             panel.redraw()
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
-        if event.view.id in GAME_NAMES:
-            self.action_choose(GAME_NAMES.index(event.view.id), 0)
+        if event.view.id in GAMES:
+            self.action_choose(list(GAMES).index(event.view.id), 0)
 
     def action_column(self, step: int) -> None:
         in_rooms = self._in_rooms
@@ -171,14 +169,12 @@ class MenuScreen(ArcadeScreen):
         self._rooms[index].open()
 
     def action_lab(self) -> None:
-        from arcade.lab.screen import LabScreen  # loaded only when wanted
-
-        self.app.push_screen(LabScreen(GAME_NAMES[self._column]))
+        self.post_message(OpenLab(list(GAMES)[self._column]))
 
     def action_records(self) -> None:
-        from arcade.screens.records import RecordsScreen
+        from arcade.app.records import RecordsScreen
 
         self.app.push_screen(RecordsScreen())
 
     def action_settings(self) -> None:
-        self.app.push_screen(DisplayDialog(self.arcade))
+        self.app.push_screen(DisplayDialog(self.services.preferences))

@@ -1,4 +1,4 @@
-"""The process in which the app compiles kernels or builds tables: `python -m arcade.chore MODULE [ARG...]`.
+"""The process in which the app compiles kernels or builds tables. Its arguments are MODULE [ARG...].
 
 With arguments the module is run as a program; without, it is only imported. The process ends when its
 standard input closes, so it cannot outlive the app, however the app ends.

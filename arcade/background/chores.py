@@ -1,15 +1,23 @@
 """Slow first-time work, kept in other processes so that play goes on and quitting never waits."""
 
+import gc
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 from engines.core import Progress, kernel_cache
 from engines.core.declarations import AnyGame, kernel_modules
 
 _POLL_SECONDS = 0.02
+
+
+@cache
+def _load(module: str) -> None:
+    kernel_cache.load(module)
+    gc.freeze()  # or each full collection would stall the screen while it walks numba's objects
 
 
 class _Chore:
@@ -18,7 +26,7 @@ class _Chore:
         self.done = threading.Event()
         self._changed = changed
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "arcade.chore", *command],
+            [sys.executable, "-P", "-u", "-m", "arcade.background.chore", *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -72,6 +80,12 @@ class Chores:
         done = self.start(f"Compiling {game.title} (first run only)", module)
         while done and not done.wait(_POLL_SECONDS) and not progress.stopped_by:
             pass
+
+    def load_kernels(self, game: AnyGame, module: str, progress: Progress) -> None:
+        """Block until a module's kernels are loaded in this process, or `progress` is stopped."""
+        self.await_kernels(game, module, progress)
+        if not progress.stopped_by:
+            _load(module)
 
     def compile_ahead(self, games: Iterable[AnyGame]) -> None:
         """Fill the cache with these games' kernels, one module at a time."""

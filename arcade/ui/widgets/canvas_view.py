@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from arcade.drawing import Canvas
-from arcade.widgets.base import ArcadeWidget
+from arcade.ui.widgets.base import ArcadeWidget
 
 
 def _centred(canvas: Canvas, room: Size) -> Offset:

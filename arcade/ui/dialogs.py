@@ -12,8 +12,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
-from arcade.text import printable
-from arcade.widgets.lists import ChoiceList
+from arcade.drawing.text import printable
+from arcade.ui.widgets.lists import ChoiceList
 from engines.core import GameError
 from engines.core.files import write_atomically
 

@@ -1,7 +1,7 @@
 """What every full screen has: a title bar, help, a way back, and a notice when the terminal is too small."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,17 +9,18 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from arcade.drawing import Look
-from arcade.widgets.title_bar import TitleBar
-
-if TYPE_CHECKING:
-    from arcade.app import Arcade
+from arcade.background.jobs import Jobs
+from arcade.drawing.text import printable, sentence
+from arcade.referee.launch import Launch
+from arcade.ui.host import Hosted, OpenMode
+from arcade.ui.widgets.title_bar import TitleBar
+from engines.core import GameError
 
 MINIMUM_WIDTH, MINIMUM_HEIGHT = 80, 24
 _LAST_IN_FOOTER = {"settings": 1, "help": 2, "back": 3, "app.quit": 3}
 
 
-class ArcadeScreen(Screen[Any]):
+class ArcadeScreen(Screen[Any], Hosted):
     """A subclass gives `compose_body`, and styles itself with the classes `-tall` and `-wide`."""
 
     ALLOW_SELECT = False  # a drag on a board is not a text selection
@@ -36,15 +37,8 @@ class ArcadeScreen(Screen[Any]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.title_bar = TitleBar(heading)
+        self.jobs = Jobs(self.report_failure)
         self._too_small = Static(id="too-small")
-
-    @property
-    def arcade(self) -> "Arcade":
-        return cast("Arcade", self.app)
-
-    @property
-    def look(self) -> Look:
-        return self.arcade.look
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -64,6 +58,29 @@ class ArcadeScreen(Screen[Any]):
     def refresh_view(self) -> None:
         """Bring all that is shown up to date. It is called when the look changes, too."""
 
+    def open(
+        self, game: str, mode: str, launch: Launch | None = None, then: Callable[[Launch], None] | None = None
+    ) -> None:
+        """Ask for one of a game's modes over this screen."""
+        self.app.post_message(OpenMode(game, mode, launch or Launch(), then))
+
+    def complain(self, cause: object) -> None:
+        self.notify(printable(sentence(cause)), severity="error", markup=False)
+
+    def report_failure(self, error: Exception) -> None:
+        """Bad input or a lack of memory is explained. Anything else is a bug, and ends the app."""
+
+        def crash() -> None:
+            raise error
+
+        if isinstance(error, GameError | MemoryError):
+            self.complain(str(error) or "the machine ran out of memory")
+        else:
+            self.app.call_later(crash)
+
+    def on_unmount(self) -> None:
+        self.jobs.leave()
+
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
         self._too_small.display = width < MINIMUM_WIDTH or height < MINIMUM_HEIGHT
@@ -72,7 +89,7 @@ class ArcadeScreen(Screen[Any]):
         )
 
     def action_help(self) -> None:
-        from arcade.screens.help import HelpScreen  # Markdown is slow to load
+        from arcade.ui.help import HelpScreen  # Markdown is slow to load
 
         self.app.push_screen(HelpScreen(self.help_page, list(described_bindings(self))))
 

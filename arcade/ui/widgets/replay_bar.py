@@ -6,9 +6,9 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 
-from arcade.settings import SPEED
-from arcade.widgets.base import clickable, key_button
-from arcade.widgets.text_panel import TextLines
+from arcade.storage.settings import SPEED
+from arcade.ui.widgets.base import clickable, key_button
+from arcade.ui.widgets.text_panel import TextLines
 
 
 class ReplayBar(TextLines):
@@ -31,7 +31,7 @@ class ReplayBar(TextLines):
         self._shown = (0, 0, False, None)
 
     def show(self, cursor: int, length: int, playing: bool) -> None:
-        shown = (cursor, length, playing, self.arcade.preferences[SPEED.name])
+        shown = (cursor, length, playing, self.services.preferences[SPEED.name])
         if shown != self._shown:
             self._shown = shown
             self.redraw()
@@ -53,7 +53,7 @@ class ReplayBar(TextLines):
                 button(look.glyph("»", ">|"), "seek(-1)", cursor < length),
             ]
         )
-        speed = SPEED.choices[self.arcade.preferences[SPEED.name]]
+        speed = SPEED.choices[self.services.preferences[SPEED.name]]
         tail = Text.assemble(
             f"{cursor}/{length}".center(9), button("-", "speed(-1)"), speed.center(7), button("+", "speed(1)")
         )

@@ -8,9 +8,9 @@ from typing import Any
 from rich.text import Text
 from textual.timer import Timer
 
-from arcade.text import compact, duration, rate
-from arcade.widgets.base import key_button, spread
-from arcade.widgets.text_panel import TextLines
+from arcade.drawing.text import compact, duration, rate
+from arcade.ui.widgets.base import key_button, spread
+from arcade.ui.widgets.text_panel import TextLines
 from engines.core import Progress
 
 _UPDATES_A_SECOND = 10

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual import events
 
-from arcade.widgets.base import clickable
-from arcade.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.text_panel import TextLines
 
 
 class MoveList(TextLines):

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from arcade.playthrough import Playthrough
 from arcade.storage.store import SavedGame
+from engines.core.playthrough import Playthrough
 
 
 @dataclass(frozen=True, kw_only=True)
-class Opening:
+class Launch:
     """With nothing set, a new game."""
 
     playthrough: Playthrough[Any, Any] | None = None  # a position or a game, to go on from its cursor
@@ -20,7 +20,7 @@ class Opening:
     document: Any = None  # whatever one of a game's screens hands to another
 
     @classmethod
-    def to_watch(cls, playthrough: Playthrough[Any, Any]) -> "Opening":
+    def to_watch(cls, playthrough: Playthrough[Any, Any]) -> "Launch":
         playthrough.seek(0)
         return cls(playthrough=playthrough, watch=True)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
 
 from rich.segment import Segment
 from rich.style import Style
@@ -12,25 +11,15 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from arcade.drawing import Look
-
-if TYPE_CHECKING:
-    from arcade.app import Arcade
+from arcade.ui.host import Hosted
 
 
-class ArcadeWidget(Widget):
+class ArcadeWidget(Widget, Hosted):
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         """With a title, the widget is a panel of the side bar."""
         super().__init__(id=id, classes="panel" if title else None)
         self.border_title = title or None
         self.auto_links = False  # links keep the colours that they are given
-
-    @property
-    def arcade(self) -> "Arcade":
-        return cast("Arcade", self.app)
-
-    @property
-    def look(self) -> Look:
-        return self.arcade.look
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._backdrop = self.size.width, self.rich_style  # too slow to work out for each line

@@ -10,12 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import printable, sentence
 from arcade.play.board_screen import Move, State
-from arcade.screens.base import ArcadeScreen
-from arcade.screens.dialogs import Ask
-from arcade.text import printable, sentence
-from arcade.widgets.canvas_view import CanvasView
-from arcade.widgets.text_panel import TextPanel
+from arcade.ui.dialogs import Ask
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import Game, GameError
 
 

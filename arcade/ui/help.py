@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Markdown, Static
 
-from arcade.screens.dialogs import Dialog
+from arcade.ui.dialogs import Dialog
 from engines.core.files import asset
 
 

@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from arcade.text import printable
-from arcade.widgets.base import clickable, spread
-from arcade.widgets.text_panel import TextLines
+from arcade.drawing.text import printable
+from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.text_panel import TextLines
 
 
 class TitleBar(TextLines):
@@ -23,9 +23,9 @@ class TitleBar(TextLines):
         if self._heading:
             place = Text.assemble(("SHALL WE PLAY", f"bold {look.accent}"), (" ▸ ", look.muted))
             place.append(printable(self._heading), "bold")
-        if self.arcade.store.trouble:
+        if self.services.store.trouble:
             corner = Text("Not being saved", f"bold {look.bad}")
-        elif note := self.arcade.chores.note:
+        elif note := self.services.chores.note:
             corner = Text(note, f"italic {look.good}")
         else:
             corner = Text.assemble(("^p", f"bold {look.accent}"), (" All commands", look.muted))

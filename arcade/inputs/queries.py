@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from arcade.positions import Case
+from arcade.inputs.positions import Case
 from engines.core import Limits, Progress, Result, UnreadableError
 from engines.core.declarations import AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve

@@ -8,14 +8,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
+from arcade.drawing.text import counted, printable, sentence
 from arcade.games import cabinet_of
-from arcade.opening import Opening
-from arcade.screens.base import ArcadeScreen
+from arcade.referee.launch import Launch
 from arcade.storage.records import Tally, daily_streak, describe, share_line, tallies
 from arcade.storage.store import SavedGame
-from arcade.text import counted, printable, sentence
-from arcade.widgets.lists import RowTable
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.lists import RowTable
 from engines.core import GameError
+from engines.games import GAMES
 
 
 class RecordsScreen(ArcadeScreen):
@@ -38,7 +39,7 @@ class RecordsScreen(ArcadeScreen):
         yield from (self._summary, self._results, self._history)
 
     def on_screen_resume(self) -> None:
-        games = self.arcade.store.history()
+        games = self.services.store.history()
         if games == self._games and self._history.columns:
             return
         self._games = games
@@ -62,7 +63,7 @@ class RecordsScreen(ArcadeScreen):
         ink = {"win": look.good, "loss": look.bad, None: look.muted}.get(saved.result, look.text)
         return [
             f"{datetime.fromtimestamp(saved.updated):%Y-%m-%d}",
-            cabinet_of(saved.replay.game).game.title,
+            GAMES[saved.replay.game].title,
             _level("daily" if saved.daily else saved.level),
             Text(describe(saved).removeprefix("solved in "), ink),
         ]
@@ -80,10 +81,10 @@ class RecordsScreen(ArcadeScreen):
             return
         mode = cabinet_of(saved.replay.game).modes.get(saved.mode)
         if mode and (saved.result is None or mode.replays):
-            self.arcade.open(saved.replay.game, saved.mode, Opening(saved=saved))
+            self.open(saved.replay.game, saved.mode, Launch(saved=saved))
             return
         try:
-            self.arcade.open(saved.replay.game, "play", Opening.to_watch(saved.replay.playthrough()))
+            self.open(saved.replay.game, "play", Launch.to_watch(saved.replay.playthrough()))
         except GameError as error:
             self.notify(printable(sentence(error)), severity="error", markup=False)
 
@@ -103,4 +104,4 @@ def _result_row(tally: Tally) -> list[Text | str]:
     over_par = "" if tally.over_par is None else f"{tally.over_par:+.1f}"
     numbers = (tally.wins, tally.draws, tally.losses, over_par, tally.streak, tally.best_streak)
     figures = [Text(str(number), justify="right") for number in numbers]
-    return [cabinet_of(tally.game).game.title, _level(tally.level), *figures]
+    return [GAMES[tally.game].title, _level(tally.level), *figures]

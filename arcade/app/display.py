@@ -1,26 +1,25 @@
 """The settings that the whole arcade shares, as the menu offers them."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from arcade.screens.dialogs import Dialog
-from arcade.widgets.settings_pane import SettingsPane
-
-if TYPE_CHECKING:
-    from arcade.app import Arcade
+from arcade.storage.settings import Settings
+from arcade.ui.dialogs import Dialog
+from arcade.ui.host import LookChanged
+from arcade.ui.widgets.settings_pane import SettingsPane
 
 
 class DisplayDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("o,q", "cancel", show=False)]
 
-    def __init__(self, arcade: "Arcade") -> None:
+    def __init__(self, preferences: Settings) -> None:
         super().__init__("Settings")
-        self._arcade = arcade
+        self._preferences = preferences
 
     def compose_body(self) -> ComposeResult:
-        yield SettingsPane(self._arcade.preferences, title="")
+        yield SettingsPane(self._preferences, title="")
 
     def on_settings_pane_changed(self) -> None:
-        self._arcade.apply_look()
+        self.app.post_message(LookChanged())

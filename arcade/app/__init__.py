@@ -1,0 +1,5 @@
+"""The Textual app, its menu and its records. It owns the settings, the store and the chores."""
+
+from arcade.app.application import Arcade
+
+__all__ = ["Arcade"]

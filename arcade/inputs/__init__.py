@@ -1,0 +1,1 @@
+"""Turns what a person gives, as flags, files or settings, into positions and searches."""

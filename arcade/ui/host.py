@@ -1,0 +1,47 @@
+"""What screens and widgets have from the app, and the messages by which they ask it for things."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
+
+from textual.dom import DOMNode
+from textual.message import Message
+
+from arcade.drawing import Look
+from arcade.referee.launch import Launch
+from arcade.referee.services import Services
+
+
+class Host(Protocol):
+    look: Look
+    services: Services
+
+
+class Hosted(DOMNode):
+    @property
+    def look(self) -> Look:
+        return cast(Host, self.app).look
+
+    @property
+    def services(self) -> Services:
+        return cast(Host, self.app).services
+
+
+@dataclass
+class OpenMode(Message):
+    """`then` is given what the mode's screen hands back, if it is left that way."""
+
+    game: str
+    mode: str
+    launch: Launch
+    then: Callable[[Launch], None] | None = None
+
+
+@dataclass
+class OpenLab(Message):
+    game: str
+    state: Any = None
+
+
+class LookChanged(Message):
+    """One of the display's settings has a new value."""
