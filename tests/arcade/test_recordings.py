@@ -1,0 +1,148 @@
+"""What a seeded script of keys does, in each mode, to the moves, the cursor, the status line and the store.
+
+After a change that is meant, run this file with UPDATE_SNAPSHOTS=1 and read the difference.
+"""
+
+import json
+import os
+import random
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+
+from arcade.games.checkers.documents import Collection
+from arcade.referee.launch import Launch
+from engines.checkers import pdn
+from engines.core import Limits
+from tests.pilot import at_the_arcade
+
+RECORDINGS = Path(os.environ.get("RECORDINGS", Path(__file__).parent / "recordings"))
+STEPS = int(os.environ.get("STEPS", 40))
+SEED = os.environ.get("SEED", "")
+REPLAY = "comma comma full_stop home end p"
+PLAY = f"u u U r n t i s x {REPLAY}"
+FLOOD = "5x4:.1231323122131231213"
+ROBOTS = "207D+40+35B57BA9+4E"
+PDN = "1. 11-15 {Usual} 22-17 (1... 22-18 2. 15x22) 2. 8-11 17-13 3. 15-19 24x8 *"
+
+
+def a_file():
+    return Launch(document=Collection(Path("club.pdn"), pdn.read_text(PDN)))
+
+
+@dataclass
+class Script:
+    """It presses `first`, then draws from `keys`, or types a move: a random one, or the best."""
+
+    game: str
+    keys: str
+    position: str | None = None
+    mode: str = "play"
+    settings: dict = field(default_factory=dict)
+    first: str = ""
+    launch: object = Launch
+
+
+SCRIPTS = {
+    "tictactoe": Script("tictactoe", f"{PLAY} enter right down w", settings={"depth": 2}),
+    "tictactoe-people": Script("tictactoe", f"{PLAY} enter left", settings={"players": "people"}),
+    "colorwalk": Script(
+        "colorwalk", f"{PLAY} 1 2 3 a R right enter escape", FLOOD, settings={"allowance": 1}
+    ),
+    "colorwalk-race": Script("colorwalk", f"{PLAY} 1 2 3 R", FLOOD, "race"),
+    "ricochet": Script("ricochet", f"{PLAY} up down left right space", ROBOTS),
+    "ricochet-solutions": Script("ricochet", f"{REPLAY} a A right enter x", ROBOTS, first="a"),
+    "ricochet-match": Script(
+        "ricochet",
+        f"enter enter enter enter d d 9 u U x left up {REPLAY}",
+        mode="match",
+        settings={"rival_1": "expert"},
+        first="enter 9 enter d",
+        launch=lambda: Launch(options={"seed": 3}),
+    ),
+    "checkers": Script("checkers", f"u u U r n t x enter enter right escape {REPLAY}"),
+    "checkers-ending": Script(
+        "checkers", f"u U r t i s d {REPLAY}", "W:W26,32:B13", settings={"level": "club"}
+    ),
+    "checkers-problems": Script("checkers", f"u U r n i i s x {REPLAY}", mode="problems"),
+    "checkers-study": Script(
+        "checkers", f"u U r b B {REPLAY}", None, "library", first="enter", launch=a_file
+    ),
+    "checkers-review": Script(
+        "checkers", f"u U m M b B R {REPLAY}", None, "library", {"review": "quick"}, "enter R", a_file
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def without_chance_or_pauses(monkeypatch, tables):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+    monkeypatch.setattr("arcade.play.board_screen._REPLAY_PAUSE", 0.001)
+    monkeypatch.setattr("arcade.games.ricochet.match_screen.MatchScreen.clock", lambda: 0.0)
+
+
+async def rest(person):
+    def is_busy():
+        screen = person.screen
+        threads = any(thread.name == "search" for thread in threading.enumerate())
+        return threads or (
+            hasattr(screen, "animation") and (screen.animation.is_waiting or screen.engine.busy)
+        )
+
+    calm = 0
+    while calm < 4:
+        await person.pilot.pause(0.02)
+        calm = 0 if is_busy() else calm + 1
+
+
+async def take_a_step(person, script, dice):
+    playthrough = person.screen.playthrough
+    game, state = playthrough.game, playthrough.state
+    kind = dice.choice(["key"] * 3 + ["random", "best"])
+    if kind == "key" or "solutions" in person.lines()[0] or playthrough.outcome:
+        await person.press(key := dice.choice(script.keys.split()))
+        return key
+    limits = {} if game.is_puzzle else {"limits": Limits(depth=8)}
+    move = dice.choice(game.moves(state)) if kind == "random" else game.search(state, **limits).best
+    await person.press("slash")
+    await person.type(text := game.format_move(state, move))
+    return f"/{text}"
+
+
+def stored_rows(person):
+    rows = person.app.services.store.history()
+    if not rows:
+        return "nothing"
+    saved = rows[0]
+    extra = json.dumps(saved.extra.get("rounds", [saved.extra])[-1])
+    facts = (saved.mode, f"{saved.cursor}/{len(saved.replay.moves)}", saved.level, saved.result, saved.par)
+    return f"{len(rows)}: {' | '.join(map(str, facts))} | {'helped' if saved.assisted else 'alone'} | {extra}"
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+async def test_a_script_does_what_it_did(name):
+    script, dice, lines = SCRIPTS[name], random.Random(name + SEED), []
+    async with at_the_arcade(
+        script.game, script.position, mode=script.mode, launch=script.launch(), settings=script.settings
+    ) as person:
+        await rest(person)
+        for key in script.first.split():
+            await person.press(key)
+            await rest(person)
+        for _ in range(STEPS):
+            step = await take_a_step(person, script, dice)
+            await rest(person)
+            playthrough = person.screen.playthrough
+            moves = [*playthrough.texts[: playthrough.cursor], "^", *playthrough.texts[playthrough.cursor :]]
+            lines += [
+                step,
+                f"  {' '.join(moves)}",
+                f"  {person.lines()[-3].strip()}",
+                f"  {stored_rows(person)}",
+            ]
+    path = RECORDINGS / f"{name}{SEED}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    assert lines == path.read_text(encoding="utf-8").splitlines()
