@@ -22,6 +22,19 @@ class Person:
     def screen(self):
         return self.app.screen
 
+    @property
+    def referee(self):
+        return self.screen.referee
+
+    @property
+    def mode(self):
+        return self.referee.mode
+
+    @property
+    def view(self):
+        """Of a game screen. An editor is its own."""
+        return getattr(self.screen, "view", self.screen)
+
     def lines(self):
         """The screen, as text."""
         return [strip.text for strip in self.screen._compositor.render_strips()]
@@ -47,7 +60,7 @@ class Person:
 
     async def click_board(self, x, y):
         """Click a point of the board's canvas."""
-        board = self.screen.board
+        board = self.view.board
         await self.pilot.click(offset=tuple(board.content_region.offset + board.origin + (x, y)))
 
     async def until(self, condition, patience=PATIENCE):

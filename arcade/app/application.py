@@ -71,8 +71,11 @@ class Arcade(App[None]):
         then: Callable[[Launch], None] | None = None,
     ) -> None:
         """Show one of a game's screens over the present one."""
+        from arcade.ui.game_screen import GameScreen  # not needed to show the menu
+
         try:
-            screen = resolve_name(cabinet_of(game).modes[mode].screen)(launch or Launch())
+            target, launch = resolve_name(cabinet_of(game).modes[mode].target), launch or Launch()
+            screen = target(launch) if issubclass(target, Screen) else GameScreen(target, launch)
         except GameError as error:
             self.notify(printable(f"That game cannot be opened: {error}."), severity="error", markup=False)
         else:
@@ -110,7 +113,7 @@ class Arcade(App[None]):
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
-            if isinstance(screen, ArcadeScreen):
+            if isinstance(screen, ArcadeScreen) and screen.is_mounted:
                 screen.refresh_view()
 
     def get_line_filters(self) -> Sequence[LineFilter]:

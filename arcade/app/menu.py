@@ -93,7 +93,11 @@ class MenuScreen(ArcadeScreen):
 
     def _entries(self, name: str) -> list[Entry]:
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
-        entries = [Entry(mode.label, partial(self.open, name, key)) for key, mode in cabinet.modes.items()]
+        entries = [
+            Entry(mode.label, partial(self.open, name, key))
+            for key, mode in cabinet.modes.items()
+            if mode.label
+        ]
         if cabinet.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")

@@ -20,11 +20,11 @@ from arcade.app import Arcade
 from arcade.app.menu import MenuScreen
 from arcade.inputs.positions import read_cases
 from arcade.inputs.queries import read_query
+from arcade.play.animation import Motion
 from arcade.play.board_screen import BoardScreen
 from arcade.play.runner import Runner
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
-from arcade.ui.animation import Motion
 from engines.core import Progress
 from engines.core.dice import Dice
 from engines.core.files import asset

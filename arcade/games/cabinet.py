@@ -11,11 +11,14 @@ from engines.core.options import Options
 
 
 @dataclass(frozen=True)
-class Mode:
-    """A screen of a game, as `module:Class` so that it loads only when opened. It takes a `Launch`."""
+class Door:
+    """The way into a mode. `target` is a View, or a screen that takes a `Launch`.
+
+    It is given as `module:Class`, to load only when opened. With no label it is not in the menu.
+    """
 
     label: str
-    screen: str
+    target: str
     replays: bool = False  # it shows its own finished games; else mode "play" replays them
 
 
@@ -35,8 +38,8 @@ class Cabinet:
     picture: Picture
     # (state, width, height, look): the largest board that fits, or else the smallest there is.
     draw: Callable[[Any, int, int, Look], Canvas]
-    # By the name under which its games are saved. "play" comes first; the menu lists them all.
-    modes: Mapping[str, Mode] = field(default_factory=dict)
+    # By the name under which its games are saved. "play" comes first.
+    modes: Mapping[str, Door] = field(default_factory=dict)
     daily_mode: str | None = None
     # What the lab may know of it beyond the Game contract, as `module:NAME`. It can do without.
     lab: str | None = None

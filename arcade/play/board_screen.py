@@ -11,13 +11,13 @@ from textual.containers import Horizontal, Vertical
 from arcade.drawing import Canvas
 from arcade.drawing.text import printable
 from arcade.games import cabinet_of
+from arcade.play.animation import Animation, Motion
+from arcade.play.engine_panel import EnginePanel
 from arcade.play.runner import Runner
 from arcade.storage.settings import SPEED, Setting, Settings
-from arcade.ui.animation import Animation, Motion
 from arcade.ui.host import LookChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.engine_panel import EnginePanel
 from arcade.ui.widgets.move_list import MoveList
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane

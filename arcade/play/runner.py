@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from arcade.drawing.text import printable, stop_reason, valuation
 from arcade.games import cabinet_of
 from arcade.inputs.queries import Query
+from arcade.play.engine_panel import EnginePanel, LineWriter
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.engine_panel import EnginePanel, LineWriter
 from engines.core import GameError, Progress, Result, kernel_cache
 from engines.core.declarations import AnyGame, kernel_module
 

@@ -1,4 +1,4 @@
-"""What a screen is asked to show when it opens."""
+"""What a mode is asked to show when it opens."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,7 +17,7 @@ class Launch:
     saved: SavedGame | None = None
     daily: date | None = None
     options: dict[str, Any] = field(default_factory=dict)  # from flags; they outrank the settings
-    document: Any = None  # whatever one of a game's screens hands to another
+    document: Any = None  # whatever one of a game's modes hands to another
 
     @classmethod
     def to_watch(cls, playthrough: Playthrough[Any, Any]) -> "Launch":

@@ -33,8 +33,8 @@ class Replay:
         moves = tuple(playthrough.texts)
         return cls(game.name, game.format(start), game.options(start), moves, playthrough.declared)
 
-    def playthrough(self) -> Playthrough[Any, Any]:
-        """The game, with its cursor at the end. Raises GameError."""
+    def playthrough(self, cursor: int = MOST_MOVES) -> Playthrough[Any, Any]:
+        """The game, with its cursor at the end unless one is given. Raises GameError."""
         game = GAMES[self.game]
         resolve(declared_options(game).rules, self.options)  # so that none can pose as another argument
         playthrough = Playthrough(game, game.parse(self.position, **self.options))
@@ -44,6 +44,7 @@ class Replay:
             except GameError as error:
                 raise type(error)(f"move {number}: {error}") from error
         playthrough.declared = self.ending
+        playthrough.seek(cursor)
         return playthrough
 
     def fields(self) -> dict[str, Any]:

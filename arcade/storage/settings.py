@@ -5,8 +5,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from arcade.storage.settings_file import SettingsFile
-from engines.core.declarations import AnyGame
+from engines.core.declarations import AnyGame, declared_options
 from engines.core.errors import quoted
+from engines.core.options import Option
+from engines.core.search import DEPTH, TIME
 
 _STORED_NONE = "none"  # TOML has no null
 ON_OFF = {False: "off", True: "on"}
@@ -14,10 +16,7 @@ ON_OFF = {False: "off", True: "on"}
 
 @dataclass(frozen=True)
 class Setting:
-    """`choices` maps each value to its name in the pane. Values are stored, so a released one must stay.
-
-    A setting named like an option of the game or a limit is passed to `deal` or `search` as that.
-    """
+    """`choices` maps each value to its name in the pane. Values are stored, so a released one must stay."""
 
     name: str
     label: str
@@ -28,6 +27,22 @@ class Setting:
     deals: bool = False  # a change starts a new game
     shared: bool = False  # one value for the whole arcade
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
+    is_option: bool = False
+
+    @classmethod
+    def of(
+        cls, option: Option, label: str, choices: Mapping[Any, str], default: Any, help: str = "", **how: Any
+    ) -> "Setting":
+        """A setting whose value goes to `deal` or `search` as the option, which must allow each choice."""
+        for value in choices:
+            option.check(value)
+        return cls(option.name, label, help or option.help, choices, default, is_option=True, **how)
+
+    def allows(self, value: Any) -> bool:
+        """In Python, true would otherwise pass for 1."""
+        return any(
+            value == each and isinstance(value, bool) == isinstance(each, bool) for each in self.choices
+        )
 
     def explain(self, value: Any) -> str:
         return self.notes.get(value, self.help)
@@ -39,19 +54,19 @@ class Setting:
 
 def algorithm_setting(game: AnyGame) -> Setting:
     names = {name: name for name in game.algorithms}
-    return Setting("algorithm", "Algorithm", "How to search", names, next(iter(names)), notes=game.algorithms)
+    option = declared_options(game).algorithm
+    return Setting.of(option, "Algorithm", names, option.default, notes=game.algorithms)
 
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
     choices = {depth: str(depth or unset) for depth in (*range(1, deepest + 1), None)}
-    return Setting("depth", "Depth", meaning, choices, default)
+    return Setting.of(DEPTH, "Depth", choices, default, meaning)
 
 
 def time_setting(default: float | None) -> Setting:
     choices = {seconds: f"{seconds:g} s" for seconds in (0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 30, 60, 300)}
-    return Setting(
-        "time", "Time", "The longest that one search may take", {**choices, None: "no limit"}, default
-    )
+    meaning = "The longest that one search may take"
+    return Setting.of(TIME, "Time", {**choices, None: "no limit"}, default, meaning)
 
 
 _SPEEDS = {0.25: "0.25×", 0.5: "0.5×", 1: "1×", 2: "2×", 4: "4×", 0: "off"}
@@ -81,6 +96,10 @@ class Settings:
         """This section's own values."""
         return dict(self._values)
 
+    def options(self) -> dict[str, Any]:
+        """The values of the settings that were made from the engine's options."""
+        return {setting.name: self[setting.name] for setting in self.listed if setting.is_option}
+
     def setting(self, name: str) -> Setting:
         return next(setting for setting in self.listed if setting.name == name)
 
@@ -89,10 +108,18 @@ class Settings:
         owner._values[name] = value
         self._file.set(owner._section, name, _STORED_NONE if value is None else value)
 
+    def nudge(self, name: str, step: int) -> bool:
+        """Step to the next value, unless this is the last that way."""
+        values = list(self.setting(name).choices)
+        place = values.index(self[name]) + step
+        if is_within := 0 <= place < len(values):
+            self.set(name, values[place])
+        return is_within
+
     def adopt(self, values: Mapping[str, Any]) -> None:
         """Take on, without storing them, those of a game's own values that the pane can show."""
         for name, value in values.items():
-            if name in self._values and value in list(self.setting(name).choices):
+            if name in self._values and self.setting(name).allows(value):
                 self._values[name] = value
 
     def _owner(self, name: str) -> "Settings":
@@ -103,10 +130,9 @@ class Settings:
         if stored is None:
             return setting.default
         wanted = stored.strip().lower() if isinstance(stored, str) else stored
-        for value in setting.choices:
-            same_kind = isinstance(value, bool) == isinstance(wanted, bool)  # or true would pass for 1
-            if same_kind and wanted == (_STORED_NONE if value is None else value):
-                return value
+        wanted = None if wanted == _STORED_NONE else wanted
+        if setting.allows(wanted):
+            return next(value for value in setting.choices if value == wanted)  # 2, though 2.0 was written
         used = setting.choices[setting.default]
         self._file.tell(
             f"The setting {self._section}.{setting.name} cannot be {quoted(stored)}; using {used}."

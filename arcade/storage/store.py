@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -43,7 +44,7 @@ Found = TypeVar("Found")
 
 @dataclass(frozen=True, kw_only=True)
 class SavedGame:
-    """`mode` names the screen that resumes it and `extra` is that screen's own. No result is unfinished."""
+    """`mode` names the mode that resumes it and `extra` is that mode's own. No result is unfinished."""
 
     replay: Replay
     mode: str = "play"
@@ -64,12 +65,13 @@ class _NewerFormatError(Exception):
 
 
 class Store:
-    """Never raises: when the disk fails, the person is told once and the games play on."""
+    """Safe on any thread, and never raises: when the disk fails, it says so once and play goes on."""
 
     def __init__(self, path: Path, tell: Tell) -> None:
         self._path = path
         self._tell = tell
         self._connection: sqlite3.Connection | None = None
+        self._lock = threading.RLock()
         self.trouble: str | None = None
 
     def save(self, game: SavedGame, previous: SavedGame | None = None) -> SavedGame:
@@ -89,9 +91,9 @@ class Store:
 
         return self._attempt(write) or previous or game
 
-    def unfinished(self, game: str) -> SavedGame | None:
-        """The game last played, if it is not over."""
-        latest = self._select("WHERE game = ? ORDER BY updated DESC LIMIT 1", game)
+    def unfinished(self, game: str, mode: str = "%") -> SavedGame | None:
+        """The game last played, in one mode or in any, if it is not over."""
+        latest = self._select("WHERE game = ? AND mode LIKE ? ORDER BY updated DESC LIMIT 1", game, mode)
         return latest[0] if latest and latest[0].result is None else None
 
     def daily(self, game: str, date: str) -> SavedGame | None:
@@ -100,14 +102,18 @@ class Store:
         tries = self._select(f"WHERE game = ? AND daily = ? ORDER BY {order} LIMIT 1", game, date)
         return tries[0] if tries else None
 
+    def wins(self, game: str, mode: str) -> list[SavedGame]:
+        return self._select("WHERE game = ? AND mode = ? AND result = 'win'", game, mode)
+
     def history(self) -> list[SavedGame]:
         """Every game, the latest first."""
         return self._select("ORDER BY updated DESC")
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+                self._connection = None
 
     def _select(self, clause: str, *values: str) -> list[SavedGame]:
         rows = self._attempt(lambda store: store.execute(f"SELECT * FROM games {clause}", values).fetchall())
@@ -118,8 +124,9 @@ class Store:
 
     def _attempt(self, action: Callable[[sqlite3.Connection], Found], *, mend: bool = True) -> Found | None:
         try:
-            self._connection = self._connection or self._connect()
-            return action(self._connection)
+            with self._lock:
+                self._connection = self._connection or self._connect()
+                return action(self._connection)
         except _NewerFormatError:
             self._report("the saved games are a newer version's, and are left as they are")
         except OSError as error:
@@ -133,7 +140,9 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         # The default rollback journal, unlike WAL, lets a store on a read-only disk be read.
-        connection = sqlite3.connect(self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+        connection = sqlite3.connect(
+            self._path, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+        )
         try:
             connection.row_factory = sqlite3.Row
             _migrate(connection)

@@ -1,77 +1,56 @@
-"""Times a move's animation, and whatever must wait for it."""
+"""Shows a move that has already been made, and keeps the referee to the pace of the eye."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any
 
 from textual.message_pump import MessagePump
 from textual.timer import Timer
 
-State = TypeVar("State")
-Move = TypeVar("Move")
+from arcade.referee.pace import Pace
 
 FRAMES_A_SECOND = 40
 
 
 @dataclass(frozen=True)
-class Motion(Generic[State, Move]):
+class Motion:
     """A move under way: `fraction` of it, from 0 to 1, has been shown."""
 
-    before: State
-    move: Move
+    before: Any
+    move: Any
     fraction: float = 0.0
 
 
-class Animation(Generic[State, Move]):
-    """Its clock runs only while something moves or waits, so an idle screen costs nothing."""
+class Animation(Pace):
+    """Its clock runs only while something moves, so an idle screen costs nothing."""
 
-    def __init__(self, owner: MessagePump, draw_frame: Callable[[], None]) -> None:
-        self._owner = owner
-        self._draw_frame = draw_frame
+    def __init__(self, screen: MessagePump, draw_frame: Callable[[], None]) -> None:
+        self._screen, self._draw_frame = screen, draw_frame
         self._clock: Timer | None = None
-        self._began = self._ends = self._due = 0.0
-        self._next: Callable[[], None] | None = None
-        self.motion: Motion[State, Move] | None = None
+        self._began = self._ends = 0.0
+        self.motion: Motion | None = None
 
-    @property
-    def is_waiting(self) -> bool:
-        return self._next is not None
-
-    def start(self, before: State, move: Move, seconds: float) -> None:
-        self.cancel()
+    def show(self, motion: Motion | None, seconds: float = 0) -> None:
+        """Whatever was moving is at its end at once."""
         self._began = time.monotonic()
         self._ends = self._began + seconds
-        if seconds > 0:
-            self.motion = Motion(before, move)
-            self._wind_clock()
+        self.motion = motion if seconds else None
+        if self.motion and not self._clock:
+            self._clock = self._screen.set_interval(1 / FRAMES_A_SECOND, self._tick)
 
-    def then(self, action: Callable[[], None], pause: float = 0.0) -> None:
-        """Run an action when the motion has ended and a pause has passed, unless cancelled first."""
-        self._next, self._due = action, self._ends + pause
-        self._wind_clock()
+    async def painted(self) -> None:
+        await self._screen.wait_for_refresh()
 
-    def cancel(self) -> None:
-        self.motion = self._next = None
-        self._ends = time.monotonic()
-        self._stop_clock()
-
-    def _wind_clock(self) -> None:
-        self._clock = self._clock or self._owner.set_interval(1 / FRAMES_A_SECOND, self._tick)
-
-    def _stop_clock(self) -> None:
-        if self._clock:
-            self._clock.stop()
-            self._clock = None
+    async def shown(self, pause: float = 0) -> None:
+        await self.painted()
+        await self.sleep(self._ends + pause - time.monotonic())
 
     def _tick(self) -> None:
-        now = time.monotonic()
         if self.motion:
-            fraction = (now - self._began) / (self._ends - self._began)
+            fraction = (time.monotonic() - self._began) / (self._ends - self._began)
             self.motion = replace(self.motion, fraction=fraction) if fraction < 1 else None
             self._draw_frame()
-        elif self._next is None:
-            self._stop_clock()
-        elif now >= self._due:
-            action, self._next = self._next, None
-            action()
+        elif self._clock:
+            self._clock.stop()
+            self._clock = None

@@ -11,9 +11,10 @@ from textual.containers import Horizontal, Vertical
 
 from arcade.drawing import Canvas
 from arcade.drawing.text import printable, sentence
-from arcade.play.board_screen import Move, State
+from arcade.referee.mode import Move, State
 from arcade.ui.dialogs import Ask
 from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import CURSOR_KEYS
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import Game, GameError
@@ -28,10 +29,7 @@ class PositionEditor(ArcadeScreen, Generic[State, Move]):
         Binding("v", "type_position", "Paste", tooltip="Paste or type a position"),
         Binding("c", "copy_position", "Copy the position", show=False),
         Binding("enter,space", "place", "Put the chosen piece at the cursor", show=False),
-        Binding("up,k", "cursor(0, -1)", show=False),
-        Binding("down,j", "cursor(0, 1)", show=False),
-        Binding("left,h", "cursor(-1, 0)", show=False),
-        Binding("right,l", "cursor(1, 0)", show=False),
+        *CURSOR_KEYS,
     ]
 
     def __init__(self, game: Game[State, Move]) -> None:

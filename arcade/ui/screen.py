@@ -32,7 +32,7 @@ class ArcadeScreen(Screen[Any], Hosted):
         Binding("q", "back", "Back", tooltip="Leave this screen"),
     ]
 
-    help_page: ClassVar[str] = "menu"  # in assets/help/
+    help_page = "menu"  # in assets/help/
 
     def __init__(self, heading: str) -> None:
         super().__init__()

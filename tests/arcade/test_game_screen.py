@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from arcade.play.runner import THREAD_NAME
+from arcade.background.jobs import THREAD_NAME
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from tests.pilot import LARGE, at_the_arcade
@@ -24,7 +24,7 @@ async def test_the_engine_obeys_the_depth_in_the_pane_and_it_is_kept(home):
         assert person.sees("Plies ahead")
         await person.press("escape", "enter")
         await person.until(lambda: person.screen.playthrough.cursor == 2)
-        progress = person.screen.engine_panel.progress
+        progress = person.mode.engine.shown.progress
         assert (progress.depth, progress.states) == (2, 1 + 8 + 8 * 7)
         await person.until_sees("65")  # the final figures stay
     assert "depth = 2" in (home / "settings.toml").read_text()
@@ -40,20 +40,20 @@ async def test_the_counter_rises_while_the_engine_thinks_and_the_move_is_already
             return len(shown - {"–", "0"}) >= 3
 
         await person.until(three_counts_seen)
-        assert person.screen.engine.busy and person.sees("1 b3")
+        assert "engine" in person.referee.jobs and person.sees("1 b3")
 
 
 @pytest.mark.parametrize("keys", [["x"], ["u"], ["n"], ["o", "right"], ["q"], ["ctrl+c"]], ids="+".join)
 async def test_a_search_is_stopped_and_its_move_never_played(keys):
     async with at_the_arcade("tictactoe", settings=ENDLESS_SEARCH) as person:
-        screen = person.screen
+        screen, engine = person.screen, person.mode.engine
         await person.press("enter")
-        await person.until(lambda: screen.engine.progress and screen.engine.progress.states)
-        progress, playthrough, threads = screen.engine.progress, screen.playthrough, searches_running()
+        await person.until(lambda: engine.shown and engine.shown.progress.states)
+        progress, playthrough, threads = engine.shown.progress, screen.playthrough, searches_running()
         await person.press(*keys)
         if keys == ["o", "right"]:  # depth 1, so the engine answers afresh
             await person.until(lambda: len(playthrough.moves) == 2)
-            assert screen.engine_panel.progress.depth == 1
+            assert engine.shown.progress.depth == 1
     for thread in threads:
         thread.join(60)
     assert progress.stopped_by == "request"
@@ -148,9 +148,9 @@ async def test_an_export_asks_before_replacing_a_file(tmp_path):
 
 async def test_the_board_grows_with_the_terminal_and_too_small_a_one_is_named():
     async with at_the_arcade("tictactoe") as person:
-        small = person.screen.board.canvas.size
+        small = person.view.board.canvas.size
         await person.pilot.resize_terminal(*LARGE)
-        await person.until(lambda: person.screen.board.canvas.height > small[1])
+        await person.until(lambda: person.view.board.canvas.height > small[1])
         await person.pilot.resize_terminal(70, 20)
         await person.until_sees("It is 70x20, and needs 80x24.")
 

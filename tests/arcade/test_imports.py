@@ -12,7 +12,7 @@ from arcade.games import cabinet_of
 from engines.games import GAMES
 for name in GAMES:
     for mode in cabinet_of(name).modes.values():
-        pkgutil.resolve_name(mode.screen)
+        pkgutil.resolve_name(mode.target)
 """
     assert {"numba", "numpy", "textual"} & set(run_python(code + LOADED).split()) == {"textual"}
 

@@ -21,9 +21,9 @@ async def test_each_game_opens_by_key_and_by_mouse():
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_game_resumes_where_it_was_in_a_later_run(name):
     async with at_the_arcade(name, settings={"players": "people"}) as person:
-        screen = person.screen
+        screen = getattr(person.screen, "referee", person.screen)
         for _ in range(3):
-            screen.attempt(screen.game.moves(screen.state)[-1])
+            screen.attempt(GAMES[name].moves(screen.playthrough.state)[-1])
         await person.press("u")
         left = screen.playthrough
     async with at_the_arcade() as person:

@@ -33,7 +33,7 @@ PDN = """[White "[b]Ann"] 1. 11-15 {a note} 24-20 (1... 22-18) 2. 8-11 20-16 *
 [FEN "W:W22,27:B18,9"] *
 [White "Bob"] 1. 9-1 *"""
 PLACES = [
-    *(f"{name} {mode}" for name in GAMES for mode in cabinet_of(name).modes),
+    *(f"{name} {mode}" for name in GAMES for mode, door in cabinet_of(name).modes.items() if door.label),
     *(f"{name} lab" for name in GAMES),
     "checkers menu",
 ]
@@ -92,12 +92,12 @@ class Monkey:
     def make_a_move(self):
         """Random keys seldom make a legal move, and the later stages of a game need trying too."""
         screen = self.app.screen
-        if hasattr(screen, "attempt") and screen.is_mounted:
+        if hasattr(screen, "playthrough") and screen.is_mounted:
             screen.call_later(self._attempt, screen)
 
     def _attempt(self, screen):
-        if screen.is_active and (moves := screen.game.moves(screen.state)):
-            screen.attempt(self.dice.choice(moves))
+        if screen.is_active and (moves := screen.playthrough.game.moves(screen.playthrough.state)):
+            getattr(screen, "referee", screen).attempt(self.dice.choice(moves))
 
     def resize(self):
         size = Size(*self.dice.choice(SIZES))
@@ -120,7 +120,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def assert_no_worker_is_left():
     for thread in threading.enumerate():
-        if thread.name in (THREAD_NAME, "compare", "trace"):
+        if thread.name in (THREAD_NAME, "job", "compare", "trace"):
             thread.join(60)
             assert not thread.is_alive()
 

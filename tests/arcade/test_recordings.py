@@ -80,12 +80,16 @@ SCRIPTS = {
 def without_chance_or_pauses(monkeypatch, tables):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
     monkeypatch.setattr("arcade.play.board_screen._REPLAY_PAUSE", 0.001)
+    monkeypatch.setattr("arcade.referee.referee._REPLAY_PAUSE", 0.001)
+    monkeypatch.setattr("arcade.referee.pace.Pace.now", lambda pace: 0.0)
     monkeypatch.setattr("arcade.games.ricochet.match_screen.MatchScreen.clock", lambda: 0.0)
 
 
 async def rest(person):
     def is_busy():
         screen = person.screen
+        if hasattr(screen, "referee"):
+            return {*screen.referee.jobs._running, *screen.referee._saver._running} - {"timer"}
         threads = any(thread.name == "search" for thread in threading.enumerate())
         return threads or (
             hasattr(screen, "animation") and (screen.animation.is_waiting or screen.engine.busy)

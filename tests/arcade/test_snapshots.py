@@ -15,9 +15,10 @@ import pytest
 from arcade.background.chores import Chores
 from arcade.games import cabinet_of
 from arcade.games.checkers.documents import Collection
+from arcade.play.engine_panel import EnginePanel
+from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
-from arcade.ui.widgets.engine_panel import EnginePanel
 from engines.checkers import pdn
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
@@ -88,6 +89,7 @@ def without_the_clock(monkeypatch):
     monkeypatch.setattr("arcade.games.checkers.play.date", SimpleNamespace(today=lambda: DAY))
     monkeypatch.setattr(Chores, "note", "")
     monkeypatch.setattr(EnginePanel, "follow", lambda *_: None)
+    monkeypatch.setattr(Engine, "shown", property(lambda _: None, lambda *_: None), raising=False)
 
 
 def snapshot_of(person):
@@ -124,7 +126,7 @@ async def test_a_screen_looks_as_it_did(name):
 
 
 def test_every_mode_has_a_scene():
-    modes = {(name, mode) for name in GAMES for mode in cabinet_of(name).modes}
+    modes = {(name, mode) for name in GAMES for mode, door in cabinet_of(name).modes.items() if door.label}
     assert modes <= {(scene.game, scene.mode) for scene in SCENES.values()}
 
 

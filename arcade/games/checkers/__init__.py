@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arcade.games.cabinet import Cabinet, Mode, Picture
+from arcade.games.cabinet import Cabinet, Door, Picture
 from arcade.games.checkers.board import draw
 from engines.checkers import Checkers, State
 from engines.core.options import Options
@@ -68,10 +68,10 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     modes={
-        "play": Mode("New game", f"{__name__}.play:PlayScreen"),
-        "problems": Mode("Problems", f"{__name__}.problems:ProblemScreen"),
-        "library": Mode("Open a PDN file", f"{__name__}.library:LibraryScreen"),
-        "editor": Mode("Set up a board", f"{__name__}.editor:EditorScreen"),
+        "play": Door("New game", f"{__name__}.play:PlayScreen"),
+        "problems": Door("Problems", f"{__name__}.problems:ProblemScreen"),
+        "library": Door("Open a PDN file", f"{__name__}.library:LibraryScreen"),
+        "editor": Door("Set up a board", f"{__name__}.editor:EditorScreen"),
     },
     daily_mode="problems",
     prepare=_prepare,

@@ -1,7 +1,7 @@
 """Color Walk's cabinet."""
 
 from arcade.drawing import Look
-from arcade.games.cabinet import Cabinet, Mode, Picture
+from arcade.games.cabinet import Cabinet, Door, Picture
 from arcade.games.colorwalk.board import draw
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
 from engines.colorwalk import ColorWalk
@@ -41,8 +41,8 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     modes={
-        "play": Mode("New game", "arcade.games.colorwalk.solo_screen:SoloScreen"),
-        "race": Mode("Race the AI", "arcade.games.colorwalk.race_screen:RaceScreen", replays=True),
+        "play": Door("New game", "arcade.games.colorwalk.solo_screen:SoloScreen"),
+        "race": Door("Race the AI", "arcade.games.colorwalk.race_screen:RaceScreen", replays=True),
     },
     daily_mode="play",
 )

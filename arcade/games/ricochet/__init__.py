@@ -1,6 +1,6 @@
 """Ricochet Robots' cabinet."""
 
-from arcade.games.cabinet import Cabinet, Mode, Picture
+from arcade.games.cabinet import Cabinet, Door, Picture
 from arcade.games.ricochet.board import draw
 from arcade.games.ricochet.symbols import short_move
 from engines.ricochet import Move, Ricochet
@@ -47,9 +47,9 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     modes={
-        "play": Mode("New puzzle", "arcade.games.ricochet.puzzle:RicochetScreen"),
-        "match": Mode("Full match", "arcade.games.ricochet.match_screen:MatchScreen", replays=True),
-        "setup": Mode("Set up a board", "arcade.games.ricochet.editor:EditorScreen"),
+        "play": Door("New puzzle", "arcade.games.ricochet.puzzle:RicochetScreen"),
+        "match": Door("Full match", "arcade.games.ricochet.match_screen:MatchScreen", replays=True),
+        "setup": Door("Set up a board", "arcade.games.ricochet.editor:EditorScreen"),
     },
     daily_mode="play",
     abbreviate=lambda text: short_move(Move(*text.split())),

@@ -1,6 +1,6 @@
 """Tic-tac-toe's cabinet."""
 
-from arcade.games.cabinet import Cabinet, Mode, Picture
+from arcade.games.cabinet import Cabinet, Door, Picture
 from arcade.games.tictactoe.board import draw
 from engines.tictactoe import TicTacToe
 
@@ -36,5 +36,5 @@ CABINET = Cabinet(
     tagline="Small enough to search to the end",
     picture=_PICTURE,
     draw=draw,
-    modes={"play": Mode("New game", "arcade.games.tictactoe.screen:TicTacToeScreen")},
+    modes={"play": Door("New game", "arcade.games.tictactoe.view:TicTacToeView")},
 )

@@ -6,12 +6,21 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from arcade.drawing import Look
+from arcade.referee.actions import Action
 from arcade.ui.host import Hosted
+
+CURSOR_KEYS = (
+    Binding("up,k", "cursor(0, -1)", show=False),
+    Binding("down,j", "cursor(0, 1)", show=False),
+    Binding("left,h", "cursor(-1, 0)", show=False),
+    Binding("right,l", "cursor(1, 0)", show=False),
+)
 
 
 class ArcadeWidget(Widget, Hosted):
@@ -34,6 +43,10 @@ class ArcadeWidget(Widget, Hosted):
         width = self.size.width
         if regions := [Region(0, y, width, 1) for y in rows]:
             self.refresh(*regions)
+
+
+def binding_of(action: Action) -> Binding:
+    return Binding(action.keys, action.call, action.label, show=action.in_footer, tooltip=action.tooltip)
 
 
 def clickable(text: Text, action: str) -> Text:

@@ -1,85 +1,66 @@
 """The live figures of the search at hand. They are the kernel's own counts."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from textwrap import wrap
-from typing import Any
 
 from rich.text import Text
-from textual.timer import Timer
 
 from arcade.drawing.text import compact, duration, rate
+from arcade.referee.engine import Search
 from arcade.ui.widgets.base import key_button, spread
 from arcade.ui.widgets.text_panel import TextLines
 from engines.core import Progress
 
-_UPDATES_A_SECOND = 10
 _SPARKS = "▁▂▃▄▅▆▇█"
-LineWriter = Callable[[Sequence[Any]], str]
+_SAMPLE_SECONDS = 0.05  # the least over which a rate is taken
+_IDLE = Search("", Progress(), ending="idle")
 
 
 class EnginePanel(TextLines):
-    """Follows one Progress at a time, and keeps its last figures when it ends."""
+    """Shows whichever search `shown` gives, and has no memory of any other."""
 
-    def __init__(self) -> None:
+    def __init__(self, shown: Callable[[], Search | None], abbreviate: Callable[[str], str]) -> None:
         super().__init__("Engine")
-        self.progress = Progress()
-        self.activity = "idle"
-        self._write_line: LineWriter | None = None
+        self._shown, self._abbreviate = shown, abbreviate
         self._rates: deque[float] = deque(maxlen=60)
-        self._sampled = (0, 0.0)
-        self._ticker: Timer | None = None
+        self._sampled = (_IDLE, 0, 0.0)
 
-    @property
-    def is_live(self) -> bool:
-        return self._ticker is not None
-
-    def follow(self, progress: Progress, activity: str, write_line: LineWriter | None = None) -> None:
-        self.progress, self.activity, self._write_line = progress, activity, write_line
-        self._rates.clear()
-        self._sampled = (0, 0.0)
-        self._ticker = self._ticker or self.set_interval(1 / _UPDATES_A_SECOND, self._sample)
-        self.redraw()
-
-    def finish(self, progress: Progress, remark: str) -> None:
-        if progress is self.progress:
-            self.activity = remark
-            if self._ticker:
-                self._ticker.stop()
-                self._ticker = None
-            self._sample()
-
-    def _sample(self) -> None:
-        states, seconds = self.progress.states, self.progress.seconds
-        if seconds > self._sampled[1]:
-            self._rates.append((states - self._sampled[0]) / (seconds - self._sampled[1]))
-        self._sampled = (states, seconds)
-        self.redraw()
+    def _sample(self, search: Search) -> None:
+        if search is not self._sampled[0]:
+            self._rates.clear()
+            self._sampled = (search, 0, 0.0)
+        states, seconds = (
+            search.progress.states - self._sampled[1],
+            search.progress.seconds - self._sampled[2],
+        )
+        if seconds > (0 if search.ending else _SAMPLE_SECONDS):
+            self._rates.append(states / seconds)
+            self._sampled = (search, self._sampled[1] + states, search.progress.seconds)
 
     def lines(self, width: int) -> list[Text]:
-        look, progress = self.look, self.progress
-        states, seconds = progress.states, progress.seconds
+        look, search = self.look, self._shown() or _IDLE
+        states, seconds = search.progress.states, search.progress.seconds
+        self._sample(search)
 
         def figure(label: str, value: Text | str) -> Text:
             return spread(Text(label, look.muted), value if seconds else Text("–", look.muted), width)
 
-        if self.is_live:
-            activity = Text(self.activity if seconds else "warming up", look.accent)
-            headline = spread(activity, key_button(look, "x", "Stop", "stop"), width)
-        else:
-            headline = Text(self.activity)
+        activity = Text(search.activity if seconds else "warming up", look.accent)
         speed = rate(states, seconds)
         sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), look.good)
         lines = [
-            headline,
+            Text(search.ending)
+            if search.ending
+            else spread(activity, key_button(look, "x", "Stop", "stop"), width),
             figure("States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold")),
             figure("Speed", Text.assemble(sparks, " ", (speed, "bold"))),
-            figure("Depth", Text.assemble(str(progress.depth), (" in ", look.muted), duration(seconds))),
+            figure(
+                "Depth", Text.assemble(str(search.progress.depth), (" in ", look.muted), duration(seconds))
+            ),
         ]
-        if self._write_line and progress.moves:
-            lines += map(
-                Text, wrap(f"Line {self._write_line(progress.moves)}", width, break_on_hyphens=False)
-            )
+        if line := " ".join(map(self._abbreviate, search.line_texts())):
+            lines += map(Text, wrap(f"Line {line}", width, break_on_hyphens=False))
             lines[4].stylize(look.muted, 0, len("Line"))
         return lines
 

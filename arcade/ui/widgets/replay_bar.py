@@ -1,28 +1,18 @@
 """Play, pause, step, scrub and speed. It runs the screen's actions, which the keys run too."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
 
+from arcade.referee.actions import REPLAY
 from arcade.storage.settings import SPEED
-from arcade.ui.widgets.base import clickable, key_button
+from arcade.ui.widgets.base import binding_of, clickable, key_button
 from arcade.ui.widgets.text_panel import TextLines
 
 
 class ReplayBar(TextLines):
     """Its screen has the actions of `KEYS`, `seek(cursor)`, and `take_over` unless that is left out."""
 
-    KEYS: ClassVar[list[BindingType]] = [
-        Binding("p", "toggle_replay", "Play or pause the replay", show=False),
-        Binding("comma", "step(-1)", "Step back", show=False),
-        Binding("full_stop", "step(1)", "Step forward", show=False),
-        Binding("home,less_than_sign", "seek(0)", "Go to the start", show=False),
-        Binding("end,greater_than_sign", "seek(-1)", "Go to the end", show=False),
-        Binding("minus", "speed(-1)", "Slower", show=False),
-        Binding("plus,equals_sign", "speed(1)", "Faster", show=False),
-    ]
+    KEYS = tuple(map(binding_of, REPLAY))
 
     def __init__(self, *, take_over: bool = True) -> None:
         super().__init__()

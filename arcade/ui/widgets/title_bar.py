@@ -13,9 +13,8 @@ class TitleBar(TextLines):
         self._heading = heading
 
     def set_heading(self, heading: str) -> None:
-        if heading != self._heading:
-            self._heading = heading
-            self.redraw()
+        self._heading = heading
+        self.redraw()
 
     def lines(self, width: int) -> list[Text]:
         look = self.look

@@ -24,8 +24,9 @@ each_format = pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")
 def settings_of(section):
     if section not in GAMES:
         return DISPLAY
-    screens = [resolve_name(mode.screen) for mode in cabinet_of(section).modes.values()]
-    return [setting for screen in screens for setting in getattr(screen, "own_settings", ())]
+    targets = [resolve_name(door.target) for door in cabinet_of(section).modes.values()]
+    modes = [getattr(target, "mode_class", target) for target in targets]
+    return [setting for mode in modes for setting in getattr(mode, "own_settings", ())]
 
 
 @each_format
@@ -57,10 +58,8 @@ async def test_every_saved_game_opens_where_it_was(folder, home):
         for saved in games:
             person.app.open(saved.replay.game, saved.mode, Launch(saved=saved))
             await person.pilot.pause()
-            sitting = person.screen.sitting
-            assert (Replay.of(sitting.playthrough), sitting.playthrough.cursor) == (
-                saved.replay,
-                saved.cursor,
-            )
-            assert sitting.extra.keys() >= saved.extra.keys()
+            playthrough = person.screen.playthrough
+            assert (Replay.of(playthrough), playthrough.cursor) == (saved.replay, saved.cursor)
+            extra = person.mode.extra() if hasattr(person.screen, "referee") else person.screen.sitting.extra
+            assert extra.keys() >= saved.extra.keys()
             await person.press("q")

@@ -5,34 +5,34 @@ from tests.pilot import LARGE, SMALL, at_the_arcade
 
 
 async def walk_to(person, cell):
-    while person.screen.cursor // 3 != cell // 3:
+    while person.view.cursor // 3 != cell // 3:
         await person.press("j")
-    while person.screen.cursor != cell:
+    while person.view.cursor != cell:
         await person.press("right")
     await person.press("enter")
 
 
 async def click_on(person, cell):
-    x, y = Grid.fitting(3, *person.screen.board.size).corner(cell)
+    x, y = Grid.fitting(3, *person.view.board.size).corner(cell)
     await person.click_board(x + 1, y + 1)
 
 
 @pytest.mark.parametrize(("mark", "size"), [(walk_to, SMALL), (click_on, LARGE)], ids=["keys", "mouse"])
 async def test_a_careless_player_loses_to_full_depth(mark, size):
     async with at_the_arcade("tictactoe", size=size) as person:
-        screen = person.screen
-        while not screen.playthrough.outcome:
-            await mark(person, screen.state.cells.index("."))
-            await person.until(lambda: screen.playthrough.outcome or not screen.engine_to_move)
+        mode = person.mode
+        while not mode.playthrough.outcome:
+            await mark(person, mode.state.cells.index("."))
+            await person.until(lambda: mode.playthrough.outcome or not mode.engine_to_move)
         await person.until_sees("The engine wins: 3 in a row.")
 
 
 async def test_a_shallow_engine_can_be_beaten():
     async with at_the_arcade("tictactoe", "X.O/.O./..X", settings={"depth": 1}) as person:
-        screen = person.screen
+        mode = person.mode
         await click_on(person, 6)
-        await person.until(lambda: screen.playthrough.cursor == 2)
-        await click_on(person, 3 if screen.state.cells[3] == "." else 7)
+        await person.until(lambda: mode.playthrough.cursor == 2)
+        await click_on(person, 3 if mode.state.cells[3] == "." else 7)
         await person.until_sees("You win")
 
 
@@ -53,4 +53,4 @@ async def test_changing_the_board_deals_it_at_once():
     async with at_the_arcade("tictactoe") as person:
         await person.press("o")
         await person.click_text("3x3")
-        await person.until(lambda: person.screen.state.size == 4)
+        await person.until(lambda: person.view.state.size == 4)

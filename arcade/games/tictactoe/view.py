@@ -1,0 +1,77 @@
+"""Tic-tac-toe on the screen."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from arcade.drawing import Canvas
+from arcade.drawing.text import valuation
+from arcade.games.tictactoe.board import Grid, Marks, draw, mark_colour
+from arcade.games.tictactoe.duel import VALUES, TicTacToeDuel
+from arcade.ui.duel import duel_prompt
+from arcade.ui.view import View
+from arcade.ui.widgets.base import spread
+from engines.core import Line
+from engines.tictactoe import State
+
+
+class TicTacToeView(View[TicTacToeDuel]):
+    mode_class = TicTacToeDuel
+    help_page = "tictactoe"
+    prompt = duel_prompt
+
+    def reset(self) -> None:
+        self.cursor: int = self.state.size + 1
+
+    def motion_seconds(self, before: State, move: int) -> float:
+        return 0.25
+
+    def draw(self, width: int, height: int) -> Canvas:
+        marks = Marks(
+            cursor=self.cursor if self.may_move else None,
+            hint=self.referee.hint,
+            drawing=(self.motion.move, self.motion.fraction) if self.motion else None,
+            notes={
+                line.moves[0]: self._note(line) for line in self.mode.values if self.settings[VALUES.name]
+            },
+        )
+        return draw(self.state, width, height, self.look, marks)
+
+    def _note(self, line: Line[int]) -> tuple[str, str]:
+        ink = {"win": self.look.good, "loss": self.look.bad}.get(line.verdict or "", self.look.muted)
+        return valuation(line), ink
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        look, people, first = self.look, self.mode.people, self.game.turn(self.playthrough.start)
+        for side in (first, 1 - first):
+            to_move = side == self.game.turn(self.state) and not self.playthrough.outcome
+            person, mark = "you" if len(people) == 1 else "a person", self.game.sides[side]
+            player = "" if self.mode.watching else person if side in people else "engine"
+            name = Text.assemble(
+                ("▸ " if to_move else "  ", look.accent), (mark, f"bold {mark_colour(mark, look)}")
+            )
+            yield spread(name, Text(player, look.muted), width)
+        yield Text(f"{self.state.in_a_row} in a row wins", look.muted)
+        yield self.button("w", "Hide values" if self.settings[VALUES.name] else "Show values", "values")
+
+    def hovered(self, x: int, y: int) -> None:
+        if (cell := self._cell_at(x, y)) is not None and cell != self.cursor:
+            self.cursor = cell
+            self.board.redraw()
+
+    def clicked(self, x: int, y: int) -> None:
+        if (cell := self._cell_at(x, y)) is not None:
+            self.cursor = cell
+            self.referee.attempt(cell)
+
+    def _cell_at(self, x: int, y: int) -> int | None:
+        return Grid.fitting(self.state.size, *self.board.size).cell_at(x, y)
+
+    def action_cursor(self, across: int, down: int) -> None:
+        size = self.state.size
+        row, column = divmod(self.cursor, size)
+        self.cursor = (row + down) % size * size + (column + across) % size
+        self.board.redraw()
+
+    def action_activate(self) -> None:
+        self.referee.attempt(self.cursor)

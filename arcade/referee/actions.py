@@ -1,0 +1,53 @@
+"""What a person can ask for. Keys mean the same in every game, so the shared ones are declared once."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    """`call`, such as `step(-1)`, runs the method `action_step` of the screen, the view or the mode.
+
+    With a label it is in the help and the command palette. With no keys it is only for buttons.
+    """
+
+    keys: str
+    call: str
+    label: str = ""
+    tooltip: str = ""
+    in_footer: bool = False
+
+
+DEPTH = (
+    Action("left_square_bracket", "depth(-1)", "Search less deep"),
+    Action("right_square_bracket", "depth(1)", "Search deeper"),
+)
+STOP = Action("x", "stop", "Stop the engine")
+REPLAY = (
+    Action("p", "toggle_replay", "Play or pause the replay"),
+    Action("comma", "step(-1)", "Step back"),
+    Action("full_stop", "step(1)", "Step forward"),
+    Action("home,less_than_sign", "seek(0)", "Go to the start"),
+    Action("end,greater_than_sign", "seek(-1)", "Go to the end"),
+    Action("minus", "speed(-1)", "Slower"),
+    Action("plus,equals_sign", "speed(1)", "Faster"),
+)
+NEW = Action("n", "new_game", "New", "New game (undo brings the old one back)", True)
+RESTART = Action("r", "restart", "Restart", "Start this game again", True)
+UNDO = (
+    Action("u,ctrl+z", "undo", "Undo", in_footer=True),
+    Action("U,ctrl+y", "redo", "Redo", in_footer=True),
+)
+HINT = Action("i", "hint", "Hint", in_footer=True)
+SOLVE = Action("s", "solve", "Solve", "Let the engine play or solve from here", True)
+TAKE_OVER = Action("t", "take_over", "Take over from here")
+TYPE_MOVE = Action("slash", "type_move", "Type a move")
+COPY = Action("c", "copy_position", "Copy the position")
+PASTE = Action("v", "type_position", "Paste or type a position")
+SHARE = Action("C", "share", "Copy a line to share")
+EXPORT = Action("e", "export", "Export a replay file")
+LAB = Action("L", "lab", "Open this position in the lab")
+
+
+def of_a_game(solve: Action) -> tuple[Action, ...]:
+    """All that a duel or a puzzle has."""
+    playing = (NEW, RESTART, *UNDO, HINT, solve, TAKE_OVER, TYPE_MOVE)
+    return (*DEPTH, STOP, *REPLAY, *playing, COPY, PASTE, SHARE, EXPORT, LAB)

@@ -1,0 +1,78 @@
+"""A game's searches, awaited from jobs. The latest one that has an activity is the Engine panel's."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from arcade.background.chores import Chores
+from arcade.background.jobs import in_thread
+from arcade.drawing.text import stop_reason, valuation
+from arcade.inputs.queries import Query
+from arcade.referee.pace import Pace
+from engines.core import Progress, Result
+from engines.core.declarations import AnyGame, kernel_module
+
+Found = TypeVar("Found")
+ENGINE = "engine"  # the job for a reply, or for what a person asks of the engine: one at a time
+WHOLE_LINE = 30  # moves; the panel has room for no more
+
+
+@dataclass
+class Search:
+    """`line` is how many moves of its best line may be shown. `ending` is None while it runs."""
+
+    activity: str
+    progress: Progress
+    query: Query | None = None
+    line: int = 0
+    ending: str | None = None
+
+    def line_texts(self) -> list[str]:
+        moves = self.progress.moves[: self.line]
+        return self.query.game.format_line(self.query.state, moves) if self.query else []
+
+
+class Engine:
+    def __init__(self, game: AnyGame, chores: Chores, pace: Pace) -> None:
+        self._game, self._chores, self._pace = game, chores, pace
+        self.shown: Search | None = None
+
+    async def search(
+        self, query: Query, activity: str = "", *, line: int = 0, progress: Progress | None = None
+    ) -> Result[Any]:
+        search = Search(activity, progress or Progress(), query, line)
+        result = await self._follow(search, query.run, search.progress.stop)
+        search.progress.moves = result.moves
+        return result
+
+    async def run(
+        self, work: Callable[[Progress], Found], activity: str = "", *, stop: Callable[[], None] | None = None
+    ) -> Found:
+        """Other work that needs the default algorithm's kernels. `stop` ends what ignores the Progress."""
+        search = Search(activity, Progress())
+        return await self._follow(search, work, stop or search.progress.stop)
+
+    async def _follow(
+        self, search: Search, work: Callable[[Progress], Found], stop: Callable[[], None]
+    ) -> Found:
+        progress, query = search.progress, search.query
+        module = kernel_module(self._game, query.algorithm if query else None)
+        if search.activity:
+            self.shown = search
+        try:
+            await self._pace.painted()
+            await in_thread(lambda: self._chores.load_kernels(self._game, module, progress), progress.stop)
+            found = await in_thread(lambda: work(progress), stop)
+        except BaseException as error:
+            search.ending = "stopped" if isinstance(error, asyncio.CancelledError) else "failed"
+            raise
+        search.ending = self._remark(found) if isinstance(found, Result) else "done"
+        return found
+
+    def _remark(self, found: Result[Any]) -> str:
+        if found.stopped_by == "memory" or (self._game.is_puzzle and found.stopped_by):
+            return stop_reason(found).replace(" at the", ":")
+        if self._game.is_puzzle:
+            return "proven" if found.optimal or found.status == "unsolvable" else "done"
+        return f"its view: {valuation(found)}"

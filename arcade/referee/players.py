@@ -1,0 +1,30 @@
+"""Who can hold a seat in a duel, besides a person, whose moves come from the view."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from arcade.inputs.queries import query_for
+from arcade.referee.engine import Engine
+from engines.core import Result
+from engines.core.options import Options
+from engines.core.playthrough import Playthrough
+
+
+class Player(Protocol):
+    async def choose(self, playthrough: Playthrough[Any, Any]) -> Result[Any]:
+        """The move to make at the cursor, and the play expected after it. It may be cancelled."""
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """One of the game's own algorithms. It shows `line` moves of what it expects."""
+
+    engine: Engine
+    options: Options
+    line: int
+
+    async def choose(self, playthrough: Playthrough[Any, Any]) -> Result[Any]:
+        options = {**self.options, "seed": secrets.randbits(32)}
+        query = query_for(playthrough.game, playthrough.state, options)
+        return await self.engine.search(query, "thinking", line=self.line)

@@ -1,0 +1,182 @@
+"""The one screen for every mode: it holds a referee and a view, and shows what the referee has committed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from arcade.referee.launch import Launch
+from arcade.referee.referee import Event, Referee
+from arcade.ui.animation import Animation, Motion
+from arcade.ui.host import LookChanged
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.view import View
+from arcade.ui.widgets.base import CURSOR_KEYS, binding_of
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.engine_panel import EnginePanel
+from arcade.ui.widgets.move_list import MoveList
+from arcade.ui.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.text_panel import TextPanel
+from engines.core.playthrough import Playthrough
+
+_UPDATES_A_SECOND = 10  # of the figures, while a job runs
+
+
+class GameScreen(ArcadeScreen):
+    """Raises GameError if the launch does not fit the mode."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("o", "settings", "Settings", tooltip="Open or close the settings pane"),
+        Binding("tab,shift+tab", "settings", show=False),
+        Binding("escape", "escape", show=False),
+        Binding("enter,space", "activate", show=False),
+        *CURSOR_KEYS,
+    ]
+
+    def __init__(self, view: type[View[Any]], launch: Launch) -> None:
+        super().__init__(view.mode_class.game.title)
+        self.help_page, self.css_path = view.help_page, [view.stylesheet] if view.stylesheet else []
+        self.add_class(f"-{view.mode_class.game.name}", f"-{view.mode_class.name}", update=False)
+        self.animation = Animation(self, lambda: self.view.board.redraw())
+        self.referee = Referee(view.mode_class, launch, self.services, self.animation, self.report_failure)
+        self.view = view(self, self.referee, self.animation)
+        self.view.reset()
+        self.view.forget_input()
+        self._calls = self._bind_actions()
+        self._is_stale = False
+        self._ticker: Timer | None = None
+        self._settings_pane = SettingsPane(self.referee.settings)
+        self._move_list = MoveList(len(self.view.game.sides))
+        self._replay_bar = ReplayBar(take_over="take_over" in self._calls)
+        self._panel = TextPanel(self.view.panel_lines, view.panel_title, id="game-panel")
+        self._engine_panel = EnginePanel(lambda: self.referee.mode.engine.shown, self.view.abbreviate)
+        self._status_line = TextPanel(self._status, id="status")
+
+    @property
+    def playthrough(self) -> Playthrough[Any, Any]:
+        return self.referee.playthrough
+
+    def _bind_actions(self) -> set[str]:
+        """Only what the mode and the view list can be run, by key, click or palette."""
+        calls = {"cursor", "activate"}
+        for action in (*self.referee.mode.actions, *self.view.actions):
+            calls.add(action.call.partition("(")[0])
+            for binding in Binding.make_bindings([binding_of(action)] if action.keys else []):
+                self._bindings.key_to_bindings[binding.key] = [binding]
+        for name in calls - {"escape"}:
+            setattr(self, f"action_{name}", self._performer(f"action_{name}"))
+        return calls
+
+    def _performer(self, name: str) -> Callable[..., None]:
+        def method() -> Any:
+            return getattr(self.view if hasattr(self.view, name) else self.referee.mode, name)
+
+        @wraps(method())  # Textual passes only as many arguments as the signature has
+        def perform(*arguments: object) -> None:
+            with self.referee.explaining():
+                method()(*arguments)
+
+        return perform
+
+    def _hear(self, event: Event) -> None:
+        if event.new_board:
+            self.view.reset()
+        if event.new_position:
+            seconds = self.referee.paced(self.view.motion_seconds(*event.motion)) if event.motion else 0
+            self.animation.show(event.motion and Motion(*event.motion), seconds)
+            self.view.forget_input()
+        if self.referee.jobs and not self._ticker:
+            self._ticker = self.set_interval(1 / _UPDATES_A_SECOND, self._tick)
+        if not self._is_stale:  # one key makes several events, and should make one drawing
+            self._is_stale = True
+            self.call_later(self.refresh_view)
+
+    def _tick(self) -> None:
+        self._show_figures()
+        if self._ticker and not self.referee.jobs:
+            self._ticker.stop()
+            self._ticker = None
+
+    def _show_figures(self) -> None:
+        self.view.update()
+        for panel in (self._panel, self._engine_panel, self._status_line):
+            panel.redraw()
+
+    def _status(self, width: int) -> list[Text | str]:
+        return [self.view.remark() or self.referee.mode.news() or self.view.status()]
+
+    def refresh_view(self) -> None:
+        self._is_stale, playthrough = False, self.playthrough
+        self.title_bar.set_heading(self.view.heading())
+        self._show_figures()
+        self.view.board.redraw()
+        self._settings_pane.redraw()
+        self._move_list.show([*map(self.view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
+        self._replay_bar.show(playthrough.cursor, len(playthrough.moves), self.referee.replaying)
+
+    def compose_body(self) -> ComposeResult:
+        shared = (self._settings_pane, self._engine_panel, self._move_list)
+        side = Vertical(self._panel, *self.view.side_panels(), *shared, id="side")
+        yield from (Horizontal(self.view.board, side, id="table"), self._status_line, self._replay_bar)
+
+    def on_mount(self) -> None:
+        self.referee.listener = self._hear
+        self.services.chores.compile_ahead([self.view.game])
+
+    def on_screen_resume(self) -> None:
+        self.referee.uncover()
+
+    def on_screen_suspend(self) -> None:
+        self.referee.cover(wholly=not any(screen.is_modal for screen in self.app.screen_stack[-1:]))
+
+    def on_unmount(self) -> None:
+        self.referee.listener = lambda event: None
+        self.referee.close()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if "type_position" in self._calls:
+            with self.referee.explaining():
+                self.view.use_position(self.referee.mode.read_position(event.text))
+
+    def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
+        if event.view is self.view.board:
+            self._close_settings()
+            with self.referee.explaining():
+                self.view.clicked(event.x, event.y)
+
+    def on_canvas_view_hovered(self, event: CanvasView.Hovered) -> None:
+        if event.view is self.view.board:
+            self.view.hovered(event.x, event.y)
+
+    def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
+        if event.setting.shared:
+            self.post_message(LookChanged())
+        else:
+            self.referee.apply(event.setting)
+
+    def on_descendant_focus(self) -> None:
+        self.set_class(self._settings_pane.has_focus, "-settings")
+
+    def action_settings(self) -> None:
+        if self.has_class("-settings"):
+            self._close_settings()
+        else:
+            self.add_class("-settings")
+            self.set_focus(self._settings_pane)
+
+    def action_escape(self) -> None:
+        if self.has_class("-settings"):
+            self._close_settings()
+        else:
+            self.view.action_escape()
+
+    def _close_settings(self) -> None:
+        self.remove_class("-settings")
+        self.set_focus(None)

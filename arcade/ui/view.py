@@ -1,0 +1,208 @@
+"""How a mode looks, and what keys and clicks mean in it. The game screen holds one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rich.text import Text
+from textual.widget import Widget
+
+from arcade.drawing import Canvas, Look
+from arcade.drawing.text import printable
+from arcade.referee.actions import Action
+from arcade.referee.mode import Mode
+from arcade.referee.referee import Referee
+from arcade.storage.records import share_line
+from arcade.storage.replay import SUFFIX, Replay
+from arcade.storage.store import GameResult
+from arcade.ui.animation import Animation, Motion
+from arcade.ui.dialogs import Ask, Dialog, save_as
+from arcade.ui.host import OpenLab
+from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import key_button
+from arcade.ui.widgets.canvas_view import CanvasView
+from engines.core.playthrough import Playthrough
+
+Shown = TypeVar("Shown", bound=Mode[Any, Any])
+Answer = TypeVar("Answer")
+
+
+class View(Generic[Shown]):
+    """It reads the mode, and changes nothing but through `referee.attempt` and the mode's own methods."""
+
+    mode_class: ClassVar[type[Mode[Any, Any]]]
+    actions: Sequence[Action] = ()  # beside the mode's
+    help_page: ClassVar[str] = "menu"  # in assets/help/
+    panel_title: ClassVar[str] = "Game"
+    new_label: ClassVar[str] = "New game"
+    stylesheet: ClassVar[Path | None] = None  # its rules select the screen by `-GAME` and `-MODE`
+
+    def __init__(self, screen: ArcadeScreen, referee: Referee[Shown], animation: Animation) -> None:
+        self.screen, self.referee, self.settings = screen, referee, referee.settings
+        self.game = referee.mode.game
+        self._animation = animation
+        self.board = CanvasView(self.draw, id="board")
+
+    @property
+    def mode(self) -> Shown:
+        return self.referee.mode
+
+    @property
+    def playthrough(self) -> Playthrough[Any, Any]:
+        return self.referee.playthrough
+
+    @property
+    def state(self) -> Any:
+        return self.playthrough.state
+
+    @property
+    def look(self) -> Look:
+        return self.screen.look
+
+    @property
+    def motion(self) -> Motion | None:
+        return self._animation.motion
+
+    @property
+    def may_move(self) -> bool:
+        return not (self.mode.refusal() or self.referee.replaying)
+
+    # The board.
+
+    def draw(self, width: int, height: int) -> Canvas:
+        """The board at `state`, or in mid-move if there is a `motion`."""
+        raise NotImplementedError
+
+    def motion_seconds(self, before: Any, move: Any) -> float:
+        """How long a move takes to show at normal speed."""
+        return 0.0
+
+    def reset(self) -> None:
+        """Another board is in place, or the first."""
+
+    def forget_input(self) -> None:
+        """Drop any selection or half-entered move: the position has changed, or escape was pressed."""
+
+    def clicked(self, x: int, y: int) -> None:
+        """In the coordinates of what `draw` gave. It may lie outside."""
+
+    def hovered(self, x: int, y: int) -> None:
+        """The mouse has moved, or has left the board if the coordinates are negative."""
+
+    def action_cursor(self, across: int, down: int) -> None:
+        """An arrow key, or one of hjkl."""
+
+    def action_activate(self) -> None:
+        """Enter or space."""
+
+    def action_escape(self) -> None:
+        self.forget_input()
+        self.referee.say()
+
+    # The words.
+
+    def heading(self) -> str:
+        return self.game.title + (f" ▸ Daily puzzle, {self.mode.daily}" if self.mode.daily else "")
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        """The mode's own panel, at the top of the side bar. It has room for about nine lines."""
+        return ()
+
+    def side_panels(self) -> Iterable[Widget]:
+        """Any more, to go under that."""
+        return ()
+
+    def update(self) -> None:
+        """Bring the side panels up to date. It is called ten times a second while a job runs."""
+
+    def abbreviate(self, move_text: str) -> str:
+        return move_text
+
+    def move_label(self, index: int) -> Text:
+        return Text(self.playthrough.texts[index])
+
+    def move_text(self, move: Any) -> Text | str:
+        """A move within a remark."""
+        return self.game.format_move(self.state, move)
+
+    def remark(self) -> Text:
+        parts = (
+            printable(part) if isinstance(part, str) else self.move_text(part) for part in self.referee.remark
+        )
+        return Text.assemble(*parts, style=self.look.bad if self.referee.is_complaint else "")
+
+    def status(self) -> Text | str:
+        """The line under the board, unless the referee has a remark or the mode has news."""
+        if outcome := self.playthrough.outcome:
+            return self.banner(self.mode.verdict(outcome), self.mode.result(outcome))
+        return self.prompt()
+
+    def prompt(self) -> Text | str:
+        return "Your move."
+
+    def banner(self, verdict: str, result: GameResult | None) -> Text:
+        ink = {"win": self.look.good, "loss": self.look.bad}.get(result or "", self.look.accent)
+        return Text("  ").join(
+            [Text(f" {printable(verdict)} ", f"bold reverse {ink}"), *self.closing_buttons()]
+        )
+
+    def closing_buttons(self) -> list[Text]:
+        share = [self.button("C", "Share", "share")] if self.mode.daily else []
+        replay = [self.button("p", "Replay", "toggle_replay")] if self.game.is_puzzle else []
+        return [*share, self.button("n", self.new_label, "new_game"), *replay]
+
+    def button(self, key: str, label: str, call: str) -> Text:
+        return key_button(self.look, key, label, call)
+
+    # Dialogs and the clipboard.
+
+    def ask(self, dialog: Dialog[Answer], use: Callable[[Answer], object]) -> None:
+        """`use` gets any answer, and may raise GameError to refuse it."""
+
+        def answered(answer: Answer | None) -> None:
+            with self.referee.explaining():
+                if answer is not None:
+                    use(answer)
+
+        self.screen.app.push_screen(dialog, answered)
+
+    def copy(self, text: str) -> None:
+        self.screen.app.copy_to_clipboard(text)
+        self.referee.say(f"Copied: {text}")
+
+    def use_position(self, start: Any) -> None:
+        """One that was pasted or typed."""
+        self.mode.begin_at(start)
+
+    def action_type_move(self) -> None:
+        def check(text: str) -> str:
+            self.mode.read_move(text)
+            return text  # to be read again: the engine may move before it is used
+
+        examples = (
+            f"Such as {self.game.format_move(self.state, move)}" for move in self.game.moves(self.state)
+        )
+        dialog = Ask("Type a move", check, message=next(examples, ""))
+        self.ask(dialog, lambda text: self.referee.attempt(self.mode.read_move(text)))
+
+    def action_copy_position(self) -> None:
+        self.copy(self.game.format(self.state))
+
+    def action_type_position(self) -> None:
+        dialog = Ask("Paste or type a position", self.mode.read_position, self.game.format(self.state))
+        self.ask(dialog, self.use_position)
+
+    def action_share(self) -> None:
+        self.referee.save()
+        if (saved := self.mode.saved) and saved.result:
+            self.copy(share_line(saved))
+        else:
+            self.referee.say("Finish the game first.")
+
+    def action_export(self) -> None:
+        text = Replay.of(self.playthrough).to_text()
+        save_as(self.screen.app, "Export a replay", self.game.name + SUFFIX, lambda path: text)
+
+    def action_lab(self) -> None:
+        self.referee.note_help()  # the lab solves the position
+        self.screen.post_message(OpenLab(self.game.name, self.state))
