@@ -8,9 +8,9 @@ from arcade.app import Arcade
 from arcade.referee.launch import Launch
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
+from tests.headless import PATIENCE
 
 SMALL, LARGE = (80, 24), (120, 40)
-PATIENCE = 120  # seconds; only a failing test waits this long
 
 
 class Person:

@@ -212,6 +212,10 @@ class Referee(Generic[AnyMode]):
         self.jobs.leave()
         self.listener(Event())
 
+    def set(self, setting: Setting, value: Any) -> None:
+        self.settings.set(setting.name, value)
+        self.apply(setting)
+
     def apply(self, setting: Setting) -> None:
         """One of the game's own settings has a new value, so the position's jobs begin again."""
         self.jobs.leave(Scope.POSITION)

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -154,6 +154,17 @@ class GameScreen(ArcadeScreen):
     def on_canvas_view_hovered(self, event: CanvasView.Hovered) -> None:
         if event.view is self.view.board:
             self.view.hovered(event.x, event.y)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not self.view.board.region.contains(*event.screen_offset):
+            self.view.pointed_at(event.style.meta)
+
+    @on(events.MouseScrollDown)
+    @on(events.MouseScrollUp)
+    def _turn_wheel(self, event: events.MouseEvent) -> None:
+        step = 1 if isinstance(event, events.MouseScrollDown) else -1
+        if self.view.board.region.contains(*event.screen_offset):
+            self.view.scrolled(*((step, 0) if event.shift or event.ctrl else (0, step)))
 
     def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
         if event.setting.shared:

@@ -1,6 +1,6 @@
 """How a mode looks, and what keys and clicks mean in it. The game screen holds one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -14,6 +14,7 @@ from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
 from arcade.storage.records import share_line
 from arcade.storage.replay import SUFFIX, Replay
+from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from arcade.ui.animation import Animation, Motion
 from arcade.ui.dialogs import Ask, Dialog, save_as
@@ -89,6 +90,12 @@ class View(Generic[Shown]):
     def hovered(self, x: int, y: int) -> None:
         """The mouse has moved, or has left the board if the coordinates are negative."""
 
+    def pointed_at(self, meta: Mapping[str, Any]) -> None:
+        """The mouse is off the board, over text whose style has this data."""
+
+    def scrolled(self, across: int, down: int) -> None:
+        """The wheel has turned over the board."""
+
     def action_cursor(self, across: int, down: int) -> None:
         """An arrow key, or one of hjkl."""
 
@@ -154,7 +161,7 @@ class View(Generic[Shown]):
     def button(self, key: str, label: str, call: str) -> Text:
         return key_button(self.look, key, label, call)
 
-    # Dialogs and the clipboard.
+    # Dialogs, switches and the clipboard.
 
     def ask(self, dialog: Dialog[Answer], use: Callable[[Answer], object]) -> None:
         """`use` gets any answer, and may raise GameError to refuse it."""
@@ -165,6 +172,11 @@ class View(Generic[Shown]):
                     use(answer)
 
         self.screen.app.push_screen(dialog, answered)
+
+    def toggle(self, setting: Setting) -> None:
+        """Flip a switch on which no search depends."""
+        self.settings.set(setting.name, not self.settings[setting.name])
+        self.referee.proceed()
 
     def copy(self, text: str) -> None:
         self.screen.app.copy_to_clipboard(text)

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from arcade.storage.store import Store
-from tests.pilot import PATIENCE
+from tests.headless import PATIENCE
 from tests.processes import ARCADE
 
 pty, termios, fcntl = (pytest.importorskip(name) for name in ("pty", "termios", "fcntl"))

@@ -41,8 +41,8 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     modes={
-        "play": Door("New game", "arcade.games.colorwalk.solo_screen:SoloScreen"),
-        "race": Door("Race the AI", "arcade.games.colorwalk.race_screen:RaceScreen", replays=True),
+        "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),
+        "race": Door("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),
     },
     daily_mode="play",
 )

@@ -22,6 +22,10 @@ _TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the fir
 waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
 
 
+def gain(state: State, colour: int) -> int:
+    return sum(map(len, waves(state, colour)))
+
+
 class Paint(NamedTuple):
     paper: str | None
     label: str = ""

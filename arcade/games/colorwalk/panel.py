@@ -4,18 +4,14 @@ from rich.style import Style
 from rich.text import Text
 
 from arcade.drawing import Look
-from arcade.games.colorwalk.board import waves
+from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.palette import colours_of, swatch
 from arcade.ui.widgets.base import clickable, key_button, spread
 from engines.colorwalk import State, rules
 
-COLOUR_META = "colour"  # tells the screen which button the mouse is over
+COLOUR_META = "colour"  # tells the view which button the mouse is over
 _MOST_BUTTON_ROWS = 5
 _KEY_COLUMN = 12
-
-
-def gain(state: State, colour: int) -> int:
-    return sum(map(len, waves(state, colour)))
 
 
 def figure(look: Look, label: str, value: Text | str, width: int) -> Text:

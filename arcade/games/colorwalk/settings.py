@@ -22,7 +22,7 @@ _ALGORITHM_NAMES = {name: _SHORT_NAMES.get(name, name) for name in _ALGORITHMS}
 
 def _shape_setting(option: Option, default: int) -> Setting:
     choices = {number: str(number) for number in range(int(option.minimum), int(option.maximum) + 1)}
-    return Setting(option.name, option.name.capitalize(), option.help, choices, default, deals=True)
+    return Setting.of(option, option.name.capitalize(), choices, default, deals=True)
 
 
 def _rival_note(name: str) -> str:
@@ -41,12 +41,12 @@ RIVAL = Setting(
     notes={**{name: _rival_note(name) for name in RIVALS}, **_ALGORITHMS},
 )
 DEPTH = depth_setting("Look-ahead in moves (not for astar or beam)", 10, unset="auto")
-WIDTH = Setting(
-    game.WIDTH.name,
+WIDTH = Setting.of(
+    game.WIDTH,
     "Beam",
-    "Lines that beam follows side by side",
     {width: f"{width:,}" for width in sorted({1, 10, 50, game.WIDTH.default, 1000, 10_000})},
     game.WIDTH.default,
+    "Lines that beam follows side by side",
 )
 LIMIT = Setting(
     "allowance",

@@ -1,7 +1,6 @@
 """A game of tic-tac-toe, and the values of its cells."""
 
 from arcade.inputs.queries import Query
-from arcade.referee.actions import Action
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.core import Line
@@ -24,7 +23,6 @@ class TicTacToeDuel(Duel[State, int]):
         BOARD,
         VALUES,
     )
-    actions = (*Duel.actions, Action("w", "values", "Show what each cell is worth"))
 
     values: tuple[Line[int], ...] = ()  # of the position on the board
 
@@ -61,7 +59,3 @@ class TicTacToeDuel(Duel[State, int]):
     async def _find_values(self) -> None:
         query = Query(self.game, self.state, options={"lines": len(self.state.cells)})
         self.values = (await self.engine.search(query)).lines
-
-    def action_values(self) -> None:
-        self.settings.set(VALUES.name, not self.settings[VALUES.name])
-        self.referee.proceed()

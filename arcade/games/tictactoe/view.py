@@ -8,6 +8,7 @@ from arcade.drawing import Canvas
 from arcade.drawing.text import valuation
 from arcade.games.tictactoe.board import Grid, Marks, draw, mark_colour
 from arcade.games.tictactoe.duel import VALUES, TicTacToeDuel
+from arcade.referee.actions import Action
 from arcade.ui.duel import duel_prompt
 from arcade.ui.view import View
 from arcade.ui.widgets.base import spread
@@ -18,6 +19,7 @@ from engines.tictactoe import State
 class TicTacToeView(View[TicTacToeDuel]):
     mode_class = TicTacToeDuel
     help_page = "tictactoe"
+    actions = (Action("w", "values", "Show what each cell is worth"),)
     prompt = duel_prompt
 
     def reset(self) -> None:
@@ -72,6 +74,9 @@ class TicTacToeView(View[TicTacToeDuel]):
         row, column = divmod(self.cursor, size)
         self.cursor = (row + down) % size * size + (column + across) % size
         self.board.redraw()
+
+    def action_values(self) -> None:
+        self.toggle(VALUES)
 
     def action_activate(self) -> None:
         self.referee.attempt(self.cursor)

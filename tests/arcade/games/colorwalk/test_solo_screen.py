@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from textual import events
 
-from arcade.games.colorwalk.new_board import deal_from_series, deal_shape
 from arcade.games.colorwalk.palette import COLOUR_BLIND, colours_of
+from arcade.games.colorwalk.shapes import deal_from_series, deal_shape
 from arcade.referee.launch import Launch
 from engines.colorwalk import rules
 from engines.colorwalk.rules import greedy_line
@@ -15,13 +15,13 @@ from tests.pilot import LARGE, at_the_arcade
 
 def spot(person, cell):
     """Where a cell is on the board's canvas."""
-    screen = person.screen
-    (row, column), scale = divmod(cell, screen.state.columns), screen.frame.scale
+    view = person.view
+    (row, column), scale = divmod(cell, view.state.columns), view.frame.scale
     return column * scale.across, (row * scale.down + 1) // 2
 
 
 def marked(person):
-    return str(person.screen.board.canvas).count("●")
+    return str(person.view.board.canvas).count("●")
 
 
 async def test_keys_play_to_the_end_and_the_result_is_recorded():
@@ -42,7 +42,7 @@ async def test_the_mouse_plays_to_the_end_by_cells_and_buttons():
         await person.click_board(*spot(person, 7))
         await person.click_board(*spot(person, 11))
         await person.until_sees("Solved in 4 moves, 1 over par.")
-        assert person.screen.playthrough.moves == [1, 2, 3, 2]
+        assert person.view.playthrough.moves == [1, 2, 3, 2]
 
 
 async def test_arrows_and_the_pointer_preview_what_a_colour_would_clear():
@@ -51,7 +51,7 @@ async def test_arrows_and_the_pointer_preview_what_a_colour_would_clear():
         await person.press("down")
         assert marked(person) == 4
         await person.until_sees("would clear 4 cells")
-        board = person.screen.board
+        board = person.view.board
         await person.pilot.hover(offset=tuple(board.region.offset + board.origin + spot(person, 3)))
         await person.until(lambda: marked(person) == 2)
         y, line = next((y, line) for y, line in enumerate(person.lines()) if "+4" in line)
@@ -65,7 +65,7 @@ async def test_a_useless_pick_counts_and_a_missing_colour_does_not():
         await person.until_sees("cleared nothing, but every pick counts")
         await person.press("4")
         await person.until_sees("The colours are 1 to 3, not 4.")
-        assert person.screen.playthrough.moves == [3]
+        assert person.view.playthrough.moves == [3]
 
 
 async def test_the_engine_obeys_the_depth_set_in_the_pane():
@@ -80,12 +80,12 @@ async def test_the_engine_obeys_the_depth_set_in_the_pane():
 
 async def test_the_solvers_answer_replays_as_a_flood_and_can_be_stepped():
     async with at_par(speed=2) as person:
-        screen = person.screen
+        view = person.view
         await person.press("s")
-        await person.until(lambda: screen.motion)
+        await person.until(lambda: view.motion)
         await person.until_sees("Solved in 3 moves")
         await person.press("comma", "comma")
-        assert screen.state == GAME.play(screen.playthrough.start, 1)
+        assert view.state == GAME.play(view.playthrough.start, 1)
         assert (await latest_result(person)).assisted
 
 
@@ -99,7 +99,7 @@ async def test_a_chosen_strategy_steps_and_then_runs():
         await person.until_sees("round-robin picks  2  and clears 3 cells.")
         await person.click_text("Let it run")
         await person.until_sees("Solved in 5 moves, 2 over par.")
-        assert person.screen.playthrough.moves == [1, 2, 3, 1, 2]
+        assert person.view.playthrough.moves == [1, 2, 3, 1, 2]
 
 
 async def test_the_move_limit_ends_the_game_and_can_be_met():
@@ -110,7 +110,7 @@ async def test_the_move_limit_ends_the_game_and_can_be_met():
         await person.until_sees("Out of moves, with 1 cell left.")
         assert (await latest_result(person)).result == "loss"
         await person.press("2")
-        assert person.screen.playthrough.moves == [1, 2, 3]
+        assert person.view.playthrough.moves == [1, 2, 3]
         await person.press("u", "u", "3", "2")
         await person.until_sees("Solved in 3 moves: perfect.")
 
@@ -134,13 +134,13 @@ async def test_a_review_finds_the_pick_that_cost_a_move_and_lets_the_better_one_
 async def test_a_huge_board_has_a_real_par_at_once_which_the_search_improves():
     start = GAME.deal(1, columns=100, rows=100, colours=4)
     async with at_the_arcade("colorwalk", start, settings={"allowance": 0}) as person:
-        screen = person.screen
+        view = person.view
         assert person.sees("best known")
         first = len(greedy_line(start))
-        await person.until(lambda: len(screen.best_line) < first)
+        await person.until(lambda: len(view.mode.best_line) < first)
         await person.press("x")
-        await person.until_sees(f"best known {screen.limit}")
-        for colour in screen.best_line:
+        await person.until_sees(f"best known {view.mode.limit}")
+        for colour in view.mode.best_line:
             start = GAME.play(start, colour)
         assert rules.cells_left(start) == 0
 
@@ -148,20 +148,20 @@ async def test_a_huge_board_has_a_real_par_at_once_which_the_search_improves():
 async def test_a_huge_board_scrolls_by_keys_wheel_and_bars_and_follows_the_flood():
     start = GAME.parse("100x100:." + "1" * 8999 + "2" * 1000)
     async with at_par(start) as person:
-        screen = person.screen
+        view = person.view
         await person.press("shift+right", "pagedown")
-        assert screen.frame.corner == (29, 19)
+        assert view.frame.corner == (29, 19)
         person.app.post_message(events.MouseScrollUp(None, 5, 5, 0, 0, 0, False, False, False))
-        await person.until(lambda: screen.frame.corner == (29, 16))
-        await person.click_board(0, screen.frame.extent[1])
-        await person.until(lambda: screen.frame.corner == (0, 16))
+        await person.until(lambda: view.frame.corner == (29, 16))
+        await person.click_board(0, view.frame.extent[1])
+        await person.until(lambda: view.frame.corner == (0, 16))
         await person.press("1")
-        assert screen.frame.shows(9050)
+        assert view.frame.shows(9050)
 
 
 async def test_any_size_and_a_series_board_are_chosen_within_the_app():
     async with at_par() as person:
-        screen = person.screen
+        view = person.view
         await person.press("b")
         await person.click_text("Any size")
         await person.type("101x5")
@@ -169,13 +169,13 @@ async def test_any_size_and_a_series_board_are_chosen_within_the_app():
         await person.type("7 X 5, 9 colours")
         await person.until_sees("7x5, 9 colours")
         await person.press("n")
-        assert (screen.state.columns, screen.state.rows, screen.state.colours) == (7, 5, 9)
+        assert (view.state.columns, view.state.rows, view.state.colours) == (7, 5, 9)
         await person.click_text("b Board")
         await person.click_text("Flood-It")
         await person.until_sees("14x14, 6 colours")
         await person.press("b", "end", "enter")
         await person.type("12")
-        await person.until(lambda: screen.state == GAME.deal(series=12))
+        await person.until(lambda: view.state == GAME.deal(series=12))
 
 
 @pytest.mark.parametrize("text", ["", "30", "1x1", "5x5 10", "5x5,1", "-3x4", "x" * 999, "9" * 5000])
@@ -192,7 +192,7 @@ def test_a_bad_series_number_is_refused(text):
 
 async def test_digits_and_the_colour_blind_palette_are_drawn():
     async with at_par(settings={"palette": COLOUR_BLIND}) as person:
-        board = person.screen.board
+        board = person.view.board
         assert board.canvas.rows[0][spot(person, 1)[0]].paper == colours_of(COLOUR_BLIND, person.app.look)[0]
         await person.press("w")
         assert "".join(str(board.canvas).split()) == TRAP.partition(".")[2]
@@ -201,5 +201,5 @@ async def test_digits_and_the_colour_blind_palette_are_drawn():
 async def test_the_daily_puzzle_ignores_the_settings_and_fills_sixty_columns():
     launch = Launch(daily=date(2026, 1, 2))
     async with at_the_arcade("colorwalk", launch=launch, settings={"columns": 9, "colours": 3}) as person:
-        assert person.screen.state == GAME.deal(20260102)
-        assert person.screen.board.canvas.size == person.screen.board.size == (60, 20)
+        assert person.view.state == GAME.deal(20260102)
+        assert person.view.board.canvas.size == person.view.board.size == (60, 20)

@@ -1,0 +1,115 @@
+"""A race: the rival answers each of your picks with one of its own, on its own copy of the board."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NotRequired, TypedDict
+
+from arcade.background.jobs import Scope
+from arcade.drawing.text import counted
+from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
+from arcade.games.colorwalk.walk import Walk
+from arcade.inputs.queries import Query, query_for
+from arcade.referee.launch import Launch
+from arcade.referee.referee import Referee
+from arcade.storage.replay import MOST_MOVES
+from arcade.storage.settings import Setting
+from arcade.storage.store import GameResult, SavedGame
+from engines.colorwalk import State, rules
+from engines.colorwalk.rivals import RIVALS
+from engines.colorwalk.strategies import STRATEGIES
+from engines.core import GameError, Outcome
+from engines.core.options import Options
+from engines.core.playthrough import Playthrough
+
+
+class RaceData(TypedDict):
+    rival: str
+    depth: int | None
+    line: NotRequired[str]  # the rival's picks
+
+
+class Race(Walk):
+    """The rival plans its whole game at the start, and the plan is shown a move at a time."""
+
+    name = "race"
+    own_settings = (RIVAL, DEPTH, TIME, *BOARD, WIDTH)
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self._data = RaceData(rival=self.stored(RIVAL), depth=self.stored(DEPTH))
+        self.rival: Playthrough[State, int] | None = None
+        self._adopt_line(self.saved.extra.get("line") if self.saved else None)
+
+    def _adopt_line(self, line: object) -> None:
+        """One that does not clear the board is dropped, and the rival plans again."""
+        if isinstance(line, str) and len(line) <= MOST_MOVES:
+            with suppress(GameError):
+                walk = Playthrough(
+                    self.game, self.playthrough.start, [rules.DIGITS.find(digit) + 1 for digit in line]
+                )
+                if walk.final_outcome:
+                    self.rival, self._data["line"] = walk, line
+
+    @property
+    def rival_title(self) -> str:
+        name, depth = self._data["rival"], self._data["depth"]
+        if name in RIVALS:
+            return RIVALS[name].title
+        return f"{name} {depth}" if depth and name in STRATEGIES and STRATEGIES[name].looks_ahead else name
+
+    @property
+    def rival_state(self) -> State:
+        states = self.rival.states if self.rival else [self.playthrough.start]
+        return states[min(self.playthrough.cursor, len(states) - 1)]
+
+    def advance(self) -> None:
+        """The rival plans before par is sought, so that it has the machine to itself."""
+        if not self.rival:
+            self.jobs.ensure("rival", self._plan, Scope.GAME)
+        elif len(self.playthrough.moves) >= len(self.rival.moves) and not self.playthrough.final_outcome:
+            self.referee.declare(Outcome(None, f"{self.rival_title} cleared the board first"))
+        else:
+            super().advance()
+
+    async def _plan(self) -> None:
+        name, start = self._data["rival"], self.playthrough.start
+        if level := RIVALS.get(name):
+            query = Query(self.game, start, level.algorithm, level.limits, level.options)
+        else:
+            query = query_for(self.game, start, {**self.settings.options(), "algorithm": name})
+        self._adopt_line("".join(map(str, (await self.engine.search(query, "planning")).moves)))
+        self.referee.proceed()
+
+    def settings_in_force(self) -> Options:
+        return {**super().settings_in_force(), **self._data}
+
+    def setting_changed(self, setting: Setting) -> None:
+        """Another rival is another race, on the same board."""
+        if setting is RIVAL or (setting in (DEPTH, TIME, WIDTH) and self._data["rival"] not in RIVALS):
+            self.retry()
+        super().setting_changed(setting)
+
+    def level(self) -> str:
+        return f"vs {self.rival_title}"
+
+    def result(self, outcome: Outcome) -> GameResult:
+        if self.rival is None:
+            return "played"
+        lead = len(self.rival.moves) - len(self.playthrough.moves)
+        return "loss" if outcome.winner is None or lead < 0 else "win" if lead else "draw"
+
+    def verdict(self, outcome: Outcome) -> str:
+        own = len(self.playthrough.moves)
+        if self.rival is None:
+            return f"Cleared in {own}. The rival has yet to finish."
+        theirs, title = len(self.rival.moves), self.rival_title
+        verdicts = {"win": f"You win, {own} to {theirs}.", "draw": f"A dead heat at {counted(own, 'move')}."}
+        return verdicts.get(self.result(outcome), f"{title} wins in {counted(theirs, 'move')}.")
+
+    def extra(self) -> RaceData:
+        return self._data
+
+    def record(self) -> SavedGame | None:
+        """A race is recorded against the rival rather than par, and only once both have a result."""
+        game = super().record()
+        return replace(game, par=None) if game and (self.rival or not game.result) else None

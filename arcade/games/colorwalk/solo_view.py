@@ -1,0 +1,38 @@
+"""Color Walk alone, on the screen."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from arcade.games.colorwalk import panel
+from arcade.games.colorwalk.settings import ALGORITHM
+from arcade.games.colorwalk.solo import Solo
+from arcade.games.colorwalk.view import WalkView
+from arcade.referee.actions import Action
+from engines.colorwalk import rules
+
+
+class SoloView(WalkView[Solo]):
+    mode_class = Solo
+    help_page = "colorwalk"
+    actions = (*WalkView.actions, Action("A", "choose_strategy", "Choose the strategy"))
+
+    def standing_lines(self, width: int) -> Iterable[Text]:
+        look, made, limit = self.look, self.playthrough.cursor, self.mode.limit
+        is_spent = limit is not None and made >= limit and rules.cells_left(self.state)
+        moves = Text.assemble((str(made), f"bold {look.bad if is_spent else look.text}"))
+        yield panel.progress_line(look, "Clear", self.state, look.good, width)
+        yield panel.figure(look, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
+
+    def key_line(self) -> Text:
+        return panel.key_pair(self.look, ("A", "Strategy", "choose_strategy"), ("a", "Step", "step_strategy"))
+
+    def remark(self) -> Text:
+        if not (remark := super().remark()) or not self.mode.has_stepped:
+            return remark
+        return Text("  ").join(
+            [remark, self.button("a", "Step", "step_strategy"), self.button("s", "Let it run", "solve")]
+        )
+
+    def action_choose_strategy(self) -> None:
+        self.choose_from(ALGORITHM, "The strategy that steps, hints and solves")

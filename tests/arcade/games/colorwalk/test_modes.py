@@ -1,0 +1,72 @@
+"""Color Walk's modes, with no screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from arcade.games.colorwalk.race import Race
+from arcade.games.colorwalk.solo import Solo
+from arcade.referee.launch import Launch
+from arcade.storage.records import tallies
+from arcade.storage.replay import Replay
+from arcade.storage.store import SavedGame
+from tests.headless import refereeing
+
+TRAP = "4x3:.11221332132"  # only 1 3 2 clears it in three picks
+SAVED = SavedGame(replay=Replay("colorwalk", TRAP, {"colours": 3}, ("1",)), mode="race", cursor=1)
+
+
+async def test_a_walk_is_played_to_its_end_and_reviewed():
+    async with refereeing(Solo, TRAP) as referee:
+        referee.type(*"1232")
+        await referee.rest()
+        assert referee.mode.verdict(referee.playthrough.outcome) == "Solved in 4 moves, 1 over par."
+        referee.mode.action_review()
+        await referee.rest()
+        assert (referee.playthrough.cursor, referee.mode.mistakes[1].better) == (1, 3)
+        (saved,) = referee.rows
+        assert (saved.result, saved.par, saved.assisted) == ("win", 3, False)
+
+
+async def test_the_limit_ends_a_walk():
+    async with refereeing(Solo, TRAP, allowance=0) as referee:
+        await referee.rest()
+        referee.type(*"123")
+        assert referee.playthrough.outcome.reason == "out of moves, with 1 cell left"
+        assert referee.rows[0].result == "loss"
+
+
+@pytest.mark.parametrize(
+    ("rival", "picks", "verdict", "result"),
+    [
+        ("beginner", "1232", "You win, 4 to 5.", "win"),
+        ("perfect", "132", "A dead heat at 3 moves.", "draw"),
+        ("perfect", "123", "Perfect wins in 3 moves.", "loss"),
+    ],
+)
+async def test_a_race_ends_when_either_board_is_clear(rival, picks, verdict, result):
+    async with refereeing(Race, TRAP, rival=rival) as referee:
+        await referee.rest()
+        referee.type(*picks)
+        assert referee.mode.verdict(referee.playthrough.outcome) == verdict
+        (saved,) = referee.rows
+        assert (saved.mode, saved.level, saved.result) == ("race", f"vs {rival.capitalize()}", result)
+        assert tallies([saved])[0].streak == (result == "win")
+
+
+@pytest.mark.parametrize(
+    "extra", [{"rival": "nobody", "depth": True, "line": "1"}, {"rival": [], "depth": "x", "line": "1x9"}]
+)
+async def test_a_damaged_save_falls_back_on_the_settings(extra):
+    async with refereeing(Race, launch=Launch(saved=replace(SAVED, extra=extra))) as referee:
+        await referee.rest()
+        assert referee.mode.extra() == {"rival": "easy", "depth": None, "line": "1232"}
+
+
+async def test_a_race_finished_before_the_rival_has_planned_is_judged_afterwards():
+    async with refereeing(Race, TRAP) as referee:
+        referee.type(*"132")
+        assert "yet to finish" in referee.mode.verdict(referee.playthrough.outcome)
+        assert all(saved.result is None for saved in referee.rows)
+        await referee.rest()
+        assert [saved.result for saved in referee.rows] == ["win"]
