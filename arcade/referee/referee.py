@@ -82,7 +82,6 @@ class Referee(Generic[AnyMode]):
         self.settings = Settings(
             services.settings_file, mode.game.name, mode.own_settings, services.preferences
         )
-        self.activity = Activity.REPLAYING if launch.watch else Activity.PLAYING
         self.in_sight = False
         self.hint: Any = None  # a move
         self.remark: tuple[object, ...] = ()
@@ -91,6 +90,7 @@ class Referee(Generic[AnyMode]):
         self._earlier: AnyMode | None = None
         self.settings.adopt(launch.options)
         self.mode = mode(self, launch)
+        self.activity = Activity.REPLAYING if self.mode.watching else Activity.PLAYING
         self.settings.adopt(self.mode.settings_in_force())
 
     @property

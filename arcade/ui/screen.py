@@ -93,9 +93,9 @@ class ArcadeScreen(Screen[Any], Hosted):
 
         self.app.push_screen(HelpScreen(self.help_page, list(described_bindings(self))))
 
-    def action_back(self) -> None:
+    def action_back(self, handed: Launch | None = None) -> None:
         if self.is_active:
-            self.app.pop_screen()
+            self.dismiss(handed)
 
 
 def described_bindings(screen: Screen[Any]) -> Iterator[tuple[str, Binding]]:

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from arcade.drawing import Canvas, Look
 from arcade.drawing.text import printable
 from arcade.referee.actions import Action
+from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
 from arcade.storage.records import share_line
@@ -172,6 +173,9 @@ class View(Generic[Shown]):
                     use(answer)
 
         self.screen.app.push_screen(dialog, answered)
+
+    def open(self, mode: str, launch: Launch, then: Callable[[Launch], None] | None = None) -> None:
+        self.screen.open(self.game.name, mode, launch, then)
 
     def toggle(self, setting: Setting) -> None:
         """Flip a switch on which no search depends."""

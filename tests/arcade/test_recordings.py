@@ -82,7 +82,6 @@ def without_chance_or_pauses(monkeypatch, tables):
     monkeypatch.setattr("arcade.play.board_screen._REPLAY_PAUSE", 0.001)
     monkeypatch.setattr("arcade.referee.referee._REPLAY_PAUSE", 0.001)
     monkeypatch.setattr("arcade.referee.pace.Pace.now", lambda pace: 0.0)
-    monkeypatch.setattr("arcade.games.ricochet.match_screen.MatchScreen.clock", lambda: 0.0)
 
 
 async def rest(person):

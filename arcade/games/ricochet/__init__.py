@@ -47,9 +47,10 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     modes={
-        "play": Door("New puzzle", "arcade.games.ricochet.puzzle:RicochetScreen"),
-        "match": Door("Full match", "arcade.games.ricochet.match_screen:MatchScreen", replays=True),
+        "play": Door("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
+        "match": Door("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
         "setup": Door("Set up a board", "arcade.games.ricochet.editor:EditorScreen"),
+        "gallery": Door("", "arcade.games.ricochet.gallery_view:GalleryView"),
     },
     daily_mode="play",
     abbreviate=lambda text: short_move(Move(*text.split())),

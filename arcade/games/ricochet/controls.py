@@ -1,19 +1,17 @@
 """The keys and buttons that play and the editor share."""
 
 from rich.text import Text
-from textual.binding import Binding
 
 from arcade.drawing import Look
 from arcade.games.ricochet.symbols import ink_of, letter
+from arcade.referee.actions import Action
 from arcade.ui.widgets.base import clickable
 from engines.ricochet.board import COLOURS
 
-
-def choice_bindings() -> list[Binding]:
-    return [
-        Binding(f"{number},{letter(colour)}", f"select('{colour}')", f"Choose {colour}", show=False)
-        for number, colour in enumerate(COLOURS, start=1)
-    ]
+CHOOSING = tuple(
+    Action(f"{number},{letter(colour)}", f"select('{colour}')", f"Choose {colour}")
+    for number, colour in enumerate(COLOURS, start=1)
+)
 
 
 def robot_button(colour: str, is_selected: bool, look: Look) -> Text:

@@ -1,6 +1,6 @@
 """Setting up a position: quadrants, robots and target, a pasted ID or a custom board from a file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ from arcade.drawing import Canvas
 from arcade.games.ricochet import CABINET, edits
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.caption import draw_with_id, grid_above_id
-from arcade.games.ricochet.controls import choice_bindings, dial, robot_button
+from arcade.games.ricochet.controls import CHOOSING, dial, robot_button
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name
 from arcade.inputs.positions import read_text
@@ -20,7 +20,7 @@ from arcade.referee.launch import Launch
 from arcade.storage.settings import ON_OFF, Settings
 from arcade.ui.dialogs import Ask, read_path
 from arcade.ui.editor_screen import PositionEditor
-from arcade.ui.widgets.base import clickable, key_button, spread
+from arcade.ui.widgets.base import binding_of, clickable, key_button, spread
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.playthrough import Playthrough
@@ -33,7 +33,7 @@ _GAME = CABINET.game
 
 
 class EditorScreen(PositionEditor[State, Move]):
-    """With `hand_back`, the position goes to that, with whether to solve it, rather than to a new screen."""
+    """`Launch.document` is true if the new puzzle is to be handed back, rather than opened."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p,t", "play(False)", "Play", tooltip="Play this position"),
@@ -42,7 +42,7 @@ class EditorScreen(PositionEditor[State, Move]):
         Binding("v", "type_position", "Paste", tooltip="Paste or type a game ID or a custom board"),
         Binding("f", "load", "File", tooltip="Load a custom board or a game ID from a file"),
         Binding("c", "copy_position", "Copy the game ID", show=False),
-        *choice_bindings(),
+        *map(binding_of, CHOOSING),
         Binding("6,T", f"select('{_TARGET}')", "Choose the target", show=False),
         Binding("x,delete,backspace", "remove", "Take the chosen robot off the board", show=False),
         Binding("g", "taker", "Give the target to the next robot", show=False),
@@ -54,11 +54,11 @@ class EditorScreen(PositionEditor[State, Move]):
 
     help_page = "ricochet-setup"
 
-    def __init__(self, launch: Launch, hand_back: Callable[[State, bool], None] | None = None) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__(_GAME)
-        self._hand_back = hand_back
+        self._hands_back = bool(launch.document)
         self._settings = Settings(self.services.settings_file, _GAME.name, (ROBOTS, RULE))
-        start = launch.playthrough.start if launch.playthrough else deal(_GAME, self._settings.values())
+        start = launch.playthrough.start if launch.playthrough else deal(_GAME, self._settings.options())
         self.versions.append(start)
         self.selected = start.colours[0]
         self.cursor = start.cells[0]
@@ -165,7 +165,7 @@ class EditorScreen(PositionEditor[State, Move]):
         self.edit(lambda: replace(self.state, ricochet_rule=not self.state.ricochet_rule))
 
     def action_deal(self) -> None:
-        self.edit(lambda: deal(_GAME, {**self._settings.values(), RULE.name: self.state.ricochet_rule}))
+        self.edit(lambda: deal(_GAME, {**self._settings.options(), RULE.name: self.state.ricochet_rule}))
 
     def action_load(self) -> None:
         def load(name: str) -> State:
@@ -174,10 +174,8 @@ class EditorScreen(PositionEditor[State, Move]):
         self.ask(Ask("Load a position", load, message="A file with a custom board in JSON, or a game ID"))
 
     def action_play(self, solve: bool) -> None:
-        if not self.is_active:
-            return
-        if self._hand_back:
-            self.action_back()
-            self._hand_back(self.state, solve)
+        launch = Launch(playthrough=Playthrough(_GAME, self.state), document=solve)
+        if self._hands_back:
+            self.action_back(launch)
         else:
-            self.open(_GAME.name, "play", Launch(playthrough=Playthrough(_GAME, self.state), document=solve))
+            self.open(_GAME.name, "play", launch)

@@ -1,10 +1,9 @@
-"""The settings that more than one of the screens share."""
+"""The settings that more than one of the modes share."""
 
 from arcade.storage.settings import ON_OFF, Setting
+from engines.ricochet import game
 
-ROBOTS = Setting(
-    "robots", "Robots", "The fifth is silver, and has no targets", {4: "4", 5: "5"}, 4, deals=True
+ROBOTS = Setting.of(
+    game.ROBOTS, "Robots", {4: "4", 5: "5"}, 4, "The fifth is silver, and has no targets", deals=True
 )
-RULE = Setting(
-    "ricochet_rule", "Ricochet", "The robot that finishes must have turned", ON_OFF, True, deals=True
-)
+RULE = Setting.of(game.RICOCHET_RULE, "Ricochet", ON_OFF, True, deals=True)

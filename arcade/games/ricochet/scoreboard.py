@@ -7,16 +7,10 @@ from rich.text import Text
 from arcade.drawing import Look
 from arcade.drawing.text import counted
 from arcade.games.ricochet.symbols import ink_of, shape
-from arcade.storage.store import GameResult
 from arcade.ui.widgets.base import clickable, spread
 from engines.ricochet.match import TIMER_SECONDS, Match
-from engines.ricochet.rivals import LEVELS
 
 _HURRY_SECONDS = 10
-
-
-def people_of(match: Match) -> list[int]:
-    return [player for player, level in enumerate(match.players) if level is None]
 
 
 def name_of(match: Match, player: int) -> str:
@@ -33,19 +27,20 @@ def does(match: Match, player: int, verb: str) -> str:
     return f"{name} {verb}{'' if name == 'You' else 's'}"
 
 
-def level_of(match: Match) -> str:
-    """What the records group a match under: its strongest rival."""
-    strongest = [level for level in LEVELS if level in match.players][-1:]
-    return " v ".join(["match", *strongest])
-
-
-def result_of(match: Match) -> GameResult | None:
-    if match.phase != "over":
-        return None
-    people = people_of(match)
-    if len(people) != 1 or len(match.players) == 1:
-        return "played"
-    return "win" if match.leaders == people else "draw" if people[0] in match.leaders else "loss"
+def showing_news(match: Match) -> str:
+    """What has come of the chip since the bidding ended."""
+    latest = match.rounds[-1]
+    failed = (
+        f"{name_of(match, match.ranking[latest.failures - 1].player)} failed. " if latest.failures else ""
+    )
+    if latest.winner is not None:
+        moves = counted(len(latest.solution), "move")
+        return f"{failed}{does(match, latest.winner, 'take')} the chip in {moves}."
+    if not (bid := match.showing):
+        return f"{failed or 'Nobody bid. '}The chip goes back into the pile."
+    is_tied = any(other.moves == bid.moves for other in match.ranking[latest.failures + 1 :])
+    tie = " It is a tie: fewer chips go first, then the earlier bid." * (is_tied and not failed)
+    return f"{failed}{does(match, bid.player, 'show')} {bid.moves}.{tie or ' Slide the robots.'}"
 
 
 def verdict_of(match: Match) -> str:

@@ -1,27 +1,26 @@
-"""What every screen with moving robots shares: the board with its trails, and the game ID."""
+"""What every view with moving robots shares: the board with its trails, and the game ID."""
 
-from typing import ClassVar
+from collections.abc import Sequence
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
 from arcade.games.ricochet.board import Marks, Slide
 from arcade.games.ricochet.caption import draw_with_id, grid_above_id
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import ink_of, short_move
-from arcade.play.board_screen import BoardScreen
+from arcade.referee.actions import Action
+from arcade.ui.view import Shown, View
 from engines.core.files import asset
 from engines.ricochet import Move, State, rules
 
 _SECONDS_A_CELL = 0.035
 
 
-class RobotView(BoardScreen[State, Move]):
-    CSS_PATH = asset("styles", "ricochet.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy_position", "Copy the game ID", show=False)]
-
-    game_name = help_page = "ricochet"
+class RobotView(View[Shown]):
+    stylesheet = asset("styles", "ricochet.tcss")
+    help_page = "ricochet"
+    actions: Sequence[Action] = (Action("c", "copy_position", "Copy the game ID"),)
 
     @property
     def grid(self) -> Grid:
@@ -35,17 +34,20 @@ class RobotView(BoardScreen[State, Move]):
         gliding = Slide(self.motion.move, path[: 2 + int(self.motion.fraction * (len(path) - 1))])
         return Marks([*trails[:-1], gliding], gliding)
 
-    def draw_board(self, width: int, height: int) -> Canvas:
+    def draw(self, width: int, height: int) -> Canvas:
         return draw_with_id(self.state, self.playthrough.start, width, height, self.look, self.marks())
 
     def motion_seconds(self, before: State, move: Move) -> float:
         return _SECONDS_A_CELL * len(rules.path(before, move))
 
+    def abbreviate(self, move_text: str) -> str:
+        return short_move(Move(*move_text.split()))
+
     def move_label(self, index: int) -> Text:
         move = self.playthrough.moves[index]
         return Text.assemble((short_move(move), ink_of(move.robot, self.look)))
 
-    def board_clicked(self, x: int, y: int) -> None:
+    def clicked(self, x: int, y: int) -> None:
         if y == self.grid.height:
             self.action_copy_position()
 

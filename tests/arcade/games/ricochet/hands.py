@@ -23,11 +23,11 @@ OPEN_BOARD = json.dumps(
 
 async def slide(person, moves):
     for move in moves:
-        if person.screen.selected != move.robot:
+        if person.mode.selected != move.robot:
             await person.press(letter(move.robot))
         await person.press(move.direction)
 
 
 async def click_cell(person, cell):
-    screen = person.screen
-    await person.click_board(*grid_above_id(screen.state, *screen.board.size).middle(cell))
+    view = person.view
+    await person.click_board(*grid_above_id(view.state, *view.board.size).middle(cell))

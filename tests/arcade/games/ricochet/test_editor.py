@@ -11,7 +11,7 @@ from tests.pilot import at_the_arcade
 
 async def test_a_position_is_set_up_by_keys_and_played():
     async with at_the_arcade("ricochet", FOUR_MOVES) as person:
-        puzzle = person.screen
+        puzzle = person.view
         await person.press("E", "up", "enter")
         assert person.sees("207D+40+25B57BA9+4E")
         await person.press("right_square_bracket", "w")
@@ -19,7 +19,7 @@ async def test_a_position_is_set_up_by_keys_and_played():
         await person.press("left", "5", "enter", "T", "down", "enter", "g")
         assert person.sees("037D+51+25B57BA924+5E")
         await person.press("u", "p")
-        assert person.screen is puzzle and GAME.format(puzzle.state) == "037D+50+25B57BA924+5E"
+        assert person.view is puzzle and GAME.format(puzzle.state) == "037D+50+25B57BA924+5E"
 
 
 async def test_a_position_is_set_up_by_mouse_and_solved():

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from arcade.games.ricochet.match_screen import MatchScreen
 from arcade.referee.launch import Launch
+from arcade.referee.pace import Pace
 from engines.ricochet import rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, click_cell, slide
 from tests.pilot import at_the_arcade
@@ -14,7 +14,7 @@ from tests.pilot import at_the_arcade
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(MatchScreen, "clock", lambda: clock.now)
+    monkeypatch.setattr(Pace, "now", lambda pace: clock.now)
     return clock
 
 
@@ -25,8 +25,8 @@ def at_a_match(**settings):
 async def turn_chip(person):
     """Gives the chip's shortest solution."""
     await person.press("enter")
-    await person.until(lambda: person.screen.match.running)
-    return GAME.search(person.screen.state).moves
+    await person.until(lambda: person.mode.match.running)
+    return GAME.search(person.view.state).moves
 
 
 async def bid(person, moves):
@@ -35,13 +35,13 @@ async def bid(person, moves):
 
 async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
     async with at_a_match(rival_1="oracle") as person:
-        screen, match = person.screen, person.screen.match
+        view, match = person.view, person.mode.match
 
         best = await turn_chip(person)
         await person.until_sees(f"Oracle bids {len(best)}")
         await person.press("slash")
         await person.type(str(best[0]))
-        assert not screen.playthrough.moves
+        assert not view.playthrough.moves
         await bid(person, 1)
         clock.now += 59
         await person.until_sees("0:01")
@@ -49,12 +49,12 @@ async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
         await person.until_sees("You show 1")
         await slide(person, best[:1])
         await person.until_sees(f"You failed. Oracle takes the chip in {len(best)} moves.")
-        assert screen.playthrough.start == match.rounds[0].start
+        assert view.playthrough.start == match.rounds[0].start
         await person.press("enter")
-        left_at = screen.state.cells
+        left_at = view.state.cells
 
         best = await turn_chip(person)
-        assert screen.state.cells == left_at != match.start.cells
+        assert view.state.cells == left_at != match.start.cells
         await bid(person, len(best))
         clock.now += 60
         await person.until_sees("It is a tie")
@@ -91,7 +91,7 @@ async def test_a_match_resumes_at_every_step_with_its_timer_stopped(clock):
         clock.now += 1000
         await person.click_text("Continue")
         await person.until_sees("▸ Match")
-        await person.until(lambda: person.screen.match.running)
+        await person.until(lambda: person.mode.match.running)
         assert person.sees("0:40")
         await person.press("d")
         await slide(person, best[:1])
@@ -103,18 +103,18 @@ async def test_a_match_resumes_at_every_step_with_its_timer_stopped(clock):
         await slide(person, best[1:])
         await person.until_sees("You take the chip")
         await person.press("n", "u")
-        assert person.screen.match.scores == [1, 0]
+        assert person.mode.match.scores == [1, 0]
         await turn_chip(person)
         await person.press("n", "u")
-        assert len(person.screen.match.rounds) == 2 and len(person.app.services.store.history()) == 1
+        assert len(person.mode.match.rounds) == 2 and len(person.app.services.store.history()) == 1
 
 
 async def test_two_people_bid_and_show_by_mouse(clock):
     async with at_a_match(people=2, rival_1=None) as person:
-        match = person.screen.match
+        match = person.mode.match
         await person.click_text("Turn up a chip")
         await person.until(lambda: match.running)
-        best = GAME.search(person.screen.state).moves
+        best = GAME.search(person.view.state).moves
         await person.click_text("enter Bid")
         await person.click_text("Pause")
         clock.now += 1000
@@ -127,7 +127,7 @@ async def test_two_people_bid_and_show_by_mouse(clock):
         await person.click_text("Give up")
         await person.until_sees("Player 2 failed. Player 1 shows 7")
         for move in best:
-            path = rules.path(person.screen.state, move)
+            path = rules.path(person.view.state, move)
             await click_cell(person, path[0])
             await click_cell(person, path[-1])
         await person.until(lambda: match.scores == [1, 0])

@@ -1,6 +1,7 @@
 from datetime import date
 
 from arcade.referee.launch import Launch
+from arcade.ui.animation import Motion
 from engines.ricochet import Move, rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell, slide
 from tests.pilot import LARGE, at_the_arcade
@@ -21,7 +22,7 @@ async def test_a_puzzle_is_played_to_its_end_by_keys():
 async def test_a_puzzle_is_played_to_its_end_by_mouse():
     async with at_the_arcade("ricochet", FOUR_MOVES, size=LARGE) as person:
         for move in ITS_SOLUTION:
-            path = rules.path(person.screen.state, move)
+            path = rules.path(person.view.state, move)
             await click_cell(person, path[0])
             await click_cell(person, path[1])
         await person.until_sees("Solved in 4 moves")
@@ -31,7 +32,7 @@ async def test_a_puzzle_is_played_to_its_end_by_mouse():
 
 async def test_a_refused_arrival_is_explained_and_a_reversal_replaces_the_last_move():
     async with at_the_arcade("ricochet", OPEN_BOARD) as person:
-        playthrough = person.screen.playthrough
+        playthrough = person.view.playthrough
         await person.press("right")
         assert person.sees("Red has only gone sideways") and not playthrough.outcome
         await person.press("left")
@@ -47,19 +48,19 @@ async def test_a_refused_arrival_is_explained_and_a_reversal_replaces_the_last_m
 
 async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
     async with at_the_arcade("ricochet", FOUR_MOVES, settings={"depth": 4}, speed=4) as person:
-        screen = person.screen
+        view = person.view
         await person.press("o", "left")
         assert person.sees("The longest solution")
         await person.press("escape", "s")
         await person.until_sees("stopped at the depth limit; it takes at least 4")
 
-        screen.animation.start(screen.state, ITS_SOLUTION[0], 1000)
-        assert list(screen.marks().gliding.path) == rules.path(screen.state, ITS_SOLUTION[0])[:2]
+        person.screen.animation.show(Motion(view.state, ITS_SOLUTION[0]), 1000)
+        assert list(view.marks().gliding.path) == rules.path(view.state, ITS_SOLUTION[0])[:2]
 
         await person.press("right_square_bracket", "s")
-        await person.until(lambda: screen.motion)
+        await person.until(lambda: view.motion)
         await person.until_sees("Solved in 4 moves")
-        assert len(screen.marks().trails) == 4 and screen.sitting.assisted
+        assert len(view.marks().trails) == 4 and view.mode.assisted
 
 
 async def test_hints_come_in_three_steps_from_where_you_stand():
@@ -68,7 +69,7 @@ async def test_hints_come_in_three_steps_from_where_you_stand():
         for words in ("takes 3 moves, which makes 4", "It moves red, yellow.", "Try yellow right"):
             await person.press("i")
             await person.until_sees(words)
-        assert (person.screen.selected, person.screen.marks().favoured) == ("yellow", ITS_SOLUTION[1])
+        assert (person.mode.selected, person.view.marks().favoured) == ("yellow", ITS_SOLUTION[1])
 
 
 async def test_the_optimal_solutions_are_paged_through_and_one_is_taken_over():
@@ -76,24 +77,28 @@ async def test_the_optimal_solutions_are_paged_through_and_one_is_taken_over():
         puzzle = person.screen
         await person.press("left", "a")
         await person.until_sees("2 ways to do it in 2 moves")
-        first = list(person.screen.playthrough.moves)
+        first = list(person.view.playthrough.moves)
         await person.click_text("→ Next")
         await person.until_sees("2 of 2")
-        second = list(person.screen.playthrough.moves)
+        second = list(person.view.playthrough.moves)
         assert first == second[::-1] and puzzle.playthrough.moves == [Move("red", "left")]
         await person.press("home", "full_stop", "t")
-        assert person.screen is puzzle and puzzle.playthrough.played == second[:1] and puzzle.sitting.assisted
+        assert (
+            person.screen is puzzle
+            and puzzle.playthrough.played == second[:1]
+            and puzzle.referee.mode.assisted
+        )
 
 
 async def test_a_puzzle_is_dealt_in_the_band_asked_for_and_undo_brings_the_last_one_back():
     async with at_the_arcade("ricochet", FOUR_MOVES) as person:
-        screen = person.screen
+        view = person.view
         await person.press("d")
         await person.click_text("8-10 moves")
-        await person.until(lambda: GAME.format(screen.state) != FOUR_MOVES and screen.par)
-        assert 8 <= screen.sitting.par <= 10
+        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par_result)
+        assert 8 <= view.mode.par <= 10
         await person.press("u")
-        assert GAME.format(screen.state) == FOUR_MOVES
+        assert GAME.format(view.state) == FOUR_MOVES
 
 
 async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_same_board():
@@ -109,4 +114,4 @@ async def test_the_daily_puzzle_ignores_the_settings():
     launch = Launch(daily=date(2026, 12, 25))
     async with at_the_arcade("ricochet", launch=launch, settings=settings) as person:
         await person.until_sees("optimal 7")
-        assert person.screen.state == GAME.parse("E970+42+AD919833+5C")
+        assert person.view.state == GAME.parse("E970+42+AD919833+5C")

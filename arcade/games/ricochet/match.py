@@ -1,0 +1,257 @@
+"""A match: the chips, the bidding against the timer, and the showing of solutions."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from arcade.background.jobs import Scope
+from arcade.games.ricochet.options import ROBOTS, RULE
+from arcade.games.ricochet.sliding import Sliding
+from arcade.inputs.queries import Query
+from arcade.referee import actions
+from arcade.referee.actions import Action
+from arcade.referee.launch import Launch
+from arcade.referee.referee import Activity, Referee
+from arcade.storage.settings import Setting
+from arcade.storage.store import GameResult, SavedGame
+from engines.core import GameError, Limits, Result, UnreadableError
+from engines.core.options import Options
+from engines.core.playthrough import Playthrough
+from engines.ricochet import Move, State
+from engines.ricochet.match import Match
+from engines.ricochet.rivals import LEVELS
+
+_HEADS = {count: str(count) for count in range(1, 5)}
+PEOPLE = Setting("people", "People", "How many share this keyboard", _HEADS, 1, deals=True)
+RIVALS = tuple(
+    Setting(
+        f"rival_{seat}",
+        f"Rival {seat}",
+        "Choose a level to seat a rival here",
+        {None: "nobody", **{name: name for name in LEVELS}},
+        "novice" if seat == 1 else None,
+        deals=True,
+        notes={name: level.description for name, level in LEVELS.items()},
+    )
+    for seat in (1, 2, 3)
+)
+SHORT = Setting(
+    "short_match",
+    "Play",
+    "A short match ends at 8, 6 or 5 chips, for 2, 3 or more players",
+    {False: "all 17 chips", True: "a short match"},
+    False,
+    deals=True,
+)
+_RIVALS_LIMITS = Limits(time=20, memory=1024)
+_TICK_SECONDS = 0.25
+_FAILURE_PAUSE = 0.8  # seconds for which a failed try stays on the board
+
+
+class MatchMode(Sliding):
+    """The playthrough holds only the latest try at the latest chip. `Launch.document` may be a Match."""
+
+    name = "match"
+    own_settings = (PEOPLE, *RIVALS, SHORT, ROBOTS, RULE)
+    actions = (
+        *actions.REPLAY,
+        actions.NEW,
+        Action(
+            "r", "restart", "Restart", "Put the robots back for your try; else start the match again", True
+        ),
+        *actions.UNDO,
+        actions.TYPE_MOVE,
+        actions.SHARE,
+        actions.EXPORT,
+        Action("d", "done", "Done", "End the bidding now, or give up your try"),
+        Action("x", "pause", "Pause or resume the timer"),
+        Action("m", "resume", "Resume the last match"),
+    )
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.best: Result[Move] | None = None  # for the chip that is up
+        self.is_paused = False
+        self.match: Match = launch.document or self._match_of(launch)
+        if self.playthrough.start != self.chip_start or not self.people:
+            raise UnreadableError(
+                "the saved match is damaged: it does not fit its board or has no person in it"
+            )
+        self.may_resume = self._left_unfinished() is not None
+
+    def _left_unfinished(self) -> SavedGame | None:
+        """The menu continues only the game played last, which may have been a puzzle."""
+        return (
+            None if self.match.rounds else self.referee.services.store.unfinished(self.game.name, self.name)
+        )
+
+    def _match_of(self, launch: Launch) -> Match:
+        clock = self.referee.pace.now
+        if launch.saved:
+            return Match.from_fields(launch.saved.extra, clock)
+        players = [
+            *[None] * self.settings[PEOPLE.name],
+            *filter(None, (self.settings[seat.name] for seat in RIVALS)),
+        ]
+        seed = launch.options.get("seed", secrets.randbits(32))
+        return Match(self.state, players, seed=seed, is_short=self.settings[SHORT.name], clock=clock)
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player, level in enumerate(self.match.players) if level is None]
+
+    @property
+    def chip_start(self) -> State:
+        return self.match.rounds[-1].start if self.match.rounds else self.match.start
+
+    @property
+    def has_run_out(self) -> bool:
+        return self.match.showing is not None and len(self.playthrough.moves) >= self.match.showing.moves
+
+    def settings_in_force(self) -> Options:
+        levels = [*filter(None, self.match.players), *[None] * len(RIVALS)]
+        seats = {seat.name: level for seat, level in zip(RIVALS, levels, strict=False)}
+        table = {PEOPLE.name: len(self.people), SHORT.name: self.match.is_short, **seats}
+        return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
+
+    def refusal(self) -> str | None:
+        if not (bid := self.match.showing):
+            return "The robots move only when a bid is being shown."
+        if self.match.players[bid.player] or self.has_run_out or self.playthrough.final_outcome:
+            return "Wait for your turn."
+        return None
+
+    # What happens by itself.
+
+    def advance(self) -> None:
+        """The clock runs only while the chip can be seen and the rivals are ready."""
+        match = self.match
+        if match.rounds and self.best is None and match.phase != "over":
+            self.jobs.ensure("chip", self._solve_chip, Scope.GAME)
+        match.run(
+            match.phase == "bidding" and bool(self.best) and self.referee.in_sight and not self.is_paused
+        )
+        if match.running:
+            self.jobs.ensure("timer", self._keep_time)
+        if bid := match.showing:
+            self._judge(bid.moves, self.best if match.players[bid.player] else None)
+
+    def suspend(self) -> None:
+        self.match.run(False)
+
+    async def _solve_chip(self) -> None:
+        self.best = await self.engine.search(Query(self.game, self.chip_start, limits=_RIVALS_LIMITS))
+        if self.best.moves and self.match.phase == "bidding":
+            self.match.brief_rivals(len(self.best.moves))
+        self.referee.proceed()
+
+    async def _keep_time(self) -> None:
+        while self.match.running:
+            if self.match.catch_up():
+                self._stepped()
+            await self.referee.pace.sleep(_TICK_SECONDS)
+
+    def _judge(self, bid: int, rivals_way: Result[Move] | None) -> None:
+        moves = self.playthrough.moves
+        if rivals_way and rivals_way.moves and not moves:
+            self.referee.set_line(rivals_way.moves, 0, activity=Activity.REPLAYING)
+        elif self.playthrough.final_outcome and len(moves) <= bid:
+            self.match.show(moves)
+            self.referee.proceed()
+        elif rivals_way:  # resumed on a machine that cannot find the solution again in time
+            self._fail()
+        elif self.has_run_out:
+            self.jobs.ensure("failure", self._fail_once_seen)
+
+    async def _fail_once_seen(self) -> None:
+        await self.referee.pace.shown(self.referee.paced(_FAILURE_PAUSE))
+        self._fail()
+
+    def _fail(self) -> None:
+        self.match.fail()
+        self._put_robots_back()
+
+    def _put_robots_back(self) -> None:
+        self.referee.set_line([], start=self.chip_start)
+        self.select_goal_robot()
+
+    def _stepped(self) -> None:
+        self.referee.say()
+        self.referee.proceed()
+
+    # What people do.
+
+    def turn_chip(self) -> None:
+        self.match.turn_chip()
+        self.jobs.cancel("chip")
+        self.best = None
+        self._put_robots_back()
+
+    def bid(self, player: int, moves: int) -> None:
+        """Raises GameError."""
+        self.is_paused = False
+        try:
+            self.match.bid(player, moves)
+        finally:  # the timer may have run out on the way
+            self._stepped()
+
+    def action_done(self) -> None:
+        if self.match.phase == "bidding" and self.best is None:
+            self.referee.say("The rivals are still looking at the board.")
+        elif self.match.phase == "bidding":
+            self.is_paused = False
+            self.match.end_bidding()
+            self._stepped()
+        elif not self.refusal():
+            self._fail()
+
+    def action_pause(self) -> None:
+        self.is_paused = self.match.phase == "bidding" and not self.is_paused
+        self.referee.seek(self.playthrough.cursor)
+
+    def action_resume(self) -> None:
+        if not (saved := self._left_unfinished()):
+            raise GameError("there is no other match to resume")
+        self.referee.begin(self.successor(Launch(saved=saved)))
+
+    def action_undo(self) -> None:
+        if self.match.rounds and not (self.match.showing and self.playthrough.cursor):
+            self.referee.say("Bids and chips cannot be taken back.")
+        else:
+            super().action_undo()
+
+    def reset_try(self) -> None:
+        if refusal := self.refusal():
+            raise GameError(refusal)
+        self._put_robots_back()
+
+    def rematch(self) -> None:
+        """The same board and chips again, which no longer count once an answer has been seen."""
+        old = self.match
+        match = Match(
+            old.start, old.players, seed=old.seed, is_short=old.is_short, clock=self.referee.pace.now
+        )
+        again = self.successor(Launch(playthrough=Playthrough(self.game, old.start), document=match))
+        again.assisted = self.assisted or bool(old.rounds)
+        self.referee.begin(again)
+
+    # The record.
+
+    def level(self) -> str:
+        """By its strongest rival."""
+        return " v ".join(["match", *[level for level in LEVELS if level in self.match.players][-1:]])
+
+    def standing(self) -> GameResult | None:
+        match, people = self.match, self.people
+        if match.phase != "over":
+            return None
+        if len(people) != 1 or len(match.players) == 1:
+            return "played"
+        return "win" if match.leaders == people else "draw" if people[0] in match.leaders else "loss"
+
+    def extra(self) -> dict[str, Any]:
+        return self.match.fields()
+
+    def record(self) -> SavedGame | None:
+        cursor = self.playthrough.cursor if self.match.showing else len(self.playthrough.moves)
+        return replace(self.row(), cursor=cursor, result=self.standing()) if self.match.rounds else None

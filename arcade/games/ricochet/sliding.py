@@ -1,0 +1,59 @@
+"""What a puzzle and a match share: the chosen robot, and a slide straight back."""
+
+from dataclasses import replace
+from typing import Any
+
+from arcade.drawing.text import sentence
+from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode
+from arcade.referee.referee import Referee
+from engines.core.options import Options
+from engines.ricochet import Move, Ricochet, State, rules
+
+
+class Sliding(Mode[State, Move]):
+    game = Ricochet()
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.select_goal_robot()
+
+    def select_goal_robot(self) -> None:
+        self.selected = next(filter(self.state.target.accepts, self.state.colours))
+
+    def settings_in_force(self) -> Options:
+        robots = {"robots": len(self.state.cells)} if self.state.board.faces else {}
+        return {**super().settings_in_force(), **robots}
+
+    def arrival_note(self) -> str | None:
+        """Why the robot that has just reached the target, or starts on it, has not finished."""
+        state, reason = self.state, rules.refused_arrival(self.state)
+        is_news = not state.last or state.robot_at(state.target.cell) == state.last.robot
+        return sentence(reason) if reason and is_news else None
+
+    def read_move(self, text: str) -> Move:
+        """A typed reversal is let through, to replace the last move."""
+        return self.game.parse_move(replace(self.state, last=None), text)
+
+    def make(self, move: Move) -> None:
+        """Sliding straight back ends where sliding that way at once would have, so only that counts."""
+        self.selected, earlier = move.robot, self.playthrough.played[:-1]
+        if not (self.playthrough.cursor and rules.is_reversal(self.state, move)):
+            super().make(move)
+            return
+        self.watching = False
+        if move in self.game.moves(self.playthrough.states[len(earlier)]):
+            self.referee.set_line([*earlier, move], motion=(self.state, move))
+            remark = f"Straight back, so {move} replaces the last move."
+        else:
+            self.referee.set_line(earlier)
+            remark = "Straight back to where it stood, so the last move is taken back."
+        if not (self.playthrough.outcome or self.arrival_note()):
+            self.referee.say(remark)
+
+    def action_select(self, colour: str) -> None:
+        if colour in self.state.colours:
+            self.selected = colour
+            self.referee.proceed()
+        else:
+            self.referee.say(f"There is no {colour} robot here.")
