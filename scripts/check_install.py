@@ -6,7 +6,7 @@ from collections.abc import Callable
 from textual.pilot import Pilot
 
 from arcade.app import Arcade
-from arcade.play.game_screen import GameScreen
+from arcade.ui.game_screen import GameScreen
 from engines.core.files import asset
 from engines.games import GAMES
 

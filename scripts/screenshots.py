@@ -42,22 +42,22 @@ async def _solved(person: Person) -> None:
 
 
 async def _play_well(person: Person, moves: int) -> None:
-    screen = person.screen
     for _ in range(moves):
         await person.press("i")
-        await person.until(lambda: screen.hint)
-        screen.attempt(screen.hint)
-        await person.until(lambda: not screen.engine_to_move)
+        await person.until(lambda: person.referee.hint)
+        person.referee.attempt(person.referee.hint)
+        await person.until(lambda: not person.mode.engine_to_move)
 
 
 async def _film(person: Person, reel: Reel, moves: range, frames_a_move: int) -> None:
     """Taking a picture is slower than a frame, so the animation is posed rather than followed."""
     screen = person.screen
     for cursor in moves:
-        screen.action_seek(cursor)
-        screen.action_step(1)
-        motion = screen.motion
-        screen.animation.cancel()
+        person.referee.seek(cursor)
+        person.mode.action_step(1)
+        motion = screen.animation.motion
+        screen.animation.show(None)
+        await person.until(lambda: not screen.animation._clock)
         for frame in range(1, frames_a_move + 1):
             is_last = frame == frames_a_move
             screen.animation.motion = None if is_last else replace(motion, fraction=frame / frames_a_move)
@@ -91,7 +91,7 @@ async def _stills(folder: Path) -> None:
         await _still(person, folder / "checkers.png")
     async with _new_visitor("colorwalk", launch=Launch(options={"seed": 5}), size=LARGE) as person:
         await _solved(person)
-        person.screen.action_seek(16)
+        person.referee.seek(16)
         await person.press("t")
         await _still(person, folder / "colorwalk.png")
     async with _new_visitor("tictactoe", "XO./.../...", size=LARGE) as person:

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
@@ -32,8 +32,8 @@ class Jobs:
         self._failed, self._changed = failed, changed
         self._running: dict[str, tuple[Scope, asyncio.Task[None]]] = {}
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._running
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._running)
 
     def __bool__(self) -> bool:
         return bool(self._running)

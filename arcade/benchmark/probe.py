@@ -18,13 +18,13 @@ from textual.widget import Widget
 import arcade.cli  # noqa: F401 - a real launch pays for this import too
 from arcade.app import Arcade
 from arcade.app.menu import MenuScreen
+from arcade.background.jobs import Scope
 from arcade.inputs.positions import read_cases
 from arcade.inputs.queries import read_query
-from arcade.play.animation import Motion
-from arcade.play.board_screen import BoardScreen
-from arcade.play.runner import Runner
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
+from arcade.ui.animation import Motion
+from arcade.ui.game_screen import GameScreen
 from engines.core import Progress
 from engines.core.dice import Dice
 from engines.core.files import asset
@@ -77,22 +77,22 @@ def _sample_game(name: str) -> Playthrough[Any, Any]:
     return playthrough
 
 
-async def _keep_searching(screen: BoardScreen[Any, Any]) -> Runner:
+async def _keep_searching(screen: GameScreen) -> None:
     """Run the game's benchmark cases over and over, under the engine panel."""
-    cases = read_cases(str(asset("bench", f"{screen.game_name}.jsonl")))
-    queries = [read_query(screen.game, case, {}) for case in cases]
+    cases = read_cases(str(asset("bench", f"{screen.view.game.name}.jsonl")))
+    queries = [read_query(screen.view.game, case, {}) for case in cases]
     slowest = await asyncio.to_thread(lambda: max(queries, key=lambda query: query.run().seconds))
 
     def search(progress: Progress) -> None:
         while not progress.stopped_by:
             slowest.run(progress)
 
-    runner = Runner(screen, screen.game, screen.engine_panel)
-    runner.run(search, lambda _: None, "benchmark", algorithm=slowest.algorithm)
-    return runner
+    screen.referee.jobs.start(
+        "benchmark", lambda: screen.referee.mode.engine.run(search, "benchmark"), Scope.GAME
+    )
 
 
-async def _key_to_repaint(app: _Probe, screen: BoardScreen[Any, Any]) -> list[float]:
+async def _key_to_repaint(app: _Probe, screen: GameScreen) -> list[float]:
     """Step back and forth through the game, which changes the board and the whole side bar."""
     app.services.preferences.adopt({SPEED.name: 0})
     waits = []
@@ -100,20 +100,20 @@ async def _key_to_repaint(app: _Probe, screen: BoardScreen[Any, Any]) -> list[fl
         await asyncio.sleep(0.05)
         began = time.perf_counter()
         app.post_message(events.Key(key, character))
-        await app.repaint_of(screen.board)
+        await app.repaint_of(screen.view.board)
         waits.append(time.perf_counter() - began)
     return waits
 
 
-async def _frames_a_second(app: _Probe, screen: BoardScreen[Any, Any]) -> float:
+async def _frames_a_second(app: _Probe, screen: GameScreen) -> float:
     app.services.preferences.adopt({SPEED.name: 0.5})
-    screen.action_seek(0)
-    frames: set[Motion[Any, Any]] = set()
+    screen.referee.seek(0)
+    frames: set[Motion] = set()
     seconds = 0.0
     while not screen.playthrough.at_end:
-        screen.action_step(1)
+        screen.referee.mode.action_step(1)
         began = time.perf_counter()
-        while motion := screen.motion:
+        while motion := screen.animation.motion:
             frames.add(motion)
             await asyncio.sleep(0.002)
         seconds += time.perf_counter() - began
@@ -129,16 +129,16 @@ async def _idle_share() -> float:
 
 async def _measure_game(pilot: Pilot[Any]) -> None:
     app = pilot.app
-    await _until(lambda: isinstance(app.screen, BoardScreen) and app.screen.is_mounted)
+    await _until(lambda: isinstance(app.screen, GameScreen) and app.screen.is_mounted)
     screen = app.screen
-    assert isinstance(app, _Probe) and isinstance(screen, BoardScreen)
-    runner = await _keep_searching(screen)
+    assert isinstance(app, _Probe) and isinstance(screen, GameScreen)
+    await _keep_searching(screen)
     await _until(lambda: not app.services.chores.note)
     waits = await _key_to_repaint(app, screen)
     _print("key to repaint, median", round(median(waits) * 1000), "ms")
     _print("key to repaint, worst", round(max(waits) * 1000), "ms")
     _print("animation", round(await _frames_a_second(app, screen)), "frames/s")
-    runner.cancel()
+    screen.referee.jobs.cancel("benchmark")
     _print("idle CPU", round(await _idle_share() * 100, 1), "%")
     app.exit()
 

@@ -40,14 +40,17 @@ HINT = Action("i", "hint", "Hint", in_footer=True)
 SOLVE = Action("s", "solve", "Solve", "Let the engine play or solve from here", True)
 TAKE_OVER = Action("t", "take_over", "Take over from here")
 TYPE_MOVE = Action("slash", "type_move", "Type a move")
-COPY = Action("c", "copy_position", "Copy the position")
-PASTE = Action("v", "type_position", "Paste or type a position")
-SHARE = Action("C", "share", "Copy a line to share")
 EXPORT = Action("e", "export", "Export a replay file")
-LAB = Action("L", "lab", "Open this position in the lab")
+EXCHANGE = (
+    Action("c", "copy_position", "Copy the position"),
+    Action("v", "type_position", "Paste or type a position"),
+    EXPORT,
+    Action("L", "lab", "Open this position in the lab"),
+)
+SHARE = Action("C", "share", "Copy a line to share")
 
 
 def of_a_game(solve: Action) -> tuple[Action, ...]:
     """All that a duel or a puzzle has."""
     playing = (NEW, RESTART, *UNDO, HINT, solve, TAKE_OVER, TYPE_MOVE)
-    return (*DEPTH, STOP, *REPLAY, *playing, COPY, PASTE, SHARE, EXPORT, LAB)
+    return (*DEPTH, STOP, *REPLAY, *playing, *EXCHANGE, SHARE)

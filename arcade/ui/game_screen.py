@@ -150,6 +150,8 @@ class GameScreen(ArcadeScreen):
             self._close_settings()
             with self.referee.explaining():
                 self.view.clicked(event.x, event.y)
+        else:
+            self.view.panel_clicked(event.x, event.y)
 
     def on_canvas_view_hovered(self, event: CanvasView.Hovered) -> None:
         if event.view is self.view.board:

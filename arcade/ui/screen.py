@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
@@ -68,15 +68,7 @@ class ArcadeScreen(Screen[Any], Hosted):
         self.notify(printable(sentence(cause)), severity="error", markup=False)
 
     def report_failure(self, error: Exception) -> None:
-        """Bad input or a lack of memory is explained. Anything else is a bug, and ends the app."""
-
-        def crash() -> None:
-            raise error
-
-        if isinstance(error, GameError | MemoryError):
-            self.complain(str(error) or "the machine ran out of memory")
-        else:
-            self.app.call_later(crash)
+        self.complain(explained(self.app, error))
 
     def on_unmount(self) -> None:
         self.jobs.leave()
@@ -96,6 +88,17 @@ class ArcadeScreen(Screen[Any], Hosted):
     def action_back(self, handed: Launch | None = None) -> None:
         if self.is_active:
             self.dismiss(handed)
+
+
+def explained(app: App[Any], error: Exception) -> str:
+    """Why a job failed, if by bad input or a lack of memory. Anything else is a bug, and ends the app."""
+
+    def crash() -> None:
+        raise error
+
+    if not isinstance(error, GameError | MemoryError):
+        app.call_later(crash)
+    return str(error) or "the machine ran out of memory"
 
 
 def described_bindings(screen: Screen[Any]) -> Iterator[tuple[str, Binding]]:

@@ -88,6 +88,9 @@ class View(Generic[Shown]):
     def clicked(self, x: int, y: int) -> None:
         """In the coordinates of what `draw` gave. It may lie outside."""
 
+    def panel_clicked(self, x: int, y: int) -> None:
+        """On a canvas among the `side_panels`."""
+
     def hovered(self, x: int, y: int) -> None:
         """The mouse has moved, or has left the board if the coordinates are negative."""
 

@@ -21,11 +21,10 @@ async def test_each_game_opens_by_key_and_by_mouse():
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_game_resumes_where_it_was_in_a_later_run(name):
     async with at_the_arcade(name, settings={"players": "people"}) as person:
-        screen = getattr(person.screen, "referee", person.screen)
         for _ in range(3):
-            screen.attempt(GAMES[name].moves(screen.playthrough.state)[-1])
+            person.referee.attempt(GAMES[name].moves(person.mode.state)[-1])
         await person.press("u")
-        left = screen.playthrough
+        left = person.screen.playthrough
     async with at_the_arcade() as person:
         await person.click_text("Continue")
         await person.until_sees("2/3")

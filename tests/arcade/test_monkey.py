@@ -20,8 +20,8 @@ from textual.geometry import Size
 from textual.keys import key_to_character
 from textual.widgets import Input
 
+from arcade.background.jobs import THREAD_NAME
 from arcade.games import cabinet_of
-from arcade.play.runner import THREAD_NAME
 from arcade.referee.launch import Launch
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
@@ -97,7 +97,7 @@ class Monkey:
 
     def _attempt(self, screen):
         if screen.is_active and (moves := screen.playthrough.game.moves(screen.playthrough.state)):
-            getattr(screen, "referee", screen).attempt(self.dice.choice(moves))
+            screen.referee.attempt(self.dice.choice(moves))
 
     def resize(self):
         size = Size(*self.dice.choice(SIZES))
@@ -120,7 +120,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def assert_no_worker_is_left():
     for thread in threading.enumerate():
-        if thread.name in (THREAD_NAME, "job", "compare", "trace"):
+        if thread.name in (THREAD_NAME, "compare", "trace"):
             thread.join(60)
             assert not thread.is_alive()
 

@@ -6,7 +6,6 @@ After a change that is meant, run this file with UPDATE_SNAPSHOTS=1 and read the
 import json
 import os
 import random
-import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -79,25 +78,17 @@ SCRIPTS = {
 @pytest.fixture(autouse=True)
 def without_chance_or_pauses(monkeypatch, tables):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
-    monkeypatch.setattr("arcade.play.board_screen._REPLAY_PAUSE", 0.001)
     monkeypatch.setattr("arcade.referee.referee._REPLAY_PAUSE", 0.001)
     monkeypatch.setattr("arcade.referee.pace.Pace.now", lambda pace: 0.0)
+    monkeypatch.setattr("arcade.games.checkers.play._GLANCE_DELAY", 0)
 
 
 async def rest(person):
-    def is_busy():
-        screen = person.screen
-        if hasattr(screen, "referee"):
-            return {*screen.referee.jobs._running, *screen.referee._saver._running} - {"timer"}
-        threads = any(thread.name == "search" for thread in threading.enumerate())
-        return threads or (
-            hasattr(screen, "animation") and (screen.animation.is_waiting or screen.engine.busy)
-        )
-
-    calm = 0
-    while calm < 4:
-        await person.pilot.pause(0.02)
-        calm = 0 if is_busy() else calm + 1
+    """Until only a match's timer is left to run, and all has been saved and shown."""
+    await person.pilot.pause()
+    if hasattr(person.screen, "referee"):
+        await person.until(lambda: {*person.referee.jobs, *person.referee._saver} <= {"timer"})
+    await person.pilot.pause()
 
 
 async def take_a_step(person, script, dice):

@@ -15,7 +15,6 @@ import pytest
 from arcade.background.chores import Chores
 from arcade.games import cabinet_of
 from arcade.games.checkers.documents import Collection
-from arcade.play.engine_panel import EnginePanel
 from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
@@ -88,7 +87,6 @@ def without_the_clock(monkeypatch):
     """The date, the engine panel's figures and the notes on background work differ from run to run."""
     monkeypatch.setattr("arcade.games.checkers.play.date", SimpleNamespace(today=lambda: DAY))
     monkeypatch.setattr(Chores, "note", "")
-    monkeypatch.setattr(EnginePanel, "follow", lambda *_: None)
     monkeypatch.setattr(Engine, "shown", property(lambda _: None, lambda *_: None), raising=False)
 
 

@@ -12,14 +12,14 @@ from arcade.drawing.text import sentence
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
+from arcade.games.checkers.mode import seated
 from arcade.games.checkers.pieces import Piece, piece_at, token
-from arcade.games.checkers.screen import HOME_SQUARES, save_pdn, seated
-from arcade.games.checkers.study import StudyScreen
+from arcade.games.checkers.saving import save_pdn
 from arcade.games.checkers.table import Table
-from arcade.games.checkers.wording import key_lines
+from arcade.games.checkers.view import HOME_SQUARES
 from arcade.referee.launch import Launch
 from arcade.ui.editor_screen import PositionEditor
-from arcade.ui.widgets.base import clickable, key_button
+from arcade.ui.widgets.base import clickable, key_button, key_lines
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.checkers import Move, State, notation, pdn, rules
@@ -123,7 +123,7 @@ class EditorScreen(PositionEditor[State, Move]):
 
     def _is_playable(self) -> bool:
         if objection := self.objection():
-            self.notify(objection, severity="error", markup=False)
+            self.complain(objection)
         return objection is None and self.is_active
 
     def on_canvas_view_hovered(self, event: CanvasView.Hovered) -> None:
@@ -176,7 +176,7 @@ class EditorScreen(PositionEditor[State, Move]):
     def action_analyse(self) -> None:
         if self._is_playable():
             study = Study(pdn.Record(self.state), flipped=self._flipped, analysing=True)
-            self.app.push_screen(StudyScreen(Launch(document=study)))
+            self.open("checkers", "study", Launch(document=study))
 
     def action_save_pdn(self) -> None:
         if self._is_playable():

@@ -10,12 +10,11 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from arcade.drawing import Canvas
-from arcade.drawing.text import counted, printable, sentence
+from arcade.drawing.text import counted, printable
 from arcade.games.checkers.board import draw
 from arcade.games.checkers.documents import Collection, Study
 from arcade.games.checkers.game_list import GameList
 from arcade.games.checkers.picker import PickFile
-from arcade.games.checkers.study import StudyScreen
 from arcade.games.checkers.wording import occasion, result_text
 from arcade.referee.launch import Launch
 from arcade.ui.screen import ArcadeScreen
@@ -154,12 +153,10 @@ class LibraryScreen(ArcadeScreen):
         if not (record and self.is_active):
             return
         if record.setup and record.setup.white | record.setup.black:
-            self.app.push_screen(StudyScreen(Launch(document=Study(record))))
+            self.open("checkers", "study", Launch(document=Study(record)))
         else:
             cause = record.fault.cause if record.fault else "its board is empty"
-            self.notify(
-                printable(sentence(f"this game cannot be shown: {cause}")), severity="error", markup=False
-            )
+            self.complain(f"this game cannot be shown: {cause}")
 
     def action_open_file(self) -> None:
         folder = self.collection.path.parent if self.collection else None

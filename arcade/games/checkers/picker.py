@@ -1,6 +1,7 @@
 """A dialog that finds a PDN file and reads it."""
 
 import os
+import threading
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -9,11 +10,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList, Static
-from textual.worker import get_current_worker
 
+from arcade.background.jobs import Jobs, in_thread
 from arcade.drawing.text import printable, sentence
 from arcade.games.checkers.documents import Collection
 from arcade.ui.dialogs import Dialog
+from arcade.ui.screen import explained
 from arcade.ui.widgets.lists import ChoiceList
 from engines.core import GameError
 
@@ -38,6 +40,7 @@ class PickFile(Dialog[Collection]):
         self._message = Static(classes="message")
         self._list = ChoiceList(compact=True)
         self._list.can_focus = False
+        self._jobs = Jobs(self._failed)
 
     def compose_body(self) -> ComposeResult:
         yield self._input
@@ -94,24 +97,25 @@ class PickFile(Dialog[Collection]):
             self._enter(path)
         elif is_file:
             self._tell(f"Reading {path.name}…")
-            self.run_worker(partial(self._read, path), thread=True, exclusive=True)
+            self._jobs.start("read", partial(self._read, path))
         else:
             self._tell(f"there is no file {path}", bad=True)
 
-    def _read(self, path: Path) -> None:
-        worker, shown = get_current_worker(), 0
+    async def _read(self, path: Path) -> None:
+        stopped, shown = threading.Event(), 0
 
         def watch(fraction: float) -> None:
             nonlocal shown
-            if worker.is_cancelled:
+            if stopped.is_set():
                 raise GameError("the reading was stopped")
             if int(fraction * 100) > shown:
                 shown = int(fraction * 100)
                 self.call_later(self._tell, f"Reading {path.name}: {shown}%")
 
-        try:
-            report = partial(self.answer, Collection.read(path, watch=watch))
-        except GameError as error:
-            report = partial(self._tell, error, bad=True)
-        if not worker.is_cancelled:
-            self.call_later(report)
+        self.answer(await in_thread(lambda: Collection.read(path, watch=watch), stopped.set))
+
+    def _failed(self, error: Exception) -> None:
+        self.call_later(self._tell, explained(self.app, error), bad=True)
+
+    def on_unmount(self) -> None:
+        self._jobs.leave()

@@ -1,20 +1,19 @@
 """The settings of checkers, and how a level presets those of the engine."""
 
-from dataclasses import replace
 from typing import Any
 
-from arcade.games.checkers import CABINET
+from arcade.referee.duel import CUSTOM
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from engines.checkers import Checkers, algorithms, game
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES
-from engines.core import Limits
+from engines.core import Limits, search
 from engines.core.options import Options
 
-CUSTOM = "custom"
 _FIRST_LEVEL = "casual"
 _DEEPEST = 30
-_ALGORITHM = algorithm_setting(CABINET.game)
+_ALGORITHM = algorithm_setting(Checkers())
 
 PRESETS: dict[str, dict[str, Any]] = {
     level.name.lower(): {"algorithm": _ALGORITHM.default, "depth": level.depth, "time": level.time}
@@ -36,36 +35,43 @@ STRENGTH = (
     depth_setting("Plies ahead: single moves of either side", _DEEPEST, _DEFAULTS["depth"], "no limit"),
     _ALGORITHM,
     time_setting(_DEFAULTS["time"]),
-    Setting(
-        "noise",
+    Setting.of(
+        algorithms.NOISE,
         "Slips",
-        "How much of a man pvs may give away on a move",
         {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES},
         _DEFAULTS["noise"],
+        "How much of a man pvs may give away on a move",
     ),
-    Setting("tables", "Endgames", "Whether pvs looks up endings of four pieces", ON_OFF, _DEFAULTS["tables"]),
+    Setting.of(
+        algorithms.TABLES,
+        "Endgames",
+        ON_OFF,
+        _DEFAULTS["tables"],
+        "Whether pvs looks up endings of four pieces",
+    ),
 )
-THREADS = Setting(
-    "threads", "Cores", "How many cores pvs searches on", {count: str(count) for count in (1, 2, 4, 8, 16)}, 1
-)
-VARIANT = Setting(
-    "variant",
+_CORES = {count: str(count) for count in (1, 2, 4, 8, 16)}
+THREADS = Setting.of(search.THREADS, "Cores", _CORES, 1, "How many cores pvs searches on")
+VARIANT = Setting.of(
+    game.VARIANT,
     "Rules",
-    "English or Russian",
     {variant: variant.capitalize() for variant in VARIANTS},
     VARIANTS[0],
+    "English or Russian",
     deals=True,
     notes={
         "english": "Men capture forwards, and kings step",
         "russian": "Men capture both ways, and kings fly",
     },
 )
-EVALUATION = Setting("evaluation", "Evaluation", "Show who leads, and the expected line", ON_OFF, True)
+EVALUATION = Setting(
+    "evaluation", "Evaluation", "Show who leads; after a hint, the expected line too", ON_OFF, True
+)
 GRADE = Setting(
     "grade", "Grade", "How hard the problems are", {grade: grade for grade in GRADES}, GRADES[0], deals=True
 )
-ANALYSIS_TIME = replace(
-    time_setting(10), name="analysis_time", label="Analysis", help="How long to analyse each position"
+ANALYSIS_TIME = Setting(
+    "analysis_time", "Analysis", "How long to analyse each position", time_setting(10).choices, 10
 )
 REVIEW_LIMITS = {
     "quick": Limits(states=50_000),

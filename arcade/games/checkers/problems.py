@@ -1,120 +1,111 @@
 """Problems: find the winning combination, against the engine's defence."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import ClassVar
+from typing import Any, Self
 
-from rich.text import Text
-from textual.binding import Binding, BindingType
-
-from arcade.drawing.text import counted, printable, sentence
-from arcade.games.checkers.analyst_runner import AnalystRunner
-from arcade.games.checkers.documents import Collection
-from arcade.games.checkers.picker import PickFile
+from arcade.drawing.text import sentence
+from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import GRADE, NAMES, VARIANT
 from arcade.games.checkers.problem_sets import ProblemSet, daily_problem, graded_set, shipped
-from arcade.games.checkers.screen import CheckersScreen
-from arcade.games.checkers.wording import key_lines, line_text
-from arcade.play.game_screen import Sitting
+from arcade.games.checkers.wording import line_text
+from arcade.referee import actions
+from arcade.referee.actions import Action
+from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
+from arcade.referee.referee import Activity, Referee
 from arcade.storage.settings import Setting
-from arcade.storage.store import GameResult
-from arcade.ui.dialogs import Choose
-from arcade.ui.widgets.base import key_button, spread
+from arcade.storage.store import GameResult, SavedGame
 from engines.checkers import Move, State, notation
 from engines.checkers.state import SIDES
-from engines.checkers.study import Analyst, Attempt, Judgement, Problem
-from engines.core import GameError, Outcome
+from engines.checkers.study import Attempt, Problem
+from engines.core import Outcome
 from engines.core.options import Options
-from engines.core.playthrough import Playthrough
 
 _REPLY_PAUSE, _TAKE_BACK_PAUSE = 0.3, 0.7  # seconds
 _REFUTATION_PLIES = 3
 _ANSWER_SHOWN = Outcome(None, "that is the answer")
 
 
-class ProblemScreen(CheckersScreen):
-    """A try is made on the board at once, then judged, and taken back if it is wrong."""
+@dataclass
+class Course:
+    """What one problem hands on to the next. `solved` holds FENs."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "new_game", "Next", tooltip="The next problem"),
-        Binding("s", "solve", "Answer", tooltip="Replay the answer"),
-        Binding("t", "take_over", "Play on from here against the engine", show=False),
-        Binding("b", "browse", "Choose a problem from the list", show=False),
-        Binding("O", "open_file", "Open a PDN file of problems", show=False),
-    ]
+    solved: set[str]
+    own_set: ProblemSet | None = None  # from a file
+    chosen: Problem | None = None
 
-    mode = "problems"
-    help_page = "checkers-problems"
+
+class Problems(CheckersMode):
+    """A try is made on the board at once, then judged, and taken back if it is wrong.
+
+    `Launch.document` may be a Collection; one that holds no problem raises GameError.
+    """
+
+    name = "problems"
     own_settings = (GRADE, VARIANT, NAMES)
-    panel_title = "Problem"
-    lacks = ("review", "depth")
+    actions = (
+        actions.STOP,
+        *actions.REPLAY,
+        Action("n", "new_game", "Next", "The next problem", True),
+        actions.RESTART,
+        *actions.UNDO,
+        actions.HINT,
+        Action("s", "solve", "Answer", "Replay the answer", True),
+        Action("t", "take_over", "Play on from here against the engine"),
+        actions.TYPE_MOVE,
+        *actions.EXCHANGE,
+        actions.SHARE,
+    )
 
-    def __init__(self, launch: Launch) -> None:
-        """Raises GameError for a file that holds no problem."""
-        self._own_set = ProblemSet.of_file(launch.document) if launch.document else None
-        self._chosen: Problem | None = None
-        super().__init__(launch)
-        self._referee = AnalystRunner(self, self.game)
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        course = launch.document
+        if not isinstance(course, Course):
+            solved = {
+                saved.replay.position for saved in referee.services.store.wins(self.game.name, self.name)
+            }
+            course = Course(solved, course and ProblemSet.of_file(course))
+        self.course: Course = course
+        super().__init__(referee, launch)
+        start = self.playthrough.start
+        known = (course.chosen, *self.problem_set.problems, *shipped(start.variant))
+        unlisted = Problem("Your position", start, start.turn, "win")
+        self.problem: Problem = next((each for each in known if each and each.start == start), unlisted)
+        self._sound_plies = len(self.playthrough.moves)  # the moves after these are yet to be judged
+        self.praise = ""
+        self.hints = self.wrong_tries = 0
 
     # The set.
 
-    def first_sitting(self, launch: Launch) -> Sitting:
-        games = [saved for saved in self.services.store.history() if saved.replay.game == self.game_name]
-        self._solved = {
-            saved.replay.position for saved in games if (saved.mode, saved.result) == (self.mode, "win")
-        }
-        return super().first_sitting(launch)
-
     @property
-    def _set(self) -> ProblemSet:
-        return self._own_set or graded_set(self.settings[VARIANT.name], self.settings[GRADE.name])
+    def problem_set(self) -> ProblemSet:
+        return self.course.own_set or graded_set(self.settings[VARIANT.name], self.settings[GRADE.name])
+
+    def successor(self, launch: Launch) -> Self:
+        return super().successor(replace(launch, document=self.course))
 
     def new_start(self, flags: Options) -> State:
-        self._chosen = self._set.following(self._chosen, self._solved)
-        return self._chosen.start
+        self.course.chosen = self.problem_set.following(getattr(self, "problem", None), self.course.solved)
+        return self.course.chosen.start
 
     def daily_start(self, day: date) -> State:
         return daily_problem(day).start
 
-    def sat_down(self) -> None:
-        start = self.playthrough.start
-        known = (self._chosen, *self._set.problems, *shipped(start.variant))
-        unlisted = Problem("Your position", start, start.turn, "win")
-        self._chosen = self.problem = next((each for each in known if each and each.start == start), unlisted)
-        self.settings.adopt({GRADE.name: self.problem.grade})
-        self._sound_plies = len(self.playthrough.moves)  # the moves after these are yet to be judged
-        self._praise = ""
-        self._hints = self._wrong_tries = 0
-        super().sat_down()
+    def choose(self, problem: Problem) -> None:
+        self.course.chosen = problem
+        self.begin_at(problem.start)
+
+    def use_set(self, problems: ProblemSet | None) -> None:
+        self.course.own_set = problems
+        self.action_new_game()
+
+    def settings_in_force(self) -> Options:
+        return {**super().settings_in_force(), GRADE.name: self.problem.grade}
 
     def setting_changed(self, setting: Setting) -> None:
         if setting.deals:
-            self._own_set = None
-        super().setting_changed(setting)
-
-    def action_browse(self) -> None:
-        problems = self._set.problems
-
-        def chosen(place: int | None) -> None:
-            if place is not None:
-                self._chosen = problems[place]
-                self.begin(Sitting(Playthrough(self.game, self._chosen.start)))
-
-        ticked = zip(problems, self._set.ticks(self._solved), strict=True)
-        names = [f"{'✓' if is_solved else ' '} {each.name}: {each.task}" for each, is_solved in ticked]
-        self.app.push_screen(Choose("Problems", names), chosen)
-
-    def action_open_file(self) -> None:
-        def opened(collection: Collection | None) -> None:
-            try:
-                if collection:
-                    self._own_set = ProblemSet.of_file(collection)
-                    self.action_new_game()
-            except GameError as error:
-                self.say(sentence(error), bad=True)
-
-        self.app.push_screen(PickFile("Open a file of problems"), opened)
+            self.use_set(None)
 
     # Judging and defending.
 
@@ -122,7 +113,7 @@ class ProblemScreen(CheckersScreen):
         return Attempt(self.problem, tuple(self.playthrough.moves[:plies]))
 
     @property
-    def _is_judging(self) -> bool:
+    def is_judging(self) -> bool:
         return len(self.playthrough.moves) > self._sound_plies
 
     def refusal(self) -> str | None:
@@ -130,129 +121,103 @@ class ProblemScreen(CheckersScreen):
             return "This problem is over. Press n for the next, or t to play on."
         return None if self.state.turn == self.problem.solver else "It is the defence's move."
 
-    def attempt(self, move: Move) -> bool:
-        if not self.refusal():
-            self._sound_plies = min(self._sound_plies, self.playthrough.cursor)
-        return super().attempt(move)
+    def make(self, move: Move) -> None:
+        self.game.play(self.state, move)  # an illegal try must not unsettle the moves ahead
+        self._sound_plies = min(self._sound_plies, self.playthrough.cursor)
+        super().make(move)
 
-    def position_changed(self, *, animate: bool = False) -> None:
-        self._referee.cancel()
-        self._hints = 0
-        super().position_changed(animate=animate)
+    def position_changed(self) -> None:
+        self.hints = 0
 
-    def interrupt(self) -> None:
-        super().interrupt()
-        self._referee.cancel()
-
-    def proceed(self) -> None:
-        playthrough = self.playthrough
-        if not playthrough.at_end or self._referee.busy or self.animation.is_waiting:
+    def advance(self) -> None:
+        if not self.playthrough.at_end:
             return
-        if self._is_judging:
-            before, move = self._attempt_at(playthrough.cursor - 1), playthrough.moves[-1]
-            self._referee.consult(
-                Analyst(), lambda analyst: before.judge(move, analyst), self._judged, "judging"
-            )
-        elif not playthrough.outcome and self.state.turn != self.problem.solver:
-            self._referee.consult(
-                Analyst(), self._attempt_at(playthrough.cursor).defence, self._defend, "defending"
-            )
+        if self.is_judging:
+            self.jobs.ensure(ENGINE, self._judge)
+        elif not self.playthrough.outcome and self.state.turn != self.problem.solver:
+            self.jobs.ensure(ENGINE, self._defend)
 
-    def _judged(self, judgement: Judgement) -> None:
+    async def _judge(self) -> None:
+        referee, (*earlier, move) = self.referee, self.playthrough.moves
+        before = self._attempt_at(len(earlier))
+        judgement = await self.consult(lambda analyst: before.judge(move, analyst))
         if judgement.verdict == "wrong":
-            self.animation.then(lambda: self._take_back(judgement), self.paced(_TAKE_BACK_PAUSE))
+            await referee.pace.shown(referee.paced(_TAKE_BACK_PAUSE))
+            tried, reply = (
+                self.playthrough.texts[-1],
+                line_text(self.state, judgement.refutation[:_REFUTATION_PLIES]),
+            )
+            self.wrong_tries, self.praise = self.wrong_tries + 1, ""
+            referee.set_line(earlier)
+            referee.say(
+                f"Not {tried}. {judgement.reason}" + (f" The reply is {reply}." if reply else ""), bad=True
+            )
         elif judgement.verdict == "solved":
-            self.animation.then(lambda: self._win(judgement))
-        else:
-            self._sound_plies, self._praise = self.playthrough.cursor, judgement.reason
-            self.proceed()
-
-    def _take_back(self, judgement: Judgement) -> None:
-        tried, reply = (
-            self.playthrough.texts[-1],
-            line_text(self.state, judgement.refutation[:_REFUTATION_PLIES]),
-        )
-        self._wrong_tries += 1
-        self._praise = ""
-        self.playthrough.seek(self.playthrough.cursor - 1)
-        self.playthrough.continue_with([])
-        self.position_changed()
-        self.say(f"Not {tried}. {judgement.reason}" + (f" The reply is {reply}." if reply else ""), bad=True)
-
-    def _win(self, judgement: Judgement) -> None:
-        self._sound_plies = self.playthrough.cursor
-        self._solved.add(self.game.format(self.problem.start))
-        self.declare(Outcome(self.problem.solver, judgement.reason.rstrip(".")))
-
-    def _defend(self, move: Move) -> None:
-        def reply() -> None:
-            self.playthrough.play(move)
+            await referee.pace.shown()
             self._sound_plies = self.playthrough.cursor
-            self.position_changed(animate=True)
+            self.course.solved.add(self.game.format(self.problem.start))
+            referee.declare(Outcome(self.problem.solver, judgement.reason.rstrip(".")))
+        else:
+            self._sound_plies, self.praise = self.playthrough.cursor, judgement.reason
+            self.jobs.cancel(ENGINE)  # this one, to make way for the defence
+            referee.proceed()
 
-        self.animation.then(reply, self.paced(_REPLY_PAUSE))
+    async def _defend(self) -> None:
+        move = await self.consult(self._attempt_at(self.playthrough.cursor).defence)
+        await self.referee.pace.shown(self.referee.paced(_REPLY_PAUSE))
+        self._sound_plies = self.playthrough.cursor + 1
+        self.referee.play(move)
 
     def action_stop(self) -> None:
         """Only a replay or a hint stops: without its judge and its defence a problem would be stuck."""
-        super().action_stop()
-        self.proceed()
+        self.referee.halt()
+        self.referee.seek(self.playthrough.cursor)
 
-    def undo_target(self) -> int | None:
-        earlier = reversed(range(self.playthrough.cursor))
-        return next((at for at in earlier if self.playthrough.states[at].turn == self.problem.solver), None)
-
-    def redo_target(self) -> int:
-        return self.playthrough.cursor + 2
+    def stops(self, cursors: Iterable[int]) -> Iterable[int]:
+        return (cursor for cursor in cursors if self.playthrough.states[cursor].turn == self.problem.solver)
 
     # Help.
 
     def action_hint(self) -> None:
         """The first hint names the piece, and the second the move."""
 
-        def show(answer: Sequence[Move]) -> None:
-            self.sitting.assisted, self.hint = True, answer[0]
-            self._hints += 1
-            piece = notation.square_name(self.state.variant, self.hint.path[0])
-            move = self.game.format_move(self.state, self.hint)
-            self.say(
-                f"Play {move}." if self._hints > 1 else f"Move the piece on {piece}. Ask again for more."
-            )
+        async def hint() -> None:
+            self.referee.hint = move = (await self.consult(self._attempt_at(self.playthrough.cursor).answer))[
+                0
+            ]
+            self.hints += 1
+            piece = notation.square_name(self.state.variant, move.path[0])
+            first = [f"Move the piece on {piece}. Ask again for more."]
+            self.referee.say(*(("Play ", move, ".") if self.hints > 1 else first))
 
         if refusal := self.refusal():
-            self.say(refusal)
+            self.referee.say(refusal)
         else:
-            self._referee.consult(
-                Analyst(), self._attempt_at(self.playthrough.cursor).answer, show, "hinting"
-            )
-
-    def hinted_squares(self) -> Sequence[int]:
-        return super().hinted_squares()[: 1 if self._hints == 1 else None]
+            self.referee.note_help()
+            self.jobs.start(ENGINE, hint)
 
     def action_solve(self) -> None:
-        def show(answer: Sequence[Move]) -> None:
-            self.sitting.assisted = True
-            self.playthrough.continue_with(answer)
-            self.playthrough.declared = _ANSWER_SHOWN
-            self._sound_plies = len(self.playthrough.moves)
-            self.start_replay()
+        async def show() -> None:
+            answer = await self.consult(self._attempt_at(0).answer)
+            self._sound_plies = len(answer)
+            self.referee.set_line(answer, 0, ending=_ANSWER_SHOWN, activity=Activity.REPLAYING)
 
-        if self.playthrough.declared and not self._is_judging:
-            self.playthrough.seek(0)
-            self.start_replay()
+        if self.playthrough.declared and not self.is_judging:
+            self.referee.seek(0, activity=Activity.REPLAYING)
         else:
-            self.action_seek(0)
-            self._referee.consult(Analyst(), self._attempt_at(0).answer, show, "answering")
+            self.referee.seek(0)
+            self.referee.note_help()
+            self.jobs.start(ENGINE, show)
 
-    def action_take_over(self) -> None:
-        self.sitting.assisted = self.sitting.assisted or not self.playthrough.final_outcome
-        self.play_on(self.playthrough.played, self.problem.solver)
+    # The record.
 
-    # Records.
-
-    def worth_saving(self) -> bool:
+    def record(self) -> SavedGame | None:
         """Only the daily puzzle is kept half done, so that a glance at a problem hides no game."""
-        is_kept = self.sitting.daily or self.playthrough.final_outcome
-        return bool(is_kept) and not self._is_judging and super().worth_saving()
+        return (
+            super().record()
+            if (self.daily or self.playthrough.final_outcome) and not self.is_judging
+            else None
+        )
 
     def level(self) -> str:
         return ", ".join(
@@ -263,47 +228,11 @@ class ProblemScreen(CheckersScreen):
         is_held = outcome.winner is None and self.problem.goal == "draw" and outcome != _ANSWER_SHOWN
         return "win" if outcome.winner == self.problem.solver or is_held else "played"
 
-    # What is shown.
+    def verdict(self, outcome: Outcome) -> str:
+        return f"Solved: {outcome.reason}." if self.result(outcome) == "win" else sentence(outcome.reason)
 
     def near_side(self) -> int:
         return self.problem.solver
 
     def players(self) -> Sequence[str]:
         return ["You" if side == self.problem.solver else "The defence" for side in range(len(SIDES))]
-
-    def heading(self) -> str:
-        return super().heading() + ("" if self.sitting.daily else f" ▸ {self._set.title}")
-
-    def status(self) -> Text | str:
-        return (
-            Text("Judging your move…", self.look.muted)
-            if self._is_judging and self.playthrough.at_end
-            else super().status()
-        )
-
-    def verdict(self, outcome: Outcome) -> str:
-        return f"Solved: {outcome.reason}." if self.result(outcome) == "win" else sentence(outcome.reason)
-
-    def prompt(self) -> Text | str:
-        if self.replaying or not self.playthrough.at_end:
-            return f"{SIDES[self.state.turn]} to move."
-        if self.playthrough.cursor == 0 or not self._praise:
-            return f"{self.problem.task}."
-        return Text.assemble((self._praise, self.look.good), "" if self.refusal() else " Go on.")
-
-    def closing_buttons(self) -> list[Text]:
-        *sharing, _ = super().closing_buttons()
-        return [*sharing, key_button(self.look, "n", "Next problem", "new_game")]
-
-    def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, problem, ticks = self.look, self.problem, self._set.ticks(self._solved)
-        is_solved = self.game.format(problem.start) in self._solved
-        name = Text(printable(problem.name) + (" ✓" if is_solved else ""), "bold")
-        yield spread(name, Text(problem.grade or "", look.accent), width)
-        yield problem.task
-        tries = counted(self._wrong_tries, "miss", "misses") if self._wrong_tries else ""
-        solved = f"{sum(ticks)} of {len(ticks)} solved"
-        yield spread(Text(solved, look.muted), Text(tries, look.bad), width)
-        keys = [("b", "List", "browse"), ("O", "Open a file", "open_file"), ("f", "Flip", "flip")]
-        keys += [("w", "Names", "names"), ("/", "Type", "type_move"), ("a", "Analyse", "analyse")]
-        yield from key_lines(look, keys, width)

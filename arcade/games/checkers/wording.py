@@ -1,14 +1,10 @@
-"""Checkers in words: values, lines of play, the facts of a record, and rows of buttons."""
+"""Checkers in words: values, lines of play and the facts of a record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rich.text import Text
-
-from arcade.drawing import Look
 from arcade.drawing.text import moves_to_end
-from arcade.ui.widgets.base import key_button
 from engines.checkers import Checkers, Move, State
 from engines.checkers.engine.scores import DECISIVE, MAN, WIN
 from engines.checkers.pdn.record import DRAWN, Record
@@ -17,9 +13,6 @@ from engines.checkers.study import win_chance
 from engines.core import Line, Result
 
 _LONGEST_LINE = 16  # plies; no panel has room for more
-_GAP = "  "
-
-Key = tuple[str, str, str]  # the key, its label and its action
 
 
 @dataclass(frozen=True)
@@ -82,14 +75,3 @@ def result_text(record: Record) -> str:
     if record.winner is None:
         return "Drawn" if record.result == DRAWN else ""
     return f"{SIDES[record.winner]} won"
-
-
-def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
-    """Buttons, as many to a line as fit."""
-    lines: list[Text] = []
-    for button in (key_button(look, *key) for key in keys):
-        if lines and lines[-1].cell_len + len(_GAP) + button.cell_len <= width:
-            lines[-1].append(_GAP).append(button)
-        else:
-            lines.append(button)
-    return lines

@@ -15,6 +15,8 @@ from arcade.drawing import Look
 from arcade.referee.actions import Action
 from arcade.ui.host import Hosted
 
+Key = tuple[str, str, str]  # the key, its label and its action
+_GAP = "  "
 CURSOR_KEYS = (
     Binding("up,k", "cursor(0, -1)", show=False),
     Binding("down,j", "cursor(0, 1)", show=False),
@@ -63,6 +65,17 @@ def _link(action: str) -> Style:
 def key_button(look: Look, key: str, label: str, action: str) -> Text:
     """A key and what it does, like those of the footer, running one of the screen's actions."""
     return clickable(Text.assemble((key, f"bold {look.accent}"), " ", label), f"screen.{action}")
+
+
+def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
+    """Buttons, as many to a line as fit."""
+    lines: list[Text] = []
+    for button in (key_button(look, *key) for key in keys):
+        if lines and lines[-1].cell_len + len(_GAP) + button.cell_len <= width:
+            lines[-1].append(_GAP).append(button)
+        else:
+            lines.append(button)
+    return lines
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:

@@ -60,6 +60,5 @@ async def test_every_saved_game_opens_where_it_was(folder, home):
             await person.pilot.pause()
             playthrough = person.screen.playthrough
             assert (Replay.of(playthrough), playthrough.cursor) == (saved.replay, saved.cursor)
-            extra = person.mode.extra() if hasattr(person.screen, "referee") else person.screen.sitting.extra
-            assert extra.keys() >= saved.extra.keys()
+            assert person.mode.extra().keys() >= saved.extra.keys()
             await person.press("q")

@@ -1,7 +1,6 @@
 """Making checkers moves as a person would."""
 
 from arcade.games.checkers.documents import Study
-from arcade.games.checkers.study import StudyScreen
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.notation import parse_square
@@ -9,7 +8,7 @@ from engines.checkers.notation import parse_square
 
 async def click_squares(person, *names):
     for name in names:
-        box = person.screen.table.grid.box(parse_square(str(name)))
+        box = person.view.table.grid.box(parse_square(str(name)))
         await person.click_board(box.x + box.width // 2, box.y + 1)
 
 
@@ -20,6 +19,6 @@ async def type_move(person, text):
 
 async def study(person, text, **how):
     """Open the first game of a PDN text."""
-    await person.app.push_screen(StudyScreen(Launch(document=Study(pdn.read_text(text)[0], **how))))
+    person.app.open("checkers", "study", Launch(document=Study(pdn.read_text(text)[0], **how)))
     await person.pilot.pause()
-    return person.screen
+    return person.mode

@@ -1,4 +1,4 @@
-from arcade.games.checkers.play import PlayScreen
+from arcade.games.checkers.play_view import PlayView
 from tests.arcade.games.checkers.moving import click_squares
 from tests.pilot import at_the_arcade
 
@@ -12,8 +12,8 @@ async def test_a_position_is_set_up_by_keys_and_mouse_and_played():
         await click_squares(person, 5, 6, 6)
         await person.until_sees("W:W22:BK5")
         await person.press("t")
-        await person.until(lambda: isinstance(person.screen, PlayScreen))
-        assert person.screen.game.format(person.screen.state) == "W:W22:BK5"
+        await person.until(lambda: isinstance(person.view, PlayView))
+        assert person.view.game.format(person.view.state) == "W:W22:BK5"
         assert person.sees("Your move, as White.")
 
 

@@ -1,4 +1,5 @@
 from arcade.games.checkers.preferences import PRESETS
+from arcade.inputs.queries import query_for
 from engines.checkers import pdn
 from engines.checkers.engine import tablebase
 from engines.checkers.state import BLACK
@@ -32,7 +33,7 @@ async def test_a_game_is_won_by_mouse_hop_by_hop():
 async def test_a_typed_capture_is_animated_and_hops_made_by_hand_are_not_shown_again():
     async with at_the_arcade("checkers", "W:WKa1:Bc3,f6", speed=1) as person:
         screen, lengths = person.screen, []
-        screen.animation.start = lambda before, move, seconds: lengths.append(seconds)
+        screen.animation.show = lambda motion, seconds: motion and lengths.append(seconds)
         await type_move(person, "a1:d4:h8")
         await person.until_sees("You win")
         await person.press("u")
@@ -47,7 +48,7 @@ async def test_an_ambiguous_capture_asks_which_route():
         await person.until_sees("30x21x14, taking 25, 17")
         await person.click_text("30x23x14, taking 26, 18")
         await person.until(lambda: person.sees("Black to move"))
-        assert person.screen.game.format(person.screen.state) == "B:W14:B4,17,25"
+        assert person.view.game.format(person.view.state) == "B:W14:B4,17,25"
 
 
 async def test_the_engine_obeys_the_depth_in_the_pane():
@@ -59,8 +60,8 @@ async def test_the_engine_obeys_the_depth_in_the_pane():
         await person.press("escape")
         await type_move(person, "11-16")
         await person.until(lambda: screen.playthrough.cursor == 2)
-        assert screen.engine_panel.progress.depth == PRESETS["club"]["depth"] - 1
-        assert screen.level() == "English, Custom"
+        assert person.mode.engine.shown.progress.depth == PRESETS["club"]["depth"] - 1
+        assert person.mode.level() == "English, Custom"
 
 
 async def test_a_level_presets_the_engine_and_is_kept():
@@ -68,7 +69,7 @@ async def test_a_level_presets_the_engine_and_is_kept():
         await person.press("o", "right")
         await person.until_sees("Engine (Champion)")
     async with at_the_arcade("checkers") as person:
-        query = person.screen.engine_query()
+        query = query_for(person.mode.game, person.mode.state, person.mode.player().options)
         assert (query.limits.depth, query.limits.time) == (None, PRESETS["champion"]["time"])
         assert query.options["tables"]
 
@@ -84,16 +85,16 @@ async def test_the_person_sits_at_the_bottom_and_can_flip():
     async with at_the_arcade("checkers", settings={"variant": "russian", "players": "second"}) as person:
         screen = person.screen
         await person.until(lambda: screen.playthrough.cursor == 1)
-        assert (screen.flipped, screen.state.turn) == (True, BLACK)
+        assert (person.view.flipped, person.view.state.turn) == (True, BLACK)
         await person.click_text("Flip")
-        assert not screen.flipped
+        assert not person.view.flipped
 
 
 async def test_a_forced_win_is_announced_and_the_tables_are_asked_for(monkeypatch, tables_asked_for):
     monkeypatch.setattr(tablebase, "is_built", lambda variant: False)
     async with at_the_arcade("checkers", "W:W26,32:B13") as person:
         await person.until_sees("White wins in 2")
-        assert person.screen.white_share() == 1
+        assert person.mode.white_share() == 1
         assert set(tables_asked_for) == {"english"}
 
 

@@ -17,9 +17,9 @@ def with_a_file(tmp_path, text=SHOT):
 
 
 async def solve(person):
-    screen = person.screen
-    for index, move in list(enumerate(screen.problem.solution))[::2]:
-        await person.until(lambda index=index: screen.playthrough.cursor == index)
+    mode = person.mode
+    for index, move in list(enumerate(mode.problem.solution))[::2]:
+        await person.until(lambda index=index: mode.playthrough.cursor == index)
         await click_squares(person, move.path[0] + 1, *(square + 1 for square in move.path[1:]))
     await person.until_sees("Solved")
 
@@ -27,14 +27,14 @@ async def solve(person):
 async def test_a_shipped_problem_is_solved_and_not_set_again():
     settings = {"variant": "russian", "grade": "easy"}
     async with at_the_arcade("checkers", mode="problems", settings=settings) as person:
-        first = person.screen.problem
+        first = person.mode.problem
         assert (first.start.variant, first.grade) == ("russian", "easy")
         await solve(person)
     async with at_the_arcade("checkers", mode="problems") as person:
-        assert person.screen.problem != first
+        assert person.mode.problem != first
         await person.press("b")
         await person.click_text(f"✓ {first.name}:")
-        await person.until(lambda: getattr(person.screen, "problem", None) == first)
+        await person.until(lambda: getattr(person.screen, "referee", None) and person.mode.problem == first)
 
 
 async def test_a_wrong_try_is_taken_back_and_hints_lead_to_the_move(tmp_path):
@@ -72,7 +72,7 @@ async def test_the_daily_puzzle_gives_a_line_to_share():
     async with at_the_arcade(
         "checkers", mode="problems", launch=launch, settings={"variant": "russian"}
     ) as person:
-        assert person.screen.problem == daily_problem(day)
+        assert person.mode.problem == daily_problem(day)
         await solve(person)
         await person.click_text("C Share")
         assert person.app.clipboard.startswith("Shall We Play, Checkers, daily 2027-03-01: solved in")

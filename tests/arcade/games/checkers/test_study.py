@@ -1,5 +1,5 @@
 from arcade.games.checkers import CABINET
-from arcade.games.checkers.play import PlayScreen
+from arcade.games.checkers.play_view import PlayView
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
@@ -98,30 +98,30 @@ async def test_play_goes_on_from_the_position_on_the_board():
     async with at_the_arcade() as person:
         await study(person, ANNOTATED, cursor=1)
         await person.press("t")
-        await person.until(lambda: isinstance(person.screen, PlayScreen))
-        assert (person.screen.playthrough.texts, person.screen.people) == (["11-15"], {WHITE})
+        await person.until(lambda: isinstance(person.view, PlayView))
+        assert (person.screen.playthrough.texts, person.mode.people) == (["11-15"], {WHITE})
 
 
 async def test_analysis_never_shows_a_line_from_an_earlier_position():
     async with at_the_arcade() as person:
-        screen = await study(person, ANNOTATED, analysing=True)
+        mode = await study(person, ANNOTATED, analysing=True)
 
         def has_lines():
-            assert all(opinion.state == screen.state for opinion in screen.analysis.opinions)
-            return len(screen.analysis.opinions) == 3
+            assert all(opinion.moves[0] in mode.game.moves(mode.state) for opinion in mode.opinions)
+            return len(mode.opinions) == 3
 
         for steps in ([1], [1, 1, -1, 1], [-1], [1, 1]):
             await person.until(has_lines)
             for step in steps:
-                screen.action_step(step)
-                assert list(screen.analysis.lines(30)) == []
+                mode.action_step(step)
+                assert mode.opinions == []
         await person.until(has_lines)
         await person.press("x")
-        await person.until(lambda: not screen.analysis._ticker)  # the lines change no more
-        await person.until(lambda: person.sees(screen.analysis.opinions[1].line[:11]))
-        second = screen.analysis.opinions[1].moves[0]
+        await person.until(lambda: mode.engine.shown.progress._ended)  # the lines change no more
+        await person.until(lambda: person.sees(mode.opinions[1].line[:11]))
+        second = mode.opinions[1].moves[0]
         await person.press("2")
-        assert screen.playthrough.played[-1] == second
+        assert mode.playthrough.played[-1] == second
 
 
 async def test_a_review_marks_the_blunder_and_offers_a_better_line_and_a_retry():
@@ -129,7 +129,7 @@ async def test_a_review_marks_the_blunder_and_offers_a_better_line_and_a_retry()
         person.app.services.settings_file.set("checkers", "review", "quick")
         await study(person, BLUNDER)
         await person.press("R")
-        await person.until(lambda: person.screen.findings.complete)
+        await person.until(lambda: getattr(person.mode, "findings", None) and person.mode.findings.complete)
         await person.click_text("15-19??")
         await person.until_sees("Black's blunder: 3. 15-19.")
         await person.click_text("b Better")
@@ -144,8 +144,8 @@ async def test_analysis_is_reached_from_a_game_and_leaves_it_as_it_was():
     async with at_the_arcade("checkers", settings={"players": "people", "evaluation": False}) as person:
         game = person.screen
         await person.press("enter", "enter", "a")
-        await person.until(lambda: person.screen.analysis.opinions)
+        await person.until(lambda: getattr(person.mode, "opinions", None))
         await person.press("1", "q")
         assert person.screen is game
         assert len(game.playthrough.moves) == 1
-        assert game.sitting.assisted
+        assert game.referee.mode.assisted

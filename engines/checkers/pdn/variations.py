@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.checkers import Move
-from engines.checkers.pdn import Ply, Record, Variation
+from engines.checkers.pdn.record import Ply, Record, Variation
 
 
 class Branch(NamedTuple):
@@ -14,13 +14,13 @@ class Branch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Path:
+class VariationPath:
     """One line through a record, from start to end: the main line, then each variation entered."""
 
     branches: tuple[Branch, ...]
 
     @classmethod
-    def main_line(cls, record: Record) -> "Path":
+    def main_line(cls, record: Record) -> "VariationPath":
         return cls((Branch(Variation(record.plies, record.comment), 0),))
 
     @property
@@ -46,12 +46,14 @@ class Path:
         opening = [variation.comment for variation, first in self.branches[1:] if first == cursor - 1]
         return [*opening[-1:], self.plies[cursor - 1].comment]
 
-    def choices(self, index: int) -> list["Path"]:
+    def choices(self, index: int) -> list["VariationPath"]:
         """Every line that agrees with this one before the ply `index`, and has a move there."""
-        trunk = Path((self.branches[0], *(branch for branch in self.branches[1:] if branch.first < index)))
+        trunk = VariationPath(
+            (self.branches[0], *(branch for branch in self.branches[1:] if branch.first < index))
+        )
         return list(trunk._spread(index)) if 0 <= index < len(trunk.plies) else []
 
-    def playing(self, index: int, move: Move, *, keep_main_line: bool) -> "Path":
+    def playing(self, index: int, move: Move, *, keep_main_line: bool) -> "VariationPath":
         """The line with this move as its ply `index`. If the record has none, it gains one."""
         if index < len(self.plies) and self.moves[index].effect == move.effect:
             return self
@@ -65,12 +67,12 @@ class Path:
         self.branches[-1].variation.plies.append(Ply(move))
         return self
 
-    def _spread(self, index: int) -> Iterator["Path"]:
+    def _spread(self, index: int) -> Iterator["VariationPath"]:
         yield self
         for variation in self.plies[index].variations:
-            yield from Path((*self.branches, Branch(variation, index)))._spread(index)
+            yield from VariationPath((*self.branches, Branch(variation, index)))._spread(index)
 
-    def _branched(self, index: int, moves: list[Move]) -> "Path":
+    def _branched(self, index: int, moves: list[Move]) -> "VariationPath":
         variation = Variation([Ply(move) for move in moves])
         self.plies[index].variations += (variation,)
-        return Path((*self.branches, Branch(variation, index)))
+        return VariationPath((*self.branches, Branch(variation, index)))

@@ -1,12 +1,12 @@
-from arcade.games.checkers.tree import Path
 from engines.checkers import Checkers, pdn
+from engines.checkers.pdn.variations import VariationPath
 
 GAME = Checkers()
 
 
 def walked(text):
     record = pdn.read_text(text)[0]
-    return record, Path.main_line(record)
+    return record, VariationPath.main_line(record)
 
 
 def texts(record, path):

@@ -1,0 +1,71 @@
+"""A game of checkers on the screen."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from arcade.drawing.text import counted, moves_to_end
+from arcade.games.checkers.play import AGREED, CheckersGame
+from arcade.games.checkers.preferences import EVALUATION, VARIANT
+from arcade.games.checkers.view import ANALYSE, REVIEW, CheckersView
+from arcade.referee.actions import Action
+from arcade.ui.dialogs import confirm
+from arcade.ui.duel import duel_prompt
+from arcade.ui.widgets.base import key_lines, spread
+from engines.checkers.draws import plies_to_draw
+from engines.checkers.state import SIDES
+from engines.core import Outcome
+
+_DRAW_WARNING_PLIES = 20
+
+
+class PlayView(CheckersView[CheckersGame]):
+    mode_class = CheckersGame
+    actions = (
+        *CheckersView.actions,
+        ANALYSE,
+        REVIEW,
+        Action("d", "offer_draw", "Offer a draw"),
+        Action("g", "resign", "Give up: resign the game"),
+    )
+    prompt = duel_prompt
+
+    def heading(self) -> str:
+        return f"{super().heading()} ▸ {VARIANT.choices[self.state.variant]}"
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        look, opinion = self.look, self.mode.opinion
+        if self.settings[EVALUATION.name] and not self.playthrough.outcome:
+            yield spread(Text(opinion.verdict if opinion else "…", "bold"), self._draw_countdown(), width)
+            if self.mode.may_show_lines:
+                yield Text.assemble(("Expects ", look.muted), opinion.line if opinion else "")
+        elif countdown := self._draw_countdown():
+            yield countdown
+        keys = [("a", "Analyse", ANALYSE.call), ("R", "Review", REVIEW.call), ("f", "Flip", "flip")]
+        keys += [("w", "Names", "names"), ("/", "Type", "type_move")]
+        keys += [("S", "Save PDN", "save_pdn"), ("E", "Edit", "edit")]
+        if not self.playthrough.outcome:
+            keys += [("d", "Draw?", "offer_draw"), ("g", "Resign", "resign")]
+        yield from key_lines(look, keys, width)
+
+    def _draw_countdown(self) -> Text:
+        plies = plies_to_draw(self.state)
+        if plies > _DRAW_WARNING_PLIES or self.playthrough.outcome or not self.state.auto_draw:
+            return Text()
+        return Text(f"draw in {counted(moves_to_end(plies), 'move')}", self.look.accent)
+
+    def closing_buttons(self) -> list[Text]:
+        return [*super().closing_buttons(), self.button("R", "Review", REVIEW.call)]
+
+    def action_resign(self) -> None:
+        side = self.mode.speaker()
+        outcome = Outcome(1 - side, f"{SIDES[side]} resigned")
+        confirm(self.screen.app, f"Resign as {SIDES[side]}?", "Resign", lambda: self.mode.end_with(outcome))
+
+    def action_offer_draw(self) -> None:
+        side = self.mode.speaker()
+        if len(self.mode.people) == 2:
+            question = f"{SIDES[side]} offers a draw. Does {SIDES[1 - side]} accept?"
+            confirm(self.screen.app, question, "Accept the draw", lambda: self.mode.end_with(AGREED))
+        else:
+            self.mode.offer_the_engine_a_draw()

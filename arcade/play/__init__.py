@@ -1,1 +1,0 @@
-"""The machinery of a game screen, written once for all games."""
