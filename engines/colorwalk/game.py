@@ -9,7 +9,7 @@ from engines.colorwalk.rules import FEWEST_COLOURS, LONGEST_SIDE, MOST_COLOURS, 
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
 from engines.core.options import SEED, Option, Options
-from engines.core.search import Algorithm
+from engines.core.search import DEPTH, Algorithm
 
 COLUMNS = Option(
     "columns", int, COLOR_WALK.columns, "Cells across", minimum=SHORTEST_SIDE, maximum=LONGEST_SIDE
@@ -24,9 +24,14 @@ WIDTH = Option("width", int, 250, "States that the beam keeps after each move", 
 
 _SEARCH = "engines.colorwalk.search"
 ALGORITHMS = {
-    "astar": Algorithm("Finds a shortest solution and proves it", _SEARCH),
-    "beam": Algorithm("Follows the most promising lines side by side; nearly always shortest", _SEARCH),
-    **{name: Algorithm(strategy.description, _SEARCH) for name, strategy in STRATEGIES.items()},
+    "astar": Algorithm("Finds a shortest solution and proves it", _SEARCH, tuned_by=None),
+    "beam": Algorithm(
+        "Follows the most promising lines side by side; nearly always shortest", _SEARCH, tuned_by=WIDTH.name
+    ),
+    **{
+        name: Algorithm(strategy.description, _SEARCH, tuned_by=DEPTH.name if strategy.looks_ahead else None)
+        for name, strategy in STRATEGIES.items()
+    },
 }
 
 

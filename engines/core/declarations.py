@@ -5,6 +5,7 @@ from typing import Any
 
 from engines.core.game import Game
 from engines.core.options import Option
+from engines.core.search import DEPTH
 
 AnyGame = Game[Any, Any]
 
@@ -21,6 +22,15 @@ def declared_options(game: AnyGame) -> DeclaredOptions:
     names = tuple(game.algorithms)
     algorithm = Option("algorithm", str, names[0], "How to search", choices=names)
     return DeclaredOptions(game._rule_options, game._deal_options, game._search_options, algorithm)
+
+
+def tuned_by(game: AnyGame, algorithm: str) -> str | None:
+    """The name of the limit or option that sets how hard an algorithm searches."""
+    return game._algorithms[algorithm].tuned_by
+
+
+def takes_depth(game: AnyGame, algorithm: str) -> bool:
+    return tuned_by(game, algorithm) == DEPTH.name
 
 
 def kernel_module(game: AnyGame, algorithm: str | None = None) -> str:

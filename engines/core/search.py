@@ -88,10 +88,13 @@ class Algorithm:
 
     `module` has a function `search(state, algorithm, limits, progress, options)`. It is named rather
     than imported because importing it loads numba and compiles its kernels.
+    `tuned_by` names the limit or option that sets how hard it searches, if any does. Unless that is
+    the depth, the algorithm ignores a depth.
     """
 
     description: str
     module: str
+    tuned_by: str | None = DEPTH.name
 
     def load(self) -> Searcher:
         searcher: Searcher = kernel_cache.load(self.module).search
