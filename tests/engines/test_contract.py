@@ -13,6 +13,7 @@ from engines.core.dice import Dice
 from engines.ricochet import Ricochet
 from engines.tictactoe import TicTacToe
 from tests.mutation import mutations_of
+from tests.playing import played_at_random, self_played
 
 SETUPS = {
     "tictactoe": (TicTacToe(), {}),
@@ -36,10 +37,7 @@ each_endless = pytest.mark.parametrize(("game", "state", "algorithm"), ENDLESS.v
 
 
 def random_play(game, options, seed, most_moves=150):
-    dice, states = Dice(seed), [game.deal(seed, **options)]
-    while len(states) <= most_moves and (moves := game.moves(states[-1])):
-        states.append(game.play(states[-1], dice.choice(moves)))
-    return states
+    return played_at_random(game, game.deal(seed, **options), Dice(seed), most_moves).states
 
 
 @each_setup
@@ -81,12 +79,10 @@ def test_playing_leaves_the_old_state_alone(game, options):
 
 @each_setup
 def test_a_finished_game_refuses_moves_and_searches_to_nothing(game, options):
-    state = game.deal(5, **options)
-    first = game.moves(state)[0]
-    while not game.outcome(state):
-        state = game.play(state, game.search(state, limits=Limits(depth=None if game.is_puzzle else 2)).best)
+    start, limits = game.deal(5, **options), Limits(depth=None if game.is_puzzle else 2)
+    state = self_played(game, start, lambda state: game.search(state, limits=limits).best).state
     with pytest.raises(IllegalMoveError):
-        game.play(state, first)
+        game.play(state, game.moves(start)[0])
     result = game.search(state)
     assert (result.status, result.moves) == ("solved", ())
 

@@ -11,6 +11,7 @@ from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Kind
 from arcade.lab.compare.plots import TARGETS_A_BOARD, series_colour
 from arcade.lab.compare.standings import Standing
+from engines.core.playout import MOST_PLIES
 
 GUTTER = 2
 
@@ -109,7 +110,10 @@ def headline(comparison: Comparison) -> str:
 def notes(comparison: Comparison) -> list[str]:
     """All that the figures leave out."""
     plan, standings, found = comparison.plan, comparison.standings, []
-    if any(row.unfinished for row in standings):
+    unfinished = sum(row.unfinished for row in standings)
+    if unfinished and plan.kind is Kind.MATCH:
+        found.append(f"{counted(unfinished // 2, 'game')} reached {MOST_PLIES:,} plies, which is a draw.")
+    elif unfinished:
         effect = "left out of the moves, but" if plan.game.is_puzzle else "the work until then is"
         found.append(f"* Some met the limit: {effect} counted in states and time.")
     if plan.game.is_puzzle and (unsolvable := max(row.unsolvable for row in standings)):

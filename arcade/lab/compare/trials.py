@@ -10,6 +10,7 @@ from arcade.inputs.queries import Query, query_for
 from arcade.lab.compare.plan import Entrant, Kind, Plan
 from arcade.lab.compare.positions import Position, seed_for
 from engines.core import Limits, Result
+from engines.core.playout import TOO_LONG, play_out, verdict_for
 from engines.core.search import Verdict
 
 _OPTIMUM_STATES = 5_000_000  # the most spent on an optimum that nobody asked for
@@ -90,28 +91,27 @@ class Trials:
         return [replace(trial, finished=len(counts) == deepest, depth=deepest, states_by_depth=tuple(counts))]
 
     def _play(self, index: int, position: Position, pair: Sequence[Entrant]) -> list[Trial]:
-        game, state = self._game, position.state
-        moves: list[Any] = []
-        results: tuple[list[Result[Any]], ...] = ([], [])
-        while not (outcome := game.outcome(state)):
-            side, seed = game.turn(state), seed_for(self._plan.seed, index, len(moves))
-            result = self._search(
-                pair[side], self._query(replace(position, state=state), pair[side], seed), None
-            )
-            results[side].append(result)
-            moves.append(result.best)
-            state = game.play(state, result.best)
+        results: list[list[Result[Any]]] = [[], []]
+
+        def choose(side: int, state: Any) -> Any:
+            seed = seed_for(self._plan.seed, index, sum(map(len, results)))
+            query = self._query(replace(position, state=state), pair[side], seed)
+            results[side].append(self._search(pair[side], query, None))
+            return results[side][-1].best
+
+        played = play_out(self._game, position.state, [partial(choose, 0), partial(choose, 1)])
         return [
             Trial(
                 entrant=entrant,
                 index=index,
                 position=position,
-                moves=tuple(moves),
+                moves=tuple(played.moves),
                 states=sum(result.states for result in results[side]),
                 seconds=sum(result.seconds for result in results[side]),
                 opponent=pair[1 - side],
                 side=side,
-                verdict="draw" if outcome.winner is None else "win" if outcome.winner == side else "loss",
+                verdict=verdict_for(side, played),
+                finished=played.outcome is not TOO_LONG,
             )
             for side, entrant in enumerate(pair)
         ]

@@ -7,10 +7,10 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 
-from engines.checkers import pdn, rules
+from engines.checkers import Checkers, pdn, rules
 from engines.checkers.pdn.record import result_of
 from engines.checkers.state import VARIANTS, Move, State, Variant, opening_position
 from engines.checkers.study.analyst import Analyst, lead
@@ -18,6 +18,7 @@ from engines.checkers.study.attempt import has_won_material
 from engines.checkers.study.problems import GRADE_TAG, GRADES
 from engines.core import Limits, Outcome
 from engines.core.dice import Dice
+from engines.core.playout import play_out
 
 QUOTAS = {"easy": 35, "medium": 40, "hard": 35}
 MOST_GAMES = 20_000
@@ -78,25 +79,27 @@ def _until_won(start: State, line: Sequence[Move]) -> tuple[Move, ...]:
     return ()
 
 
-def self_play(variant: Variant, seed: int) -> Iterator[State]:
+def self_play(variant: Variant, seed: int) -> list[State]:
     """The positions of one seeded game, from a random opening, while it is still a contest."""
-    dice, state = Dice(seed), opening_position(variant, auto_draw=False)
-    for ply in range(_LONGEST_GAME):
-        moves = rules.moves(state)
-        if not moves or (state.white | state.black).bit_count() < _FEWEST_PIECES:
-            return
-        if lead(state, state.turn) and not moves[0].captured:
-            return
-        yield state
-        if ply >= _RANDOM_PLIES and len(moves) > 1:
+    dice, states = Dice(seed), []
+
+    def choose(state: State) -> Move | Outcome:
+        moves, pieces = rules.moves(state), (state.white | state.black).bit_count()
+        if pieces < _FEWEST_PIECES or (lead(state, state.turn) and not moves[0].captured):
+            return Outcome(None, "no longer a contest")
+        states.append(state)
+        if len(states) > _RANDOM_PLIES and len(moves) > 1:
             player = Analyst(_PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False)
             moves = [player.best_line(state).moves[0]]
-        state = rules.advance(state, dice.choice(moves))
+        return dice.choice(moves)
+
+    play_out(Checkers(), opening_position(variant, auto_draw=False), [choose, choose], _LONGEST_GAME)
+    return states
 
 
 def _after_a_slip(variant: Variant, seed: int) -> Iterator[State]:
     """Every position that one careless move leads to in a game. Sound play alone allows too few shots."""
-    for state in islice(self_play(variant, seed), _OPENING_PLIES, None):
+    for state in self_play(variant, seed)[_OPENING_PLIES:]:
         yield from (rules.advance(state, move) for move in rules.moves(state))
 
 

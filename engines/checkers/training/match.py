@@ -3,14 +3,16 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import exp, sqrt
 from statistics import fmean, pstdev
 
 from engines.checkers import Checkers, Move, State, rules
-from engines.checkers.state import WHITE
+from engines.checkers.state import BLACK, WHITE
 from engines.checkers.training.players import Player
-from engines.core import Limits, Line
+from engines.core import Limits, Line, Outcome
 from engines.core.dice import Dice
+from engines.core.playout import play_out, verdict_for
 
 _OPENING_PLIES, _BALANCE_DEPTH = 4, 8
 _PACE_GAIN = 0.02
@@ -73,31 +75,33 @@ def openings(variant: str, seed: int) -> Iterator[State]:
                 yield state
 
 
-def _agreed_points(state: State, white_scores: Sequence[int]) -> float | None:
-    """White's points if the game is decided or dead by the scores of both players."""
+def _agreed_outcome(state: State, white_scores: Sequence[int]) -> Outcome | None:
+    """The result if the game is decided or dead by the scores of both players."""
     last = white_scores[-_WON_PLIES:]
     if len(last) == _WON_PLIES and (min(last) >= _WON_SCORE or max(last) <= -_WON_SCORE):
-        return float(last[0] > 0)
+        return Outcome(WHITE if last[0] > 0 else BLACK, "adjudicated")
     last = white_scores[-_DEAD_PLIES:]
     is_thin = (state.white | state.black).bit_count() <= _DEAD_PIECES
-    return 0.5 if is_thin and len(last) == _DEAD_PLIES and max(map(abs, last)) <= _DEAD_SCORE else None
+    is_dead = is_thin and len(last) == _DEAD_PLIES and max(map(abs, last)) <= _DEAD_SCORE
+    return Outcome(None, "adjudicated") if is_dead else None
 
 
-def play_game(state: State, seats: Sequence[Seat], *, adjudicate: bool) -> float:
+def play_game(start: State, seats: Sequence[Seat], *, adjudicate: bool) -> float:
     """White's points. `seats` has White's first."""
     white_scores: list[int] = []
-    while (outcome := rules.outcome(state)) is None:
+
+    def answer(seat: Seat, state: State) -> Move | Outcome:
         move, *others = rules.moves(state)
-        if others:
-            line = seats[state.turn].choose(state)
-            move = line.moves[0]
-            white_scores.append(line.score if state.turn == WHITE else -line.score)
-            if adjudicate and line.verdict:
-                return _POINTS[line.verdict] if state.turn == WHITE else 1 - _POINTS[line.verdict]
-            if adjudicate and (points := _agreed_points(state, white_scores)) is not None:
-                return points
-        state = rules.play(state, move)
-    return 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
+        if not others:
+            return move
+        line = seat.choose(state)
+        white_scores.append(line.score if state.turn == WHITE else -line.score)
+        if adjudicate and line.verdict:
+            return Outcome({"win": state.turn, "loss": 1 - state.turn}.get(line.verdict), "proven")
+        return (_agreed_outcome(state, white_scores) if adjudicate else None) or line.moves[0]
+
+    played = play_out(Checkers(), start, [partial(answer, seat) for seat in seats])
+    return _POINTS[verdict_for(WHITE, played)]
 
 
 def play_match(variant: str, first: Seat, second: Seat, seed: int, *, adjudicate: bool) -> Iterator[Tally]:

@@ -87,6 +87,15 @@ def test_a_match_is_played_from_both_sides_and_perfect_play_never_loses():
     assert weak["losses"] == perfect["wins"] > 10
 
 
+def test_a_game_that_no_rule_ends_is_drawn_at_the_limit_of_plies():
+    match = ("checkers", "W:WKc1:BKf8", "--match", "--algorithm", "alphabeta:4,alphabeta:5")
+    games = compare(*match, "-o", "auto_draw=false", "--json", "--each").answers
+    assert [(len(game["moves"]), game["result"], game["finished"]) for game in games] == [
+        (1000, "draw", False)
+    ] * 4
+    assert "2 games reached 1,000 plies" in compare(*match, "-o", "auto_draw=false").out
+
+
 def test_a_ricochet_match_gives_everyone_the_same_17_targets():
     trials = compare("ricochet", "--match", "--algorithm", "astar,pair-bound", "--each", "--json").answers
     seen = [(trial["id"], trial["position"], trial["length"]) for trial in trials]

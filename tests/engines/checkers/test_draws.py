@@ -7,20 +7,23 @@ from engines.checkers.draws import plies_to_draw
 from engines.checkers.geometry import LONG_DIAGONAL
 from engines.core import IllegalMoveError
 from tests.engines.checkers.boards import GAME, after
+from tests.playing import self_played
 
 THERE_AND_BACK = "32-27 1-6 27-32 6-1 "
 
 
 def wander(state, allowed=lambda state, move: True):
     """Moves kings about, never into a capture or a repetition, until a rule ends the game."""
-    seen, plies = set(), 0
-    while not GAME.outcome(state):
+    seen = set()
+
+    def choose(state):
         seen.add(state.placement)
         king_moves = [m for m in GAME.moves(state) if state.kings >> m.path[0] & 1 and allowed(state, m)]
-        options = (rules.advance(state, move) for move in king_moves)
-        state = next(s for s in options if s.placement not in seen and not rules.captures(s))
-        plies += 1
-    return plies, GAME.outcome(state).reason
+        options = ((move, rules.advance(state, move)) for move in king_moves)
+        return next(move for move, s in options if s.placement not in seen and not rules.captures(s))
+
+    played = self_played(GAME, state, choose)
+    return len(played.moves), played.outcome.reason
 
 
 def test_the_third_repetition_draws_and_the_second_does_not():

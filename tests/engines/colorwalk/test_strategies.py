@@ -7,6 +7,7 @@ from engines.colorwalk.rivals import RIVALS
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Limits, Progress
 from tests.engines.colorwalk.plain import GAME, after, drawn, fewest_moves, finishes, useful
+from tests.playing import self_played
 
 SERIES = [GAME.deal(series=number) for number in range(1, 101)]
 BOARDS = [GAME.deal(seed, columns=9 + 2 * seed, rows=12 - seed, colours=4 + seed) for seed in range(4)]
@@ -62,10 +63,7 @@ def switching(first, moves, second):
 )
 def test_a_strategy_plays_as_its_definition_does_on_the_plain_rules(name, depth, choose):
     for start in BOARDS:
-        state, expected = start, []
-        while not GAME.outcome(state):
-            expected.append(choose(state))
-            state = GAME.play(state, expected[-1])
+        expected = self_played(GAME, start, choose).moves
         assert list(GAME.search(start, name, limits=Limits(depth=depth)).moves) == expected
 
 

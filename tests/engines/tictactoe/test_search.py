@@ -5,6 +5,7 @@ import pytest
 from engines.core import Limits
 from engines.core.dice import Dice
 from engines.tictactoe import TicTacToe
+from tests.playing import played_at_random
 
 GAME = TicTacToe()
 
@@ -72,9 +73,7 @@ def test_seeds_spread_over_all_equal_moves_and_no_others():
 def test_kernels_agree_with_the_plain_rules(algorithm, size, in_a_row, marks):
     dice = Dice(size * in_a_row)
     for _ in range(25):
-        state = GAME.deal(size=size, in_a_row=in_a_row)
-        for _ in range(marks):
-            state = GAME.play(state, dice.choice(GAME.moves(state))) if GAME.moves(state) else state
+        state = played_at_random(GAME, GAME.deal(size=size, in_a_row=in_a_row), dice, marks).state
         depth = 1 + dice.below(7)
         result = GAME.search(state, algorithm, limits=Limits(depth=depth), lines=16)
         assert result.score == plain_score(state, depth)

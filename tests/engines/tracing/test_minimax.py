@@ -17,14 +17,13 @@ from engines.tracing.game_trees import (
 from engines.tracing.minimax import ALGORITHMS, trace_minimax
 from engines.tracing.trace import Status
 from tests.mutation import mutations_of
+from tests.playing import played_at_random
 
 TICTACTOE, CHECKERS = TicTacToe(), Checkers()
 
 
 def along_a_random_game(game, state, seed, every):
-    dice, states = Dice(seed), [state]
-    while moves := game.moves(states[-1]):
-        states.append(game.play(states[-1], dice.choice(moves)))
+    states = played_at_random(game, state, Dice(seed)).states
     return states[::every] + states[-4:]
 
 

@@ -3,6 +3,8 @@
 from engines.checkers import State, rules
 from engines.checkers.geometry import CROWNING_ROWS, bitboard
 from engines.core.dice import Dice
+from tests.engines.checkers.boards import GAME
+from tests.playing import self_played
 
 
 def scattered(variant, dice, white_count, black_count, kings_in_ten=5):
@@ -15,11 +17,13 @@ def scattered(variant, dice, white_count, black_count, kings_in_ten=5):
 
 def wander(state, dice):
     """The states of a game in which nobody offers a capture if it can be helped, so that draws come."""
-    states = [state]
-    while not rules.outcome(states[-1]):
-        choices = [rules.advance(states[-1], move) for move in rules.moves(states[-1])]
-        states.append(dice.choice([after for after in choices if not rules.captures(after)] or choices))
-    return states
+
+    def choose(state):
+        moves = rules.moves(state)
+        safe = [move for move in moves if not rules.captures(rules.advance(state, move))]
+        return dice.choice(safe or moves)
+
+    return self_played(GAME, state, choose).states
 
 
 def endings(variant, seed, count, sizes):

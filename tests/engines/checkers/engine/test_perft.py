@@ -7,6 +7,7 @@ from engines.core import OptionError, Progress
 from engines.core.dice import Dice
 from tests.engines.checkers.boards import GAME
 from tests.engines.checkers.engine.positions import scattered
+from tests.playing import played_at_random
 
 
 def plain_perft(state, depth):
@@ -42,10 +43,8 @@ def test_the_kernels_count_what_the_rules_count_in_random_positions(variant):
 def test_the_kernels_count_what_the_rules_count_in_random_play(variant):
     dice = Dice(2)
     for _ in range(5):
-        state = GAME.deal(variant=variant)
-        while moves := GAME.moves(state):
+        for state in played_at_random(GAME, GAME.deal(variant=variant), dice).states[:-1]:
             assert perft(state, 2) == plain_perft(state, 2), GAME.format(state)
-            state = GAME.play(state, dice.choice(moves))
 
 
 def test_a_stopped_count_gives_no_figures():
