@@ -1,0 +1,30 @@
+import pytest
+
+from engines.core import cpu_time
+
+
+@pytest.mark.parametrize(
+    ("tick", "busy", "waiting", "expected"),
+    [
+        (1e-6, 0.002, 0.5, 0.002),  # the other threads' turns are left out
+        (1 / 64, 0.002, 0, 0.002),  # as on Windows
+        (1 / 64, 3, 3, 3),
+    ],
+)
+def test_work_is_timed_by_a_fine_or_a_coarse_cpu_clock(tick, busy, waiting, expected, monkeypatch):
+    class Clocks:
+        cpu = wall = 0.0
+
+        def spend(self, busy, waiting=0.0):
+            self.cpu, self.wall = self.cpu + busy, self.wall + busy + waiting
+
+        def thread_time(self):
+            self.spend(1e-6)
+            return self.cpu // tick * tick
+
+        def perf_counter(self):
+            return self.wall
+
+    monkeypatch.setattr(cpu_time, "time", clocks := Clocks())
+    monkeypatch.setattr(cpu_time, "_tick", cpu_time._tick.__wrapped__)
+    assert cpu_time.timed(lambda: clocks.spend(busy, waiting))[1] == pytest.approx(expected, rel=0.01)
