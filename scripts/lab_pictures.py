@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from arcade.lab.compare.screen import CompareScreen
-from arcade.lab.tree.game_tree import GameTreeScreen
-from arcade.lab.tree.puzzle_tree import PuzzleTreeScreen
+from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from scripts.pictures import picture_of
 from tests.arcade.lab.benches import at_the_bench
@@ -41,9 +40,9 @@ async def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as home, patch.dict(os.environ, ARCADE_HOME=home):
         await _trace(folder / "lab-textbook.png", (TextbookScreen,), SMALL, ["pagedown"] * 4)
-        await _trace(folder / "lab-tree.png", (GameTreeScreen, "checkers"), LARGE, ["pagedown"] * 4)
+        await _trace(folder / "lab-tree.png", (PositionScreen, "checkers"), LARGE, ["pagedown"] * 4)
         a_star = ["a", "a", "a", "w", *["space"] * 12]
-        await _trace(folder / "lab-puzzle.png", (PuzzleTreeScreen, "ricochet"), LARGE, a_star)
+        await _trace(folder / "lab-puzzle.png", (PositionScreen, "ricochet"), LARGE, a_star)
         await _race(folder / "lab-colorwalk.png", "colorwalk", source="series", count=100)
         await _race(folder / "lab-ladder.png", "ricochet")
         await _race(folder / "lab-depths.png", "tictactoe")

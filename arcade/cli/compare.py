@@ -7,7 +7,7 @@ import typer
 
 from arcade.cli import flags
 from arcade.inputs.positions import read_cases
-from arcade.lab.compare.plan import DEFAULT_STATES, Plan, read_lineup
+from arcade.lab.compare.plan import DEFAULT_STATES, Plan, read_lineup, require_depth
 from engines.core import OptionError
 from engines.games import GAMES
 
@@ -52,10 +52,12 @@ def compare(
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
         cores = options.pop("threads", 1)
         plan = Plan(game=game, entrants=entrants, options=options, count=count, match=match, threads=cores)
+        if "depth" in options:
+            require_depth(game, [entrant.algorithm for entrant in entrants])
     except OptionError as error:
         raise typer.BadParameter(str(error)) from error
 
-    from arcade.lab.compare.printing import print_comparison  # or every start of the arcade would load it
+    from arcade.cli.compare_report import print_comparison  # or every start of the arcade would load it
 
     plan = plan if source is None else replace(plan, cases=read_cases(source))
     print_comparison(plan, as_json=as_json, as_sheet=as_sheet, each=each)

@@ -1,5 +1,6 @@
 """Runs a comparison for `arcade compare`, and prints it."""
 
+import asyncio
 import os
 import sys
 
@@ -14,31 +15,35 @@ from arcade.drawing.text import compact, rate
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
 from arcade.lab.compare.plan import Plan
-from arcade.lab.compare.plots import PLOTS
+from arcade.lab.compare.plots import plots_of
 from arcade.lab.compare.table import GUTTER, headline, notes, table_of
+from engines.core import Progress, kernel_cache
 
-_POLL_SECONDS = 0.1
 _WIDEST_PLOT = 120
 
 
 def print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) -> None:
     """Exits with an error status if it was interrupted, or a position was refused."""
     comparison = Comparison(plan)
-    is_complete = _run(comparison)
-    for refusal in comparison.refusals:
-        print_refusal(refusal.case, refusal.error, as_json)
-    if comparison.done and (as_json or as_sheet):
-        out.out((as_json_lines if as_json else as_csv)(records(comparison, each=each)), end="")
-    elif comparison.done:
-        _show(comparison)
-    if comparison.error:
-        raise comparison.error
+    try:
+        is_complete = _run(comparison)
+    finally:  # a failure does not cost the results before it
+        for refusal in comparison.refusals:
+            print_refusal(refusal.case, refusal.error, as_json)
+        if comparison.done and (as_json or as_sheet):
+            out.out((as_json_lines if as_json else as_csv)(records(comparison, each=each)), end="")
+        elif comparison.done:
+            _show(comparison)
     if not is_complete:
         complain(f"stopped after {comparison.done:,} of {comparison.total:,} trials")
         sys.stdout.flush()
         os._exit(INTERRUPTED)  # a thread may be compiling, which nothing can stop
     if comparison.refusals:
         raise typer.Exit(REFUSED)
+
+
+def _load(module: str, progress: Progress) -> None:
+    kernel_cache.load(module)
 
 
 def _run(comparison: Comparison) -> bool:
@@ -51,12 +56,8 @@ def _run(comparison: Comparison) -> bool:
 
     try:
         with progress_bar("Comparing", 1, figures) as advance:
-            comparison.start()
-            while comparison.collect(_POLL_SECONDS):
-                advance(comparison.done / max(comparison.total, 1))
+            asyncio.run(comparison.run(_load, lambda: advance(comparison.done / max(comparison.total, 1))))
     except KeyboardInterrupt:
-        comparison.stop()
-        comparison.collect()
         return False
     return True
 
@@ -70,7 +71,7 @@ def _show(comparison: Comparison) -> None:
     out.print(Text.assemble((plan.game.title, "bold"), f": {headline(comparison)}"), "", table, sep="\n")
     for note in notes(comparison):
         out.print(note, style="dim")
-    for plot in PLOTS[plan.kind]:
+    for plot in plots_of(plan):
         height = max(plot.fewest_rows(len(plan.entrants)), plot.printed_rows)
         canvas = plot.draw(comparison, min(out.width, _WIDEST_PLOT), height, look)
         out.print("", Text(plot.title, "bold"), canvas, sep="\n")

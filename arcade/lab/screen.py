@@ -15,8 +15,7 @@ from textual.widgets import Static
 from arcade.drawing import Canvas
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.screen import CompareScreen
-from arcade.lab.tree.game_tree import GameTreeScreen
-from arcade.lab.tree.puzzle_tree import PuzzleTreeScreen
+from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import clickable
@@ -142,9 +141,8 @@ class LabScreen(ArcadeScreen):
     def action_open(self, index: int | None = None) -> None:
         self._pointed = self._pointed if index is None else index
         self.refresh_view()
-        name, state = self._game_name, self._states.get(self._game_name)
-        tree = PuzzleTreeScreen if GAMES[name].is_puzzle else GameTreeScreen
-        benches = (partial(CompareScreen, name, state), partial(tree, name, state), partial(TextbookScreen))
+        given = self._game_name, self._states.get(self._game_name)
+        benches = (partial(CompareScreen, *given), partial(PositionScreen, *given), partial(TextbookScreen))
         if self.is_active:
             self.app.push_screen(benches[self._pointed]())
 

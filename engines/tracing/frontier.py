@@ -3,9 +3,11 @@
 from collections.abc import Hashable, Iterable
 from heapq import heappop, heappush, nsmallest
 from itertools import count, islice
+from math import inf
 from typing import Any, NamedTuple
 
 from engines.core import Progress
+from engines.core.declarations import AnyGame
 from engines.core.dice import Dice
 from engines.tracing.puzzles import Puzzle
 from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace
@@ -14,6 +16,7 @@ DEPTH_FIRST, BREADTH_FIRST, CHEAPEST_FIRST, A_STAR = "depth-first", "breadth-fir
 METHODS = (DEPTH_FIRST, BREADTH_FIRST, CHEAPEST_FIRST, A_STAR)
 _UPCOMING = 16  # how much of the frontier a step remembers
 _SMALL_LENGTHS, _SMALL_NODES = range(4, 6), 300
+_MOST_DEALS = 300  # a game may have no small position at all
 
 
 def trace_puzzle(puzzle: Puzzle, method: str, progress: Progress | None = None) -> Trace:
@@ -22,14 +25,17 @@ def trace_puzzle(puzzle: Puzzle, method: str, progress: Progress | None = None) 
     return tracer(puzzle, method, progress or Progress()).run()
 
 
-def small_position(kind: type[Puzzle], seed: int) -> Any:
-    """A position that every method solves in few enough steps to follow."""
-    dice = Dice(seed)
-    while True:
-        puzzle = kind(kind.deal_small(dice))
+def small_position(game: AnyGame, kind: type[Puzzle], seed: int, progress: Progress | None = None) -> Any:
+    """A position that takes few enough steps to follow, or the nearest to one among many deals."""
+    dice, misses = Dice(seed), {}
+    for _ in range(_MOST_DEALS):
+        puzzle = kind(game, kind.deal_small(game, dice))
         puzzle.most_nodes = _SMALL_NODES
-        if trace_puzzle(puzzle, BREADTH_FIRST).value in _SMALL_LENGTHS:
+        length = trace_puzzle(puzzle, BREADTH_FIRST, progress).value
+        if length in _SMALL_LENGTHS or (progress and progress.stopped_by):
             return puzzle.start
+        misses[inf if length is None else abs(length - _SMALL_LENGTHS[0])] = puzzle.start
+    return misses[min(misses)]
 
 
 def _counted(number: int, noun: str) -> str:
@@ -114,7 +120,7 @@ class _Deepening(_Tracer):
                 node = self._stack.pop()
                 name = self.open(node)
                 self.trace.states += 1
-                if self.game.outcome(node.state):
+                if self.puzzle.is_solved(node.state):
                     return self.solved(node)
                 met_limit |= node.depth == limit
                 self.say(node, self._descend(node, name, limit))
@@ -177,7 +183,7 @@ class _Queueing(_Tracer):
                 self.say(node, f"Skip {self.name_of(node)}: the same state was opened while this one waited.")
                 continue
             name = self.open(node)
-            if self.game.outcome(node.state):
+            if self.puzzle.is_solved(node.state):
                 return self.solved(node)
             fresh = sum(self._offer(entry, move, child) for move, child in self.expand(node))
             self.say(

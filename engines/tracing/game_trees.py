@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engines.checkers import State as CheckersState
-from engines.checkers.engine import scores
 from engines.core import Progress, UnreadableError
 from engines.core.declarations import AnyGame
 from engines.core.errors import quoted
@@ -29,56 +27,54 @@ class GameTree:
     values: Mapping[Node, int]  # of the leaves
     write: Callable[[int], str] = str
     explain: Callable[[Node], str] = lambda leaf: ""  # why a leaf has its value, as a clause
+    maximises: Callable[[Node], bool] = lambda node: node.depth % 2 == 0
+
+    def side(self, node: Node, *, other: bool = False) -> str:
+        """The side that is to move at a node, or the other one."""
+        return self.sides[self.maximises(node) == other]
 
 
 @dataclass(frozen=True)
-class _Judge:
-    """How a game's plain kernels score a position."""
+class Evaluation:
+    """How a leaf is scored. The defaults know only how games end."""
 
-    win: int
-    unit: int  # what is shown as 1
-    estimate: Callable[[Any], int]  # for the side to move
-    estimate_is: str
-
-
-def _material(state: CheckersState) -> int:
-    def worth(side: int) -> int:
-        return state.pieces(side).bit_count() + 2 * (state.pieces(side) & state.kings).bit_count()
-
-    return scores.MAN * (worth(state.turn) - worth(1 - state.turn))
+    win: int = SHOWN_WIN
+    unit: int = 1  # what is shown as 1
+    estimate: Callable[[Any], int] = lambda state: 0  # for the side to move
+    estimate_is: str = "and nobody has won yet"
 
 
-_JUDGES = {
-    "tictactoe": _Judge(SHOWN_WIN, 1, lambda state: 0, "and nobody has won yet"),
-    "checkers": _Judge(scores.WIN, scores.MAN, _material, "so it counts 1 for a man and 3 for a king"),
-}
-
-
-def game_tree(game: AnyGame, state: Any, depth: int, progress: Progress | None = None) -> GameTree:
+def game_tree(
+    game: AnyGame, state: Any, depth: int, evaluation: Evaluation, progress: Progress | None = None
+) -> GameTree:
     """The whole tree to `depth`, or to the last depth at which it has at most MOST_NODES."""
-    judge, root, mover = _JUDGES[game.name], Node(state), game.turn(state)
+    root, mover = Node(state), game.turn(state)
     reached = _grow(game, root, depth, progress or Progress())
+
+    def maximises(node: Node) -> bool:
+        return game.turn(node.state) == mover
 
     def value_of(leaf: Node) -> int:
         if outcome := game.outcome(leaf.state):
             sign = 0 if outcome.winner is None else 1 if outcome.winner == mover else -1
-            return sign * (judge.win - leaf.depth)
-        return judge.estimate(leaf.state) * (-1 if leaf.depth % 2 else 1)
+            return sign * (evaluation.win - leaf.depth)
+        return evaluation.estimate(leaf.state) * (1 if maximises(leaf) else -1)
 
     def write(value: int) -> str:
-        plies = judge.win - abs(value)
-        shown = SHOWN_WIN - plies if plies <= reached else abs(value) // judge.unit
+        plies = evaluation.win - abs(value)
+        shown = SHOWN_WIN - plies if plies <= reached else abs(value) // evaluation.unit
         return f"{'+' if value > 0 else '-'}{shown}" if value else "0"
 
     def explain(leaf: Node) -> str:
         if not (outcome := game.outcome(leaf.state)):
-            return f"the search looks no deeper, {judge.estimate_is}"
+            return f"the search looks no deeper, {evaluation.estimate_is}"
         if outcome.winner is None:
             return "the game is drawn"
         return f"{game.sides[outcome.winner]} has won, which counts {SHOWN_WIN} less the plies it took"
 
     values = {node: value_of(node) for level in root.levels() for node in level if not node.children}
-    return GameTree(root, reached, (game.sides[mover], game.sides[1 - mover]), values, write, explain)
+    sides = game.sides[mover], game.sides[1 - mover]
+    return GameTree(root, reached, sides, values, write, explain, maximises)
 
 
 def _grow(game: AnyGame, root: Node, depth: int, progress: Progress) -> int:

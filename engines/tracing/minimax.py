@@ -25,13 +25,10 @@ def trace_minimax(tree: GameTree, algorithm: str) -> Trace:
     return _Tracer(tree, algorithm).run()
 
 
-def _maximises(node: Node) -> bool:
-    return node.depth % 2 == 0
-
-
 class _Tracer:
     def __init__(self, tree: GameTree, algorithm: str) -> None:
         self._tree, self._write, self._cuts = tree, tree.write, algorithm == "alphabeta"
+        self._maximises, self._side = tree.maximises, tree.side
         self._trace = Trace(algorithm)
         self._visited = self._skipped = 0
 
@@ -52,28 +49,24 @@ class _Tracer:
     def _mark(self, node: Node, status: Status, text: str, window: Window) -> None:
         self._trace.mark(node, Mark(status, text, window if self._cuts else None))
 
-    def _side(self, node: Node, *, other: bool = False) -> str:
-        return self._tree.sides[(node.depth + other) % 2]
-
     def _search(self, node: Node, window: Window) -> _Found:
         self._trace.states += 1
         if not node.children:
             return self._visit_leaf(node, window)
         self._mark(node, Status.ACTIVE, "", window)
         self._say(node, self._entering(node))
-        pick, results = max if _maximises(node) else min, []
+        maximises = self._maximises(node)
+        pick, results = max if maximises else min, []
         for child in node.children:
             results.append(self._search(child, window))
             best = pick(results, key=lambda found: found.value)  # the first of equals
             alpha, beta = before = window
             if self._cuts:
-                window = (
-                    (max(alpha, best.value), beta) if _maximises(node) else (alpha, min(beta, best.value))
-                )
+                window = (max(alpha, best.value), beta) if maximises else (alpha, min(beta, best.value))
             self._mark(node, Status.ACTIVE, self._write(best.value), window)
             if child is node.children[-1] or window[0] >= window[1]:
                 break
-            self._say(node, self._backing_up(child, results, best) + self._narrowing(before, window))
+            self._say(node, self._backing_up(node, results, best) + self._narrowing(before, window))
         return self._close(node, results, best, window)
 
     def _visit_leaf(self, leaf: Node, window: Window) -> _Found:
@@ -85,12 +78,12 @@ class _Tracer:
         return _Found(value, leaf, value, value)
 
     def _close(self, node: Node, results: list[_Found], best: _Found, window: Window) -> _Found:
-        pick, rest = max if _maximises(node) else min, node.children[len(results) :]
+        pick, rest = max if self._maximises(node) else min, node.children[len(results) :]
         low, high = pick(found.low for found in results), pick(found.high for found in results)
-        sentence = self._backing_up(node.children[len(results) - 1], results, best)
+        sentence = self._backing_up(node, results, best)
         if rest:
             self._say(node, f"{sentence} That closes the window.")
-            low, high = (low, inf) if _maximises(node) else (-inf, high)
+            low, high = (low, inf) if self._maximises(node) else (-inf, high)
             self._cut(rest)
         sign = "" if low == high else "≥" if low == best.value else "≤"
         self._mark(node, Status.DONE, sign + self._write(best.value), window)
@@ -107,15 +100,16 @@ class _Tracer:
             self._trace.mark(node, Mark(Status.SKIPPED))
 
     def _entering(self, node: Node) -> str:
-        wish = f"wants the {'highest' if _maximises(node) else 'lowest'} value"
+        wish = f"wants the {'highest' if self._maximises(node) else 'lowest'} value"
         if not node.parent:
             return (
                 f"{self._side(node)} is to move, and {wish}; {self._side(node, other=True)} wants the lowest."
             )
         return f"Suppose {self._side(node.parent)} plays {node.label}. Then {self._side(node)} {wish}."
 
-    def _backing_up(self, child: Node, results: list[_Found], best: _Found) -> str:
-        side, value = self._side(child, other=True), self._write(results[-1].value)
+    def _backing_up(self, node: Node, results: list[_Found], best: _Found) -> str:
+        child = node.children[len(results) - 1]
+        side, value = self._side(node), self._write(results[-1].value)
         if len(results) == 1:
             return f"{child.label} backs up {value}, {side}'s best so far."
         if best is results[-1]:
@@ -130,7 +124,7 @@ class _Tracer:
         return ""
 
     def _cutting(self, node: Node, value: int, window: Window) -> str:
-        elsewhere, reach = (window[1], "at least") if _maximises(node) else (window[0], "at most")
+        elsewhere, reach = (window[1], "at least") if self._maximises(node) else (window[0], "at most")
         return (
             f"{self._side(node, other=True)} already has a move worth {self._write(int(elsewhere))}, "
             f"and {node.label} is worth {reach} {self._write(value)}, "

@@ -67,6 +67,7 @@ CABINET = Cabinet(
     tagline="Two sets of rules, eight opponents",
     picture=_PICTURE,
     draw=draw,
+    lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", f"{__name__}.play:PlayScreen"),
         "problems": Door("Problems", f"{__name__}.problems:ProblemScreen"),

@@ -40,6 +40,7 @@ CABINET = Cabinet(
     tagline="Flood the board in the fewest picks",
     picture=_PICTURE,
     draw=draw,
+    lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),
         "race": Door("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),

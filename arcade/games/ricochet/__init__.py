@@ -46,6 +46,7 @@ CABINET = Cabinet(
     tagline="No brakes: find the shortest way",
     picture=_PICTURE,
     draw=draw,
+    lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New puzzle", "arcade.games.ricochet.puzzle:RicochetScreen"),
         "match": Door("Full match", "arcade.games.ricochet.match_screen:MatchScreen", replays=True),

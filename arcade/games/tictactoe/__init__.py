@@ -36,5 +36,6 @@ CABINET = Cabinet(
     tagline="Small enough to search to the end",
     picture=_PICTURE,
     draw=draw,
+    lab=f"{__name__}.lab:KIT",
     modes={"play": Door("New game", "arcade.games.tictactoe.view:TicTacToeView")},
 )

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from arcade.drawing.text import printable
+from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
-from arcade.lab.compare.plan import Entrant, Kind, Plan
+from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Trial
+from engines.core.declarations import takes_depth
 
 Record = dict[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -54,7 +56,8 @@ def _in_order(trial: Trial) -> tuple[int, str, int]:
 
 
 def _named(plan: Plan, entrant: Entrant) -> Record:
-    return {"algorithm": entrant.algorithm, "depth": entrant.depth or plan.limited_options.get("depth")}
+    shared = plan.limited_options.get("depth") if takes_depth(plan.game, entrant.algorithm) else None
+    return {"algorithm": entrant.algorithm, "depth": entrant.depth or shared}
 
 
 def _rounded(figure: float | None) -> float | None:

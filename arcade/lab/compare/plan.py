@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from arcade.drawing.text import compact
+from arcade.games.lab_kit import Contest, Kind, LabKit, kit_of
 from arcade.inputs.positions import Case
 from engines.core import OptionError
-from engines.core.declarations import AnyGame, declared_options
+from engines.core.declarations import AnyGame, declared_options, takes_depth, tuned_by
 from engines.core.options import Option, Options
 from engines.core.search import DEPTH
 
@@ -16,16 +17,7 @@ COUNT = Option("count", int, None, "How many positions", minimum=1, maximum=10_0
 MOST_ENTRANTS = 24
 DEFAULT_STATES = 20_000_000  # for each search, unless a limit of time or states is given
 DEFAULT_SEED = 1
-
-
-class Kind(Enum):
-    """What is compared."""
-
-    MOVES = auto()  # the lengths of solutions
-    WORK = auto()  # the work to find a shortest solution
-    TOUR = auto()  # the same, for each target of one board
-    DEPTHS = auto()  # the work at each depth
-    MATCH = auto()  # the results of games
+_PLAIN_MATCH_DEPTHS = (1, 3)  # for a game that names no players of its own
 
 
 @dataclass(frozen=True)
@@ -40,59 +32,46 @@ class Entrant:
         return f"{self.algorithm}:{self.depth}" if self.depth else self.algorithm
 
 
-@dataclass(frozen=True, kw_only=True)
-class Custom:
-    """How a game is compared when nothing else is asked for."""
-
-    kind: Kind
-    lineup: str
-    count: int
-    depth: int | None = None
-    match_kind: Kind | None = None
-    match_lineup: str = ""
-    remark: str = ""  # on how to read the table
-    opening_plies: int = 0  # the random moves that make a seeded two-player position
+def contest_of(game: AnyGame, match: bool) -> Contest:
+    kit = kit_of(game.name)
+    if contest := kit.match if match else kit.contest:
+        return contest
+    raise OptionError(f"{game.title} has no matches")
 
 
-_LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"
-CUSTOMS = {
-    "tictactoe": Custom(
-        kind=Kind.DEPTHS,
-        lineup="minimax,alphabeta,transposition",
-        count=1,
-        match_kind=Kind.MATCH,
-        match_lineup="alphabeta:1,alphabeta:2,alphabeta:9",
-        opening_plies=1,
-    ),
-    "colorwalk": Custom(kind=Kind.MOVES, lineup="round-robin,greedy,lookahead,dijkstra,beam,astar", count=20),
-    "ricochet": Custom(kind=Kind.WORK, lineup=_LADDER, count=10, match_kind=Kind.TOUR, match_lineup=_LADDER),
-    "checkers": Custom(
-        kind=Kind.DEPTHS,
-        lineup="minimax,alphabeta,pvs",
-        count=10,
-        depth=7,
-        match_kind=Kind.MATCH,
-        match_lineup="alphabeta:3,alphabeta:4,pvs:1",
-        remark="pvs also counts its shallower passes, and captures beyond its depth.",
-        opening_plies=4,
-    ),
-}
-_MATCH_OPENINGS = 10
+def entrants_at(game: AnyGame, depths: Sequence[int | None]) -> list[Entrant]:
+    """Every algorithm at each of the depths, or just once if it takes none."""
+    own = {name: depths if takes_depth(game, name) else [None] for name in game.algorithms}
+    return [Entrant(name, depth) for name in own for depth in own[name]]
 
 
-def read_lineup(game: AnyGame, text: str | None, *, match: bool = False) -> tuple[Entrant, ...]:
+def read_lineup(game: AnyGame, text: str | None, *, match: bool = False) -> Sequence[Entrant]:
     """Entrants from text such as "greedy, lookahead:3" or "all"; the usual ones for None."""
-    custom = CUSTOMS[game.name]
+    contest = contest_of(game, match)
+    text = contest.lineup if text is None else text
     if text is None:
-        text = custom.match_lineup if match else custom.lineup
+        depths = _PLAIN_MATCH_DEPTHS if contest.kind is Kind.MATCH else [None]
+        return entrants_at(game, depths)[:MOST_ENTRANTS]
     names = list(game.algorithms) if text.strip().lower() == "all" else text.split(",")
     return tuple(dict.fromkeys(_read_entrant(game, name) for name in names if name.strip()))
 
 
 def _read_entrant(game: AnyGame, text: str) -> Entrant:
-    algorithm, colon, depth = (part.strip() for part in text.partition(":"))
-    plies = int(depth) if depth.isdecimal() and len(depth) < 10 else depth
-    return Entrant(declared_options(game).algorithm.check(algorithm), DEPTH.check(plies) if colon else None)
+    name, colon, depth = (part.strip() for part in text.partition(":"))
+    algorithm = declared_options(game).algorithm.check(name)
+    if not colon:
+        return Entrant(algorithm)
+    require_depth(game, [algorithm])
+    return Entrant(algorithm, DEPTH.check(int(depth) if depth.isdecimal() and len(depth) < 10 else depth))
+
+
+def require_depth(game: AnyGame, algorithms: Sequence[str]) -> None:
+    """Raises OptionError if all of these algorithms would ignore a depth."""
+    if not any(takes_depth(game, name) for name in algorithms):
+        option = tuned_by(game, algorithms[0])
+        instead = f"it takes a {option} (-o {option}=N)" if option else "it has nothing to set in its place"
+        others = ", ".join(name for name in game.algorithms if takes_depth(game, name)) or "no algorithm"
+        raise OptionError(f"{algorithms[0]} takes no depth: {instead}. A depth is for {others}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,19 +89,21 @@ class Plan:
 
     def __post_init__(self) -> None:
         COUNT.check(self.count)
-        if self.match and not self.custom.match_kind:
-            raise OptionError(f"{self.game.title} has no matches")
         fewest = 2 if self.kind is Kind.MATCH else 1
         if not fewest <= len(self.entrants) <= MOST_ENTRANTS:
             raise OptionError(f"choose from {fewest} to {MOST_ENTRANTS} algorithms")
 
-    @property
-    def custom(self) -> Custom:
-        return CUSTOMS[self.game.name]
+    @cached_property
+    def kit(self) -> LabKit:
+        return kit_of(self.game.name)
+
+    @cached_property
+    def contest(self) -> Contest:
+        return contest_of(self.game, self.match)
 
     @property
     def kind(self) -> Kind:
-        return self.custom.match_kind if self.match and self.custom.match_kind else self.custom.kind
+        return self.contest.kind
 
     @property
     def seed(self) -> int:
@@ -130,16 +111,11 @@ class Plan:
         return seed
 
     @property
-    def deals(self) -> int:
-        """How many positions to deal when none are given."""
-        return self.count or {Kind.MATCH: _MATCH_OPENINGS, Kind.TOUR: 1}.get(self.kind, self.custom.count)
-
-    @property
     def limited_options(self) -> dict[str, Any]:
         """The options of every search. A limit on states ends it at the same point on any machine."""
         options = {name: value for name, value in self.options.items() if name != "seed"}
-        if self.custom.depth and not (self.kind is Kind.MATCH and "time" in options):
-            options.setdefault("depth", self.custom.depth)
+        if self.kit.depth and not (self.kind is Kind.MATCH and "time" in options):
+            options.setdefault("depth", self.kit.depth)
         if "time" not in options:
             options.setdefault("states", DEFAULT_STATES)
         return options

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, pairwise
 from math import ceil, floor, log10
 
 from arcade.drawing import Canvas, Look, blend
 from arcade.drawing.text import compact, duration
+from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
-from arcade.lab.compare.plan import Kind
+from arcade.lab.compare.plan import Plan
 from arcade.lab.compare.standings import VERDICTS, Standing
 from arcade.lab.compare.trials import Trial
 
@@ -28,7 +30,6 @@ _MARKERS = "●■◆▲▼○◇×"
 _ROUND_STEPS = (1, 2, 5, 10, 20, 50, 100)
 _TALLEST_HISTOGRAM, _WIDEST_BIN = 4, 6
 _NARROWEST_BARS = 18
-TARGETS_A_BOARD = 17
 
 
 def series_colour(index: int, look: Look) -> str:
@@ -113,11 +114,11 @@ def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
                 canvas.write(x + len(bar) + 1, y, write(value) + "*" * bool(standings[index].unfinished))
 
 
-def _targets(canvas: Canvas, comparison: Comparison, look: Look) -> None:
-    """A cell for each entrant and target of the first board, shaded by its states."""
-    standings, positions = comparison.standings, comparison.positions[:TARGETS_A_BOARD]
-    pitch = max(min((canvas.width - _name_width(standings)) // TARGETS_A_BOARD, 7), 4)
-    left = max(min(canvas.width - pitch * TARGETS_A_BOARD, _name_width(standings)), 6)
+def _targets(count: int, canvas: Canvas, comparison: Comparison, look: Look) -> None:
+    """A cell for each entrant and each of the first board's `count` targets, shaded by its states."""
+    standings, positions = comparison.standings, comparison.positions[:count]
+    pitch = max(min((canvas.width - _name_width(standings)) // count, 7), 4)
+    left = max(min(canvas.width - pitch * count, _name_width(standings)), 6)
     trials = [[trial for trial in row.trials if trial.index < len(positions)] for row in standings]
     most = max((trial.states for row in trials for trial in row), default=1)
     canvas.write(0, 0, "target", look.muted)
@@ -228,10 +229,16 @@ class Plot:
 
 
 _LADDER = Plot("Which idea does less work, and which does it faster (log scales)", _ladder, lambda n: n + 1)
-PLOTS = {
-    Kind.MOVES: (Plot("How often each took so many moves", _histograms, lambda n: n + 1, 13),),
-    Kind.WORK: (_LADDER,),
-    Kind.TOUR: (Plot("States, target by target (Rc is the red circle)", _targets, lambda n: n + 2), _LADDER),
-    Kind.DEPTHS: (Plot("States against depth (log scale)", _depths, lambda n: 8, 14),),
-    Kind.MATCH: (Plot("Each against each", _pairings, lambda n: n * (n - 1) // 2),),
+_PLOTS = {
+    Kind.MOVES: Plot("How often each took so many moves", _histograms, lambda n: n + 1, 13),
+    Kind.WORK: _LADDER,
+    Kind.DEPTHS: Plot("States against depth (log scale)", _depths, lambda n: 8, 14),
+    Kind.MATCH: Plot("Each against each", _pairings, lambda n: n * (n - 1) // 2),
 }
+
+
+def plots_of(plan: Plan) -> list[Plot]:
+    if not (tour := plan.contest.tour):
+        return [_PLOTS[plan.kind]]
+    title = f"States, target by target ({tour.legend})"
+    return [Plot(title, partial(_targets, tour.length), lambda n: n + 2), _PLOTS[plan.kind]]

@@ -5,18 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
 
+from arcade.games.lab_kit import Tour
 from arcade.inputs.positions import Case
 from arcade.inputs.queries import deal, read_query
-from arcade.lab.compare.plan import Kind, Plan
+from arcade.lab.compare.plan import Plan
 from engines.core import GameError, Progress
-from engines.core.declarations import AnyGame, declared_options
+from engines.core.declarations import AnyGame
 from engines.core.dice import Dice
-from engines.core.options import SEED, Options, pick
-from engines.ricochet.tour import retarget, targets_in_turn
-
-# Dealt Ricochet Robots puzzles are this long at most, so that every rung of the ladder finishes.
-LONGEST_PUZZLE = 6
-_PUZZLE_SPREAD, _LONGEST_COMMON_PUZZLE = 2, 10
+from engines.core.options import SEED, Options
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ def seed_for(seed: int, *numbers: int) -> int:
 
 def random_opening(game: AnyGame, state: Any, plies: int, dice: Dice) -> Any:
     """The state after some random moves, none of which ends the game."""
-    for _ in range(plies):
+    for _ in range(0 if game.outcome(state) else plies):
         after = game.play(state, dice.choice(game.moves(state)))
         state = state if game.outcome(after) else after
     return state
@@ -52,8 +48,8 @@ def positions_of(plan: Plan, progress: Progress) -> Iterator[Position | Refusal]
     for found in _starts(plan, progress):
         if progress.stopped_by:
             return
-        if isinstance(found, Position) and plan.kind is Kind.TOUR:
-            yield from _tour(plan.game, found, progress)
+        if isinstance(found, Position) and plan.contest.tour:
+            yield from _toured(plan.game, plan.contest.tour, found, progress)
         else:
             yield found
 
@@ -64,44 +60,35 @@ def _starts(plan: Plan, progress: Progress) -> Iterator[Position | Refusal]:
     elif plan.state is not None:
         yield Position("1", plan.state)
     else:
-        yield from (Position(str(index + 1), _dealt(plan, index, progress)) for index in range(plan.deals))
+        for index in range(plan.count or plan.contest.count):
+            yield Position(str(index + 1), _dealt(plan, index, progress))
 
 
 def _read(plan: Plan, case: Case) -> Position | Refusal:
     own = {name: value for name, value in case.options.items() if name != "algorithm" and value is not None}
     try:
         state = read_query(plan.game, replace(case, options=own), plan.options).state
-        if plan.kind is Kind.TOUR:
-            targets_in_turn(state)
+        if plan.contest.tour:
+            plan.contest.tour.targets(state)
     except GameError as error:
         return Refusal(case, error)
     return Position(case.id, state, own)
 
 
 def _dealt(plan: Plan, index: int, progress: Progress) -> Any:
-    game, options = plan.game, {**plan.options, "seed": seed_for(plan.seed, index)}
-    if plan.kind is Kind.WORK:
-        return _short_puzzle(game, options, progress)
-    if "series" in options:
-        options["series"] += index
-    plies = plan.custom.opening_plies if index else 0
+    game, series, options = plan.game, plan.kit.series, {**plan.options, "seed": seed_for(plan.seed, index)}
+    if plan.contest.deal:
+        return plan.contest.deal(options, progress)
+    if series and series.option in options:
+        options[series.option] += index
+    plies = plan.kit.opening_plies if index else 0
     return random_opening(game, deal(game, options), plies, Dice(options["seed"]))
 
 
-def _short_puzzle(game: AnyGame, options: Options, progress: Progress) -> Any:
-    from engines.ricochet.puzzles import find_puzzle  # loads numba
-
-    declared, longest = declared_options(game), options.get("depth", LONGEST_PUZZLE)
-    shortest = min(max(longest - _PUZZLE_SPREAD, 1), _LONGEST_COMMON_PUZZLE)
-    rules = pick(declared.rules + declared.deal, options)
-    puzzle = find_puzzle(shortest, longest, seed=options["seed"], progress=progress, **rules)
-    return puzzle and puzzle.state
-
-
-def _tour(game: AnyGame, start: Position, progress: Progress) -> Iterator[Position]:
-    """The robots stay where the default solver leaves them, so that all get the same positions."""
+def _toured(game: AnyGame, tour: Tour, start: Position, progress: Progress) -> Iterator[Position]:
+    """Each target starts where the default solver ended the last, so that all get the same positions."""
     state = start.state
-    for target in targets_in_turn(state):
-        state = retarget(state, target)
-        yield Position(target.name, state, start.options)
+    for name, set_target in tour.targets(state).items():
+        state = set_target(state)
+        yield Position(name, state, start.options)
         state = reduce(game.play, game.search(state, progress=progress).moves, state)

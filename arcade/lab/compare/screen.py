@@ -9,15 +9,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.timer import Timer
 
 from arcade.drawing import Canvas
-from arcade.drawing.text import compact, counted, duration, printable, rate, sentence
+from arcade.drawing.text import compact, counted, duration, rate
 from arcade.inputs.positions import Case, read_cases
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
 from arcade.lab.compare.live_board import LiveBoard, describe
-from arcade.lab.compare.plots import PLOTS, Plot
+from arcade.lab.compare.plots import Plot, plots_of
 from arcade.lab.compare.setup import Setup
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import headline, notes, table_of
@@ -34,7 +33,6 @@ from engines.core.files import asset
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
 
-_UPDATES_A_SECOND = 8
 _FIGURES_SECONDS = 0.5  # between redrawings of the table and the plot, which take time from the searches
 _EXPORTS = {
     "CSV, a row for each algorithm": (".csv", as_csv, False),
@@ -58,7 +56,7 @@ class CompareScreen(ArcadeScreen):
         Binding("b", "toggle_board", "Board", tooltip="Show or hide the board"),
         Binding("f", "choose_file", "File", tooltip="Take the positions from a file"),
         Binding("x", "stop", "Stop, and keep the results so far", show=False),
-        Binding("w", "next_plot", "Show the other plot of a 17-chip match", show=False),
+        Binding("w", "next_plot", "Show the other plot, where there are two", show=False),
     ]
 
     help_page = "lab-compare"
@@ -70,7 +68,6 @@ class CompareScreen(ArcadeScreen):
         self.comparison: Comparison | None = None
         self._live_board: LiveBoard | None = None
         self._cases: list[Case] | None = None
-        self._ticker: Timer | None = None
         self._plot_number = 0
         self._figures_due = 0.0
         self._headings: list[Text] = []
@@ -86,7 +83,7 @@ class CompareScreen(ArcadeScreen):
 
     @property
     def is_racing(self) -> bool:
-        return self._ticker is not None
+        return self.comparison is not None and not self.comparison.has_ended
 
     def compose_body(self) -> ComposeResult:
         yield self.setup
@@ -105,9 +102,6 @@ class CompareScreen(ArcadeScreen):
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.refresh_view)
 
-    def on_unmount(self) -> None:
-        self.action_stop()
-
     def on_button_pressed(self) -> None:
         self.action_run()
 
@@ -124,13 +118,12 @@ class CompareScreen(ArcadeScreen):
         try:
             plan = self.setup.plan(self._cases)
         except GameError as error:
-            self._complain(sentence(error))
+            self.complain(error)
             return
-        self.action_stop()
-        self.comparison = Comparison(plan, partial(self.services.chores.await_kernels, self.game))
-        self._live_board, self._plot_number, self._headings = LiveBoard(self.comparison), 0, []
-        self.comparison.start()
-        self._ticker = self._ticker or self.set_interval(1 / _UPDATES_A_SECOND, self._follow)
+        self.comparison = comparison = Comparison(plan)
+        self._live_board, self._plot_number, self._headings = LiveBoard(comparison), 0, []
+        load = partial(self.services.chores.load_kernels, self.game)
+        self.jobs.start("compare", partial(comparison.run, load, partial(self._follow, comparison)))
         self._show_results(True)
 
     def action_stop(self) -> None:
@@ -215,39 +208,25 @@ class CompareScreen(ArcadeScreen):
             self._plot.styles.min_height = plot.fewest_rows(len(self.comparison.standings))
         self.call_after_refresh(self.refresh_view)
 
-    def _follow(self) -> None:
-        if not (self.comparison and self._live_board and self._ticker):
-            return
-        if not self.comparison.collect():
-            self._ticker.stop()
-            self._ticker = None
+    def _follow(self, comparison: Comparison) -> None:
+        if comparison.has_ended:
             self._lay_out()
-            self._report_trouble(self.comparison)
-        elif self._board.display:
+            if refusals := comparison.refusals:
+                place = f"Line {refusals[0].case.line}: " if refusals[0].case.line else ""
+                self.complain(f"{counted(len(refusals), 'position')} refused. {place}{refusals[0].error}")
+        elif self._live_board and self._board.display:
             self._live_board.advance(animate=bool(self.services.preferences[SPEED.name]))
             self._board.redraw()
         self._status.redraw()
         if time.monotonic() >= self._figures_due:
             self.refresh_view()
 
-    def _report_trouble(self, comparison: Comparison) -> None:
-        if refusals := comparison.refusals:
-            place = f"Line {refusals[0].case.line}: " if refusals[0].case.line else ""
-            self._complain(f"{counted(len(refusals), 'position')} refused. {place}{refusals[0].error}.")
-        if isinstance(comparison.error, GameError | MemoryError):
-            self._complain(sentence(str(comparison.error) or "the machine ran out of memory"))
-        elif comparison.error:
-            raise comparison.error
-
-    def _complain(self, message: str) -> None:
-        self.notify(printable(message), severity="error", markup=False)
-
     def _chosen_row(self) -> Standing | None:
         rows = self.comparison.standings if self.comparison else []
         return rows[min(self._table.cursor_row, len(rows) - 1)] if rows else None
 
     def _chosen_plot(self, comparison: Comparison) -> Plot:
-        plots = PLOTS[comparison.plan.kind]
+        plots = plots_of(comparison.plan)
         return plots[self._plot_number % len(plots)]
 
     def _rest_board(self) -> None:
@@ -285,7 +264,7 @@ class CompareScreen(ArcadeScreen):
         verdict = (f"Done in {duration(comparison.seconds)}", f"bold {look.good}")
         if comparison.was_stopped:
             verdict = (f"Stopped at {done * 100 // max(total, 1)}%", f"bold {look.accent}")
-        switch = key_button(look, "w", "Other plot", "next_plot") if PLOTS[comparison.plan.kind][1:] else ""
+        switch = key_button(look, "w", "Other plot", "next_plot") if plots_of(comparison.plan)[1:] else ""
         return [spread(Text.assemble(verdict, (f"  {headline(comparison)}", look.muted)), switch, width)]
 
     def _note_lines(self, width: int) -> list[Text]:

@@ -10,51 +10,33 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
 from arcade.drawing.text import compact
+from arcade.games.lab_kit import Kind, LabKit, kit_of
 from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
-from arcade.lab.compare.plan import CUSTOMS, DEFAULT_SEED, Entrant, Kind, Plan, read_lineup
-from arcade.lab.compare.positions import LONGEST_PUZZLE
+from arcade.lab.compare.plan import DEFAULT_SEED, Plan, contest_of, entrants_at, read_lineup
 from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from arcade.ui.widgets.settings_pane import SettingsPane
 from engines.core.declarations import AnyGame
 
-_TESTS = {  # a name, and what it shows
-    Kind.MOVES: ("boards", "Every strategy clears the same boards. Which takes the fewest moves?"),
-    Kind.WORK: ("puzzles", "Each rung of the ladder adds one idea. Which saves work, and which saves time?"),
-    Kind.TOUR: ("17-chip match", "All 17 targets of one board, with the robots left where they stop."),
-    Kind.DEPTHS: ("depths", "Each algorithm searches ever deeper. How fast does its work grow?"),
-    Kind.MATCH: ("match", "Each plays each, from both sides of every opening. What is a ply worth?"),
-}
 _COUNTS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _LIMITS = (10_000, 100_000, 1_000_000, 5_000_000, 20_000_000, 100_000_000)
 _MATCH_DEPTHS = range(1, 10)
 _DEEPEST = 16
 
 
-def _settings_of(game: AnyGame) -> list[Setting]:
-    custom = CUSTOMS[game.name]
+def _settings_of(kit: LabKit) -> list[Setting]:
     sources = {"seed": "seeded", "here": "this one", "file": "a file"}
-    if custom.kind is Kind.MOVES:
-        sources["series"] = "the series"
-    notes = {
-        "here": "The position that the lab was opened on",
-        "file": "A file with one position a line",
-        "series": "The boards of Sam Koblenski's Color Walk series",
-    }
-    depth_means, unset = {
-        Kind.MOVES: ("How far the look-ahead strategies look", "their own"),
-        Kind.WORK: (f"The longest solution tried. Unset, dealt puzzles take up to {LONGEST_PUZZLE}", "unset"),
-    }.get(
-        custom.kind, ("The deepest search. In a match each player has its own", str(custom.depth or "full"))
-    )
+    notes = {"here": "The position that the lab was opened on", "file": "A file with one position a line"}
+    if kit.series:
+        sources[kit.series.option], notes[kit.series.option] = kit.series.label, kit.series.note
     counts, limits = {count: str(count) for count in _COUNTS}, {limit: compact(limit) for limit in _LIMITS}
     seeds = {seed: str(seed) for seed in range(1, 100)}
     settings = [
         Setting("source", "Positions", "Dealt from the seed", sources, "seed", notes=notes),
-        Setting("count", "How many", "How many positions to deal", counts, custom.count),
+        Setting("count", "How many", "How many positions to deal", counts, kit.contest.count),
         Setting("seed", "Seed", "The same seed gives the same results", seeds, DEFAULT_SEED),
-        depth_setting(depth_means, _DEEPEST, unset=unset),
+        depth_setting(kit.depth_means, _DEEPEST, unset=str(kit.depth or kit.unset_depth)),
         Setting(
             "states", "Limit", "States for each search. Past it, a position is unfinished", limits, 5_000_000
         ),
@@ -63,8 +45,8 @@ def _settings_of(game: AnyGame) -> list[Setting]:
         ),
         Setting("board", "Show the board", "Off leaves more time for searching", ON_OFF, True),
     ]
-    if custom.match_kind:
-        tests = {False: _TESTS[custom.kind][0], True: _TESTS[custom.match_kind][0]}
+    if kit.match:
+        tests = {False: kit.contest.name, True: kit.match.name}
         settings.insert(0, Setting("match", "Test", "What to compare", tests, False))
     return settings
 
@@ -74,8 +56,8 @@ class Setup(Vertical):
 
     def __init__(self, game: AnyGame, file: SettingsFile, state: Any) -> None:
         super().__init__(id="setup")
-        self._game, self._state = game, state
-        self.settings = Settings(file, f"compare_{game.name}", _settings_of(game))
+        self._game, self._kit, self._state = game, kit_of(game.name), state
+        self.settings = Settings(file, f"compare_{game.name}", _settings_of(self._kit))
         if state is None and self.settings["source"] == "here":
             self.settings.adopt({"source": "seed"})
         elif state is not None:
@@ -112,11 +94,13 @@ class Setup(Vertical):
         values = self.settings.values()
         source = values["source"]
         options = {name: values[name] for name in ("seed", "depth", "states") if values[name] is not None}
-        is_one = source == "here" or (self._is_match and self._game.is_puzzle)
+        if self._kit.series and source == self._kit.series.option:
+            options[source] = 1
+        is_one = source == "here" or contest_of(self._game, self._is_match).tour
         return Plan(
             game=self._game,
             entrants=self._checklist.ticked,
-            options=options | ({"series": 1} if source == "series" else {}),
+            options=options,
             cases=cases if source == "file" else None,
             state=self._state if source == "here" else None,
             count=1 if is_one else None if source == "file" else values["count"],
@@ -125,11 +109,10 @@ class Setup(Vertical):
         )
 
     def _list_entrants(self) -> None:
-        game, usual = self._game, read_lineup(self._game, None, match=self._is_match)
-        plan = Plan(game=game, entrants=usual, match=self._is_match)
-        depths = _MATCH_DEPTHS if plan.kind is Kind.MATCH else [None]
-        others = (Entrant(algorithm, depth) for algorithm in game.algorithms for depth in depths)
+        contest = contest_of(self._game, self._is_match)
+        usual = read_lineup(self._game, None, match=self._is_match)
+        others = entrants_at(self._game, _MATCH_DEPTHS if contest.kind is Kind.MATCH else [None])
         self._checklist.offer(list(dict.fromkeys([*usual, *others])), usual)
-        self._question.update(_TESTS[plan.kind][1])
-        if plan.kind is Kind.MATCH:
-            self.settings.adopt({"count": max(plan.deals, self.settings["count"])})
+        self._question.update(contest.question)
+        if contest.kind is Kind.MATCH:
+            self.settings.adopt({"count": max(contest.count, self.settings["count"])})

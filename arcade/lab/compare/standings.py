@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from math import sqrt
 
-from arcade.lab.compare.plan import Entrant, Kind
+from arcade.games.lab_kit import Kind
+from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.trials import Trial
 from engines.core.search import Verdict
 

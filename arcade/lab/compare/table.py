@@ -7,9 +7,9 @@ from rich.text import Text
 
 from arcade.drawing import Look
 from arcade.drawing.text import compact, counted, duration, rate
+from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
-from arcade.lab.compare.plan import Kind
-from arcade.lab.compare.plots import TARGETS_A_BOARD, series_colour
+from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.standings import Standing
 from engines.core.playout import MOST_PLIES
 
@@ -52,7 +52,6 @@ _COLUMNS = {
         _TIME,
     ),
     Kind.WORK: _WORK,
-    Kind.TOUR: _WORK,
     Kind.DEPTHS: (
         _DONE,
         _UNFINISHED,
@@ -103,7 +102,7 @@ def headline(comparison: Comparison) -> str:
     plan, count = comparison.plan, len(comparison.positions)
     if plan.kind is Kind.MATCH:
         return f"{counted(count, 'opening')}, each played from both sides"
-    positions = counted(count, "target" if plan.kind is Kind.TOUR else "position")
+    positions = counted(count, "target" if plan.contest.tour else "position")
     return f"{positions}, at most {plan.limit} a search"
 
 
@@ -121,8 +120,8 @@ def notes(comparison: Comparison) -> list[str]:
     proven, count = len(comparison.optima), len(comparison.positions)
     if plan.kind is Kind.MOVES and comparison.done == comparison.total and proven < count:
         found.append(f"The gap covers the {proven:,} of {count:,} positions whose optimum was proven.")
-    if plan.kind is Kind.TOUR and count > TARGETS_A_BOARD:
+    if plan.contest.tour and count > plan.contest.tour.length:
         found.append("The plot of targets shows the first board.")
-    if plan.kind is Kind.DEPTHS and plan.custom.remark:
-        found.append(plan.custom.remark)
+    if plan.contest.remark:
+        found.append(plan.contest.remark)
     return found

@@ -6,8 +6,9 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
+from arcade.games.lab_kit import Kind
 from arcade.inputs.queries import Query, query_for
-from arcade.lab.compare.plan import Entrant, Kind, Plan
+from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, seed_for
 from engines.core import Limits, Result
 from engines.core.playout import TOO_LONG, play_out, verdict_for
@@ -37,25 +38,25 @@ class Trial:
     verdict: Verdict | None = None
 
 
-Job = Callable[[], list[Trial]]
+Task = Callable[[], list[Trial]]
 
 
 class Trials:
-    """The jobs of a plan. None depends on another, so any core may take any of them."""
+    """The tasks of a plan. None depends on another, so any core may take any of them."""
 
     def __init__(self, plan: Plan, search: Searcher) -> None:
         self._plan, self._game, self._search = plan, plan.game, search
         exact = Entrant(next(iter(plan.game.algorithms)))
         # Finds the optimum for the gaps, unless it takes part anyway.
-        self._referee = exact if plan.kind is Kind.MOVES and exact not in plan.entrants else None
+        self._yardstick = exact if plan.kind is Kind.MOVES and exact not in plan.entrants else None
 
-    def jobs(self, index: int, position: Position) -> Iterator[Job]:
+    def tasks(self, index: int, position: Position) -> Iterator[Task]:
         entrants = self._plan.entrants
         if self._plan.kind is Kind.MATCH:
             yield from (partial(self._play, index, position, pair) for pair in permutations(entrants, 2))
             return
         attempt = self._deepen if self._plan.kind is Kind.DEPTHS else self._solve
-        for entrant in (*entrants, self._referee) if self._referee else entrants:
+        for entrant in (*entrants, self._yardstick) if self._yardstick else entrants:
             yield partial(attempt, index, position, entrant)
 
     def _query(self, position: Position, entrant: Entrant, seed: int | None = None) -> Query:
@@ -63,7 +64,7 @@ class Trials:
         options |= {"algorithm": entrant.algorithm, "threads": 1}
         if entrant.depth:
             options["depth"] = entrant.depth
-        if entrant == self._referee:
+        if entrant == self._yardstick:
             options["states"] = min(options.get("states", _OPTIMUM_STATES), _OPTIMUM_STATES)
         return query_for(self._game, position.state, options)
 

@@ -1,67 +1,67 @@
 """A search from a position of a game, with each node's board beside the tree."""
 
 import secrets
-import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from arcade.background.jobs import in_thread
 from arcade.drawing import Canvas
 from arcade.games import cabinet_of
+from arcade.games.lab_kit import kit_of
+from arcade.lab.compare.positions import random_opening
 from arcade.lab.tree.layout import Layout, along_path
 from arcade.lab.tree.overview import Overview
+from arcade.lab.tree.reading import DuelReading, PuzzleReading
 from arcade.lab.tree.viewer import TraceViewer
 from arcade.ui.dialogs import Ask
+from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import Progress
+from engines.core.dice import Dice
+from engines.tracing.frontier import small_position
+from engines.tracing.game_trees import MOST_NODES, game_tree
 from engines.tracing.trace import Node, Status
 
-Found = TypeVar("Found")
-THREAD_NAME = "trace"
+_DEPTHS, _FIRST_DEPTH = range(1, 10), 3
+_EXAMPLE_SEED = 11
 _PREFERENCE = (Status.CHOSEN, Status.ACTIVE, Status.DONE)
 
 
-class PositionViewer(TraceViewer):
+class PositionScreen(TraceViewer):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new_position", "New", tooltip="Another small position"),
         Binding("m", "toggle_map", "Map", tooltip="Show or hide the map of all nodes"),
         Binding("v", "type_position", "Paste or type a position", show=False),
+        Binding("left_square_bracket", "depth(-1)", "Search less deep", show=False),
+        Binding("right_square_bracket", "depth(1)", "Search deeper", show=False),
+        Binding("w", "toggle_bounds", "Bounds", tooltip="Write each cell's lower bound on the board"),
     ]
 
     def __init__(self, game_name: str, state: Any = None) -> None:
         """Without a state, it shows one that makes a good example."""
-        self.cabinet = cabinet_of(game_name)
+        self.cabinet, self._kit = cabinet_of(game_name), kit_of(game_name)
         self.game = self.cabinet.game
         super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}")
-        self.start = state
-        self._tracing = Progress()
+        self.set_class(self.game.is_puzzle, "-puzzle", update=False)
+        self.start = self.game.parse(self._kit.example) if state is None and self._kit.example else state
+        self.depth = _FIRST_DEPTH
+        self._seed = _EXAMPLE_SEED  # deals the start, while that is None
+        self._shows_bounds = False
         self._overview: Overview | None = None
 
-    def retrace(self, seed: int | None = None) -> None:
-        """Trace `start` by way of `in_background`; or, with a seed, a small position dealt from that."""
-        raise NotImplementedError
-
-    def draw_board(self, state: Any, width: int, height: int) -> Canvas:
-        return self.cabinet.draw(state, width, height, self.look)
-
-    def in_background(self, work: Callable[[Progress], Found], done: Callable[[Found], None]) -> None:
-        self._tracing.stop()
-        self._tracing = progress = Progress()
-        self.show(())
-
-        def deliver(found: Found) -> None:
-            if not progress.stopped_by:
-                done(found)
-
-        def in_thread() -> None:
-            found = work(progress)
-            with suppress(RuntimeError):  # the event loop has closed
-                self.call_later(deliver, found)
-
-        threading.Thread(target=in_thread, name=THREAD_NAME, daemon=True).start()
+    def corner(self) -> Text:
+        if self.game.is_puzzle:
+            return Text("states opened" if self.traces else "", self.look.muted)
+        return Text.assemble(
+            clickable(Text(" [ ", f"bold {self.look.accent}"), "screen.depth(-1)"),
+            f"Depth {self.depth}",
+            clickable(Text(" ] ", f"bold {self.look.accent}"), "screen.depth(1)"),
+        )
 
     def label(self, node: Node) -> str:
         return self.cabinet.abbreviate(node.label) if node.parent else "start"
@@ -88,14 +88,24 @@ class PositionViewer(TraceViewer):
     def beside_tree(self) -> Iterable[Widget]:
         yield CanvasView(self._draw_captioned_board, id="node-board")
 
-    def on_mount(self) -> None:
-        self.retrace()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"depth": not self.game.is_puzzle, "toggle_bounds": self._kit.draws_bounds}.get(action, True)
 
-    def on_unmount(self) -> None:
-        self._tracing.stop()
+    def on_mount(self) -> None:
+        self._retrace(self.start)
 
     def action_new_position(self) -> None:
-        self.retrace(secrets.randbits(32))
+        self._seed = secrets.randbits(32)
+        self._retrace(None)
+
+    def action_depth(self, step: int) -> None:
+        if self.depth + step in _DEPTHS:
+            self.depth += step
+            self._retrace(self.start)
+
+    def action_toggle_bounds(self) -> None:
+        self._shows_bounds = not self._shows_bounds
+        self.refresh_view()
 
     def action_toggle_map(self) -> None:
         self.toggle_class("-map")
@@ -103,11 +113,34 @@ class PositionViewer(TraceViewer):
     def action_type_position(self) -> None:
         def typed(state: Any) -> None:
             if state is not None:
-                self.start = state
-                self.retrace()
+                self._retrace(state)
 
         text = "" if self.start is None else self.game.format(self.start)
         self.app.push_screen(Ask("Paste or type a position", self.game.parse, text), typed)
+
+    def _retrace(self, start: Any) -> None:
+        self.start, self.traces = start, ()
+        self.action_seek(0)
+        self.jobs.start("trace", self._trace_puzzle if self.game.is_puzzle else self._trace_duel)
+
+    async def _trace_puzzle(self) -> None:
+        game, kind, progress = self.game, self._kit.puzzle, Progress()
+        if self.start is None:
+            deal = partial(small_position, game, kind, self._seed, progress)
+            self.start = await in_thread(deal, progress.stop)
+        work = partial(PuzzleReading, kind(game, self.start), self.label, progress)
+        self.show(await in_thread(work, progress.stop))
+
+    async def _trace_duel(self) -> None:
+        game, kit, progress = self.game, self._kit, Progress()
+        if self.start is None:
+            self.start = random_opening(game, game.deal(self._seed), kit.random_plies, Dice(self._seed))
+        grow = partial(game_tree, game, self.start, self.depth, kit.evaluation, progress)
+        tree = await in_thread(grow, progress.stop)
+        if tree.depth < self.depth and any(game.moves(leaf.state) for leaf in tree.values):
+            self.depth = tree.depth
+            self.notify(f"A deeper tree would pass the cap of {MOST_NODES:,} nodes.")
+        self.show(await in_thread(partial(DuelReading, tree)))
 
     def _draw_map(self, width: int, height: int) -> Canvas:
         if not self.traces:
@@ -121,7 +154,8 @@ class PositionViewer(TraceViewer):
         if not self.traces:
             return Canvas(0, 0)
         focus = self.moment.focus
-        board = self.draw_board(focus.state, width, height - 1)
+        path, room = [node.state for node in focus.path], (width, height - 1, self.look)
+        board = self._kit.draw_node(path, *room, self._shows_bounds) or self.cabinet.draw(path[-1], *room)
         canvas = Canvas(width, min(board.height + 1, height))
         canvas.paste(max((width - board.width) // 2, 0), 0, board)
         moves = " ".join(map(self.label, focus.path[1:]))

@@ -8,8 +8,9 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from arcade.lab.tree.duel import DuelViewer, traces_of
 from arcade.lab.tree.layout import Layout, whole_tree
+from arcade.lab.tree.reading import DuelReading
+from arcade.lab.tree.viewer import TraceViewer
 from arcade.ui.dialogs import Ask
 from engines.tracing.game_trees import LEAF_VALUES, TEXTBOOK_LEAVES, best_first, read_leaves, textbook_tree
 from engines.tracing.trace import Node, Status
@@ -17,7 +18,7 @@ from engines.tracing.trace import Node, Status
 _RANGE = f"from {LEAF_VALUES[0]} to {LEAF_VALUES[-1]}"
 
 
-class TextbookScreen(DuelViewer):
+class TextbookScreen(TraceViewer):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "edit", "Edit", tooltip="Type all 27 leaves"),
         Binding("s", "sort", "Sort", tooltip="Put each side's best move first"),
@@ -88,4 +89,4 @@ class TextbookScreen(DuelViewer):
         if leaves:
             was_at_end = bool(self.traces) and self.step is self.trace.steps[-1]
             self.game_tree = textbook_tree(leaves)
-            self.show(traces_of(self.game_tree), -1 if was_at_end else 0)
+            self.show(DuelReading(self.game_tree), -1 if was_at_end else 0)

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from arcade.drawing import Canvas
 from arcade.lab.tree.drawing import Moment, dot, draw_note, draw_tree
 from arcade.lab.tree.layout import Layout
+from arcade.lab.tree.reading import Reading
 from arcade.storage.settings import SPEED
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import clickable, spread
@@ -21,14 +22,16 @@ from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
-from engines.tracing.trace import Node, Status, Step, Trace
+from engines.tracing.trace import Node, Step, Trace
 
 _STEP_SECONDS = 1.2  # at normal speed: time to read a sentence
 _UNANIMATED_SPEED = 20
 
 
 class TraceViewer(ArcadeScreen):
-    """The focus follows the search, until the arrows or a click take it to another node."""
+    """Shows a Reading. The focus follows the search, until the arrows or a click take it elsewhere."""
+
+    reading: Reading  # once there are traces
 
     CSS_PATH = asset("styles", "lab.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,7 +51,7 @@ class TraceViewer(ArcadeScreen):
 
     def __init__(self, heading: str) -> None:
         super().__init__(heading)
-        self.traces: Sequence[Trace] = ()
+        self.traces: Sequence[Trace] = ()  # without any, the screen says that they are on their way
         self.cursor = 0
         self.tree_view = CanvasView(self._draw_tree, id="tree")
         self.placement = Layout()
@@ -56,9 +59,7 @@ class TraceViewer(ArcadeScreen):
         self._looking_at: Node | None = None
         self._player: Timer | None = None
         self._tabs = TextPanel(self._tab_lines, id="tabs")
-        self._gauges = TextPanel(
-            lambda width: self.gauge_lines(width) if self.traces else ["", ""], id="gauges"
-        )
+        self._gauges = TextPanel(self._gauge_lines, id="gauges")
         self._sentence = Static(id="sentence")
         self._replay_bar = ReplayBar(take_over=False)
 
@@ -75,25 +76,6 @@ class TraceViewer(ArcadeScreen):
         mark = self.moment.mark(node)
         value = mark.text.replace("≥", ">=").replace("≤", "<=") if self.look.ascii else mark.text
         return self.label(node), value or dot(mark.status, self.look)[0]
-
-    def level_name(self, node: Node) -> tuple[str, str]:
-        """What the margin says of a node's row."""
-        return f"{node.depth:>2}", ""
-
-    def stem_note(self, node: Node) -> str:
-        """What is written under a node on the path to the focus, where there is room."""
-        return ""
-
-    def children_of(self, node: Node) -> list[Node]:
-        """Those that can be seen at this step."""
-        return node.children
-
-    def gauge_lines(self, width: int) -> Iterable[Text | str]:
-        return ()
-
-    def total(self, trace: Trace) -> str:
-        """An algorithm's work, for its tab."""
-        return f"{trace.steps[-1].counts.visited:,}"
 
     def corner(self) -> Text | str:
         """What follows the tabs."""
@@ -126,19 +108,17 @@ class TraceViewer(ArcadeScreen):
     def moment(self) -> Moment:
         return Moment(self.trace, self.cursor, self._looking_at or self.step.node, self.look)
 
-    def show(self, traces: Sequence[Trace], cursor: int = 0) -> None:
-        """With no traces, the screen says that they are on their way."""
-        self.traces = traces
+    def children_of(self, node: Node) -> list[Node]:
+        return self.reading.children_of(self.moment, node)
+
+    def show(self, reading: Reading, cursor: int = 0) -> None:
+        self.reading, self.traces = reading, reading.traces
         self.action_seek(cursor)
 
     def look_at(self, node: Node) -> None:
         self._pause()
         self._looking_at = node
         self.refresh_view()
-
-    def figure(self, status: Status, label: str, number: str) -> Text:
-        """A count, which is also the legend of its dot and colour."""
-        return Text.assemble(dot(status, self.look), (f" {label} ", self.look.muted), (number, "bold"))
 
     def refresh_view(self) -> None:
         for view in self.query(CanvasView):
@@ -246,11 +226,14 @@ class TraceViewer(ArcadeScreen):
             self._player.stop()
             self._player = None
 
+    def _gauge_lines(self, width: int) -> Sequence[Text | str]:
+        return self.reading.gauge_lines(self.moment, width) if self.traces else ["", ""]
+
     def _tab_lines(self, width: int) -> list[Text]:
         look, tabs = self.look, []
         for index, trace in enumerate(self.traces):
             style = f"bold reverse {look.accent}" if index == self._chosen else f"on {look.surface}"
-            tab = Text(f" {trace.name}: {self.total(trace)} ", style)
+            tab = Text(f" {trace.name}: {self.reading.total(trace)} ", style)
             tabs.append(clickable(tab, f"screen.choose_trace({index})"))
         line, corner = Text(" ").join(tabs), self.corner()
         return [spread(line, corner, width) if len(line) + len(corner) < width else line]
@@ -262,9 +245,9 @@ class TraceViewer(ArcadeScreen):
         canvas = draw_tree(self.moment, self.placement, (width, height), self.texts)
         for node in self.moment.focus.path:
             if (box := self.placement.boxes.get(node)) and self.placement.has_stems:
-                draw_note(canvas, box, self.stem_note(node), self.look.good)
+                draw_note(canvas, box, self.reading.stem_note(self.moment, node), self.look.good)
         leftmost = sorted(self.placement.boxes.items(), key=lambda entry: -entry[1].x)
         for node, box in {box.y: (node, box) for node, box in leftmost}.values():
-            for row, text in enumerate(self.level_name(node)):
+            for row, text in enumerate(self.reading.level_name(node)):
                 canvas.write(1, box.y + row, text if len(text) < box.x else "", self.look.muted)
         return canvas

@@ -123,6 +123,19 @@ def test_a_person_gets_the_table_and_the_plot_within_80_columns(arguments, expec
     assert max(map(len, shown.splitlines())) <= 80
 
 
+def test_a_shared_depth_is_reported_only_of_the_algorithms_that_take_it():
+    race = ("colorwalk", "3x2:.12211", "--algorithm", "greedy,lookahead,perimeter:2", "--depth", 3, "--json")
+    assert [row["depth"] for row in compare(*race).answers] == [None, 3, 2]
+
+
+def test_a_search_shorter_than_a_tick_of_the_cpu_clock_still_has_a_speed(monkeypatch):
+    monkeypatch.setattr("time.thread_time", lambda: 0.0)
+    monkeypatch.setattr("engines.core.cpu_time._tick", lambda: 1 / 64)
+    race = ("colorwalk", "3x2:.12211", "--algorithm", "greedy,astar")
+    assert all(row["seconds"] > 0 for row in compare(*race, "--json").answers)
+    assert " 0/s" not in compare(*race).out
+
+
 def test_a_bad_line_is_reported_and_the_rest_are_compared():
     lines = '3x2:.12211\n{"id": "bad", "position": "3x2:."}\n{"position": "2x2:.121", "algorithm": "beam"}\n'
     done = compare("colorwalk", "-", "--algorithm", " Greedy ", "--json", stdin=lines)
@@ -144,6 +157,10 @@ def test_text_from_a_file_stays_text_in_csv():
     [
         (("colorwalk", "--algorithm", "greedy,magic"), "not 'magic'"),
         (("colorwalk", "--algorithm", "lookahead:x"), "depth must be"),
+        (("colorwalk", "--algorithm", "greedy:1,greedy:4"), "greedy takes no depth: it has nothing"),
+        (("colorwalk", "--algorithm", "lookahead:2,astar:4"), "A depth is for lookahead, perimeter,"),
+        (("colorwalk", "--algorithm", "beam:4"), "beam takes no depth: it takes a width (-o width=N)"),
+        (("colorwalk", "--algorithm", "greedy,beam", "--depth", 3), "greedy takes no depth"),
         (("colorwalk", "--algorithm", ","), "from 1 to 24 algorithms"),
         (("colorwalk", "--count", 10_001), "from 1 to 10,000"),
         (("colorwalk", "--match"), "has no matches"),
@@ -165,13 +182,11 @@ def test_ctrl_c_prints_the_results_so_far():
 import signal
 from arcade.cli import main
 from arcade.lab.compare.comparison import Comparison
-collect = Comparison.collect
-def interrupting(self, wait=0):
-    if wait and self.done:
-        signal.raise_signal(signal.SIGINT)
-    return collect(self, wait)
+run = Comparison.run
+def interrupted(self, load, follow):
+    return run(self, load, lambda: self.done and signal.raise_signal(signal.SIGINT))
 signal.signal(signal.SIGINT, signal.default_int_handler)
-Comparison.collect = interrupting
+Comparison.run = interrupted
 main()
 """
     arguments = ["compare", "tictactoe", "-", "--algorithm", "minimax", "--time", "1000", "--json"]

@@ -1,7 +1,7 @@
 import csv
 import threading
 
-from arcade.lab.compare.comparison import THREAD_NAME
+from arcade.background.jobs import THREAD_NAME
 from arcade.lab.compare.screen import CompareScreen
 from tests.arcade.lab.benches import at_the_bench
 
@@ -45,6 +45,19 @@ async def test_a_comparison_stopped_midway_keeps_its_results():
         assert all(0 < row.count < 1000 and not row.unfinished for row in screen.comparison.standings[:2])
         await person.until_sees(f"{screen.comparison.standings[0].mean:.2f}")
         await person.until(lambda: not has_threads())
+
+
+async def test_running_again_drops_the_race_before():
+    async with at_the_bench(CompareScreen, "checkers") as person:
+        screen = person.screen
+        screen.setup.settings.adopt({"count": 2, "depth": 16, "states": 100_000_000})
+        await person.press("r")
+        await person.until(lambda: screen.comparison.searches)
+        screen.setup.settings.adopt({"depth": 2})
+        await person.press("r")
+        await person.until_sees("Done in")
+        await person.until(lambda: not has_threads())
+        assert [len(row.states_by_depth) for row in screen.comparison.standings] == [2, 2, 2]
 
 
 async def test_leaving_stops_the_race():

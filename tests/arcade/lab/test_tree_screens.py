@@ -3,9 +3,8 @@ from itertools import combinations
 import pytest
 
 from arcade.games import cabinet_of
-from arcade.lab.tree.game_tree import GameTreeScreen
 from arcade.lab.tree.layout import whole_tree
-from arcade.lab.tree.puzzle_tree import PuzzleTreeScreen
+from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from engines.games import GAMES
 from engines.tracing.game_trees import textbook_tree
@@ -50,7 +49,7 @@ def test_all_27_leaves_fit_with_room_between_them(width, digits):
 
 
 async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
-    async with at_the_bench(GameTreeScreen, "checkers") as person:
+    async with at_the_bench(PositionScreen, "checkers") as person:
         await person.until_sees("the start")
         await person.press("down", "right")
         await person.until_sees("after 18-15")
@@ -59,7 +58,7 @@ async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
         await person.press("end")
         await person.until_sees("White plays 18-15, which is worth +1.")
     start = cabinet_of("tictactoe").game.deal(size=4)
-    async with at_the_bench(GameTreeScreen, "tictactoe", start) as person:
+    async with at_the_bench(PositionScreen, "tictactoe", start) as person:
         await person.until_sees("minimax: 3,360 leaves")
         await person.press("down", "left")
         await person.until_sees("after d1")  # the last of 16, which do not fit at once
@@ -70,7 +69,7 @@ async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
 
 
 async def test_the_puzzle_viewer_shows_four_orders_the_frontier_and_the_bounds():
-    async with at_the_bench(PuzzleTreeScreen, "ricochet") as person:
+    async with at_the_bench(PositionScreen, "ricochet") as person:
         await person.until_sees("Round 1 opens the start")
         await person.click_text("breadth-first")
         await person.press("space")
@@ -87,14 +86,14 @@ async def test_the_puzzle_viewer_shows_four_orders_the_frontier_and_the_bounds()
 
 
 @pytest.mark.parametrize(
-    ("screen", "name", "position", "sentence"),
+    ("name", "position", "sentence"),
     [
-        (GameTreeScreen, "tictactoe", "XXX/OO./...", "The game is over"),
-        (PuzzleTreeScreen, "colorwalk", "2x2:....", "Solved in 0 moves"),
+        ("tictactoe", "XXX/OO./...", "The game is over"),
+        ("colorwalk", "2x2:....", "Solved in 0 moves"),
     ],
 )
-async def test_a_finished_position_is_a_tree_of_one_node(screen, name, position, sentence):
-    async with at_the_bench(screen, name, GAMES[name].parse(position)) as person:
+async def test_a_finished_position_is_a_tree_of_one_node(name, position, sentence):
+    async with at_the_bench(PositionScreen, name, GAMES[name].parse(position)) as person:
         await person.until(lambda: person.screen.traces)
         await person.press("down", "left", "end")
         await person.until_sees(sentence)

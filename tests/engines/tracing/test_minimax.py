@@ -6,9 +6,11 @@ from engines.checkers import Checkers
 from engines.core import Limits, UnreadableError
 from engines.core.dice import Dice
 from engines.tictactoe import TicTacToe
+from engines.tracing.checkers import MATERIAL
 from engines.tracing.game_trees import (
     MOST_NODES,
     TEXTBOOK_LEAVES,
+    Evaluation,
     best_first,
     game_tree,
     read_leaves,
@@ -39,8 +41,9 @@ def along_a_random_game(game, state, seed, every):
     ],
 )
 def test_a_trace_gives_the_kernels_value_move_and_count(game, start, depth, every, algorithm):
+    evaluation = MATERIAL if game is CHECKERS else Evaluation()
     for state in along_a_random_game(game, start, 1, every):
-        trace = trace_minimax(game_tree(game, state, depth), algorithm)
+        trace = trace_minimax(game_tree(game, state, depth, evaluation), algorithm)
         result = game.search(state, algorithm, limits=Limits(depth=depth))
         assert (trace.value, trace.states) == (result.score, result.states), game.format(state)
         assert trace.line[:1] == game.format_line(state, result.moves[:1])
@@ -84,13 +87,13 @@ def test_with_the_best_moves_first_alpha_beta_looks_at_the_fewest_leaves_possibl
 
 
 def test_a_tree_too_large_stops_at_the_last_whole_level():
-    tree = game_tree(TICTACTOE, TICTACTOE.deal(size=4), 6)
+    tree = game_tree(TICTACTOE, TICTACTOE.deal(size=4), 6, Evaluation())
     assert tree.depth == 3
     assert len(tree.values) == 16 * 15 * 14 < MOST_NODES
 
 
 def test_values_are_written_in_men_and_wins_as_100_less_the_plies():
-    tree = game_tree(CHECKERS, CHECKERS.parse("B:W18:B14,K1"), 2)
+    tree = game_tree(CHECKERS, CHECKERS.parse("B:W18:B14,K1"), 2, MATERIAL)
     assert tree.write(trace_minimax(tree, "minimax").value) == "+99"
     assert [tree.write(value) for value in (-300, 0, 100)] == ["-3", "0", "+1"]
 

@@ -1,0 +1,30 @@
+"""Color Walk in the lab."""
+
+from collections.abc import Sequence
+
+from arcade.drawing import Canvas, Look
+from arcade.games.colorwalk.board import Marks, draw_framed
+from arcade.games.colorwalk.frame import Frame, scales
+from arcade.games.lab_kit import Contest, Kind, LabKit, Series
+from engines.colorwalk import State
+from engines.colorwalk.game import SERIES
+from engines.tracing.colorwalk import FloodPuzzle
+
+_QUESTION = "Every strategy clears the same boards. Which takes the fewest moves?"
+
+
+def _draw_numbered(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas | None:
+    """The board with the digits by which the tree names its moves, if those fit."""
+    state = path[-1]
+    scale = next((scale for scale in scales(look, digits=True) if scale.fits(state, width, height)), None)
+    return draw_framed(state, Frame.whole(state, scale), look, Marks(digits=True)) if scale else None
+
+
+KIT = LabKit(
+    contest=Contest(Kind.MOVES, "boards", _QUESTION, "round-robin,greedy,lookahead,dijkstra,beam,astar", 20),
+    depth_means="How far the look-ahead strategies look",
+    unset_depth="their own",
+    series=Series(SERIES.name, "the series", "The boards of Sam Koblenski's Color Walk series"),
+    puzzle=FloodPuzzle,
+    draw_node=_draw_numbered,
+)

@@ -1,0 +1,52 @@
+"""Ricochet Robots in the lab."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from arcade.drawing import Canvas, Look
+from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
+from arcade.games.ricochet.board import Marks, Slide, draw
+from engines.core import Progress
+from engines.core.options import SEED, Options, pick
+from engines.ricochet import State, stop_anywhere
+from engines.ricochet.game import RICOCHET_RULE, ROBOTS
+from engines.ricochet.tour import retarget, targets_in_turn
+from engines.tracing.ricochet import RobotPuzzle
+
+_LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"
+_LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and which saves time?"
+_TOUR_QUESTION = "All 17 targets of one board, with the robots left where they stop."
+_LONGEST_PUZZLE = 6  # so that every rung of the ladder finishes
+_SPREAD, _LONGEST_COMMON_PUZZLE = 2, 10
+
+
+def _short_puzzle(options: Options, progress: Progress) -> State | None:
+    from engines.ricochet.puzzles import find_puzzle  # loads numba
+
+    longest = options.get("depth", _LONGEST_PUZZLE)
+    shortest = min(max(longest - _SPREAD, 1), _LONGEST_COMMON_PUZZLE)
+    puzzle = find_puzzle(shortest, longest, progress=progress, **pick((SEED, RICOCHET_RULE, ROBOTS), options))
+    return puzzle.state if puzzle else None
+
+
+def _targets(state: State) -> dict[str, Callable[[State], State]]:
+    return {target.name: partial(retarget, target=target) for target in targets_in_turn(state)}
+
+
+def _draw_with_trails(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas:
+    state, trails = path[-1], [Slide.of(before, after.last) for before, after in pairwise(path) if after.last]
+    distances = stop_anywhere.distances(state.board, state.target.cell) if bounds else {}
+    return draw(state, width, height, look, Marks(trails, bounds=distances))
+
+
+_TOUR = Tour(17, "Rc is the red circle", _targets)
+KIT = LabKit(
+    contest=Contest(Kind.WORK, "puzzles", _LADDER_QUESTION, _LADDER, deal=_short_puzzle),
+    match=Contest(Kind.WORK, "17-chip match", _TOUR_QUESTION, _LADDER, count=1, tour=_TOUR),
+    depth_means=f"The longest solution tried. Unset, dealt puzzles take up to {_LONGEST_PUZZLE}",
+    unset_depth="unset",
+    puzzle=RobotPuzzle,
+    draw_node=_draw_with_trails,
+    draws_bounds=True,
+)
