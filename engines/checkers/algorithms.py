@@ -15,6 +15,6 @@ ALGORITHMS = {
 
 LINES = Option("lines", int, 1, "How many of the best first moves to value", minimum=1, maximum=64)
 NOISE = Option("noise", int, 0, "Hundredths of a man that pvs may give away on a move", maximum=1000)
-HASH = Option("hash", int, 64, "Most megabytes for the hash table of pvs", minimum=1, maximum=65_536)
+HASH = Option("hash", int, 64, "Most megabytes for the transposition table of pvs", minimum=1, maximum=65_536)
 TABLES = Option("tables", bool, True, "Whether pvs uses the endgame tables that are built")
 SEARCH_OPTIONS = (SEED, LINES, NOISE, HASH, TABLES)

@@ -39,7 +39,7 @@ FRONTIER = np.dtype(
         ("parent", np.int32, MOST_NODES),
         ("colour", np.int32, MOST_NODES),
         ("line", np.int64, MOST_NODES),
-        ("seen", np.int32, _SLOTS),  # a hash table of nodes; 0 is free
+        ("seen", np.int32, _SLOTS),  # a hash set of nodes; 0 is free
     ]
 )
 Frontier = Any  # one record of FRONTIER

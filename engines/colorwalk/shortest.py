@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.colorwalk import layers, sieve
+from engines.colorwalk import dominance, layers
 from engines.colorwalk.game import WIDTH
 from engines.colorwalk.graph import Graph
 from engines.colorwalk.lanes import Rows
@@ -55,7 +55,7 @@ class _Solver:
 
     def __init__(self, graph: Graph, known: Sequence[int], progress: Progress) -> None:
         self._graph, self._progress, self._counters = graph, progress, counters_of(progress)
-        self._work, self._sieve = _aligned_record(layers.WORKSPACE), _aligned_record(sieve.SIEVE)
+        self._work, self._dominance = _aligned_record(layers.WORKSPACE), _aligned_record(dominance.DOMINANCE)
         self._start = _start(graph)
         self.best, self.lower_bound = tuple(known), 0
         rating = np.zeros(1, np.int64)
@@ -86,7 +86,7 @@ class _Solver:
             count = layers.expand(graph, work, counters, parents, children, links)
             count = layers.rate(graph, work, counters, children[:count], len(self.best) - 1 - made, ratings)
             ratings[:count].sort()
-            count = sieve.sift(self._sieve, counters, children, ratings[:count], kept)
+            count = dominance.drop_dominated(self._dominance, counters, children, ratings[:count], kept)
             if self._progress.stopped_by:
                 return
             if count == 0:

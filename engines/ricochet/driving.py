@@ -67,13 +67,13 @@ def unsolved(
 
 
 def run_passes(
-    advance: Callable[..., int], puzzle: Puzzle, store: Store, progress: Progress, *tables: Any
+    advance: Callable[..., int], puzzle: Puzzle, store: Store, progress: Progress, *extras: Any
 ) -> Result[Move] | None:
     """Run a kernel, growing its store as needed. Returns None if it found a solution."""
     counters = counters_of(progress)
     counters[STATES_SLOT] += store.passes["size"]
     cause = None
-    while (ending := advance(puzzle, store.passes, store.nodes, store.keys, counters, *tables)) == FULL:
+    while (ending := advance(puzzle, store.passes, store.nodes, store.keys, counters, *extras)) == FULL:
         if cause := store.grow(progress):
             break
     return None if ending == FOUND else unsolved(ending, int(store.passes["limit"]), progress, cause)

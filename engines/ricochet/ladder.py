@@ -67,7 +67,7 @@ def _ideas(state: State, climbed: tuple[str, ...]) -> Ideas:
 
 
 def _deepen(state: State, puzzle: Puzzle, root: int, limits: Limits, progress: Progress) -> Result[Move]:
-    """Depth-first search finds a shortest solution if it may go only one move deeper each time."""
+    """Iterative deepening, by which depth-first search finds a shortest solution."""
     counters, descent = counters_of(progress), np.zeros(1, DESCENT)[0]
     descent["path"][0] = root
     deepest = limits.depth or LONGEST_PATH

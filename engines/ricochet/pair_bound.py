@@ -5,7 +5,7 @@ behind the stop, and the goal robot must go on to the target: for both, count th
 that may stop anywhere. The least of this over all helpers never overestimates, and no move lowers it
 by more than one. A helper's move changes its own entry by at most one either way.
 
-Every step below works on a whole row of a table, which compiles to vector instructions.
+Every step below works on a whole row of a matrix, which compiles to vector instructions.
 """
 
 from typing import Any
@@ -20,8 +20,8 @@ from engines.ricochet.sliding import DOWN, PUZZLE, RIGHT, Puzzle, find_wall_obst
 from engines.ricochet.store import NEVER
 
 _WIDTH = CELLS + 16  # room for a helper that is OFF_BOARD, in a whole number of vectors
-Table = NDArray[np.int16]  # CELLS by _WIDTH
-TABLE_TYPE = int16[:, ::1]
+Matrix = NDArray[np.int16]  # CELLS by _WIDTH
+MATRIX_TYPE = int16[:, ::1]
 MEGABYTES = CELLS * _WIDTH * 2 / 2**20
 
 
@@ -48,7 +48,7 @@ def _lower(row: Any, source: Any, extra_moves: int) -> bool:
 
 
 @helper
-def _find_distances(puzzle: Puzzle, distance: Table, nearest: Any) -> None:
+def _find_distances(puzzle: Puzzle, distance: Matrix, nearest: Any) -> None:
     """The moves between any two cells for a robot that may stop anywhere."""
     for cell in range(CELLS):
         _fill(distance[cell], NEVER)
@@ -69,7 +69,7 @@ def _find_distances(puzzle: Puzzle, distance: Table, nearest: Any) -> None:
 
 
 @helper
-def _count_stops_by_helper(puzzle: Puzzle, bound: Table, distance: Table, cheapest: Any) -> None:
+def _count_stops_by_helper(puzzle: Puzzle, bound: Matrix, distance: Matrix, cheapest: Any) -> None:
     """The bound if the goal robot's next slide ends at the helper. Walks back from each wall."""
     for direction in range(4):
         for last in range(CELLS):
@@ -85,7 +85,7 @@ def _count_stops_by_helper(puzzle: Puzzle, bound: Table, distance: Table, cheape
 
 
 @helper
-def _count_stops_by_wall(puzzle: Puzzle, bound: Table) -> None:
+def _count_stops_by_wall(puzzle: Puzzle, bound: Matrix) -> None:
     changed = True
     while changed:
         changed = False
@@ -95,8 +95,8 @@ def _count_stops_by_wall(puzzle: Puzzle, bound: Table) -> None:
                     changed |= _lower(bound[cell], bound[_wall_stop(puzzle, cell, direction)], 1)
 
 
-@kernel(void(from_dtype(PUZZLE), TABLE_TYPE, TABLE_TYPE))
-def _build(puzzle: Puzzle, bound: Table, scratch: Table) -> None:
+@kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE))
+def _build(puzzle: Puzzle, bound: Matrix, scratch: Matrix) -> None:
     find_wall_obstacles(puzzle)
     _find_distances(puzzle, scratch, scratch[CELLS])
     for cell in range(CELLS):
@@ -105,7 +105,7 @@ def _build(puzzle: Puzzle, bound: Table, scratch: Table) -> None:
     _count_stops_by_wall(puzzle, bound)
 
 
-def pair_bounds(puzzle: Puzzle) -> Table:
+def pair_bounds(puzzle: Puzzle) -> Matrix:
     """The bound by the goal robot's cell, then the helper's; NEVER where the target is out of reach.
 
     Also fills in the puzzle's `wall_obstacles`.

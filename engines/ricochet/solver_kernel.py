@@ -14,7 +14,7 @@ from engines.core.intrinsics import prefetch, shift_right
 from engines.core.jit import inlined, kernel
 from engines.ricochet.key_set import Keys, add_key, bucket_of, has_key
 from engines.ricochet.packing import SLOTS, cell_in, sort_helpers
-from engines.ricochet.pair_bound import TABLE_TYPE, Table
+from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix
 from engines.ricochet.sliding import (
     PUZZLE,
     Cells,
@@ -63,7 +63,7 @@ Batch = Any  # one record of BATCH
 
 
 @inlined
-def _least_two(bounds: Table, goal: int, cells: Cells) -> tuple[int, int]:
+def _least_two(bounds: Matrix, goal: int, cells: Cells) -> tuple[int, int]:
     """The two lowest bounds among the helpers."""
     least = second = NEVER
     for slot in range(1, SLOTS):
@@ -82,7 +82,7 @@ def _offer(batch: Batch, size: int, mover: int, direction: int, stop: int, is_wa
 
 @inlined
 def _gather_goal_slides(
-    puzzle: Puzzle, bounds: Table, batch: Batch, size: int, index: int, robots: int, wanted: int
+    puzzle: Puzzle, bounds: Matrix, batch: Batch, size: int, index: int, robots: int, wanted: int
 ) -> tuple[int, int]:
     """Add the slides that leave a bound of `wanted`. Returns the batch's size and the next higher bound."""
     cells, higher = cells_of(puzzle, robots), NEVER
@@ -98,7 +98,7 @@ def _gather_goal_slides(
 
 @inlined
 def _gather_helper_slides(
-    puzzle: Puzzle, bounds: Table, batch: Batch, size: int, index: int, robots: int, wanted: int
+    puzzle: Puzzle, bounds: Matrix, batch: Batch, size: int, index: int, robots: int, wanted: int
 ) -> tuple[int, int]:
     """The same for the helpers. A slide moves a helper's own bound by at most one, so many need no look."""
     cells, higher = cells_of(puzzle, robots), NEVER
@@ -119,7 +119,7 @@ def _gather_helper_slides(
 
 
 @inlined
-def _fill_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, bounds: Table, batch: Batch) -> int:
+def _fill_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, bounds: Matrix, batch: Batch) -> int:
     """Expand the nodes that are due: this pass's own first, then the older from the newest down."""
     size = 0
     for _ in range(_LONGEST_SCAN):
@@ -176,12 +176,12 @@ def _store_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, batch
         NODES_TYPE,
         int64[::1],
         int64[::1],
-        TABLE_TYPE,
+        MATRIX_TYPE,
         from_dtype(BATCH),
     )
 )
 def advance(
-    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, counters: Counters, bounds: Table, batch: Batch
+    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, counters: Counters, bounds: Matrix, batch: Batch
 ) -> int:
     """Search until there is a reason to return. After FULL, grow the store and call again."""
     while passes.size + _BATCH_ROOM <= len(nodes):

@@ -1,1 +1,1 @@
-"""The compiled engine: move generation, search, evaluation and endgame tables."""
+"""The compiled engine: move generation, search, evaluation and tablebases."""

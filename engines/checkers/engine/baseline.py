@@ -22,7 +22,8 @@ from numba import from_dtype, int64
 from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, play
-from engines.checkers.engine.clocks import ENDLESS, ONE_PLY, allow, clocks_after
+from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow
+from engines.checkers.engine.draw_counters import draw_counters_after as clocks_after
 from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.lines import LINE_FIELDS, record_line
 from engines.checkers.engine.movegen import MOVE_LIST, add_captures, add_steps, can_step, capturers

@@ -9,7 +9,15 @@ from numba import int64, void
 
 from engines.checkers import rules
 from engines.checkers.engine.board import BITS, BOARD, ORIGIN_SHIFT, TARGET_SHIFT, Position
-from engines.checkers.engine.clocks import BALANCE, ENDLESS, HUNT_PLIES, IDLE, QUIET, STANDOFF, full_clocks
+from engines.checkers.engine.draw_counters import (
+    BALANCE,
+    ENDLESS,
+    HUNT_PLIES,
+    IDLE,
+    QUIET,
+    STANDOFF,
+    fresh_draw_counters,
+)
 from engines.checkers.engine.scores import WIN, verdict_of
 from engines.checkers.state import WHITE, Move, Placement, State
 from engines.core import Line, Progress, Result
@@ -46,13 +54,16 @@ def position_of(state: State) -> Position:
     return _position(state.placement, state.turn)
 
 
-def clocks_of(state: State) -> int:
+def draw_counters_of(state: State) -> int:
     if not state.auto_draw:
         return ENDLESS
-    full = full_clocks(position_of(state), state.variant == "russian")
+    full = fresh_draw_counters(position_of(state), state.variant == "russian")
     balance_plies = state.hunt_plies if full >> BALANCE & 0xFF == HUNT_PLIES else state.material_plies
     counts = {QUIET: state.quiet_plies, BALANCE: balance_plies, STANDOFF: state.standoff_plies}
-    return full - sum(plies << clock for clock, plies in counts.items() if full >> clock & 0xFF != IDLE)
+    return full - sum(plies << counter for counter, plies in counts.items() if full >> counter & 0xFF != IDLE)
+
+
+clocks_of = draw_counters_of  # as baseline.py calls it
 
 
 def earlier_positions(state: State) -> list[Position]:

@@ -1,8 +1,8 @@
-"""The move-count draws of draws.py, as three countdowns of plies in the bytes of one integer.
+"""Draw counters: the plies left under each move-count rule of draws.py, in the bytes of one integer.
 
-The lowest byte is the quiet clock, which captures and men reset. The other two are Russian: the
-balance clock, which is the hunt of a lone king or else the limit on unchanged material, and the
-standoff clock. A hunt begins by resetting the material count and is shorter, so they can share.
+The lowest byte is the quiet counter, which a capture or a man's move resets. The other two are Russian.
+The balance counter times the hunt of a lone king or else unchanged material: a hunt begins by resetting
+the material count and is shorter, so they can share. The standoff counter times a lone king that holds out.
 """
 
 from numba import boolean, int64
@@ -21,11 +21,11 @@ from engines.checkers.engine.board import (
 from engines.core.intrinsics import count_bits
 from engines.core.jit import inlined, kernel
 
-CLOCKS = 3
-QUIET, BALANCE, STANDOFF = 0, 8, 16  # where each clock's byte begins
+DRAW_COUNTERS = 3
+QUIET, BALANCE, STANDOFF = 0, 8, 16  # where each draw counter's byte begins
 ONE_PLY = 0x010101
-IDLE = 126  # a clock whose rule does not apply
-ENDLESS = 127 * ONE_PLY  # more than any rule allows: the clocks of a game without draws
+IDLE = 126  # a draw counter whose rule does not apply
+ENDLESS = 127 * ONE_PLY  # more than any rule allows: the draw counters of a game without draws
 _BORROWS = 128 * ONE_PLY
 
 ENGLISH_QUIET_PLIES, RUSSIAN_QUIET_PLIES = 2 * QUIET_MOVES["english"], 2 * QUIET_MOVES["russian"]
@@ -36,23 +36,23 @@ _MATERIAL_PLIES = tuple(
 
 
 @inlined
-def reading(clocks: int, clock: int) -> int:
-    return clocks >> clock & 0xFF
+def reading(draw_counters: int, counter: int) -> int:
+    return draw_counters >> counter & 0xFF
 
 
 @inlined
-def allow(clocks: int, needed: int) -> bool:
-    """Whether every clock has at least the plies that `needed` has for it."""
-    return (clocks | _BORROWS) - needed & _BORROWS == _BORROWS
+def allow(draw_counters: int, needed: int) -> bool:
+    """Whether every draw counter has at least the plies that `needed` has for it."""
+    return (draw_counters | _BORROWS) - needed & _BORROWS == _BORROWS
 
 
 @inlined
-def quiet_plies(clocks: int, russian: bool) -> int:
-    return max(0, (RUSSIAN_QUIET_PLIES if russian else ENGLISH_QUIET_PLIES) - reading(clocks, QUIET))
+def quiet_plies(draw_counters: int, russian: bool) -> int:
+    return max(0, (RUSSIAN_QUIET_PLIES if russian else ENGLISH_QUIET_PLIES) - reading(draw_counters, QUIET))
 
 
 @inlined
-def _full_clocks(position: Position, russian: bool) -> int:
+def _fresh_draw_counters(position: Position, russian: bool) -> int:
     mover, waiter, kings = position
     balance = standoff = IDLE
     if russian and mover & kings and waiter & kings:
@@ -69,19 +69,19 @@ def _full_clocks(position: Position, russian: bool) -> int:
 
 
 @kernel(int64(POSITION, boolean))
-def full_clocks(position: Position, russian: bool) -> int:
-    """The clocks of a position in which every count is at zero."""
-    return _full_clocks(position, russian)
+def fresh_draw_counters(position: Position, russian: bool) -> int:
+    """The draw counters of a position that has used none of its plies."""
+    return _fresh_draw_counters(position, russian)
 
 
 @inlined
 def _running(before: Position, move: int, full_after: int, russian: bool) -> int:
-    """A mask of the clocks that run on through a move, where the others start afresh."""
+    """A mask of the draw counters that run on through a move, where the others start afresh."""
     if captured_by(move):
         return 0
     mask = 0xFF << QUIET if moves_king(before, move) else 0
     if russian and before[2]:
-        full_before = _full_clocks(before, russian)
+        full_before = _fresh_draw_counters(before, russian)
         crowns = not mask and CROWNING_ROW >> target_of(move) & 1
         balance = reading(full_before, BALANCE)
         if balance == HUNT_PLIES or (balance != IDLE and not crowns):
@@ -92,16 +92,18 @@ def _running(before: Position, move: int, full_after: int, russian: bool) -> int
 
 
 @inlined
-def clocks_after(clocks: int, before: Position, move: int, after: Position, russian: bool) -> int:
-    if clocks == ENDLESS:
+def draw_counters_after(
+    draw_counters: int, before: Position, move: int, after: Position, russian: bool
+) -> int:
+    if draw_counters == ENDLESS:
         return ENDLESS
-    full = _full_clocks(after, russian)
+    full = _fresh_draw_counters(after, russian)
     running = _running(before, move, full, russian)
-    return clocks - ONE_PLY & running | full & ~running
+    return draw_counters - ONE_PLY & running | full & ~running
 
 
 @inlined
 def needed_before(needed: int, before: Position, move: int, after: Position, russian: bool) -> int:
-    """The least clocks before a move that leave `needed` after it; ENDLESS if none do."""
-    full = _full_clocks(after, russian)
+    """The least draw counters before a move that leave `needed` after it; ENDLESS if none do."""
+    full = _fresh_draw_counters(after, russian)
     return ONE_PLY + (needed & _running(before, move, full, russian)) if allow(full, needed) else ENDLESS

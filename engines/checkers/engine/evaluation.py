@@ -38,7 +38,7 @@ NETWORK = np.dtype(
     ],
     align=True,
 )
-# The first layer's sums, for the inputs that `men` and `kings` have set.
+# An accumulator: the first layer's sums, for the inputs that `men` and `kings` have set.
 _SUMS = np.dtype(
     [("values", np.int16, FIRST_UNITS), ("men", np.int64), ("kings", np.int64), ("padding", np.int64, 6)],
     align=True,
@@ -110,7 +110,7 @@ def _update(
 
 @helper
 def evaluate(evaluator: Evaluator, position: Position, side: int) -> int:
-    """The score of a position with no capture to make. `side` only picks the nearer sums to start from."""
+    """The score of a position with no capture to make. `side` picks the accumulator to update."""
     network, sums, active = evaluator.network, evaluator.sums[side], evaluator.active
     men, kings = inputs_of(position)
     _update(sums.values, network.first_weights, 0, sums.men, men)

@@ -1,4 +1,4 @@
-"""The best line from each ply of a search, which grows as the search returns towards its root."""
+"""The principal variation from each ply of a search, in a triangular array."""
 
 from typing import Any
 

@@ -1,12 +1,12 @@
-"""The order in which the search tries moves.
+"""Move ordering: the hash move, then the largest captures, or the killer move and the history heuristic.
 
-A ranked move has its priority in its top bits, then its place in the generated list, which the hash
-table remembers, then the move.
+A ranked move has its priority in its top bits, then its place in the generated list, which the
+transposition table keeps, then the move.
 """
 
 from engines.checkers.engine.board import BITS, MOVE_BITS, Position, captured_by
-from engines.checkers.engine.hashing import NO_MOVE
 from engines.checkers.engine.movegen import MoveList
+from engines.checkers.engine.transposition import NO_MOVE
 from engines.checkers.engine.workspace import ROUTES, Workspace
 from engines.core.intrinsics import count_bits
 from engines.core.jit import inlined
@@ -61,7 +61,7 @@ def next_move(found: MoveList, tried: int) -> int:
 
 @inlined
 def reward(work: Workspace, ply: int, tried: int, depth: int) -> None:
-    """Favour the quiet move that refuted a position over those tried before it."""
+    """After a beta cutoff by a quiet move: make it the killer, and raise its history over the others'."""
     found, history = work.lists[ply], work.history[ply & 1]
     work.frames[ply].killer = move_of(found.moves[tried])
     step = min(_REWARD_A_PLY * depth, _LARGEST_REWARD)

@@ -1,6 +1,6 @@
-"""Builds one endgame table from the smaller ones, working backwards from the ends of games.
+"""Builds one tablebase from the smaller ones by retrograde analysis, back from the ends of games.
 
-Captures are compulsory, so a position with one is settled at once by the smaller tables. The rest
+Captures are compulsory, so a position with one is settled at once by the smaller tablebases. The rest
 are settled one distance at a time: a position is won as soon as a move leads to a lost one, and lost
 once all of its moves lead to won ones. What is never settled is drawn.
 """
@@ -15,7 +15,7 @@ import numpy as np
 from numba import from_dtype, int64, uint8, uint32, void
 from numpy.typing import NDArray
 
-from engines.checkers.engine import table_files
+from engines.checkers.engine import tablebase_files
 from engines.checkers.engine.board import (
     BITS,
     BOARD,
@@ -29,24 +29,34 @@ from engines.checkers.engine.board import (
     shifted,
     turned,
 )
-from engines.checkers.engine.clocks import BALANCE, CLOCKS, ENDLESS, QUIET, STANDOFF, needed_before, reading
+from engines.checkers.engine.draw_counters import (
+    BALANCE,
+    DRAW_COUNTERS,
+    ENDLESS,
+    QUIET,
+    STANDOFF,
+    needed_before,
+    reading,
+)
 from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves, generate
-from engines.checkers.engine.table_files import MOST_PIECES, Table
-from engines.checkers.engine.table_index import DRAWN, TABLES, attach, index_of, look_up
+from engines.checkers.engine.tablebase_files import MOST_PIECES, Tablebase
+from engines.checkers.engine.tablebase_index import DRAWN, TABLEBASES, attach, index_of, look_up
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined, kernel
 
 _CHUNK = 1 << 16  # indexes between two chances to stop
-_OPEN_MOVE = 1 << 8 * CLOCKS  # `work` has a position's needed clocks, and above them its unsettled moves
+# `work` has a position's needed draw counters, and above them its unsettled moves.
+_OPEN_MOVE = 1 << 8 * DRAW_COUNTERS
 _NEEDED = _OPEN_MOVE - 1
 _LOST_NOW = 1
 _SEEDING_SHARE = 0.3  # of the time, roughly
 
 _BUILD = np.dtype(
-    [("smaller", TABLES), ("sizes", np.int64, 4), ("counts", np.int64, 4), ("list", MOVE_LIST)], align=True
+    [("smaller", TABLEBASES), ("sizes", np.int64, 4), ("counts", np.int64, 4), ("list", MOVE_LIST)],
+    align=True,
 )
 Build = Any  # one record of _BUILD, whose `sizes` and `counts` describe the slice at hand
-Codes = NDArray[np.uint8]  # the table's first plane
+Codes = NDArray[np.uint8]  # the tablebase's first plane
 Work = NDArray[np.uint32]
 Groups = NDArray[np.int64]
 _PASS = (from_dtype(_BUILD), int64[:, ::1], uint8[::1], uint32[::1], int64, int64, int64)
@@ -79,25 +89,24 @@ def _is_loss(code: int) -> bool:
 
 
 @inlined
-def _harder(needed: int, other: int) -> int:
-    """The clocks that are enough for both."""
+def _enough_for_both(needed: int, other: int) -> int:
     most = 0
-    for clock in (QUIET, BALANCE, STANDOFF):
-        most |= max(reading(needed, clock), reading(other, clock)) << clock
+    for counter in (QUIET, BALANCE, STANDOFF):
+        most |= max(reading(needed, counter), reading(other, counter)) << counter
     return most
 
 
 @inlined
-def _easier(needed: int, other: int) -> int:
+def _less_demanding(needed: int, other: int) -> int:
     margin = 0
-    for clock in (QUIET, BALANCE, STANDOFF):
-        margin += reading(needed, clock) - reading(other, clock)
+    for counter in (QUIET, BALANCE, STANDOFF):
+        margin += reading(needed, counter) - reading(other, counter)
     return other if margin > 0 else needed
 
 
 @helper
 def _settle_captures(build: Build, position: Position, jumpers: int) -> tuple[int, int]:
-    """The code and the needed clocks of a position whose moves all lead to smaller tables."""
+    """The code and the needed draw counters of a position whose moves all lead to smaller tablebases."""
     russian = build.smaller.russian
     win, win_needs, loss, loss_needs, can_draw = 0, ENDLESS, 0, 0, False
     for index in range(generate(build.list, position, jumpers, russian)):
@@ -108,9 +117,9 @@ def _settle_captures(build: Build, position: Position, jumpers: int) -> tuple[in
         if code == DRAWN:
             can_draw = True
         elif not _is_loss(code):
-            loss, loss_needs = max(loss, code + 1), _harder(loss_needs, needed)
+            loss, loss_needs = max(loss, code + 1), _enough_for_both(loss_needs, needed)
         elif not win or code + 1 <= win:
-            win, win_needs = code + 1, _easier(win_needs, needed) if code + 1 == win else needed
+            win, win_needs = code + 1, _less_demanding(win_needs, needed) if code + 1 == win else needed
     if win:
         return win, win_needs
     return (DRAWN, 0) if can_draw else (loss, loss_needs)
@@ -130,21 +139,21 @@ def _seed(build: Build, groups: Groups, codes: Codes, work: Work, start: int, fi
 
 
 @inlined
-def _learn(codes: Codes, work: Work, index: int, code: int, needed: int) -> None:
-    """Take in that a move of the position at `index` would give it `code`."""
+def _back_up(codes: Codes, work: Work, index: int, code: int, needed: int) -> None:
+    """Update the position at `index`, one of whose moves gives it the value `code`."""
     known, open_moves = work[index] & _NEEDED, work[index] & ~_NEEDED
     if _is_loss(code):
         if codes[index] == DRAWN:
-            work[index] = open_moves - _OPEN_MOVE | _harder(known, needed)
+            work[index] = open_moves - _OPEN_MOVE | _enough_for_both(known, needed)
             codes[index] = code if open_moves == _OPEN_MOVE else DRAWN
     elif codes[index] == DRAWN:
         codes[index], work[index] = code, open_moves | needed
     elif codes[index] == code:
-        work[index] = open_moves | _easier(known, needed)
+        work[index] = open_moves | _less_demanding(known, needed)
 
 
 @helper
-def _tell_predecessors(
+def _back_up_to_predecessors(
     codes: Codes, work: Work, after: Position, code: int, needed: int, russian: bool
 ) -> None:
     """Take back each quiet move that could have led to a settled position."""
@@ -163,7 +172,7 @@ def _tell_predecessors(
                     if not capturers(before, russian):
                         move = quiet_move(lowest_bit(origin), lowest_bit(target))
                         needs = needed_before(needed, before, move, after, russian)
-                        _learn(codes, work, index_of(before), code + 1, needs)
+                        _back_up(codes, work, index_of(before), code + 1, needs)
                     flies = russian and was_king
                     origin = shifted(origin, STEPS[direction]) & empty_squares(moved) if flies else 0
 
@@ -172,31 +181,33 @@ def _tell_predecessors(
 def _spread(
     build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int, code: int
 ) -> int:
-    """Pass on the news of each position with this code, and return their number."""
+    """Back up each position with this code to its predecessors, and return how many there are."""
     found = 0
     for index in range(first, end):
         if codes[index] == code:
             position = _position_at(build, groups, index - start)
-            _tell_predecessors(codes, work, position, code, work[index] & _NEEDED, build.smaller.russian)
+            _back_up_to_predecessors(
+                codes, work, position, code, work[index] & _NEEDED, build.smaller.russian
+            )
             found += 1
     return found
 
 
 def _chunks(build: Build, pieces: int) -> Iterator[tuple[int, int, int]]:
-    """Ranges of indexes, each after the start of its slice, to which `build` is set meanwhile."""
-    for counts, start in table_files.slices(pieces):
-        sizes = table_files.group_sizes(counts)
+    """Each chunk's slice start, first index and end. `build` describes its slice while it is in use."""
+    for counts, start in tablebase_files.slices(pieces):
+        sizes = tablebase_files.group_sizes(counts)
         build["counts"], build["sizes"] = counts, sizes
         end = start + prod(sizes)
         for first in range(start, end, _CHUNK):
             yield start, first, min(first + _CHUNK, end)
 
 
-def solve(variant: str, smaller: Sequence[Table], table: bytearray) -> Iterator[float]:
-    """Fill in the next table after `smaller`, yielding the fraction done every few milliseconds."""
-    pieces = len(smaller) + table_files.FEWEST_PIECES
-    size, plane_count = table_files.table_size(pieces), table_files.plane_count(variant)
-    planes = np.frombuffer(table, dtype=np.uint8, count=plane_count * size).reshape(plane_count, size)
+def solve(variant: str, smaller: Sequence[Tablebase], tablebase: bytearray) -> Iterator[float]:
+    """Fill in the next tablebase after `smaller`, yielding the fraction done every few milliseconds."""
+    pieces = len(smaller) + tablebase_files.FEWEST_PIECES
+    size, plane_count = tablebase_files.position_count(pieces), tablebase_files.plane_count(variant)
+    planes = np.frombuffer(tablebase, dtype=np.uint8, count=plane_count * size).reshape(plane_count, size)
     codes, work = planes[0], np.zeros(size, dtype=np.uint32)
     build = np.zeros(1, _BUILD)[0]
     attach(build["smaller"], variant, smaller)
@@ -216,6 +227,6 @@ def solve(variant: str, smaller: Sequence[Table], table: bytearray) -> Iterator[
             yield _SEEDING_SHARE + (1 - _SEEDING_SHARE) * spread / size
 
     for _, first, end in _chunks(build, pieces):
-        for clock in range(plane_count - 1):
-            planes[1 + clock, first:end] = work[first:end] >> 8 * clock & 0xFF
+        for counter in range(plane_count - 1):
+            planes[1 + counter, first:end] = work[first:end] >> 8 * counter & 0xFF
         yield _SEEDING_SHARE + (1 - _SEEDING_SHARE) * (spread + (size - spread) * end / size) / size

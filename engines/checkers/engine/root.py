@@ -1,26 +1,26 @@
-"""The root of the principal variation search: one more depth at a time, inside aspiration windows."""
+"""The root of the principal variation search: iterative deepening inside aspiration windows."""
 
 from numba import boolean, int64, void
 
-from engines.checkers.engine import hashing
+from engines.checkers.engine import transposition
 from engines.checkers.engine.board import POSITION, Position, piece_count, play
 from engines.checkers.engine.movegen import capturers, generate
 from engines.checkers.engine.pvs import enter, pvs
 from engines.checkers.engine.scores import DECISIVE, WIN
-from engines.checkers.engine.table_index import DRAWN, look_up
+from engines.checkers.engine.tablebase_index import DRAWN, look_up
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
 from engines.core.jit import helper, inlined, kernel
 
 _FIRST_WINDOW = 12
 _WIDEST_WINDOW = 1000  # beyond which it opens fully
 _ASPIRING_DEPTH = 4  # shallower scores swing too much to guess
-NO_REPEAT = 256  # above every code of the endgame tables
+NO_REPEAT = 256  # above every code of the tablebases
 
 
 @kernel(void(WORKSPACE_TYPE, POSITION))
 def set_root(work: Workspace, position: Position) -> None:
     """List the moves of a new root, in a game that has repeated nothing."""
-    work.frames[0].key = hashing.key_of(position)
+    work.frames[0].key = transposition.key_of(position)
     work.repeat_count, work.nearest_repeat = 0, NO_REPEAT
     work.root_count = generate(work.lists[0], position, capturers(position, work.russian), work.russian)
     for index in range(work.root_count):
@@ -33,23 +33,23 @@ def set_root(work: Workspace, position: Position) -> None:
 @kernel(void(WORKSPACE_TYPE, POSITION, int64))
 def add_repeat(work: Workspace, position: Position, parity: int) -> None:
     """Note a position that the game has seen twice."""
-    work.repeats[work.repeat_count] = hashing.key_of(position) + parity
+    work.repeats[work.repeat_count] = transposition.key_of(position) + parity
     work.repeat_count += 1
-    if piece_count(position) <= work.tables.pieces:
-        code = look_up(work.tables, position)[0]
+    if piece_count(position) <= work.tablebases.pieces:
+        code = look_up(work.tablebases, position)[0]
         if code != DRAWN:
             work.nearest_repeat = min(work.nearest_repeat, code)
 
 
 @kernel(boolean(WORKSPACE_TYPE, POSITION))
 def keep_drawing_moves(work: Workspace, position: Position) -> bool:
-    """If the tables call the root a draw, drop the moves that lose and say so."""
-    if piece_count(position) > work.tables.pieces or look_up(work.tables, position)[0] != DRAWN:
+    """If the tablebases call the root a draw, drop the moves that lose and say so."""
+    if piece_count(position) > work.tablebases.pieces or look_up(work.tablebases, position)[0] != DRAWN:
         return False
     kept = 0
     for rank in range(work.root_count):
         index = work.ranking[rank]
-        if look_up(work.tables, play(position, work.root[index].line[0]))[0] == DRAWN:
+        if look_up(work.tablebases, play(position, work.root[index].line[0]))[0] == DRAWN:
             work.ranking[kept] = index
             kept += 1
     work.root_count = kept
@@ -77,12 +77,12 @@ def _promote(work: Workspace, rank: int, first: int, score: int) -> None:
 
 @kernel(int64(WORKSPACE_TYPE, POSITION, int64, int64, int64, int64, int64))
 def best_from(
-    work: Workspace, position: Position, clocks: int, first: int, depth: int, alpha: int, beta: int
+    work: Workspace, position: Position, draw_counters: int, first: int, depth: int, alpha: int, beta: int
 ) -> int:
     """Search the moves from rank `first` on, and bring the best to that rank. Scores include bonuses."""
     for rank in range(first, work.root_count):
         candidate = work.root[work.ranking[rank]]
-        after, later = enter(work, position, clocks, candidate.line[0], 0)
+        after, later = enter(work, position, draw_counters, candidate.line[0], 0)
         floor, ceiling = _plus(alpha, -candidate.bonus), _plus(beta, -candidate.bonus)
         score = -pvs(work, after, later, depth - 1, 1, -floor - 1, -floor) if rank > first else WIN
         if score > floor and not work.stopped:
@@ -98,8 +98,8 @@ def best_from(
 
 
 @helper
-def _find_line(work: Workspace, position: Position, clocks: int, rank: int, depth: int) -> None:
-    """Find the best move from `rank` on, in a window round its last score that widens until it holds."""
+def _find_line(work: Workspace, position: Position, draw_counters: int, rank: int, depth: int) -> None:
+    """Find the best move from `rank` on, in an aspiration window that widens until the score is inside."""
     candidate = work.root[work.ranking[rank]]
     guess, width = _plus(candidate.score, candidate.bonus), _FIRST_WINDOW
     alpha, beta = (guess - width, guess + width) if depth >= _ASPIRING_DEPTH else (-WIN, WIN)
@@ -108,7 +108,7 @@ def _find_line(work: Workspace, position: Position, clocks: int, rank: int, dept
     while not work.stopped:
         work.guessed = False
         work.exhaustive = (alpha > DECISIVE or beta < -DECISIVE) and depth >= WIN - abs(guess)
-        score = best_from(work, position, clocks, rank, depth, alpha, beta)
+        score = best_from(work, position, draw_counters, rank, depth, alpha, beta)
         if alpha < score < beta:
             settled = not work.stopped and (work.exhaustive or not work.guessed)
             work.root[work.ranking[rank]].settled = settled
@@ -122,10 +122,10 @@ def _find_line(work: Workspace, position: Position, clocks: int, rank: int, dept
 
 
 @kernel(boolean(WORKSPACE_TYPE, POSITION, int64, int64, int64))
-def deepen(work: Workspace, position: Position, clocks: int, depth: int, lines: int) -> bool:
+def deepen(work: Workspace, position: Position, draw_counters: int, depth: int, lines: int) -> bool:
     """Rank the best `lines` moves at a depth, and say whether all of their scores are settled."""
     settled = True
     for rank in range(min(lines, work.root_count)):
-        _find_line(work, position, clocks, rank, depth)
+        _find_line(work, position, draw_counters, rank, depth)
         settled &= work.root[work.ranking[rank]].settled != 0
     return settled and not work.stopped

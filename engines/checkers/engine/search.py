@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.checkers import rules
-from engines.checkers.engine import bridge, evaluation, root, table_files, table_index
+from engines.checkers.engine import bridge, evaluation, root, tablebase_files, tablebase_index
 from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.scores import DECISIVE
-from engines.checkers.engine.scout import Scout
-from engines.checkers.engine.table_probe import consult
+from engines.checkers.engine.short_wins import ShortWinSearch
+from engines.checkers.engine.tablebase_probe import consult
 from engines.checkers.engine.workspace import WORKSPACE, Workspace, blank_workspace
 from engines.checkers.state import Move, State, opening_position
 from engines.core import Limits, Line, Progress, Result
@@ -24,7 +24,7 @@ from engines.core.progress import report
 from engines.core.search import DEPTH
 
 _MEGABYTE = 1 << 20
-_STATES_A_SECOND = 8_000_000  # generously, to size the hash table
+_STATES_A_SECOND = 8_000_000  # generously, to size the transposition table
 _STATES_AN_ENTRY = 3
 _FIRST_MOVE_NOISE = 30  # with a seed, so that games vary from the start
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves
@@ -36,14 +36,14 @@ def prepare(
     """A workspace without a root. `entries` and `progress` must outlive it."""
     work = blank_workspace()
     work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
-    work["hash"] = entries.ctypes.data, len(entries) // 2 - 1
+    work["transpositions"] = entries.ctypes.data, len(entries) // 2 - 1
     evaluation.install(work["evaluator"], network)
-    table_index.attach(work["tables"], variant, table_files.ready(variant) if tables else [])
+    tablebase_index.attach(work["tablebases"], variant, tablebase_files.ready(variant) if tables else [])
     return work
 
 
-def _hash_entries(limits: Limits, megabytes: int) -> NDArray[np.int64]:
-    """A table within the limits, and no larger than the search can use: fresh memory is slow to touch."""
+def _transposition_entries(limits: Limits, megabytes: int) -> NDArray[np.int64]:
+    """Within the limits, and no more than the search can use: fresh memory is slow to touch."""
     room = min(
         megabytes * _MEGABYTE, (limits.memory - 1) * _MEGABYTE - (limits.threads + 1) * WORKSPACE.itemsize
     )
@@ -82,10 +82,10 @@ def _lines(work: Workspace, state: State, wanted: int, *, drawn: bool) -> list[L
 
 
 def _played_out(state: State, line: Line[Move]) -> Line[Move]:
-    """A proven line, continued through the endgame tables as far as they agree with it."""
+    """A proven line, continued through the tablebases as far as they agree with it."""
     if line.plies is None:
         return line
-    moves, loaded = list(line.moves), table_files.ready(state.variant)
+    moves, loaded = list(line.moves), tablebase_files.ready(state.variant)
     for move in moves:
         state = rules.advance(state, move)
     while (state.white | state.black).bit_count() <= len(loaded) + 1 and not rules.outcome(state):
@@ -98,13 +98,13 @@ def _played_out(state: State, line: Line[Move]) -> Line[Move]:
 
 
 @contextmanager
-def _helped_by(helpers: list[Workspace], state: State, last_depth: int) -> Iterator[None]:
-    """Have more threads search the same root meanwhile. They help by filling the shared hash table."""
-    position, clocks = bridge.position_of(state), bridge.clocks_of(state)
+def _lazy_smp(helpers: list[Workspace], state: State, last_depth: int) -> Iterator[None]:
+    """Lazy SMP: more threads search the same root meanwhile, and fill the shared transposition table."""
+    position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
 
     def help_out(work: Workspace, first_depth: int) -> None:
         for depth in range(first_depth, last_depth + 1):
-            if work["stopped"] or root.deepen(work, position, clocks, depth, 1):
+            if work["stopped"] or root.deepen(work, position, draw_counters, depth, 1):
                 return
 
     threads = [
@@ -134,34 +134,35 @@ def search_with(
     bridge.count_states(progress, 1)
     if final := bridge.final_result(state):
         return final
-    position, clocks, wanted = bridge.position_of(state), bridge.clocks_of(state), options["lines"]
-    entries = _hash_entries(limits, options["hash"])
+    position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
+    wanted = options["lines"]
+    entries = _transposition_entries(limits, options["hash"])
     work, *helpers = team = [
         prepare(state.variant, network, entries, progress, tables=options["tables"])
         for _ in range(limits.threads)
     ]
-    scout_entries = _hash_entries(limits, 1)
-    team.append(prepare(state.variant, network, scout_entries, progress, tables=options["tables"]))
-    scout = Scout(team[-1], position, clocks)
+    short_win_entries = _transposition_entries(limits, 1)
+    team.append(prepare(state.variant, network, short_win_entries, progress, tables=options["tables"]))
+    short_wins = ShortWinSearch(team[-1], position, draw_counters)
     for member in team:
         _set_root(member, state, options)
 
     last_depth = limits.depth or int(DEPTH.maximum)
-    # To the tables all drawing moves are alike, so the evaluation chooses the one with most chances.
+    # To the tablebases all drawing moves are alike, so the evaluation chooses the one with most chances.
     drawn = wanted == 1 and root.keep_drawing_moves(work, position)
     if drawn:
-        work["tables"]["pieces"], helpers = 0, []
+        work["tablebases"]["pieces"], helpers = 0, []
     if drawn or (work["root_count"] == 1 and options["seed"] is not None):
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
-    with _helped_by(helpers, state, last_depth):
+    with _lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
             # The first depth is instant, and without it there would be no sensible move.
             work["stopped"] |= depth > 1 and progress.stopped_by is not None
             if options["seed"] is None and not drawn:
-                scout.assist(work, depth)
-            settled = root.deepen(work, position, clocks, depth, wanted)
+                short_wins.assist(work, depth)
+            settled = root.deepen(work, position, draw_counters, depth, wanted)
             if work["stopped"]:
                 break
             result = bridge.result_of(_lines(work, state, wanted, drawn=drawn), depth)

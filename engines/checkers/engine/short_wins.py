@@ -1,4 +1,4 @@
-"""A second search, of every line, for the short wins and losses that pruning hides.
+"""A second, full-width search for the short wins and losses that pruning and reductions hide.
 
 A combination that gives away pieces to leave the opponent without a good move looks bad until its
 very end. A player can afford to miss a few of them, but an analyst should not.
@@ -9,14 +9,14 @@ from engines.checkers.engine.root import best_from
 from engines.checkers.engine.scores import DECISIVE, WIN
 from engines.checkers.engine.workspace import Workspace
 
-_SHARE = 8  # the scout goes deeper when the main search has visited this many times its states
+_SHARE = 8  # it goes deeper when the main search has visited this many times its states
 
 
-class Scout:
-    """Its workspace has the main one's root, and a hash table of its own."""
+class ShortWinSearch:
+    """Its workspace has the main one's root, and a transposition table of its own."""
 
-    def __init__(self, work: Workspace, position: Position, clocks: int) -> None:
-        self._work, self._position, self._clocks = work, position, clocks
+    def __init__(self, work: Workspace, position: Position, draw_counters: int) -> None:
+        self._work, self._position, self._draw_counters = work, position, draw_counters
         self._depth = 0
         work["exhaustive"] = True
 
@@ -24,7 +24,7 @@ class Scout:
         """Go one ply deeper. Wins take an odd number of plies, and losses an even one."""
         self._depth += 1
         alpha, beta = (DECISIVE + 1, WIN) if self._depth % 2 else (-WIN, -DECISIVE - 1)
-        score = best_from(self._work, self._position, self._clocks, 0, self._depth, alpha, beta)
+        score = best_from(self._work, self._position, self._draw_counters, 0, self._depth, alpha, beta)
         return alpha < score < beta and not self._work["stopped"]
 
     def assist(self, main: Workspace, depth: int) -> None:

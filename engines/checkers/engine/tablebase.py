@@ -1,6 +1,6 @@
-"""The endgame tables: building them and asking them. Importing this module does not load numba.
+"""The tablebases: building and probing them. Importing this module does not load numba.
 
-`python -m engines.checkers.engine.tablebase VARIANT` builds the four-piece tables, and prints the
+`python -m engines.checkers.engine.tablebase VARIANT` builds the four-piece tablebases, and prints the
 fraction done a line at a time.
 """
 
@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engines.checkers.engine import table_files
+from engines.checkers.engine import tablebase_files
 from engines.checkers.engine.scores import verdict_of
-from engines.checkers.engine.table_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES, Table
+from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES, Tablebase
 from engines.checkers.state import VARIANTS, Move, State
 from engines.core import GameError, ImpossiblePositionError, Progress
 from engines.core.options import Option
@@ -36,32 +36,32 @@ def _sizes(pieces: int) -> range:
 
 
 def is_built(variant: str, pieces: int = USUAL_PIECES) -> bool:
-    """Whether the tables are there. Damage inside one shows only once a search or `build` has read it."""
-    return all(table_files.exists(_VARIANT.check(variant), size) for size in _sizes(pieces))
+    """Whether the tablebases are there. Damage inside one shows only once a search or `build` has read it."""
+    return all(tablebase_files.exists(_VARIANT.check(variant), size) for size in _sizes(pieces))
 
 
-def _tables(
+def _load_or_build(
     variant: str, pieces: int, progress: Progress, on_fraction: Callable[[float], None]
-) -> list[Table] | None:
-    tables: list[Table] = []
-    total, done, reported = sum(map(table_files.table_size, _sizes(pieces))), 0, 0.0
+) -> list[Tablebase] | None:
+    tablebases: list[Tablebase] = []
+    total, done, reported = sum(map(tablebase_files.position_count, _sizes(pieces))), 0, 0.0
     for size in _sizes(pieces):
-        table = table_files.load(variant, size)
-        if table is None:
+        tablebase = tablebase_files.load(variant, size)
+        if tablebase is None:
             from engines.checkers.engine.retrograde import solve  # compiles kernels
 
-            draft = bytearray(table_files.file_size(variant, size))
-            for part in solve(variant, tables, draft):
+            draft = bytearray(tablebase_files.file_size(variant, size))
+            for part in solve(variant, tablebases, draft):
                 if progress.stopped_by:
                     return None
-                fraction = (done + part * table_files.table_size(size)) / total
+                fraction = (done + part * tablebase_files.position_count(size)) / total
                 if reported + 0.01 <= fraction < 0.995:
                     on_fraction(reported := fraction)
-            table = table_files.save(variant, size, draft)
-        tables.append(table)
-        done += table_files.table_size(size)
+            tablebase = tablebase_files.save(variant, size, draft)
+        tablebases.append(tablebase)
+        done += tablebase_files.position_count(size)
     on_fraction(1.0)
-    return tables
+    return tablebases
 
 
 def build(
@@ -70,33 +70,33 @@ def build(
     progress: Progress | None = None,
     on_fraction: Callable[[float], None] | None = None,
 ) -> bool:
-    """Check the tables of up to `pieces`, and build those missing or damaged. False if stopped first.
+    """Check the tablebases of up to `pieces`, and build those missing or damaged. False if stopped first.
 
-    Several processes may do so at once. Tables that the cache cannot take stay in this one's memory.
+    Several processes may do so at once. Those that the cache cannot take stay in this one's memory.
     """
     try:
-        tables = _tables(
+        tablebases = _load_or_build(
             _VARIANT.check(variant), pieces, progress or Progress(), on_fraction or (lambda _: None)
         )
     except MemoryError:
         raise GameError(f"there is not enough memory to build the tables of {pieces} pieces") from None
-    return tables is not None
+    return tablebases is not None
 
 
 def probe(state: State) -> Probe:
-    """The result of perfect play, ignoring draws by counting moves. Builds tables of up to four pieces."""
+    """The result of perfect play, ignoring move-count draws. Builds tablebases of up to four pieces."""
     pieces = (state.white | state.black).bit_count()
     if pieces > MOST_PIECES:
         raise ImpossiblePositionError(f"the endgame tables hold at most {MOST_PIECES} pieces, not {pieces}")
-    if pieces > USUAL_PIECES and table_files.load(state.variant, pieces) is None:
+    if pieces > USUAL_PIECES and tablebase_files.load(state.variant, pieces) is None:
         raise GameError(
             f"the {state.variant} tables of {pieces} pieces are not built: "
             f"run arcade checkers tablebase --variant {state.variant} --pieces {pieces}"
         )
-    from engines.checkers.engine.table_probe import consult  # compiles kernels
+    from engines.checkers.engine.tablebase_probe import consult  # compiles kernels
 
-    tables = _tables(state.variant, max(pieces, FEWEST_PIECES), Progress(), lambda _: None)
-    score, best = consult(state, tables or [])
+    tablebases = _load_or_build(state.variant, max(pieces, FEWEST_PIECES), Progress(), lambda _: None)
+    score, best = consult(state, tablebases or [])
     verdict, plies = verdict_of(score, proven=True)
     return Probe(verdict or "draw", plies, best)
 
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("variant", choices=VARIANTS)
     variant = parser.parse_args().variant
     build(variant, on_fraction=lambda fraction: print(f"{fraction:.2f}", flush=True))
-    path = table_files.path_of(variant, USUAL_PIECES)
+    path = tablebase_files.path_of(variant, USUAL_PIECES)
     if not path.is_file():
         sys.exit(f"cannot write the endgame tables to {path.parent}")
 

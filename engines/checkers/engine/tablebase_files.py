@@ -1,6 +1,6 @@
-"""The endgame tables on disk: their sizes, and how they are written, checked and mapped.
+"""The tablebases on disk: their sizes, and how they are written, checked and mapped.
 
-A file is the planes that table_index.py describes, followed by their CRC-32.
+A file is the planes that tablebase_index.py describes, followed by their CRC-32.
 """
 
 import mmap
@@ -20,9 +20,9 @@ CHECKSUM_BYTES = 4
 _FORMAT = 1
 _SQUARES_OF_GROUPS = (28, 32, 28, 32)  # the mover's men and kings, then the waiter's
 
-Table = mmap.mmap | bytearray
+Tablebase = mmap.mmap | bytearray
 
-_in_use: dict[Path, Table] = {}
+_in_use: dict[Path, Tablebase] = {}
 _being_checked: dict[Path, threading.Thread] = {}
 
 
@@ -41,30 +41,30 @@ def slices(pieces: int) -> Iterator[tuple[tuple[int, ...], int]]:
 
 
 @cache
-def table_size(pieces: int) -> int:
+def position_count(pieces: int) -> int:
     return sum(prod(group_sizes(counts)) for counts, _ in slices(pieces))
 
 
 def plane_count(variant: str) -> int:
-    """One for the distances, and one for each clock."""
+    """One for the distances, and one for each draw counter."""
     return 4 if variant == "russian" else 2
 
 
 def file_size(variant: str, pieces: int) -> int:
-    return plane_count(variant) * table_size(pieces) + CHECKSUM_BYTES
+    return plane_count(variant) * position_count(pieces) + CHECKSUM_BYTES
 
 
 def path_of(variant: str, pieces: int) -> Path:
     return cache_folder() / "tables" / f"{variant}-{pieces}.v{_FORMAT}"
 
 
-def _checksum(table: Table) -> bytes:
-    with memoryview(table) as view:
+def _checksum(tablebase: Tablebase) -> bytes:
+    with memoryview(tablebase) as view:
         return zlib.crc32(view[:-CHECKSUM_BYTES]).to_bytes(CHECKSUM_BYTES, "little")
 
 
 def exists(variant: str, pieces: int) -> bool:
-    """Whether there is a table of the right size. Only `load` checks its contents."""
+    """Whether there is a tablebase of the right size. Only `load` checks its contents."""
     path = path_of(variant, pieces)
     try:
         return path in _in_use or path.stat().st_size == file_size(variant, pieces)
@@ -72,21 +72,23 @@ def exists(variant: str, pieces: int) -> bool:
         return False
 
 
-def load(variant: str, pieces: int) -> Table | None:
-    """A table, checked once in each process. A damaged file is removed, so that it will be rebuilt."""
+def load(variant: str, pieces: int) -> Tablebase | None:
+    """A tablebase, checked once in each process. A damaged file is removed, so that it will be rebuilt."""
     path = path_of(variant, pieces)
     if path not in _in_use and exists(variant, pieces):
         with suppress(OSError, ValueError):  # gone or emptied meanwhile, or unreadable
             with path.open("rb") as file:
-                table = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            if len(table) == file_size(variant, pieces) and table[-CHECKSUM_BYTES:] == _checksum(table):
-                return _in_use.setdefault(path, table)
-            table.close()
+                tablebase = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            if len(tablebase) == file_size(variant, pieces) and tablebase[-CHECKSUM_BYTES:] == _checksum(
+                tablebase
+            ):
+                return _in_use.setdefault(path, tablebase)
+            tablebase.close()
             path.unlink()
     return _in_use.get(path)
 
 
-def _load_without_waiting(variant: str, pieces: int) -> Table | None:
+def _load_without_waiting(variant: str, pieces: int) -> Tablebase | None:
     path = path_of(variant, pieces)
     if path not in _in_use and exists(variant, pieces):
         check = _being_checked.get(path)
@@ -96,25 +98,25 @@ def _load_without_waiting(variant: str, pieces: int) -> Table | None:
     return _in_use.get(path)
 
 
-def ready(variant: str) -> list[Table]:
-    """The tables that a search can use at once, from the smallest.
+def ready(variant: str) -> list[Tablebase]:
+    """The tablebases that a search can use at once, from the smallest.
 
     Checking the largest takes too long to wait for, so it joins them when another thread has done so.
     """
-    tables = []
+    tablebases = []
     for pieces in range(FEWEST_PIECES, MOST_PIECES + 1):
-        table = (load if pieces <= USUAL_PIECES else _load_without_waiting)(variant, pieces)
-        if table is None:
+        tablebase = (load if pieces <= USUAL_PIECES else _load_without_waiting)(variant, pieces)
+        if tablebase is None:
             break
-        tables.append(table)
-    return tables
+        tablebases.append(tablebase)
+    return tablebases
 
 
-def save(variant: str, pieces: int, table: bytearray) -> Table:
-    """Sign and write a table. If the cache cannot be written, this process keeps it in memory."""
-    table[-CHECKSUM_BYTES:] = _checksum(table)
+def save(variant: str, pieces: int, tablebase: bytearray) -> Tablebase:
+    """Write a tablebase with its checksum. If the cache cannot be written, it stays in memory."""
+    tablebase[-CHECKSUM_BYTES:] = _checksum(tablebase)
     path = path_of(variant, pieces)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, memoryview(table))
-    return load(variant, pieces) or _in_use.setdefault(path, table)
+        write_atomically(path, memoryview(tablebase))
+    return load(variant, pieces) or _in_use.setdefault(path, tablebase)

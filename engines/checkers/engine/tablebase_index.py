@@ -1,11 +1,11 @@
-"""Where a position stands in the endgame tables, and what they say of it.
+"""Where a position stands in the tablebases, and what they say of it.
 
-There is a table for each number of pieces. It has a slice for each balance of material, in which the
+There is a tablebase for each number of pieces. It has a slice for each balance of material, in which the
 four groups of pieces are ranked separately, so some indexes stand for no position.
 
-A table is planes of one byte a position. The first has 0 for a draw, else 1 more than the plies until
+A tablebase is planes of one byte a position. The first has 0 for a draw, else 1 more than the plies until
 the loser cannot move, which are odd when the mover wins. Each further plane has the plies that one of
-the clocks must have left for that win to come before any draw by counting moves.
+the draw counters must have left for that win to come before any draw by counting moves.
 """
 
 from collections.abc import Sequence
@@ -15,26 +15,26 @@ from typing import Any
 import numpy as np
 
 from engines.checkers.engine.board import BITS, Position, piece_count, turned
-from engines.checkers.engine.clocks import CLOCKS
+from engines.checkers.engine.draw_counters import DRAW_COUNTERS
 from engines.checkers.engine.intrinsics import bytes_at
 from engines.checkers.engine.scores import WIN
-from engines.checkers.engine.table_files import (
+from engines.checkers.engine.tablebase_files import (
     FEWEST_PIECES,
     MOST_PIECES,
-    Table,
+    Tablebase,
     group_sizes,
+    position_count,
     slices,
-    table_size,
 )
 from engines.core.intrinsics import count_bits, lowest_bit
 from engines.core.jit import helper, inlined
 
 DRAWN = 0
-# The address of each table, by its number of pieces, and the most pieces for which there is one.
-TABLES = np.dtype(
+# The address of each tablebase, by its number of pieces, and the most pieces for which there is one.
+TABLEBASES = np.dtype(
     [("russian", np.bool_), ("pieces", np.int64), ("address", np.int64, MOST_PIECES + 1)], align=True
 )
-Tables = Any  # one record of TABLES
+Tablebases = Any  # one record of TABLEBASES
 
 
 def _slice_layout() -> Any:
@@ -47,7 +47,7 @@ def _slice_layout() -> Any:
 
 
 _SLICES = _slice_layout()
-_SIZES = np.array([table_size(pieces) for pieces in range(MOST_PIECES + 1)])
+_SIZES = np.array([position_count(pieces) for pieces in range(MOST_PIECES + 1)])
 # What the nth piece of a group, on a bit, adds to the group's rank in the combinatorial number system.
 _RANKS = np.array([[comb(bit - bit // 9, nth) for bit in range(BITS)] for nth in range(1, MOST_PIECES)])
 
@@ -78,16 +78,16 @@ def index_of(position: Position) -> int:
 
 
 @helper
-def look_up(tables: Tables, position: Position) -> tuple[int, int]:
-    """The position's byte of the first plane, and the clocks that its win or loss needs."""
+def look_up(tablebases: Tablebases, position: Position) -> tuple[int, int]:
+    """The position's byte of the first plane, and the draw counters that its win or loss needs."""
     if not position[0]:
         return 1, 0
     pieces = piece_count(position)
-    planes, index = bytes_at(tables.address[pieces]), index_of(position)
+    planes, index = bytes_at(tablebases.address[pieces]), index_of(position)
     code, needed = np.int64(planes[index]), np.int64(0)
     if code != DRAWN:
-        for clock in range(CLOCKS if tables.russian else 1):
-            needed |= np.int64(planes[(clock + 1) * _SIZES[pieces] + index]) << 8 * clock
+        for counter in range(DRAW_COUNTERS if tablebases.russian else 1):
+            needed |= np.int64(planes[(counter + 1) * _SIZES[pieces] + index]) << 8 * counter
     return int(code), int(needed)
 
 
@@ -98,8 +98,8 @@ def score_of(code: int, ply: int) -> int:
     return ply + code - 1 - WIN if code & 1 else WIN - (ply + code - 1)
 
 
-def attach(tables: Tables, variant: str, loaded: Sequence[Table]) -> None:
-    """Point a record at tables of two pieces and up, which stay loaded for the life of the process."""
-    tables["russian"], tables["pieces"] = variant == "russian", len(loaded) + 1 if loaded else 0
-    for pieces, table in enumerate(loaded, FEWEST_PIECES):
-        tables["address"][pieces] = np.frombuffer(table, dtype=np.uint8).ctypes.data
+def attach(tablebases: Tablebases, variant: str, loaded: Sequence[Tablebase]) -> None:
+    """Point a record at tablebases of two pieces and up, which stay loaded for the life of the process."""
+    tablebases["russian"], tablebases["pieces"] = variant == "russian", len(loaded) + 1 if loaded else 0
+    for pieces, tablebase in enumerate(loaded, FEWEST_PIECES):
+        tablebases["address"][pieces] = np.frombuffer(tablebase, dtype=np.uint8).ctypes.data

@@ -1,11 +1,11 @@
-"""The hash table. An entry is one word, so threads share the table without locks.
+"""The transposition table. An entry is one word, so threads share the table without locks.
 
 From the top, an entry has 32 bits that check the key, the score, the depth, the kind of bound, and the
-best move's place in the generated list. Of a bucket's two entries the first keeps the deeper search
-and the second the later.
+best move's place in the generated list. Of a bucket's two entries the first is depth-preferred and the
+second is always replaced.
 
-A proven score is only good for the clocks that it was proven with, since a draw rule might cut the
-same win short. Such entries are checked against a key that includes the clocks.
+A proven score is only good for the draw counters that it was proven with, since a draw rule might cut
+the same win short. Such entries are checked against a key that includes the counters.
 """
 
 from typing import Any
@@ -18,10 +18,10 @@ from engines.checkers.engine.scores import DECISIVE
 from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared
 from engines.core.jit import inlined
 
-HASH_TABLE = np.dtype([("address", np.int64), ("bucket_mask", np.int64)], align=True)
-HashTable = Any  # one record of HASH_TABLE
+TRANSPOSITION_TABLE = np.dtype([("address", np.int64), ("bucket_mask", np.int64)], align=True)
+TranspositionTable = Any  # one record of TRANSPOSITION_TABLE
 
-AT_LEAST, AT_MOST, EXACT = 1, 2, 3
+LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 NO_MOVE = 127
 _MIXERS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85, 0x27BB2EE687B0B0FD)
 
@@ -40,12 +40,12 @@ def proof_key_of(key: int, circumstances: int) -> int:
 
 
 @inlined
-def _bucket(table: HashTable, key: int) -> int:
+def _bucket(table: TranspositionTable, key: int) -> int:
     return int(2 * (key & table.bucket_mask))
 
 
 @inlined
-def expect(table: HashTable, key: int) -> None:
+def prefetch_bucket(table: TranspositionTable, key: int) -> None:
     prefetch(words_at(table.address), _bucket(table, key))
 
 
@@ -55,7 +55,7 @@ def is_for(entry: int, key: int) -> bool:
 
 
 @inlined
-def find(table: HashTable, key: int, proof_key: int) -> int:
+def probe(table: TranspositionTable, key: int, proof_key: int) -> int:
     """The entry for either key, or one with no bound and no move."""
     entries = words_at(table.address)
     for slot in range(2):
@@ -82,7 +82,7 @@ def move_in(entry: int) -> int:
 
 @inlined
 def _moved_by(score: int, plies: int) -> int:
-    """The table counts a win's distance from its position, and the search from the root."""
+    """An entry counts a win's distance from its position, and the search from the root."""
     return score + plies if score > DECISIVE else score - plies if score < -DECISIVE else score
 
 
@@ -97,7 +97,7 @@ def pack(score: int, ply: int, depth: int, bound: int, move_index: int) -> int:
 
 
 @inlined
-def store(table: HashTable, key: int, proof_key: int, is_proof: bool, packed: int) -> None:
+def store(table: TranspositionTable, key: int, proof_key: int, is_proof: bool, packed: int) -> None:
     entries, bucket = words_at(table.address), _bucket(table, key)
     deeper = load_shared(entries, bucket)
     replaces = is_for(deeper, key) or is_for(deeper, proof_key) or depth_in(packed) >= depth_in(deeper)

@@ -7,11 +7,11 @@ from numba import from_dtype
 
 from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine.evaluation import EVALUATOR
-from engines.checkers.engine.hashing import HASH_TABLE
 from engines.checkers.engine.lines import LINE_FIELDS
 from engines.checkers.engine.movegen import MOST_MOVES, MOVE_LIST
 from engines.checkers.engine.scores import MOST_PLIES
-from engines.checkers.engine.table_index import TABLES
+from engines.checkers.engine.tablebase_index import TABLEBASES
+from engines.checkers.engine.transposition import TRANSPOSITION_TABLE
 
 ROUTES = 1 << 12  # a move's origin and target
 _CACHE_LINE = 64
@@ -39,14 +39,14 @@ WORKSPACE = np.dtype(
         ("evaluator", EVALUATOR),
         ("russian", np.bool_),
         ("stopped", np.bool_),
-        ("guessed", np.bool_),  # whether an estimate has gone into the current score
-        ("exhaustive", np.bool_),  # whether a distance is being proven, so that nothing may be skipped
+        ("guessed", np.bool_),  # whether a static evaluation has gone into the current score
+        ("exhaustive", np.bool_),  # whether a distance is being proven, so that nothing may be pruned
         ("states", np.int64),  # in all; they are reported in whole ticks
         ("counters", np.int64),  # an address
-        ("hash", HASH_TABLE),
-        ("tables", TABLES),
+        ("transpositions", TRANSPOSITION_TABLE),
+        ("tablebases", TABLEBASES),
         # The positions that the game has seen twice, as keys plus the parity of their ply, and the
-        # least code that the endgame tables give any of them.
+        # least code that the tablebases give any of them.
         ("repeat_count", np.int64),
         ("repeats", np.int64, max(QUIET_MOVES.values())),
         ("nearest_repeat", np.int64),

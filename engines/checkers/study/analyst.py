@@ -66,7 +66,7 @@ class Analyst:
 
 
 def win_chance(score: int) -> float:
-    """A score squeezed into 0 to 1, with a half for level play: fit for a graph."""
+    """A score as a chance from 0 to 1, with a half for level play."""
     return (1 + math.tanh(score / _CHANCE_SCALE / 2)) / 2
 
 

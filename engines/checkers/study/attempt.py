@@ -118,5 +118,5 @@ class Attempt:
 
 
 def has_won_material(start: State, state: State, solver: int) -> bool:
-    """Whether the solver, who has just moved, has gained a lead and has nothing to be taken."""
+    """Whether the solver, who has just moved, has gained a lead in material and faces no capture."""
     return lead(state, solver) > max(lead(start, solver), 0) and not rules.captures(state)

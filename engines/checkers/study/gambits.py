@@ -105,7 +105,7 @@ def weigh(
 def _weighed(offer: Offer, best_line: Callable[[State], Line[Move]]) -> Gambit:
     offered = reduce(rules.advance, offer.moves, offer.start)
     score, line = -best_line(offered).score, best_line(offered).moves
-    # The hash table can cut a line short, and it takes a few moves to show what the man has bought.
+    # A transposition can cut a line short, and it takes a few moves to show what the man has bought.
     while len(line) < _SOON and (more := best_line(reduce(rules.advance, line, offered)).moves):
         line += more
     if score < _SOUND:

@@ -23,7 +23,7 @@ from engines.core.playout import play_out
 QUOTAS = {"easy": 35, "medium": 40, "hard": 35}
 MOST_GAMES = 20_000
 DEEP_CHECK = Limits(states=3_000_000)
-_GLANCE = Limits(states=4_000)
+_QUICK_CHECK = Limits(states=4_000)
 
 # In hundredths of a man: the key move must reach the first, and no other move the second.
 WINNING, NOT_WINNING = 100, 35
@@ -107,7 +107,7 @@ def mine(
     variant: Variant, quotas: Mapping[str, int], deep_check: Limits = DEEP_CHECK
 ) -> Iterator[tuple[int, Combination]]:
     """Combinations with their games' seeds, the hardest of each game, until each grade has its quota."""
-    scout, checker = Analyst(_GLANCE, tables=False), Analyst(deep_check, tables=False)
+    screener, checker = Analyst(_QUICK_CHECK, tables=False), Analyst(deep_check, tables=False)
     wanted = Counter(quotas)
     seen: set[tuple[Move, ...]] = set()
 
@@ -117,7 +117,7 @@ def mine(
     for seed in range(MOST_GAMES):
         if not wanted.total():
             return
-        glimpses = filter(None, (combination_in(state, scout) for state in _after_a_slip(variant, seed)))
+        glimpses = filter(None, (combination_in(state, screener) for state in _after_a_slip(variant, seed)))
         for glimpse in sorted(filter(is_wanted, glimpses), key=lambda found: found.difficulty, reverse=True):
             found = combination_in(glimpse.start, checker)
             if found and is_wanted(found):

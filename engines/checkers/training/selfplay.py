@@ -13,13 +13,19 @@ from numpy.typing import NDArray
 
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, Position, play
-from engines.checkers.engine.clocks import ONE_PLY, allow, clocks_after, full_clocks, quiet_plies
+from engines.checkers.engine.draw_counters import (
+    ONE_PLY,
+    allow,
+    draw_counters_after,
+    fresh_draw_counters,
+    quiet_plies,
+)
 from engines.checkers.engine.evaluation import Network, inputs_of, material, phase_of
-from engines.checkers.engine.hashing import key_of
 from engines.checkers.engine.movegen import capturers
 from engines.checkers.engine.root import deepen, set_root
 from engines.checkers.engine.scores import DECISIVE, WIN
 from engines.checkers.engine.search import prepare
+from engines.checkers.engine.transposition import key_of
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
 from engines.checkers.state import Variant, opening_position
 from engines.core import Progress
@@ -46,11 +52,11 @@ _LONGEST_GAME = 200
 _HINDSIGHT = 0.85  # the share of a label that comes from the next one
 _HOPELESS = 250  # the score at which most games are given up
 _STALLED_PLIES = 24  # and the quiet plies after which it is, at half of its apparent advantage
-# Wins are graded by their distance, so that the evaluation learns to make progress without the tables.
+# Wins are graded by their distance, so that the evaluation learns to make progress without the tablebases.
 _QUICKEST_WIN, _SLOWEST_WIN, _SCORE_A_PLY = 540, 240, 4
 # An exploring move is the best of a shallow search with noise: (chance in 100, noise).
 _OPENING_PLIES, _OPENING_WHIM, _LATER_WHIM = 8, (70, 110), (22, 220)
-_HASH_ENTRIES = 1 << 14
+_TRANSPOSITION_ENTRIES = 1 << 14
 
 
 @inlined
@@ -67,11 +73,11 @@ def _expectation(score: int) -> float:
 
 
 @helper
-def _think(work: Workspace, position: Position, clocks: int, states: int) -> bool:
+def _think(work: Workspace, position: Position, draw_counters: int, states: int) -> bool:
     """Deepen until the states are spent, and say whether the score is settled."""
     enough = work.states + states
     for depth in range(1, 32):
-        if deepen(work, position, clocks, depth, 1):
+        if deepen(work, position, draw_counters, depth, 1):
             return True
         if work.states >= enough:
             break
@@ -79,13 +85,13 @@ def _think(work: Workspace, position: Position, clocks: int, states: int) -> boo
 
 
 @helper
-def _explore(work: Workspace, position: Position, clocks: int, seed: int, ply: int) -> None:
+def _explore(work: Workspace, position: Position, draw_counters: int, seed: int, ply: int) -> None:
     """Now and then, put a plausible move ahead of the best."""
     chance, noise = _OPENING_WHIM if ply < _OPENING_PLIES else _LATER_WHIM
     if _random(seed, ply, 0, 100) < chance:
         for index in range(work.root_count):
             work.root[index].bonus = _random(seed, ply, 1 + index, noise)
-        deepen(work, position, clocks, 2, 1)
+        deepen(work, position, draw_counters, 2, 1)
 
 
 @helper
@@ -100,7 +106,7 @@ def _add_hindsight(game: Samples, plies: int) -> None:
 @kernel(int64(WORKSPACE_TYPE, POSITION, int64, int64, from_dtype(SAMPLE)[::1]))
 def _play_game(work: Workspace, position: Position, seed: int, states: int, game: Samples) -> int:
     """Write a sample for each ply and return their number."""
-    clocks = full_clocks(position, work.russian)
+    draw_counters = fresh_draw_counters(position, work.russian)
     plays_wins_out = seed % 6 == 0
     for ply in range(_LONGEST_GAME):
         sample = game[ply]
@@ -108,31 +114,34 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
         sample.material = material(position, work.evaluator.network.king_value)
         sample.phase, sample.kind = phase_of(position), _CAPTURING if capturers(position, work.russian) else 0
         set_root(work, position)
-        if not work.root_count or not allow(clocks, ONE_PLY):
+        if not work.root_count or not allow(draw_counters, ONE_PLY):
             sample.label = 0.5 if work.root_count else _expectation(-WIN)
             break
         sample.label = -1  # no opinion: a forced capture is not searched
         if work.root_count > 1 or not sample.kind or ply == _LONGEST_GAME - 1:
-            settled, best = _think(work, position, clocks, states), work.ranking[0]
+            settled, best = _think(work, position, draw_counters, states), work.ranking[0]
             score = work.root[best].score
             sample.label = _expectation(score)
             if (settled and score == 0) or (abs(score) > _HOPELESS and not plays_wins_out):
                 break
-            if abs(score) < DECISIVE and quiet_plies(clocks, work.russian) >= _STALLED_PLIES:
+            if abs(score) < DECISIVE and quiet_plies(draw_counters, work.russian) >= _STALLED_PLIES:
                 sample.label = (sample.label + 0.5) / 2
                 break
-            _explore(work, position, clocks, seed, ply)
+            _explore(work, position, draw_counters, seed, ply)
             sample.kind |= _EXPLORING if work.ranking[0] != best else 0
         move = work.root[work.ranking[0]].line[0]
         after = play(position, move)
-        position, clocks = after, clocks_after(clocks, position, move, after, work.russian)
+        position, draw_counters = (
+            after,
+            draw_counters_after(draw_counters, position, move, after, work.russian),
+        )
     _add_hindsight(game, ply + 1)
     return ply + 1
 
 
 def play_samples(variant: Variant, network: Network, count: int, states: int, dice: Dice) -> Samples:
     """`count` labelled positions without a capture, from games of about `states` a move."""
-    entries, progress = np.zeros(_HASH_ENTRIES, dtype=np.int64), Progress()
+    entries, progress = np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64), Progress()
     work = prepare(variant, network, entries, progress, tables=True)
     start, game = bridge.position_of(opening_position(variant)), np.zeros(_LONGEST_GAME, SAMPLE)
     samples, filled = np.zeros(count + _LONGEST_GAME, SAMPLE), 0

@@ -126,8 +126,8 @@ def test_searches_on_several_threads_do_not_disturb_each_other():
 
 
 @pytest.mark.parametrize(("memory", "option", "megabytes"), [(2048, 16, 16), (16, 64, 8), (2048, 100, 64)])
-def test_the_hash_table_keeps_within_its_option_and_the_memory_limit(memory, option, megabytes):
-    assert search._hash_entries(Limits(memory=memory, time=100), option).nbytes == megabytes << 20
+def test_the_transposition_table_keeps_within_its_option_and_the_memory_limit(memory, option, megabytes):
+    assert search._transposition_entries(Limits(memory=memory, time=100), option).nbytes == megabytes << 20
 
 
 def test_a_search_stopped_before_it_starts_still_has_a_move():

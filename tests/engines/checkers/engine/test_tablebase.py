@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from engines.checkers import rules
-from engines.checkers.engine import table_files, tablebase
+from engines.checkers.engine import tablebase, tablebase_files
 from engines.checkers.state import VARIANTS
 from engines.core import GameError, ImpossiblePositionError, Limits, Progress
 from engines.core.dice import Dice
@@ -77,9 +77,9 @@ def test_a_stopped_build_leaves_no_part_of_a_table(cache):
 )
 def test_a_damaged_table_is_built_again(cache, tmp_path, monkeypatch, damage):
     tablebase.build("english", 3)
-    sound = table_files.path_of("english", 3).read_bytes()
+    sound = tablebase_files.path_of("english", 3).read_bytes()
     monkeypatch.setenv("ARCADE_CACHE", str(tmp_path / "damaged"))
-    path = table_files.path_of("english", 3)
+    path = tablebase_files.path_of("english", 3)
     path.parent.mkdir(parents=True)
     path.write_bytes(damage(sound))
     assert tablebase.probe(TWO_KINGS_AGAINST_ONE).verdict == "win"
