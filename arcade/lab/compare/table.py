@@ -7,10 +7,11 @@ from rich.text import Text
 
 from arcade.drawing import Look
 from arcade.drawing.text import compact, counted, duration, rate
+from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
-from arcade.lab.compare.plan import Kind
-from arcade.lab.compare.plots import TARGETS_A_BOARD, series_colour
+from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.standings import Standing
+from engines.core.playout import MOST_PLIES
 
 GUTTER = 2
 
@@ -51,7 +52,6 @@ _COLUMNS = {
         _TIME,
     ),
     Kind.WORK: _WORK,
-    Kind.TOUR: _WORK,
     Kind.DEPTHS: (
         _DONE,
         _UNFINISHED,
@@ -102,14 +102,17 @@ def headline(comparison: Comparison) -> str:
     plan, count = comparison.plan, len(comparison.positions)
     if plan.kind is Kind.MATCH:
         return f"{counted(count, 'opening')}, each played from both sides"
-    positions = counted(count, "target" if plan.kind is Kind.TOUR else "position")
+    positions = counted(count, "target" if plan.contest.tour else "position")
     return f"{positions}, at most {plan.limit} a search"
 
 
 def notes(comparison: Comparison) -> list[str]:
     """All that the figures leave out."""
     plan, standings, found = comparison.plan, comparison.standings, []
-    if any(row.unfinished for row in standings):
+    unfinished = sum(row.unfinished for row in standings)
+    if unfinished and plan.kind is Kind.MATCH:
+        found.append(f"{counted(unfinished // 2, 'game')} reached {MOST_PLIES:,} plies, which is a draw.")
+    elif unfinished:
         effect = "left out of the moves, but" if plan.game.is_puzzle else "the work until then is"
         found.append(f"* Some met the limit: {effect} counted in states and time.")
     if plan.game.is_puzzle and (unsolvable := max(row.unsolvable for row in standings)):
@@ -117,8 +120,8 @@ def notes(comparison: Comparison) -> list[str]:
     proven, count = len(comparison.optima), len(comparison.positions)
     if plan.kind is Kind.MOVES and comparison.done == comparison.total and proven < count:
         found.append(f"The gap covers the {proven:,} of {count:,} positions whose optimum was proven.")
-    if plan.kind is Kind.TOUR and count > TARGETS_A_BOARD:
+    if plan.contest.tour and count > plan.contest.tour.length:
         found.append("The plot of targets shows the first board.")
-    if plan.kind is Kind.DEPTHS and plan.custom.remark:
-        found.append(plan.custom.remark)
+    if plan.contest.remark:
+        found.append(plan.contest.remark)
     return found

@@ -6,10 +6,12 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
+from arcade.games.lab_kit import Kind
 from arcade.inputs.queries import Query, query_for
-from arcade.lab.compare.plan import Entrant, Kind, Plan
+from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, seed_for
 from engines.core import Limits, Result
+from engines.core.playout import TOO_LONG, play_out, verdict_for
 from engines.core.search import Verdict
 
 _OPTIMUM_STATES = 5_000_000  # the most spent on an optimum that nobody asked for
@@ -36,25 +38,25 @@ class Trial:
     verdict: Verdict | None = None
 
 
-Job = Callable[[], list[Trial]]
+Task = Callable[[], list[Trial]]
 
 
 class Trials:
-    """The jobs of a plan. None depends on another, so any core may take any of them."""
+    """The tasks of a plan. None depends on another, so any core may take any of them."""
 
     def __init__(self, plan: Plan, search: Searcher) -> None:
         self._plan, self._game, self._search = plan, plan.game, search
         exact = Entrant(next(iter(plan.game.algorithms)))
         # Finds the optimum for the gaps, unless it takes part anyway.
-        self._referee = exact if plan.kind is Kind.MOVES and exact not in plan.entrants else None
+        self._yardstick = exact if plan.kind is Kind.MOVES and exact not in plan.entrants else None
 
-    def jobs(self, index: int, position: Position) -> Iterator[Job]:
+    def tasks(self, index: int, position: Position) -> Iterator[Task]:
         entrants = self._plan.entrants
         if self._plan.kind is Kind.MATCH:
             yield from (partial(self._play, index, position, pair) for pair in permutations(entrants, 2))
             return
         attempt = self._deepen if self._plan.kind is Kind.DEPTHS else self._solve
-        for entrant in (*entrants, self._referee) if self._referee else entrants:
+        for entrant in (*entrants, self._yardstick) if self._yardstick else entrants:
             yield partial(attempt, index, position, entrant)
 
     def _query(self, position: Position, entrant: Entrant, seed: int | None = None) -> Query:
@@ -62,7 +64,7 @@ class Trials:
         options |= {"algorithm": entrant.algorithm, "threads": 1}
         if entrant.depth:
             options["depth"] = entrant.depth
-        if entrant == self._referee:
+        if entrant == self._yardstick:
             options["states"] = min(options.get("states", _OPTIMUM_STATES), _OPTIMUM_STATES)
         return query_for(self._game, position.state, options)
 
@@ -90,28 +92,27 @@ class Trials:
         return [replace(trial, finished=len(counts) == deepest, depth=deepest, states_by_depth=tuple(counts))]
 
     def _play(self, index: int, position: Position, pair: Sequence[Entrant]) -> list[Trial]:
-        game, state = self._game, position.state
-        moves: list[Any] = []
-        results: tuple[list[Result[Any]], ...] = ([], [])
-        while not (outcome := game.outcome(state)):
-            side, seed = game.turn(state), seed_for(self._plan.seed, index, len(moves))
-            result = self._search(
-                pair[side], self._query(replace(position, state=state), pair[side], seed), None
-            )
-            results[side].append(result)
-            moves.append(result.best)
-            state = game.play(state, result.best)
+        results: list[list[Result[Any]]] = [[], []]
+
+        def choose(side: int, state: Any) -> Any:
+            seed = seed_for(self._plan.seed, index, sum(map(len, results)))
+            query = self._query(replace(position, state=state), pair[side], seed)
+            results[side].append(self._search(pair[side], query, None))
+            return results[side][-1].best
+
+        played = play_out(self._game, position.state, [partial(choose, 0), partial(choose, 1)])
         return [
             Trial(
                 entrant=entrant,
                 index=index,
                 position=position,
-                moves=tuple(moves),
+                moves=tuple(played.moves),
                 states=sum(result.states for result in results[side]),
                 seconds=sum(result.seconds for result in results[side]),
                 opponent=pair[1 - side],
                 side=side,
-                verdict="draw" if outcome.winner is None else "win" if outcome.winner == side else "loss",
+                verdict=verdict_for(side, played),
+                finished=played.outcome is not TOO_LONG,
             )
             for side, entrant in enumerate(pair)
         ]
