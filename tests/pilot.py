@@ -4,6 +4,9 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
 from arcade.app import Arcade
 from arcade.referee.launch import Launch
 from engines.core.playthrough import Playthrough
@@ -11,6 +14,10 @@ from engines.games import GAMES
 from tests.headless import PATIENCE
 
 SMALL, LARGE = (80, 24), (120, 40)
+
+
+def _key_and_character(key):
+    return (_character_to_key(key), key) if len(key) == 1 else (key, key_to_character(key))
 
 
 class Person:
@@ -45,6 +52,23 @@ class Person:
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
+            await self.settle()
+
+    async def burst(self, *inputs):
+        """Keys, and clicks at (x, y), that all arrive before any is handled."""
+        for each in inputs:
+            if isinstance(each, str):
+                self.app.post_message(events.Key(*_key_and_character(each)))
+            else:
+                for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
+                    self.app.post_message(kind(None, *each, 0, 0, 1, False, False, False))
+        await self.until(lambda: not self.app.message_queue_size)
+        await self.settle()
+
+    async def settle(self):
+        handled = asyncio.ensure_future(self.app.input.waiting.join())
+        await asyncio.wait([handled, self.app.task], return_when=asyncio.FIRST_COMPLETED)
+        handled.cancel()
 
     async def type(self, text):
         """Fill in a dialog's field and submit it."""

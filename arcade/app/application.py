@@ -10,12 +10,15 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from arcade.app.input_queue import InputQueue
 from arcade.app.menu import MenuScreen
+from arcade.app.palette import Palette
 from arcade.drawing import Look
 from arcade.drawing.text import printable
 from arcade.games import cabinet_of
@@ -45,12 +48,14 @@ class Arcade(App[None]):
         self._told: set[str] = set()
         self.services = Services(home_folder(), self.tell, self._chores_changed)
         self.look = Look()
+        self.input = InputQueue(self, super().on_event)
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
             self.register_theme(theme)
 
     def on_mount(self) -> None:
         sys.setswitchinterval(_GIL_SECONDS)
+        self.run_worker(self.input.run())
         self.apply_look()
         self.push_screen(MenuScreen())
         if self._first:
@@ -62,6 +67,12 @@ class Arcade(App[None]):
 
     def on_unmount(self) -> None:
         self.services.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.input.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
 
     def open(
         self,
@@ -125,10 +136,9 @@ class Arcade(App[None]):
         return filters
 
     def action_command_palette(self) -> None:
-        from arcade.app.palette import Palette  # not needed to show the menu
-
         if not isinstance(self.screen, Palette):
-            self.push_screen(Palette(id="--command-palette"))
+            palette = Palette(self.get_system_commands(self.screen))
+            self.push_screen(palette, lambda command: command and command.callback())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Every action that has a key is in the command palette too."""

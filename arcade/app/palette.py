@@ -1,17 +1,29 @@
-"""Textual's command palette, guarded against two ways in which it ends the app."""
+"""The command palette: every action that has a key, found by its words."""
 
-from typing import Any
+from collections.abc import Iterable
 
-from textual.command import CommandList, CommandPalette
-from textual.worker import Worker
+from rich.text import Text
+from textual.app import SystemCommand
+
+from arcade.ui.dialogs import Finder
 
 
-class Palette(CommandPalette):
-    def run_worker(self, *work: Any, **how: Any) -> Worker[Any]:
-        """A search of the commands fails if the palette closes just as it starts, and no longer matters."""
-        return super().run_worker(*work, **{**how, "exit_on_error": False})
+class Palette(Finder[SystemCommand, SystemCommand]):
+    """Textual's own searches in the background, so it misses keys typed ahead and fails on a hasty click."""
 
-    def _action_command_list(self, action: str) -> None:
-        """Paging fails while the list has no room."""
-        if self.query_one(CommandList).scrollable_content_region or not action.startswith("page_"):
-            super()._action_command_list(action)
+    def __init__(self, commands: Iterable[SystemCommand]) -> None:
+        super().__init__("All commands", "Type a few letters of a command", classes="-broad")
+        self._commands = list(commands)
+
+    def matching(self, typed: str) -> list[SystemCommand]:
+        def has_words(text: str) -> bool:
+            return all(word in text.casefold() for word in typed.split())
+
+        found = [command for command in self._commands if has_words(f"{command.title} {command.help}")]
+        return sorted(found, key=lambda command: not has_words(command.title))
+
+    def row(self, item: SystemCommand) -> Text:
+        return Text.assemble(item.title, (f"  {item.help}", "dim"))
+
+    def chosen(self, item: SystemCommand) -> None:
+        self.answer(item)

@@ -18,13 +18,14 @@ from engines.core import GameError
 from engines.core.files import write_atomically
 
 Answer = TypeVar("Answer")
+Item = TypeVar("Item")
 
 
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", show=False)]
 
-    def __init__(self, heading: str) -> None:
-        super().__init__()
+    def __init__(self, heading: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
         self._heading = heading
 
     def compose(self) -> ComposeResult:
@@ -89,6 +90,57 @@ class Ask(Dialog[Answer]):
             self._message.add_class("error")
 
     on_button_pressed = on_input_submitted
+
+
+class Finder(Dialog[Answer], Generic[Answer, Item]):
+    """A list that typing narrows."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "step(1)", show=False),
+        Binding("up", "step(-1)", show=False),
+    ]
+
+    def __init__(self, heading: str, placeholder: str, classes: str = "") -> None:
+        super().__init__(heading, classes)
+        self.field = Input(placeholder=placeholder, compact=True)
+        self.message = Static(classes="message")
+        self.listed: Sequence[Item] = ()
+        self._list = ChoiceList(compact=True)
+        self._list.can_focus = False
+
+    def matching(self, typed: str) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def row(self, item: Item) -> Text:
+        return Text(printable(item))
+
+    def chosen(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self.field, self.message, self._list)
+
+    def narrow(self) -> None:
+        self.listed = self.matching(self.field.value.strip().casefold())
+        self._list.set_options(map(self.row, self.listed))
+        self._list.highlighted = 0 if self.listed else None
+
+    on_mount = on_input_changed = narrow
+
+    def action_step(self, step: int) -> None:
+        if self.listed:
+            self._list.highlighted = ((self._list.highlighted or 0) + step) % len(self.listed)
+
+    def submit(self) -> None:
+        if self.listed:
+            self.chosen(self.listed[self._list.highlighted or 0])
+
+    def on_input_submitted(self) -> None:
+        self.submit()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option in self._list.options:  # the list may have been narrowed since
+            self.chosen(self.listed[event.option_index])
 
 
 def confirm(app: App[Any], question: str, yes: str, then: Callable[[], object]) -> None:

@@ -15,7 +15,6 @@ from statistics import median
 
 import pytest
 from textual import events
-from textual.command import CommandPalette
 from textual.geometry import Size
 from textual.keys import key_to_character
 from textual.widgets import Input
@@ -26,7 +25,7 @@ from arcade.referee.launch import Launch
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
-BURST = 4
+BURST = 6
 MOVING_KEYS = ["up", "down", "left", "right", "enter", "enter", "space", "tab", "escape", *"12345"]
 SIZES = [SMALL, SMALL, LARGE, LARGE, (100, 30), (160, 50), (81, 37), (60, 15), (1, 1)]
 PDN = """[White "[b]Ann"] 1. 11-15 {a note} 24-20 (1... 22-18) 2. 8-11 20-16 *
@@ -59,35 +58,35 @@ class Monkey:
     async def romp(self, place, steps):
         await self.go_to(place)
         for _ in range(steps // BURST):
-            # Keys come faster than the screen is painted, but a click is aimed at what is shown.
-            self.dice.choices([self.click, self.resize], [15, 1])[0]()
-            for _ in range(BURST - 1):
-                self.dice.choices([self.press, self.make_a_move], [5, 1])[0]()
+            for _ in range(BURST):  # all arrive before any is handled
+                kinds = [self.press, self.click, self.make_a_move, self.search_the_palette, self.resize]
+                self.dice.choices(kinds, [50, 20, 10, 1, 1])[0]()
             await self.settle()
             self.check_position()
             if len(self.app.screen_stack) == 2 and "menu" not in place:
                 await self.go_to(place)
-        for _ in range(BURST):  # the last keys may still be bubbling from queue to queue
-            await self.settle()
 
     async def settle(self):
-        await self.person.until(lambda: not self.app.message_queue_size)
+        await self.person.burst()
         await self.person.pilot.pause(0.02)
 
     def press(self):
         bound = [key for key in self.app.screen.active_bindings if key != "ctrl+z"]  # which would suspend
         key = self.dice.choice(self.dice.choice([MOVING_KEYS, bound]))
-        if isinstance(self.app.focused, Input):  # no slashes, so that files land in the test's own folder
+        if isinstance(self.app.focused, Input):
             key = self.dice.choice([*"ab12.", "enter", "enter", "escape"])
         self.app.post_message(events.Key(key, key_to_character(key)))
 
     def click(self):
-        if isinstance(self.app.screen, CommandPalette):
-            return  # Textual's own list fails on a click at a row that it is just replacing
         x, y = (self.dice.randrange(side) for side in self.app.size)
         wheel = self.dice.choice([events.MouseScrollUp, events.MouseScrollDown])
         for kind in self.dice.choice([[wheel], *[[events.MouseMove, events.MouseDown, events.MouseUp]] * 5]):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    def search_the_palette(self):
+        for key in ("ctrl+p", *self.dice.choices("aeor", k=2)):
+            self.app.post_message(events.Key(key, key_to_character(key)))
+        self.click()
 
     def make_a_move(self):
         """Random keys seldom make a legal move, and the later stages of a game need trying too."""
@@ -114,13 +113,15 @@ class Monkey:
 
 @pytest.fixture(autouse=True)
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    """A slash in a burst may land in a file's name, which must not lead out of the folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("arcade.ui.dialogs.Path", lambda name: Path(name.replace("/", "_")))
     (tmp_path / "games.pdn").write_text(PDN)
 
 
 def assert_no_worker_is_left():
     for thread in threading.enumerate():
-        if thread.name in (THREAD_NAME, "compare", "trace"):
+        if thread.name == THREAD_NAME:
             thread.join(60)
             assert not thread.is_alive()
 

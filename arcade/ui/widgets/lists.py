@@ -20,7 +20,7 @@ class ChoiceList(OptionList):
         """Textual fails to page through a list that has no room."""
         return bool(self.scrollable_content_region) or not action.startswith("page_")
 
-    async def _on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         if event.style.meta.get("option", -1) >= self.option_count:  # a row that has just gone
             event.prevent_default()  # skips OptionList's own handler
 
