@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from arcade.cli import flags
+from arcade.cli.console import complain
 from arcade.inputs.positions import read_cases
-from arcade.lab.compare.plan import DEFAULT_STATES, Plan, read_lineup, require_depth
+from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_lineup
 from engines.core import OptionError
 from engines.games import GAMES
 
@@ -52,10 +53,10 @@ def compare(
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
         cores = options.pop("threads", 1)
         plan = Plan(game=game, entrants=entrants, options=options, count=count, match=match, threads=cores)
-        if "depth" in options:
-            require_depth(game, [entrant.algorithm for entrant in entrants])
     except OptionError as error:
         raise typer.BadParameter(str(error)) from error
+    if "depth" in options and (why := depth_objection(game, [entrant.algorithm for entrant in entrants])):
+        complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
 
     from arcade.cli.compare_report import print_comparison  # or every start of the arcade would load it
 

@@ -61,17 +61,19 @@ def _read_entrant(game: AnyGame, text: str) -> Entrant:
     algorithm = declared_options(game).algorithm.check(name)
     if not colon:
         return Entrant(algorithm)
-    require_depth(game, [algorithm])
+    if objection := depth_objection(game, [algorithm]):
+        raise OptionError(objection)
     return Entrant(algorithm, DEPTH.check(int(depth) if depth.isdecimal() and len(depth) < 10 else depth))
 
 
-def require_depth(game: AnyGame, algorithms: Sequence[str]) -> None:
-    """Raises OptionError if all of these algorithms would ignore a depth."""
-    if not any(takes_depth(game, name) for name in algorithms):
-        option = tuned_by(game, algorithms[0])
-        instead = f"it takes a {option} (-o {option}=N)" if option else "it has nothing to set in its place"
-        others = ", ".join(name for name in game.algorithms if takes_depth(game, name)) or "no algorithm"
-        raise OptionError(f"{algorithms[0]} takes no depth: {instead}. A depth is for {others}")
+def depth_objection(game: AnyGame, algorithms: Sequence[str]) -> str | None:
+    """What to set instead, if all of these algorithms would ignore a depth."""
+    if any(takes_depth(game, name) for name in algorithms):
+        return None
+    option = tuned_by(game, algorithms[0])
+    instead = f"it takes a {option} (-o {option}=N)" if option else "it has nothing to set in its place"
+    others = ", ".join(name for name in game.algorithms if takes_depth(game, name)) or "no algorithm"
+    return f"{algorithms[0]} takes no depth: {instead}. A depth is for {others}"
 
 
 @dataclass(frozen=True, kw_only=True)

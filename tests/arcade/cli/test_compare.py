@@ -128,6 +128,12 @@ def test_a_shared_depth_is_reported_only_of_the_algorithms_that_take_it():
     assert [row["depth"] for row in compare(*race).answers] == [None, 3, 2]
 
 
+def test_a_shared_depth_that_none_takes_earns_a_warning_and_still_runs():
+    done = compare("colorwalk", "3x2:.12211", "--algorithm", "beam,greedy", "--depth", 3, "--json")
+    assert (done.status, len(done.answers)) == (0, 2)
+    assert "beam takes no depth: it takes a width" in done.err
+
+
 def test_a_search_shorter_than_a_tick_of_the_cpu_clock_still_has_a_speed(monkeypatch):
     monkeypatch.setattr("time.thread_time", lambda: 0.0)
     monkeypatch.setattr("engines.core.cpu_time._tick", lambda: 1 / 64)
@@ -160,7 +166,6 @@ def test_text_from_a_file_stays_text_in_csv():
         (("colorwalk", "--algorithm", "greedy:1,greedy:4"), "greedy takes no depth: it has nothing"),
         (("colorwalk", "--algorithm", "lookahead:2,astar:4"), "A depth is for lookahead, perimeter,"),
         (("colorwalk", "--algorithm", "beam:4"), "beam takes no depth: it takes a width (-o width=N)"),
-        (("colorwalk", "--algorithm", "greedy,beam", "--depth", 3), "greedy takes no depth"),
         (("colorwalk", "--algorithm", ","), "from 1 to 24 algorithms"),
         (("colorwalk", "--count", 10_001), "from 1 to 10,000"),
         (("colorwalk", "--match"), "has no matches"),
