@@ -16,6 +16,8 @@ from typing import IO
 from engines.core import GameError
 
 _LAUNCHES = 3
+# A real launch pays for the commands' imports too.
+_PROBE = "import sys, arcade.cli, arcade.benchmark.probe as probe; probe.main(sys.argv[1])"
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ def _probe(subject: str, *, cold: bool = False) -> Iterator[IO[bytes]]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folders = {"ARCADE_HOME": scratch} | ({"ARCADE_CACHE": str(Path(scratch, "cache"))} if cold else {})
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        command = [sys.executable, "-P", "-m", "arcade.benchmark.probe", subject]
+        command = [sys.executable, "-P", "-c", _PROBE, subject]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, env=os.environ | folders | terminal
         ) as process:

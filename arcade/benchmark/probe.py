@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import sys
 import time
 from collections.abc import Callable
 from statistics import median
@@ -15,7 +14,6 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.pilot import Pilot
 from textual.widget import Widget
 
-import arcade.cli  # noqa: F401 - a real launch pays for this import too
 from arcade.app import Arcade
 from arcade.app.menu import MenuScreen
 from arcade.background.jobs import Scope
@@ -159,7 +157,3 @@ def main(subject: str) -> None:
         app = _Probe(subject, Launch(playthrough=_sample_game(subject), watch=True))
         app.run(size=_SIZE, auto_pilot=_measure_game)
     os._exit(app.return_code or 0)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

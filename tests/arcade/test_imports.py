@@ -1,5 +1,13 @@
 """What gets imported, since that decides how fast the menu is up and what the engines depend on."""
 
+from importlib import import_module
+from pkgutil import resolve_name, walk_packages
+
+import arcade
+from arcade.games import cabinet_of
+from arcade.ui.dialogs import Dialog
+from arcade.ui.screen import ArcadeScreen
+from engines.games import GAMES
 from tests.processes import run_python
 
 LOADED = "import sys; print(*sorted({name.partition('.')[0] for name in sys.modules}))"
@@ -22,11 +30,18 @@ def test_commands_load_without_textual():
     assert {"numba", "textual", "typer"} & set(run_python(code + LOADED).split()) == {"typer"}
 
 
-def test_engines_import_nothing_of_the_front_end():
-    code = """
-import engines, importlib, pkgutil
-for module in pkgutil.walk_packages(engines.__path__, "engines."):
-    if ".training" not in module.name:
-        importlib.import_module(module.name)
-"""
-    assert {"arcade", "rich", "textual", "numba"} & set(run_python(code + LOADED).split()) == {"numba"}
+def test_every_mode_loads_without_textual():
+    views = [resolve_name(door.target) for name in GAMES for door in cabinet_of(name).modes.values()]
+    modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
+    assert len(modules) == 10
+    assert "textual" not in run_python(f"import {', '.join(modules)};" + LOADED).split()
+
+
+def test_no_screen_is_more_than_three_deep_under_textuals_own():
+    for module in walk_packages(arcade.__path__, "arcade."):
+        import_module(module.name)
+    screens = [ArcadeScreen, Dialog]
+    for screen in screens:
+        screens += screen.__subclasses__()
+    depths = {screen: sum(parent in screens for parent in screen.__mro__) for screen in screens}
+    assert len(depths) > 10 and max(depths.values()) <= 3
