@@ -15,6 +15,7 @@ from textual.widgets import Static
 from arcade.app.display import DisplayDialog
 from arcade.app.marquee import draw_picture, draw_title
 from arcade.games import cabinet_of
+from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.storage.records import counts
 from arcade.ui.host import OpenLab
@@ -40,10 +41,6 @@ class MenuScreen(ArcadeScreen):
         Binding("up,k", "row(-1)", show=False),
         Binding("down,j", "row(1)", show=False),
         Binding("enter,space", "choose", "Choose"),
-        *(
-            Binding(str(column + 1), f"choose({column}, 0)", GAMES[name].title, show=False)
-            for column, name in enumerate(GAMES)
-        ),
         Binding("L", "lab", "Lab", tooltip="The lab: race the algorithms and step through a search"),
         Binding("R", "records", "Records", tooltip="Your records and past games"),
         Binding("o", "settings", "Settings", tooltip="Theme, animation and ASCII mode"),
@@ -58,6 +55,8 @@ class MenuScreen(ArcadeScreen):
             Entry("Records and past games", self.action_records),
         ]
         self._column = self._row = 0
+        for column, game in enumerate(GAMES.values()):
+            self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="hall"):

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
-from arcade.drawing.text import counted, printable, sentence
+from arcade.background.jobs import in_thread
+from arcade.drawing.text import counted, printable
 from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
 from arcade.storage.records import Tally, daily_streak, describe, share_line, tallies
@@ -17,6 +18,8 @@ from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.lists import RowTable
 from engines.core import GameError
 from engines.games import GAMES
+
+_PAGE = 100  # rows, more than any terminal shows
 
 
 class RecordsScreen(ArcadeScreen):
@@ -31,7 +34,7 @@ class RecordsScreen(ArcadeScreen):
     def __init__(self) -> None:
         super().__init__("Records")
         self._games: list[SavedGame] = []
-        self._summary = Static(id="summary")
+        self._summary = Static("Reading your games…", id="summary")
         self._results = RowTable("Results", "results")
         self._history = RowTable("History", "history")
 
@@ -39,17 +42,28 @@ class RecordsScreen(ArcadeScreen):
         yield from (self._summary, self._results, self._history)
 
     def on_screen_resume(self) -> None:
-        games = self.services.store.history()
-        if games == self._games and self._history.columns:
-            return
-        self._games = games
-        self._results.clear(columns=True).add_columns(
-            "Game", "Level", "Won", "Drawn", "Lost", "Over par", "Streak", "Best"
-        )
-        self._results.add_rows(map(_result_row, tallies(games)))
-        self._history.clear(columns=True).add_columns("When", "Game", "Level", "Result")
-        self._history.add_rows(map(self._history_row, games))
-        self._summary.update(self._summary_line())
+        self.jobs.start("read", self._read)
+
+    def on_mount(self) -> None:
+        self._results.add_columns("Game", "Level", "Won", "Drawn", "Lost", "Over par", "Streak", "Best")
+        self._history.add_columns("When", "Game", "Level", "Result")
+        self.watch(self._history, "scroll_y", self._list_more)
+
+    async def _read(self) -> None:
+        games = await in_thread(self.services.store.history)
+        results = await in_thread(lambda: tallies(games))
+        if games != self._games or not games:
+            self._games = games
+            self._results.clear().add_rows(map(_result_row, results))
+            self._history.clear()
+            self._list_more()
+            self._summary.update(self._summary_line())
+
+    def _list_more(self) -> None:
+        """The table is slow to take rows, so it is filled as it is scrolled."""
+        listed = self._history.row_count
+        if self._history.scroll_y + _PAGE > listed:
+            self._history.add_rows(map(self._history_row, self._games[listed : listed + 2 * _PAGE]))
 
     def _summary_line(self) -> str:
         if not self._games:
@@ -86,7 +100,7 @@ class RecordsScreen(ArcadeScreen):
         try:
             self.open(saved.replay.game, "play", Launch.to_watch(saved.replay.playthrough()))
         except GameError as error:
-            self.notify(printable(sentence(error)), severity="error", markup=False)
+            self.complain(error)
 
     def action_share(self) -> None:
         if saved := self._chosen:

@@ -51,6 +51,6 @@ SHARE = Action("C", "share", "Copy a line to share")
 
 
 def of_a_game(solve: Action) -> tuple[Action, ...]:
-    """All that a duel or a puzzle has."""
+    """All that every duel or puzzle has."""
     playing = (NEW, RESTART, *UNDO, HINT, solve, TAKE_OVER, TYPE_MOVE)
-    return (*DEPTH, STOP, *REPLAY, *playing, *EXCHANGE, SHARE)
+    return (STOP, *REPLAY, *playing, *EXCHANGE, SHARE)

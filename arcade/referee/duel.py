@@ -20,6 +20,7 @@ from engines.core.options import Options
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
 PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first")
 CUSTOM = "custom"  # the strength of an engine that did not keep to one
+_HINT_LIMITS = {"time": 1}
 _THINKING_PAUSE = 0.25  # seconds, so that an instant reply can still be followed
 
 
@@ -156,7 +157,7 @@ class Duel(Mode[State, Move]):
 
     async def _hint(self) -> None:
         """At full strength, whatever the opponent's level: a hint should be good."""
-        query = query_for(self.game, self.state, {"time": 1})
+        query = query_for(self.game, self.state, _HINT_LIMITS)
         result = await self.engine.search(query, "finding a hint", line=WHOLE_LINE)
         self.referee.hint = result.moves[0]
         self.referee.say("Try ", result.moves[0], f" ({valuation(result)}).")

@@ -40,7 +40,8 @@ class Animation(Pace):
             self._clock = self._screen.set_interval(1 / FRAMES_A_SECOND, self._tick)
 
     async def painted(self) -> None:
-        await self._screen.wait_for_refresh()
+        if self._screen.is_running:
+            await self._screen.wait_for_refresh()
 
     async def shown(self, pause: float = 0) -> None:
         await self.painted()

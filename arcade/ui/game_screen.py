@@ -17,7 +17,7 @@ from arcade.ui.animation import Animation, Motion
 from arcade.ui.host import LookChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.view import View
-from arcade.ui.widgets.base import CURSOR_KEYS, binding_of
+from arcade.ui.widgets.base import CURSOR_KEYS
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.engine_panel import EnginePanel
 from arcade.ui.widgets.move_list import MoveList
@@ -68,8 +68,7 @@ class GameScreen(ArcadeScreen):
         calls = {"cursor", "activate"}
         for action in (*self.referee.mode.actions, *self.view.actions):
             calls.add(action.call.partition("(")[0])
-            for binding in Binding.make_bindings([binding_of(action)] if action.keys else []):
-                self._bindings.key_to_bindings[binding.key] = [binding]
+            self.offer(action)
         for name in calls - {"escape"}:
             setattr(self, f"action_{name}", self._performer(f"action_{name}"))
         return calls

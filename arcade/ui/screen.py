@@ -11,8 +11,10 @@ from textual.widgets import Footer, Static
 
 from arcade.background.jobs import Jobs
 from arcade.drawing.text import printable, sentence
+from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.ui.host import Hosted, OpenMode
+from arcade.ui.widgets.base import binding_of
 from arcade.ui.widgets.title_bar import TitleBar
 from engines.core import GameError
 
@@ -63,6 +65,11 @@ class ArcadeScreen(Screen[Any], Hosted):
     ) -> None:
         """Ask for one of a game's modes over this screen."""
         self.app.post_message(OpenMode(game, mode, launch or Launch(), then))
+
+    def offer(self, action: Action) -> None:
+        """Bind its keys on this screen alone. Textual has no public way to."""
+        for binding in Binding.make_bindings([binding_of(action)] if action.keys else []):
+            self._bindings.key_to_bindings[binding.key] = [binding]
 
     def complain(self, cause: object) -> None:
         self.notify(printable(sentence(cause)), severity="error", markup=False)

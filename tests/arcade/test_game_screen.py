@@ -165,3 +165,16 @@ async def test_help_has_the_rules_and_the_palette_has_every_action():
         await person.until_sees("Key: w")
         await person.press("enter")
         await person.until_sees("Hide values")
+
+
+@pytest.mark.parametrize(
+    "keys", [["n"], ["o", "down", "down", "down", "down", "right", "escape"]], ids=["new", "rules"]
+)
+async def test_the_engine_panel_forgets_the_last_game(keys):
+    async with at_the_arcade("tictactoe") as person:
+        await person.press("enter")
+        await person.until_sees("its view: draw")
+        assert person.sees("Line")
+        await person.press(*keys)
+        await person.until_sees("idle")
+        assert not person.sees("its view") and not person.sees("Line")

@@ -1,9 +1,12 @@
+import threading
 from datetime import date
 
 import pytest
 
 from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
+from arcade.storage.replay import Replay
+from arcade.storage.store import SavedGame, Store
 from engines.games import GAMES
 from tests.pilot import at_the_arcade
 
@@ -74,3 +77,22 @@ async def test_damaged_files_are_reported_on_the_menu(home):
         await person.until_sees("The saved games are damaged")
         await person.until_sees("The settings file is damaged")
     assert len(list(home.glob("*.damaged-*"))) == 2
+
+
+async def test_a_long_history_is_read_off_the_screens_thread_and_listed_as_it_is_scrolled(monkeypatch):
+    threads, history = [], Store.history
+    monkeypatch.setattr(
+        Store, "history", lambda store: threads.append(threading.current_thread()) or history(store)
+    )
+    async with at_the_arcade() as person:
+        store = person.app.services.store
+        store.save(SavedGame(replay=Replay("tictactoe", ".../.../...", {}, ("a1",)), level="oldest"))
+        store._connection.execute("PRAGMA synchronous = OFF")
+        for _ in range(449):
+            store.save(SavedGame(replay=Replay("tictactoe", "XX./OO./...", {}, ("c3",)), result="win"))
+        await person.press("R")
+        await person.until_sees("449 games finished")
+        assert threads and threading.main_thread() not in threads
+        assert person.screen.query_one("#history").row_count < 450
+        await person.press(*["pagedown"] * 40)
+        await person.until_sees("oldest")

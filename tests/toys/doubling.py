@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from arcade.games.cabinet import Cabinet
+from arcade.games.cabinet import Cabinet, Door
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -72,5 +72,6 @@ CABINET = Cabinet(
     game=GAME,
     tagline="Add one, or double",
     picture=PICTURE,
+    modes={"play": Door("New game", "tests.toys.screens:DoublingView")},
     draw=lambda state, width, height, look: drawn(f"At {state.number}, going to {state.goal}"),
 )

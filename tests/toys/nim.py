@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from arcade.games.cabinet import Cabinet
+from arcade.games.cabinet import Cabinet, Door
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -86,5 +86,6 @@ CABINET = Cabinet(
     game=GAME,
     tagline="Take the last stick",
     picture=PICTURE,
+    modes={"play": Door("New game", "tests.toys.screens:NimView")},
     draw=lambda state, width, height, look: drawn(f"Sticks: {state.sticks}", "|" * state.sticks),
 )

@@ -17,6 +17,7 @@ from arcade.games.checkers.preferences import (
 )
 from arcade.games.checkers.wording import Opinion
 from arcade.inputs.queries import Query
+from arcade.referee.actions import DEPTH
 from arcade.referee.duel import PLAYERS, Duel
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
@@ -35,6 +36,7 @@ AGREED = Outcome(None, "by agreement")
 
 class CheckersGame(CheckersMode, Duel[State, Move]):
     own_settings = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
+    actions = (*DEPTH, *Duel.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)

@@ -9,6 +9,7 @@ from arcade.drawing.text import counted
 from arcade.games.ricochet.daily import daily_puzzle
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
+from arcade.referee.actions import DEPTH
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
@@ -42,6 +43,7 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
         BOUNDS,
         MEMORY,
     )
+    actions = (*DEPTH, *Puzzle.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)

@@ -1,6 +1,7 @@
 """A game of tic-tac-toe, and the values of its cells."""
 
 from arcade.inputs.queries import Query
+from arcade.referee.actions import DEPTH
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.core import Line
@@ -23,6 +24,7 @@ class TicTacToeDuel(Duel[State, int]):
         BOARD,
         VALUES,
     )
+    actions = (*DEPTH, *Duel.actions)
 
     values: tuple[Line[int], ...] = ()  # of the position on the board
 

@@ -124,3 +124,16 @@ async def test_the_engine_takes_a_draw_only_when_it_is_not_winning():
         await person.type("W:W21-32:B3,4")
         await person.press("d")
         await person.until_sees("A draw: by agreement.")
+
+
+async def test_the_expected_line_is_shown_only_once_the_game_counts_as_helped():
+    async with at_the_arcade("checkers", "W:W26,32:B13", size=LARGE) as person:
+        await person.until_sees("White wins in 2")
+        assert not person.sees("26-22")
+        await person.press("i")
+        await person.until_sees("Expects 26-22")
+        await type_move(person, "26-22")
+        await person.until_sees("Expects 22x13")
+        await type_move(person, "22x13")
+        await person.until(lambda: person.mode.saved and person.mode.saved.result)
+        assert person.mode.saved.assisted

@@ -145,3 +145,27 @@ async def test_a_paste_leaves_a_match_alone_and_a_damaged_one_is_refused_and_kep
         person.app.open("ricochet", "match", Launch(saved=damaged))
         await person.until_sees("the saved match is damaged")
         assert person.app.services.store.history() == [damaged]
+
+
+async def test_restart_resets_a_try_and_asks_before_it_wipes_the_chips():
+    async with at_a_match() as person:
+        match = person.mode.match
+        best = await turn_chip(person)
+        await bid(person, len(best))
+        await person.press("d")
+        await slide(person, best[:1])
+        await person.press("r")
+        assert person.mode.match is match and (match.phase, person.screen.playthrough.moves) == (
+            "showing",
+            [],
+        )
+        await slide(person, best)
+        await person.press("r")
+        await person.until_sees("Start this match again")
+        await person.press("enter")
+        assert person.mode.match.scores == [1, 0]
+        await person.press("r", "down", "enter")
+        assert (person.mode.match.rounds, person.mode.match.start) == (
+            [],
+            match.start,
+        ) and person.mode.assisted
