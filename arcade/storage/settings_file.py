@@ -36,7 +36,7 @@ class SettingsFile:
         _put(document, section, name, value)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._path.resolve(), tomlkit.dumps(document).encode())
+            write_atomically(self._path, tomlkit.dumps(document).encode())
         except OSError as error:
             self._warn(f"Settings are not being saved: {error.strerror}.")
 

@@ -1,7 +1,9 @@
 """Where the project's files lie, and how to write one safely."""
 
+import errno
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 import platformdirs
@@ -22,10 +24,19 @@ def cache_folder() -> Path:
 
 
 def write_atomically(path: Path, data: bytes | memoryview) -> None:
-    """Leave either the old file or the whole new one, whenever the process dies."""
+    """Leave either the old file or the whole new one, whenever the process dies.
+
+    An old file keeps its permissions, and a link to it stays a link. A read-only one is refused.
+    """
+    path = Path(os.path.realpath(path))
+    exists = path.exists()
+    if exists and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("wb") as file:
+            if exists:
+                shutil.copymode(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -44,9 +44,7 @@ def review(
     readable = [record for record in chosen if record.setup]
     if readable:
         output = output or Path(f"{file.stem}-reviewed.pdn")
-        if len(readable) < len(records) and output.exists() and output.samefile(file):
-            raise typer.BadParameter("the output would replace FILE with only some of its games")
-        studying.claim(output, force)
+        studying.claim(output, force, in_place=readable[0].is_from(output))
         for name in sorted({record.start.variant for record in readable}):
             build_tables(name)  # without them, a blunder in a simple ending can pass unseen
         _review_into(output, readable, analyst, studying.cores(threads), as_json)
@@ -66,8 +64,9 @@ def _review_into(
             else:
                 out.out(_summary(record, findings))
     except KeyboardInterrupt:
-        if annotated:  # the rest go in as they were, since the output may be the input
-            studying.save(output, annotated + records[len(annotated) :])
+        if annotated:
+            rest = [record for record in records[len(annotated) :] if not record.is_from(output)]
+            studying.save(output, annotated + rest)
             complain(f"interrupted after {counted(len(annotated), 'game')}")
         studying.abandon()
     studying.save(output, annotated)

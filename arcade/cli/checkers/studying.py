@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from arcade.cli.console import INTERRUPTED, err, progress_bar
+from arcade.cli.console import INTERRUPTED, complain, err, progress_bar
 from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
 from engines.checkers.study import Analyst
@@ -16,7 +16,7 @@ from engines.core import GameError, Limits, OptionError
 from engines.core.search import THREADS
 
 PdnFile = Annotated[Path, typer.Argument(metavar="FILE", help="A PDN file.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace the output file without asking.")]
+Force = Annotated[bool, typer.Option("--force", help="Write over the output file without asking.")]
 States = Annotated[int | None, typer.Option(help="States for each search: the same on every machine.")]
 Threads = Annotated[
     int | None, typer.Option(min=1, max=THREADS.maximum, help="Cores to use.  [default: all]")
@@ -49,20 +49,34 @@ def read_records(file: Path, variant: str | None, encoding: str | None) -> list[
         raise typer.BadParameter(str(error)) from error
 
 
-def claim(output: Path, force: bool) -> None:
-    """Make sure before the long work that its result can be saved, and that no file is lost unasked."""
+def claim(output: Path, force: bool, *, in_place: bool = False) -> None:
+    """Make sure before the long work that its result can be saved, and that no file is lost unasked.
+
+    With `in_place`, games will be written back into the file, so none is lost.
+    """
     if output.exists() and not output.is_file():
         raise GameError(f"cannot write {output}: it is not a file")
     if not output.parent.is_dir() or not os.access(output.parent, os.W_OK):
         raise GameError(f"cannot write {output}: its folder is missing or read-only")
-    if output.exists() and not force:
-        question = f"{printable(output)} exists. Replace it?"
-        if not (sys.stdin.isatty() and typer.confirm(question, err=True)):
-            raise GameError(f"{output} exists: give another --output, or --force to replace it")
+    if not output.exists():
+        return
+    if not os.access(output, os.W_OK):
+        raise GameError(f"cannot write {output}: it is read-only")
+    lost = 0 if in_place else pdn.count_games(output)
+    warning = f"{output} exists" + (f", and replacing it loses its {counted(lost, 'game')}" if lost else "")
+    question = f"{printable(warning)}. {'Write into' if in_place else 'Replace'} it?"
+    if force and lost:
+        complain(warning)
+    elif not (force or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise GameError(f"{warning}: give another --output, or --force")
 
 
 def save(output: Path, records: Sequence[pdn.Record]) -> None:
-    pdn.write_file(output, records)
+    """Write a file of these games or, if they were read from it, write them back among its others."""
+    if records[0].is_from(output):
+        pdn.replace_games(records)
+    else:
+        pdn.write_file(output, records)
     err.out(f"Wrote {counted(len(records), 'game')} to {printable(output)}")
 
 

@@ -1,5 +1,6 @@
 """Portable Draughts Notation: read files as they are really saved, and write strict PDN 3.0."""
 
+from engines.checkers.pdn.collection import append_game, count_games, replace_games
 from engines.checkers.pdn.reader import read_file, read_text
 from engines.checkers.pdn.record import Fault, Ply, Record, Variation, move_label, result_of
 from engines.checkers.pdn.writer import write_file, write_text
@@ -9,9 +10,12 @@ __all__ = [
     "Ply",
     "Record",
     "Variation",
+    "append_game",
+    "count_games",
     "move_label",
     "read_file",
     "read_text",
+    "replace_games",
     "result_of",
     "write_file",
     "write_text",

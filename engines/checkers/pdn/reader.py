@@ -3,18 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from engines.checkers import notation
 from engines.checkers.game import VARIANT
-from engines.checkers.pdn.decoding import decode, printable
-from engines.checkers.pdn.record import UNKNOWN, Fault, Record
+from engines.checkers.pdn.cleaning import printable
+from engines.checkers.pdn.record import UNKNOWN, Fault, Origin, Record
 from engines.checkers.pdn.replay import Replay
 from engines.checkers.pdn.scanner import Draft, plain_result, scan
 from engines.checkers.pdn.variant import variant_of
 from engines.checkers.state import BLACK, WHITE, State, Variant, opening_position
 from engines.core import GameError, UnreadableError
+from engines.core.decoding import decode
 
 LARGEST_FILE = 20 * 2**20
 MOST_GAMES = 100_000
@@ -28,13 +30,18 @@ def read_file(
     path: Path, *, variant: str | None = None, encoding: str | None = None, watch: Watcher | None = None
 ) -> list[Record]:
     """The games of a file, as `read_text` gives them. The encoding is worked out unless given."""
+    text, encoding = decode(read_bytes(path), encoding)
+    return _read(_Source(text, Origin(path.resolve(), encoding, "")), variant, watch)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise UnreadableError(f"cannot read {str(path)!r}: {error.strerror}") from None
     _check_size(len(data))
-    return read_text(decode(data, encoding), variant=variant, watch=watch)
+    return data
 
 
 def read_text(text: str, *, variant: str | None = None, watch: Watcher | None = None) -> list[Record]:
@@ -44,8 +51,11 @@ def read_text(text: str, *, variant: str | None = None, watch: Watcher | None = 
     after each game with the fraction read; it may raise to give up.
     """
     _check_size(len(text))
+    return _read(_Source(text), variant, watch)
+
+
+def _read(source: "_Source", variant: str | None, watch: Watcher | None) -> list[Record]:
     forced: Variant | None = VARIANT.check(variant)
-    source = _Source(printable(text))
     records: dict[int, Record] = {}
     undecided: dict[int, Draft] = {}
     for number, draft in enumerate(scan(source.text), 1):
@@ -59,7 +69,7 @@ def read_text(text: str, *, variant: str | None = None, watch: Watcher | None = 
         except UnreadableError as error:
             records[number] = source.refused(number, draft, "GameType", error)
         if watch:
-            watch(draft.offset / len(source.text))
+            watch(draft.start / len(source.text))
     # A bare numeric position could be of either variant, so it goes with the rest of its file.
     all_russian = {record.variant for record in records.values()} - {None} == {"russian"}
     for number, draft in undecided.items():
@@ -79,8 +89,9 @@ def _check_size(size: int) -> None:
 class _Source:
     """A text, which turns its drafts into records whose faults name their lines."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, file: Origin | None = None) -> None:
+        self.text = printable(text)
+        self._file = file
 
     def record(self, number: int, draft: Draft, variant: Variant) -> Record:
         try:
@@ -90,11 +101,12 @@ class _Source:
         replay = Replay(setup, draft.tokens, self._line_at)
         main, warnings = replay.main, tuple(replay.warnings)
         record = Record(setup, main.plies, _tags(draft), main.comment, number, replay.fault, warnings)
+        record.origin = self._file and replace(self._file, text=self.text[draft.start : draft.end])
         record.final = replay.final  # saves a second replay of every game in a list
         return record
 
     def refused(self, number: int, draft: Draft, tag: str, error: GameError) -> Record:
-        fault = Fault(self._line_at(draft.offsets.get(tag, draft.offset)), "", str(error))
+        fault = Fault(self._line_at(draft.offsets.get(tag, draft.start)), "", str(error))
         return Record(None, tags=_tags(draft), number=number, fault=fault)
 
     def _line_at(self, offset: int) -> int:

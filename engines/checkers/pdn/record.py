@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
+from pathlib import Path
 
 from engines.checkers import rules
 from engines.checkers.draws import draw_reason
@@ -46,6 +47,18 @@ class Fault:
 
 
 @dataclass
+class Origin:
+    """The file that a record came from, and the game's text there.
+
+    Copies of a record share it, so that all of them can still be saved after one has been.
+    """
+
+    path: Path
+    encoding: str
+    text: str
+
+
+@dataclass
 class Record:
     """One game or set-up position. Text that was read from a file holds no control characters.
 
@@ -63,6 +76,7 @@ class Record:
     number: int = field(default=1, compare=False)  # its place in the file, from 1
     fault: Fault | None = field(default=None, compare=False)
     warnings: tuple[Fault, ...] = field(default=(), compare=False)
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.setup:  # PDN has no place for the history before the start
@@ -76,6 +90,10 @@ class Record:
         """The record of a game. If it is over, its Result tag says how, unless `tags` has one."""
         result = result_of(start.variant, rules.outcome(reduce(rules.advance, moves, start)))
         return cls(start, [Ply(move) for move in moves], {"Result": result, **(tags or {})})
+
+    def is_from(self, path: Path) -> bool:
+        """Whether it is a game of that file, which `replace_games` would write over."""
+        return self.origin is not None and self.origin.path == path.resolve()
 
     @property
     def variant(self) -> Variant | None:

@@ -61,7 +61,8 @@ _TOKEN = re.compile(
 class Draft:
     """One game's text. `offsets` has the place of each tag, and `tokens` all that follows the tags."""
 
-    offset: int
+    start: int
+    end: int = 0
     tags: dict[str, list[str]] = field(default_factory=dict)
     offsets: dict[str, int] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)
@@ -91,6 +92,7 @@ def scan(text: str) -> Iterator[Draft]:
             previous = draft
         elif previous:
             previous.tokens += (token for token in draft.tokens if token.lastgroup in ("comment", "prose"))
+            previous.end = max(previous.end, draft.end)
     if previous:
         yield previous
 
@@ -101,7 +103,9 @@ def _is_untagged_game(draft: Draft) -> bool:
         if token.lastgroup == "move" and (token["number"] or "").startswith("1."):
             if any(earlier.lastgroup == "prose" for earlier in draft.tokens[:index]):
                 del draft.tokens[:index]
+            draft.start = start_of(draft.tokens[0])
             return True
+    draft.start = start_of(draft.tokens[0]) if draft.tokens else draft.start
     words = (token for token in draft.tokens if token.lastgroup == "prose")
     return draft.has_moves and not any(word["prose"][0].isalpha() for word in words)
 
@@ -119,10 +123,10 @@ def _sections(text: str) -> Iterator[Draft]:
                 yield draft
                 draft, depth = Draft(start_of(token)), 0
             draft.tags.setdefault(name, []).append(value)
-            draft.offsets[name] = start_of(token)
+            draft.offsets[name], draft.end = start_of(token), token.end()
             continue
         elif kind == "result" and not depth and not _is_star_of_move(token, draft.tokens):
-            draft.result = plain_result(token["result"])
+            draft.result, draft.end = plain_result(token["result"]), token.end()
             yield draft
             draft = Draft(token.end())
             continue
@@ -136,6 +140,7 @@ def _sections(text: str) -> Iterator[Draft]:
         elif kind == "ignored":
             continue
         draft.tokens.append(token)
+        draft.end = token.end()
     yield draft
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from engines.checkers import notation, rules
-from engines.checkers.pdn.decoding import printable
+from engines.checkers.pdn.cleaning import printable
 from engines.checkers.pdn.record import Ply, Record, move_label
 from engines.checkers.pdn.variant import GAME_TYPES
 from engines.checkers.state import Move, State, opening_position

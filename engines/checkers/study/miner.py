@@ -137,10 +137,12 @@ def as_records(mined: Sequence[tuple[int, Combination]]) -> Iterator[pdn.Record]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Mine a set of problems into a PDN file, replacing it.")
+    parser = argparse.ArgumentParser(description="Mine a set of problems into a new PDN file.")
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
+    if lost := pdn.count_games(arguments.file):
+        parser.error(f"{arguments.file} exists, and replacing it would lose its games ({lost})")
     mined = []
     for seed, found in mine(arguments.variant, QUOTAS):
         mined.append((seed, found))

@@ -45,7 +45,6 @@ def test_games_shows_names_as_plain_text():
         "games club.pdn --encoding klingon",
         "review club.pdn --game 4",
         "review club.pdn --depth 0",
-        "review club.pdn --game 1 --output club.pdn --force",
         "gambits --plies 9",
     ],
 )
@@ -70,6 +69,19 @@ def test_a_file_is_replaced_only_with_force():
     assert Path("mine.pdn").read_text() == "precious"
     assert "1. 27-23??" in run(f"{command} --force").out
     assert len(pdn.read_file(Path("mine.pdn"))) == 1
+
+
+def test_an_overwrite_says_how_many_games_it_loses():
+    assert "loses its 3 games" in run("gambits --output club.pdn").err
+    assert Path("club.pdn").read_text() == GAMES
+    assert "loses its 3 games" in run("gambits --plies 2 --depth 2 --output club.pdn --force").err
+
+
+@pytest.mark.parametrize("games", ["--game 1", ""])
+def test_a_review_into_its_own_file_keeps_the_games_that_it_leaves_out(games):
+    assert "loses" not in run(f"review club.pdn {games} --depth 8 --output club.pdn --force").err
+    assert Path("club.pdn").read_text().endswith(GAMES.split("\n", 1 if games else 2)[-1])
+    assert pdn.read_file(Path("club.pdn"))[0].plies[0].mark == "??"
 
 
 def test_gambits_ranks_the_offers_and_writes_them_as_games():

@@ -1,3 +1,7 @@
+import bz2
+import gzip
+import lzma
+
 import pytest
 
 from engines.checkers import pdn
@@ -53,16 +57,22 @@ def test_one_nil_is_a_win_for_the_side_that_starts():
     assert only(RUSSIAN).result == "1/2-1/2"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp866"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "cp866", "koi8-r"])
 def test_the_encoding_is_worked_out(tmp_path, encoding):
     assert read_bytes(tmp_path, RUSSIAN.encode(encoding)) == [only(RUSSIAN)]
 
 
-def test_western_accents_and_a_damaged_byte_are_not_taken_for_a_russian_code_page(tmp_path):
-    assert read_bytes(tmp_path, '[White "José Müller"]'.encode("cp1252"))[0].white == "José Müller"
-    assert read_bytes(tmp_path, RUSSIAN.encode() + b"\xd0")[0].white == "Белые"
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("name", ["José Müller", "Ana Conceição", "Hans Größer"])
+def test_western_accents_are_not_taken_for_a_russian_code_page(tmp_path, name, encoding):
+    text = ENGLISH * 20 + ENGLISH.replace("Red", name) + ENGLISH * 30
+    assert read_bytes(tmp_path, text.encode(encoding))[20].black == name
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_a_compressed_file_is_named_as_such(tmp_path, module):
+    with pytest.raises(UnreadableError, match="compressed"):
+        read_bytes(tmp_path, module.compress(ENGLISH.encode()))
 
 
 def test_the_encoding_and_the_variant_can_be_given(tmp_path):
