@@ -8,15 +8,18 @@ All three run without numba's reference counting, which would otherwise cost mor
 itself: compiled code allocates nothing, and works in arrays that Python hands to it.
 """
 
+import hashlib
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy.ma  # noqa: F401 - numba would import it during the first search, on that search's clock
 from numba.core import caching, typeinfer
 
-from engines.core.kernel_cache import kernel_folder
+from engines.core.kernel_cache import claim_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,7 +28,7 @@ _FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrappe
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._folder = kernel_folder(function.__module__)
+        self._folder = claim_folder(function.__module__)
         self._line = function.__code__.co_firstlineno
 
     def get_cache_path(self) -> str:
@@ -46,10 +49,29 @@ class _CacheFiles(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Puts a checksum before each kernel: damaged machine code would load, and crash when it runs."""
+
+    def _save_data(self, name: str, data: Any) -> None:
+        pickled = self._dump(data)
+        with self._open_for_write(self._data_path(name)) as file:
+            file.write(hashlib.sha256(pickled).digest() + pickled)
+
+    def _load_data(self, name: str) -> Any:
+        stored, size = Path(self._data_path(name)).read_bytes(), hashlib.sha256().digest_size
+        checksum, pickled = stored[:size], stored[size:]
+        return pickle.loads(pickled) if hashlib.sha256(pickled).digest() == checksum else None
+
+
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
     """A cache whose damaged or unwritable files cost a compile and nothing more."""
 
     _impl_class = _CacheFiles
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

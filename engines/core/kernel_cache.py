@@ -1,50 +1,69 @@
-"""Names the folder of each module's compiled kernels, without loading numba.
+"""Names the folder of each module's compiled kernels, without loading numba, and prunes old ones.
 
 numba notices a change only in a kernel's own file, so the folder is named after a hash of that file
-and of every engine module that it imports, however indirectly.
+and of every engine module that it imports, however indirectly. Several installations may share the
+cache, so each leaves a claim in the folders that it uses.
 """
 
 import hashlib
+import json
 import re
+import shutil
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
-from engines.core.files import ENGINES_FOLDER, cache_folder
+from engines.core.files import ENGINES_FOLDER, cache_folder, write_atomically
 
 _IMPORT = re.compile(r"^from (engines[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_FOLDER_NAME = re.compile(r"(engines[\w.]*)-([0-9a-f]{16})")
+_UNCLAIMED_SECONDS = 24 * 3600  # a newer folder may be about to get its claim
 
 
-def _source_of(module: str) -> Path:
-    return ENGINES_FOLDER.parent.joinpath(*module.split(".")).with_suffix(".py")
+class _Installation(NamedTuple):
+    sources: str
+    environment: str
+    compiler: str
 
 
 @cache
-def _imports_of(module: str) -> tuple[str, ...]:
+def _this_installation() -> _Installation:
+    compiler = f"{sys.implementation.cache_tag} {metadata.version('numba')}"
+    return _Installation(str(ENGINES_FOLDER.parent), sys.prefix, compiler)
+
+
+def _source_of(module: str, sources: str) -> Path:
+    return Path(sources, *module.split(".")).with_suffix(".py")
+
+
+@cache
+def _imports_of(module: str, sources: str) -> tuple[str, ...]:
     found = []
-    for origin, names in _IMPORT.findall(_source_of(module).read_text(encoding="utf-8")):
+    for origin, names in _IMPORT.findall(_source_of(module, sources).read_text(encoding="utf-8")):
         found += [origin, *(f"{origin}.{name}" for name in re.findall(r"\w+", names))]
-    return tuple(name for name in found if _source_of(name).is_file())
+    return tuple(name for name in found if _source_of(name, sources).is_file())
 
 
 @cache
-def _fingerprint(module: str) -> str:
+def _fingerprint(module: str, installation: _Installation) -> str:
     reached, pending = {module}, [module]
     while pending:
-        fresh = set(_imports_of(pending.pop())) - reached
+        fresh = set(_imports_of(pending.pop(), installation.sources)) - reached
         reached |= fresh
         pending += fresh
-    digest = hashlib.sha256(f"{sys.implementation.cache_tag} {metadata.version('numba')}".encode())
+    digest = hashlib.sha256(installation.compiler.encode())
     for name in sorted(reached):
-        digest.update(_source_of(name).read_bytes())
+        digest.update(_source_of(name, installation.sources).read_bytes())
     return digest.hexdigest()[:16]
 
 
 def kernel_folder(module: str) -> Path:
-    return cache_folder() / "kernels" / f"{module}-{_fingerprint(module)}"
+    return cache_folder() / "kernels" / f"{module}-{_fingerprint(module, _this_installation())}"
 
 
 def is_compiled(module: str) -> bool:
@@ -57,6 +76,41 @@ def load(module: str) -> ModuleType:
     """Import a module of kernels, which compiles those that the cache lacks."""
     loaded = import_module(module)
     with suppress(OSError):  # an unwritable cache costs only time
-        kernel_folder(module).mkdir(parents=True, exist_ok=True)
-        (kernel_folder(module) / "complete").touch()
+        (claim_folder(module) / "complete").touch()
     return loaded
+
+
+@cache
+def claim_folder(module: str) -> Path:
+    """The module's folder, marked as in use. A new claim means new sources, so it is the time to prune."""
+    folder, claim = kernel_folder(module), json.dumps(_this_installation()).encode()
+    file = folder / f"{hashlib.sha256(claim).hexdigest()[:16]}.claim"
+    with suppress(OSError):
+        if not file.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(file, claim)
+            _prune(folder.parent)
+    return folder
+
+
+@cache
+def _prune(kernels: Path) -> None:
+    for folder in kernels.iterdir():
+        with suppress(OSError):  # another process may be pruning too
+            if (name := _FOLDER_NAME.fullmatch(folder.name)) and not _is_in_use(folder, name[1], name[2]):
+                shutil.rmtree(folder)
+
+
+def _is_in_use(folder: Path, module: str, fingerprint: str) -> bool:
+    this, claims = _this_installation(), list(folder.glob("*.claim"))
+    users = [this]
+    for claim in claims:
+        with suppress(ValueError, TypeError):
+            user = _Installation(*json.loads(claim.read_bytes()))
+            if (user.sources, user.environment) != (this.sources, this.environment):
+                users.append(user)
+    for user in users:
+        is_installed = Path(user.environment).is_dir() and _source_of(module, user.sources).is_file()
+        if is_installed and _fingerprint(module, user) == fingerprint:
+            return True
+    return not claims and time.time() - folder.stat().st_mtime < _UNCLAIMED_SECONDS

@@ -1,6 +1,7 @@
+import os
 import shutil
+from pathlib import Path
 
-from engines.core import kernel_cache
 from engines.core.files import ENGINES_FOLDER
 from tests.processes import run_python
 
@@ -45,21 +46,67 @@ def test_an_empty_cache_is_filled_and_a_damaged_one_mended(tmp_path):
     assert solve() == "draw draw draw False"
 
 
+def test_a_zeroed_sector_in_machine_code_costs_only_a_compile(tmp_path):
+    run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path))
+    file = next(tmp_path.rglob("*negamax_with_table*.nbc"))
+    data = bytearray(file.read_bytes())
+    data[1024:1536] = bytes(512)
+    file.write_bytes(data)
+    assert run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path)).strip() == "draw draw draw True"
+
+
 def test_an_unwritable_cache_costs_only_a_compile(tmp_path):
     (tmp_path / "file").touch()
     assert run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path / "file" / "cache")).startswith("draw")
 
 
-def test_a_change_in_an_imported_file_moves_the_cache(tmp_path, monkeypatch):
-    shutil.copytree(ENGINES_FOLDER, tmp_path / "engines", ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr(kernel_cache, "ENGINES_FOLDER", tmp_path / "engines")
-    fingerprint = kernel_cache._fingerprint.__wrapped__
+def install(folder):
+    shutil.copytree(ENGINES_FOLDER, folder / "engines", ignore=shutil.ignore_patterns("__pycache__"))
+    return folder
 
-    def after_editing(name):
-        with (tmp_path / "engines" / name).open("a") as file:
-            file.write("# changed\n")
-        return fingerprint("engines.tictactoe.kernels")
 
-    before = fingerprint("engines.tictactoe.kernels")
-    assert after_editing("checkers/rules.py") == before
-    assert after_editing("core/progress.py") != before  # by way of counters.py
+def edit(sources, name):
+    with (sources / "engines" / name).open("a") as file:
+        file.write("# changed\n")
+
+
+def claim(sources):
+    """The folder that a new process of that copy takes for tic-tac-toe's kernels."""
+    program = f"""
+import sys; sys.path.insert(0, {str(sources)!r})
+from engines.core.kernel_cache import claim_folder
+print(claim_folder("engines.tictactoe.kernels"))
+"""
+    return Path(run_python(program, ARCADE_CACHE=str(sources.parent / "cache")).strip())
+
+
+def test_a_change_in_an_imported_file_moves_the_cache(tmp_path):
+    sources = install(tmp_path / "copy")
+    before = claim(sources)
+    edit(sources, "checkers/rules.py")
+    assert claim(sources) == before
+    edit(sources, "core/progress.py")  # by way of counters.py
+    assert claim(sources) != before
+
+
+def test_a_folder_is_pruned_once_no_installed_source_can_use_it(tmp_path):
+    ours, theirs = install(tmp_path / "ours"), install(tmp_path / "theirs")
+
+    def upgrade():
+        edit(ours, "tictactoe/kernels.py")
+        return claim(ours)
+
+    shared = claim(ours)
+    assert claim(theirs) == shared
+    kernels = shared.parent
+    unclaimed, stale, foreign = (
+        kernels / name for name in (f"engines.a-{0:016}", f"engines.b-{0:016}", "mine")
+    )
+    for folder in (unclaimed, stale, foreign):
+        folder.mkdir()
+    for folder in (stale, foreign):
+        os.utime(folder, (0, 0))
+    upgrade()
+    assert {upgrade(), shared, unclaimed, foreign} == set(kernels.iterdir())
+    shutil.rmtree(theirs)
+    assert {upgrade(), unclaimed, foreign} == set(kernels.iterdir())
