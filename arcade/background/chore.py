@@ -15,12 +15,20 @@ _NICENESS = 5
 
 
 def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+    # On Windows a pending read blocks all other use of its pipe, and numpy's libraries look at standard
+    # input as they load (numpy issue 24290). So the pipe moves to a descriptor that nobody else knows.
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+
+    def watch() -> None:
+        os.read(pipe, 1)
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def main() -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _exit_with_parent()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     del sys.argv[0]

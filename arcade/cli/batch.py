@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +13,7 @@ from arcade.cli.console import INTERRUPTED, REFUSED, complain, out, print_json, 
 from arcade.drawing.text import compact, rate
 from arcade.inputs.positions import Case
 from engines.core import GameError, Progress
+from engines.core.workers import map_on_threads
 
 
 @dataclass(frozen=True)
@@ -74,11 +74,7 @@ def _work(
             return error
 
     # Even one search runs on a worker, so that the main thread stays free to hear Ctrl+C.
-    pool = ThreadPoolExecutor(threads)
-    try:
-        yield from zip(cases, pool.map(attempt, cases), strict=True)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    return zip(cases, map_on_threads(attempt, cases, threads), strict=True)
 
 
 def _print_answers(case: Case, answers: list[Answer], as_json: bool) -> None:

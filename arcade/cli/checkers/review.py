@@ -1,7 +1,6 @@
 """`arcade checkers review`"""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +14,7 @@ from arcade.cli.console import REFUSED, complain, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn, study
 from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
+from engines.core.workers import map_on_threads
 
 
 def review(
@@ -78,17 +78,15 @@ def _reviews(
     """In the file's order. Even one runs on a worker, so that the main thread can hear Ctrl+C."""
     done = count(1)
     positions = sum(len(record.plies) + 1 for record in records)
-    pool = ThreadPoolExecutor(threads)
     try:
         with progress_bar("Reviewing", positions, lambda: studying.figures(analyst)) as advance:
 
             def work(record: pdn.Record) -> study.Review:
                 return study.review(record.start, record.moves, analyst, lambda _: advance(next(done)))
 
-            yield from zip(records, pool.map(work, records), strict=True)
+            yield from zip(records, map_on_threads(work, records, threads), strict=True)
     finally:
         analyst.stop()
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _fields(record: pdn.Record, findings: study.Review) -> dict[str, Any]:

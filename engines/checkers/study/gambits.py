@@ -1,7 +1,6 @@
 """Can a side give up a man in the opening and come out ahead? Finds every such offer and weighs it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import accumulate
@@ -12,6 +11,7 @@ from engines.checkers.pdn import Record
 from engines.checkers.state import SIDES, Move, State, Variant, opening_position
 from engines.checkers.study.analyst import Analyst, lead, score_text
 from engines.core import Line
+from engines.core.workers import map_on_threads
 
 MOST_PLIES = 8
 
@@ -91,14 +91,10 @@ def weigh(
     """The offers ranked by kind and then by score. `watch` is told how many are done."""
     best_line = cache(analyst.best_line)  # openings share their first positions
     gambits = []
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for gambit in pool.map(lambda offer: _weighed(offer, best_line), offers):
-            gambits.append(gambit)
-            if watch:
-                watch(len(gambits))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    for gambit in map_on_threads(lambda offer: _weighed(offer, best_line), offers, threads):
+        gambits.append(gambit)
+        if watch:
+            watch(len(gambits))
     return sorted(gambits, key=lambda gambit: (KINDS.index(gambit.kind), -gambit.score))
 
 
