@@ -8,7 +8,7 @@ from engines.colorwalk.boards import COLOR_WALK
 from engines.colorwalk.rules import FEWEST_COLOURS, LONGEST_SIDE, MOST_COLOURS, SHORTEST_SIDE, State
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
-from engines.core.options import SEED, Option, Options
+from engines.core.options import SEED, Option, Options, plain
 from engines.core.search import DEPTH, Algorithm
 
 COLUMNS = Option(
@@ -66,7 +66,7 @@ class ColorWalk(Game[State, int]):
         return rules.moves(state)
 
     def play(self, state: State, move: int) -> State:
-        return rules.play(state, move)
+        return rules.play(state, plain(move))
 
     def outcome(self, state: State) -> Outcome | None:
         return rules.outcome(state)

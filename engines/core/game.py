@@ -15,6 +15,7 @@ State = TypeVar("State")
 Move = TypeVar("Move")
 
 LONGEST_POSITION = 50_000
+_LEAST_DEPTH = 2  # of a two-player search, however early it is stopped
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,11 @@ class Game(ABC, Generic[State, Move]):
         searcher = self._algorithms[name].load()
         with running(progress, limits.time, limits.states):
             result: Result[Move] = searcher(state, name, limits, progress, checked)
+            if result.status == "stopped" and not self.is_puzzle and result.depth < _LEAST_DEPTH:
+                # Instant and off the count. With less, the move could overlook a loss in one.
+                shallow = Limits(depth=min(limits.depth or _LEAST_DEPTH, _LEAST_DEPTH), memory=limits.memory)
+                found = searcher(state, name, shallow, Progress(), checked)
+                result = replace(found, status="stopped", stopped_by=result.stopped_by)
         return replace(result, states=progress.states, seconds=progress.seconds)
 
     def turn(self, state: State) -> int:

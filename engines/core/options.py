@@ -26,6 +26,7 @@ class Option:
         """The value in its proper type, or an OptionError that says what is allowed."""
         if value is None:
             return self.default
+        value = plain(value)
         if self.kind is bool:
             if isinstance(value, bool):
                 return value
@@ -46,6 +47,11 @@ class Option:
             return "one of " + ", ".join(self.choices)
         noun = "a whole number" if self.kind is int else "a number"
         return f"{noun} from {self.minimum:,} to {self.maximum:,}"
+
+
+def plain(value: Any) -> Any:
+    """A numpy scalar as Python's own number, switch or text, without importing numpy."""
+    return value.item() if getattr(value, "shape", None) == () else value
 
 
 def resolve(declared: Iterable[Option], given: Options) -> dict[str, Any]:

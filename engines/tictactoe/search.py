@@ -1,5 +1,6 @@
 """Runs the kernels from the root, where moves are compared, shuffled and turned into lines."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -78,6 +79,14 @@ def _expected_play(state: State, cell: int, score: int, depth: int) -> tuple[int
     return tuple(moves)
 
 
+def _best_so_far(state: State, cells: Sequence[int], scored: list[tuple[int, int]]) -> int:
+    """Of the moves that are best at two plies, the best by the full scores that there are."""
+    scorer = _Scorer(state, "transposition", Progress())
+    scores = {cell: score for score, cell in scored}
+    scores |= {cell: 0 for cell in cells if cell not in scores}
+    return max(scores, key=lambda cell: (scorer.score(state, cell, 2), scores[cell]))
+
+
 def search(state: State, algorithm: str, limits: Limits, progress: Progress, options: Options) -> Result[int]:
     scorer = _Scorer(state, algorithm, progress)
     if outcome := rules.outcome(state):
@@ -96,8 +105,8 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
         floor = scored[options["lines"] - 1][0] if len(scored) >= options["lines"] else -WIN
         score = scorer.score(state, cell, depth, floor)
         if score is None:
-            best = progress.moves or (cells[0],)
-            return Result(status="stopped", moves=best, depth=depth, stopped_by=progress.stopped_by)
+            best = _best_so_far(state, cells, scored)
+            return Result(status="stopped", moves=(best,), depth=depth, stopped_by=progress.stopped_by)
         scored = sorted([*scored, (score, cell)], key=lambda pair: -pair[0])
         report(progress, moves=[scored[0][1]])
 

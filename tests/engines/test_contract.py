@@ -1,7 +1,9 @@
 """What every game must do, shown on seeded random play."""
 
 import threading
+from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -149,3 +151,53 @@ def test_mutated_text_raises_only_our_own_errors(game, options, data):
         assert game.play(state, game.parse_move(state, data.draw(mutations_of(move_text)))) != state
     except GameError as error:
         assert str(error).isprintable()
+
+
+@each_setup
+def test_numpy_numbers_do_as_well_as_pythons(game, options):
+    scalars = {name: np.array(value)[()] for name, value in options.items()}
+    state = game.deal(np.uint8(3), **scalars)
+    assert repr(state) == repr(game.deal(3, **options))
+    assert repr(Limits(depth=np.int64(2), time=np.float32(1))) == repr(Limits(depth=2, time=1))
+    if isinstance(move := game.moves(state)[0], int):
+        assert repr(game.play(state, np.int64(move))) == repr(game.play(state, move))
+        assert game.format_line(state, np.array([move])) == game.format_line(state, [move])
+
+
+# In each, some moves lose at once and others do not.
+TRAPS = [
+    (TicTacToe(), "..../..../XXX./.OO."),
+    (TicTacToe(), "..O/.../.XX"),
+    (Checkers(), "W:WK27:BK19"),
+    (Checkers(), "W:Wc3:Ba5"),
+    (Checkers(), "B:WK14:BK6"),
+]
+
+
+@pytest.mark.parametrize(("game", "position"), TRAPS)
+@pytest.mark.parametrize("states", [None, 1, 3000])
+def test_a_stopped_search_overlooks_no_win_or_loss_in_one(game, position, states):
+    def worth(move):
+        after = game.play(state, move)
+        if ending := game.outcome(after):
+            return int(ending.winner is not None)
+        endings = (game.outcome(game.play(after, reply)) for reply in game.moves(after))
+        return -any(ending and ending.winner is not None for ending in endings)
+
+    state = game.parse(position)
+    assert len(set(map(worth, game.moves(state)))) > 1
+    for algorithm, seed in product(game.algorithms, (None, 1, 2)):
+        progress = Progress()
+        if states is None:
+            progress.stop()
+        limits = Limits(depth=16, states=states)
+        result = game.search(state, algorithm, limits=limits, progress=progress, seed=seed)
+        assert worth(result.best) == max(map(worth, game.moves(state))), algorithm
+
+
+@pytest.mark.parametrize("algorithm", Checkers().algorithms)
+def test_a_search_stopped_at_once_plays_as_at_two_plies(algorithm):
+    game = Checkers()
+    for state in random_play(game, {}, 4, 30):
+        stopped = game.search(state, algorithm, limits=Limits(states=1))
+        assert stopped.best == game.search(state, algorithm, limits=Limits(depth=2)).best

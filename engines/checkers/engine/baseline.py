@@ -13,7 +13,6 @@ Given only a depth they make one pass. Under a limit of time or states they make
 from 1, and the counts add up.
 """
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -173,8 +172,7 @@ def search(
         report(progress, depth=depth)
         lines = _one_pass(tree, state, moves, depth, options["lines"], progress)
         if tree["stopped"]:
-            best = lines[0].moves if lines and not result.lines else result.moves
-            return bridge.cut_short(replace(result, moves=best), progress)
+            return bridge.cut_short(result, progress)
         result = bridge.result_of(lines, depth)
         report(progress, moves=result.moves, score=result.score, lines=lines)
         if all(line.verdict for line in lines):
