@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions
 from rich.measure import Measurement
 from rich.segment import Segment
@@ -36,13 +37,34 @@ class Canvas:
         return self.width, self.height
 
     def write(
-        self, x: int, y: int, text: str, ink: str | None = None, paper: str | None = None, style: str = ""
+        self,
+        x: int,
+        y: int,
+        text: Sequence[str],
+        ink: str | None = None,
+        paper: str | None = None,
+        style: str = "",
     ) -> None:
         """Write one-column glyphs. Without `paper`, each cell keeps the colour that it has."""
         if 0 <= y < self.height:
             row = self.rows[y]
             for column in range(max(x, 0), min(x + len(text), self.width)):
                 row[column] = Cell(text[column - x], ink, paper or row[column].paper, style)
+
+    def label(self, x: int, y: int, width: int, text: str, ink: str | None = None) -> None:
+        """Write as much of any text as fits. A wide glyph takes two cells, of which the second is empty."""
+        glyphs: list[str] = []
+        for char in text:
+            if glyphs and not cell_len(char):  # an accent or the like
+                glyphs[-1] += char
+            else:
+                glyphs.append(char)
+        end = min(x + width, self.width)
+        for glyph in glyphs:
+            if x + (columns := cell_len(glyph)) > end:
+                break
+            self.write(x, y, [glyph, ""][:columns], ink)
+            x += columns
 
     def centre(self, x: int, y: int, width: int, text: str, ink: str | None = None, style: str = "") -> None:
         self.write(x + (width - len(text)) // 2, y, text, ink, style=style)

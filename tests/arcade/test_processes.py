@@ -11,6 +11,7 @@ from contextlib import suppress
 import pytest
 
 from arcade.storage.store import Store
+from engines.games import GAMES
 from tests.headless import PATIENCE
 from tests.processes import ARCADE
 
@@ -144,3 +145,12 @@ def test_two_arcades_at_once_keep_both_games(launch, home):
         terminal.type("\x03")
         terminal.until(lambda terminal=terminal: terminal.process.poll() == 0)
     assert saved_games(home) == [("b3", "b2", "b1"), ("b3", "c3", "d3")]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_board_is_drawn_in_characters_that_the_output_has(name):
+    command = [*ARCADE, "solve", name, "--seed", "1", "--depth", "2"]
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True
+    )
+    assert done.stdout.count(b"\n") > 8 and b"?" not in done.stdout

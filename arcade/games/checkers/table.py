@@ -1,10 +1,7 @@
 """The board as the screens show it: a player at each end, and the evaluation bar beside it."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-from rich.cells import cell_len
 
 from arcade.drawing import Canvas, Look, blend
 from arcade.drawing.text import counted, printable
@@ -53,7 +50,7 @@ class Table:
             canvas.write(0, y, "▸", look.accent)
         canvas.write(2, y, title, look.accent if side == state.turn else look.text, style="bold")
         left, right = len(title) + 4, self.grid.width - len(tally)
-        canvas.write(left, y, _one_column_each(name)[: max(right - left - 1, 0)], look.text)
+        canvas.label(left, y, right - left - 1, printable(name), look.text)
         canvas.write(right, y, tally, look.muted)
 
 
@@ -75,9 +72,3 @@ def draw_share(
             canvas.write(x, y, "·" if filled >= 4 else "█", look.text)
         else:
             canvas.write(x, y, _EIGHTHS[filled], colours[near], colours[1 - near])
-
-
-def _one_column_each(name: str) -> str:
-    """A canvas has no room for a character that is wider, or narrower, than its cell."""
-    composed = unicodedata.normalize("NFC", printable(name))
-    return "".join(char if cell_len(char) == 1 else "?" for char in composed)

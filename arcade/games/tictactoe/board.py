@@ -105,10 +105,10 @@ def _draw_rules(canvas: Canvas, grid: Grid, look: Look) -> None:
     crossings = [grid.corner(index * (grid.size + 1)) for index in range(1, grid.size)]
     rows = [y - 1 for _, y in crossings]
     for y in rows:
-        canvas.write(_LABEL_COLUMNS, y, "─" * canvas.width, look.muted)
+        canvas.write(_LABEL_COLUMNS, y, look.glyph("─", "-") * canvas.width, look.muted)
     for x, _ in crossings:
         for y in range(canvas.height - 1):
-            canvas.write(x - 1, y, "┼" if y in rows else "│", look.muted)
+            canvas.write(x - 1, y, look.glyph("┼", "+") if y in rows else look.glyph("│", "|"), look.muted)
 
 
 def _draw_brackets(tile: Canvas, look: Look) -> None:

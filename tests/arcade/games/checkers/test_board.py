@@ -8,6 +8,7 @@ from arcade.drawing import Look
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.board import Marks, draw_marked
 from arcade.games.checkers.grid import Grid
+from arcade.games.checkers.table import Table
 from engines.checkers import Move
 from engines.checkers.engine import tablebase
 from engines.checkers.geometry import SQUARES
@@ -92,3 +93,11 @@ def test_a_command_builds_the_tables_only_for_six_pieces_or_fewer(monkeypatch):
 def test_the_cabinet_loads_neither_textual_nor_numpy():
     code = "import sys, arcade.games.checkers; sys.exit(bool({'textual', 'numpy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["王小明", "Jose\u0301 王", "小明" * 12])
+def test_a_name_is_shown_in_any_script_and_keeps_the_rows_aligned(name):
+    canvas = Table.fitting(46, 20, flipped=False).draw(ONE_OF_EACH, Look(), Marks(), (name, f"x{name}"))
+    rows = ["".join(segment.text for segment in canvas.segments(y)) for y in range(canvas.height)]
+    assert name[:4] in rows[0] and name[:4] in rows[-1] and "2 pieces" in rows[0]
+    assert set(map(cell_len, rows)) == {canvas.width}
