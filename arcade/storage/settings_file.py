@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from arcade.storage.home import Tell, set_aside
+from engines.core.decoding import decode
 from engines.core.files import write_atomically
 
 FORMAT = 1
@@ -23,22 +24,29 @@ class SettingsFile:
 
     def get(self, section: str, name: str) -> Any:
         """The stored value, unchecked, or None."""
-        table = self._tables.get(section)
-        return table.get(name) if isinstance(table, dict) else None
+        tables = (self._tables.get(key) for key in (section, *self._tables) if key.lower() == section)
+        values = (table.get(_spelling(table, name)) for table in tables if isinstance(table, dict))
+        return next((value for value in values if value is not None), None)
 
     def set(self, section: str, name: str, value: Any) -> None:
         import tomlkit  # slow to load, and not needed until something changes
 
         _put(self._tables, section, name, value)
-        document = tomlkit.parse(self._read() or f"format = {FORMAT}\n")
+        text = self._read() or f"format = {FORMAT}\n"
         if not self._writable:
             return
-        _put(document, section, name, value)
         try:
+            document = tomlkit.parse(text)
+            _put(document, section, name, value)
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, tomlkit.dumps(document).encode())
         except OSError as error:
             self._warn(f"Settings are not being saved: {error.strerror}.")
+        except (
+            tomlkit.exceptions.TOMLKitError,
+            RecursionError,
+        ) as error:  # it nests less deeply than tomllib
+            self._warn(f"Settings are not being saved: {error}.")
 
     def _read(self) -> str:
         """The file's text if it is sound TOML of our format, else nothing."""
@@ -47,8 +55,9 @@ class SettingsFile:
                 data = file.read(_LARGEST_FILE + 1)
             if len(data) > _LARGEST_FILE:
                 raise ValueError("it is over 1 MB")
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-            version = tomllib.loads(text).get("format", FORMAT)
+            text = decode(data).text
+            tables = tomllib.loads(text)
+            version = tables.get(_spelling(tables, "format"), FORMAT)
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
@@ -77,7 +86,13 @@ class SettingsFile:
             self.tell(message)
 
 
+def _spelling(table: Any, name: str) -> str:
+    """The key that stands for a name, in whatever case it was typed. Our own spelling comes first."""
+    return name if name in table else next((key for key in table if key.lower() == name), name)
+
+
 def _put(tables: Any, section: str, name: str, value: Any) -> None:
+    section = _spelling(tables, section)
     if not isinstance(tables.get(section), dict):
         tables[section] = {}
-    tables[section][name] = value
+    tables[section][_spelling(tables[section], name)] = value

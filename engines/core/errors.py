@@ -29,5 +29,8 @@ class OptionError(GameError):
 
 def quoted(value: object) -> str:
     """Someone's input, made fit for a message: short, with control characters spelled out."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except RecursionError:
+        return "a deeply nested value"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."

@@ -77,3 +77,27 @@ def test_a_mutated_file_still_takes_a_change(tmp_path_factory, text):
     settings, _ = open_settings(tmp_path_factory.mktemp("home") / "settings.toml", text)
     settings.set("speed", 4)
     assert all(settings[setting.name] in setting.choices for setting in OWN)
+
+
+def test_names_are_read_and_changed_in_the_case_that_they_were_typed(path):
+    typed = GOOD.replace("[play]", "[Play]").replace("theme", "THEME")
+    settings, told = open_settings(path, typed)
+    assert (settings["speed"], settings["theme"], told) == (2, "light", [])
+    settings.set("theme", "dark")
+    assert path.read_text() == typed.replace("light", "dark")
+    assert open_settings(path, typed + "[play]\nspeed = 4")[0].values() == {
+        "speed": 4,
+        "theme": "light",
+        "ascii": False,
+        "depth": None,
+    }
+
+
+@pytest.mark.parametrize(
+    "line", [f"speed = {'[' * 200}{']' * 200}", f"speed{'.a' * 2000} = 1"], ids=["lists", "tables"]
+)
+def test_a_deeply_nested_value_costs_only_itself(path, line):
+    settings, told = open_settings(path, GOOD.replace("speed = 2", line))
+    assert (settings["speed"], settings["theme"]) == (1, "light") and "play.speed" in told[0]
+    settings.set("ascii", True)
+    assert settings["ascii"] and line in path.read_text()
