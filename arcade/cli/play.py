@@ -55,8 +55,7 @@ def replay(
     encoding: flags.Encoding = None,
 ) -> None:
     """Watch a game or a solution from a file."""
-    if _is_replay(str(file)):
-        playthrough = _read_replay(str(file))
+    if playthrough := _replay_in(str(file), encoding):
         open_arcade(playthrough.game.name, "play", Launch.to_watch(playthrough))
     else:
         cabinet = next(cabinet for cabinet in map(cabinet_of, GAMES) if cabinet.read_document)
@@ -64,30 +63,31 @@ def replay(
         open_arcade(cabinet.game.name, *_document_launch(cabinet.game.name, file, options, encoding))
 
 
-def _is_replay(source: str) -> bool:
-    return source.lower().endswith(SUFFIX) or bool(_REPLAY_KEY.search(read_text(source)))
-
-
-def _read_replay(source: str) -> Playthrough[Any, Any]:
-    return Replay.from_text(read_text(source)).playthrough()
+def _replay_in(source: str, encoding: str | None) -> Playthrough[Any, Any] | None:
+    """None if the file is of another kind."""
+    text = read_text(source, encoding)
+    is_replay = source.lower().endswith(SUFFIX) or _REPLAY_KEY.search(text)
+    return Replay.from_text(text).playthrough() if is_replay else None
 
 
 def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Launch]:
     cabinet = cabinet_of(name)
     if source == "-":
         raise typer.BadParameter("play needs the keyboard, so it cannot read standard input")
-    if is_file(source) and _is_replay(source):
-        playthrough = _read_replay(source)
+    if is_file(source) and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {cabinet.game.title}")
         return "play", Launch(playthrough=playthrough, options=dict(options))
+    may_be_document = cabinet.read_document and is_file(source)
     try:
         first: Case = read_cases(source)[0]
         start = read_query(cabinet.game, first, options).state
     except GameError:
-        if cabinet.read_document and is_file(source):
-            return _document_launch(name, Path(source), options, encoding)
-        raise
+        if not may_be_document:
+            raise
+        return _document_launch(name, Path(source), options, encoding)
+    if may_be_document and first.position.startswith(("[", "/")):  # a FEN tag, which moves may follow
+        return _document_launch(name, Path(source), options, encoding)
     return "play", Launch(playthrough=Playthrough(cabinet.game, start), options=dict(options))
 
 

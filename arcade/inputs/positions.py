@@ -1,6 +1,5 @@
 """Reads the positions of a command or of the lab: one on its own, or a file with one a line."""
 
-import codecs
 import json
 import re
 import sys
@@ -9,13 +8,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from engines.colorwalk.rows import Entry, join_rows
 from engines.core import GameError, UnreadableError
+from engines.core.decoding import decode
 from engines.core.errors import quoted
+from engines.ricochet.drifting_droids import HEADING
 
 LARGEST_FILE = 32 * 2**20
 MOST_POSITIONS = 100_000
 _NOTES = ("expect", "comment")  # keys that a line may carry and that are not options
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
+_MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # tic-tac-toe, which looks like a path
+_AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
+_WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # as mail and forums break it
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
 
@@ -33,13 +38,15 @@ class Case:
 def is_file(source: str) -> bool:
     """Whether INPUT names a file, or looks meant to, rather than being a position."""
     try:
-        return bool(_FILE_NAME.fullmatch(source)) or (source.strip(". ") != "" and Path(source).exists())
+        if _MARKS_AND_DOTS.fullmatch(source):
+            return Path(source).is_file()
+        return bool(_FILE_NAME.fullmatch(source)) or Path(source).exists()
     except (OSError, ValueError):  # too long for a path
         return False
 
 
-def read_text(source: str | Path) -> str:
-    """The text of a file, or of standard input for `-`, in UTF-8 or, with a BOM, UTF-16."""
+def read_text(source: str | Path, encoding: str | None = None) -> str:
+    """The text of a file, or of standard input for `-`."""
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -47,9 +54,7 @@ def read_text(source: str | Path) -> str:
         raise UnreadableError(f"cannot read {source}: {getattr(error, 'strerror', error)}") from error
     if len(data) > LARGEST_FILE:
         raise UnreadableError(f"{source} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A stray byte, as in a comment saved in a Windows code page, spoils at most its own line.
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return decode(data, encoding).text
 
 
 def read_cases(source: str) -> list[Case]:
@@ -66,18 +71,22 @@ def parse_cases(text: str) -> list[Case]:
     if text.lstrip().startswith("{") and not (whole := _read_case(text.strip(), 1, None)).error:
         return [whole]  # one JSON object, perhaps over many lines
     cases: list[Case] = []
-    for number, line in _meaningful_lines(text):
+    for number, line, error in join_rows(_meaningful_lines(text)):
         if len(cases) == MOST_POSITIONS:
             raise UnreadableError(f"a file holds at most {MOST_POSITIONS:,} positions")
-        cases.append(_read_case(line, len(cases) + 1, number))
+        ordinal = len(cases) + 1
+        cases.append(
+            Case(str(ordinal), line=number, error=error) if error else _read_case(line, ordinal, number)
+        )
     return cases
 
 
-def _meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
+def _meaningful_lines(text: str) -> Iterator[Entry]:
+    text = _WRAPPED_DUMP.sub(lambda dump: "".join(dump[0].split()) + "\n" * dump[0].count("\n"), text)
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         line = line.replace("\ufeff", "").strip().rstrip("\x1a")  # marks left by joined or DOS files
-        if line and not line.startswith(("#", "//")):
-            yield number, line
+        if line and not line.startswith(("#", "//")) and not _AROUND_A_FEN_TAG.fullmatch(line):
+            yield Entry(number, line if line.startswith("{") else _TRAILING_COMMENT.sub("", line))
 
 
 def _read_case(text: str, ordinal: int, line: int | None) -> Case:

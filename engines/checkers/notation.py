@@ -17,10 +17,12 @@ _CAPTURE_SIGNS = {"english": "x", "russian": ":"}
 _SIDE_LETTERS = {"w": WHITE, "b": BLACK}
 
 # Russian keyboards give Cyrillic twins of a, c, e and x, and word processors their own dashes.
-_PLAIN = str.maketrans("асех×–—", "acexx--")
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u00ad\ufe63\uff0d"
+_PLAIN = str.maketrans(f"асех×{DASHES}", "acexx" + "-" * len(DASHES))
 _SQUARE = r"[a-h][0-9]|[0-9]{1,2}(?![0-9])"
 _MOVE = re.compile(rf"(?:{_SQUARE})(?:\s*(?:[-x:]\s*)?(?:{_SQUARE}))+")
 _FEN_ITEM = re.compile(r"(k?)([a-z]?[0-9]{1,3})(?:-k?([0-9]{1,3}))?")
+_FEN_TAG = re.compile(r"""[\[/]?fen["“”']?([^"“”'\]/]*)["“”']?[\]/]?\*?""")
 _FEN_COUNTER = re.compile(r":[hf][0-9]+")  # some programs add move counts, as in `:H0:F1`
 _LONGEST_MOVE = 200
 
@@ -39,8 +41,11 @@ def parse_square(text: str) -> int:
 
 
 def parse_position(text: str, variant: Variant | None = None, *, auto_draw: bool = True) -> State:
-    """Read a FEN. With no variant given, one with algebraic squares is Russian."""
-    plain = "".join(text.split()).lower().translate(_PLAIN).strip('"').rstrip(".")
+    """Read a FEN, bare or in its tag. With no variant given, one with algebraic squares is Russian."""
+    plain = "".join(text.split()).lower().translate(_PLAIN)
+    plain = (tag[1] if (tag := _FEN_TAG.fullmatch(plain)) else plain).strip('"').rstrip(".")
+    if plain.startswith("?:"):
+        raise UnreadableError("the FEN does not say whose move it is: put W or B in place of its ?")
     turn, *lists = _FEN_COUNTER.sub("", plain).split(":")
     if turn not in _SIDE_LETTERS or sorted(field[:1] for field in lists) != ["b", "w"]:
         raise UnreadableError(f"{quoted(text)} is not a FEN such as W:WK22,32:B4,9-12")

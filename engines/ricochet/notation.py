@@ -1,12 +1,16 @@
-"""A position is a game ID, `0765+42+2E21BD0F+93`, or a custom board in JSON; a move is `red up`."""
+"""A position is a game ID, `0765+42+2E21BD0F+93`, or a custom board in JSON; a move is `red up`.
+
+The text that DriftingDroids copies for a game is read too.
+"""
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from engines.core import IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
-from engines.ricochet import rules
+from engines.ricochet import drifting_droids, rules
 from engines.ricochet.board import (
     ANY,
     COLOURS,
@@ -18,17 +22,20 @@ from engines.ricochet.board import (
     cell_at,
     coordinates,
 )
-from engines.ricochet.quadrants import board_from_faces
+from engines.ricochet.quadrants import FACE_COUNT, board_from_faces
 from engines.ricochet.rules import Move, State
 
 SMALLEST_SIZE = 4
 _GAME_ID = re.compile(r"([0-9A-F]{4})\+([0-9A-F])([0-9A-F])\+((?:[0-9A-F]{2})+)\+([0-9A-F]{2})")
 _TAKERS = {"0": "red", "1": "green", "2": "blue", "3": "yellow", "F": ANY}
 _TAKER_DIGITS = {colour: digit for digit, colour in _TAKERS.items()}
+_FULL_SET = 4  # of robots
 _WALL_LISTS = {"walls_east": "right", "walls_south": "down"}
 
 
 def parse(text: str, ricochet_rule: bool) -> State:
+    if drifting_droids.HEADING.lower() in text.lower():
+        return _parse_dump(text, ricochet_rule)
     read = _parse_custom if text.startswith("{") else _parse_game_id
     return read(text, ricochet_rule)
 
@@ -43,15 +50,33 @@ def _parse_game_id(text: str, ricochet_rule: bool) -> State:
         raise UnreadableError(f"{quoted(text)} is not a game ID such as 0765+42+2E21BD0F+93, or a JSON board")
     faces, count, taker, places, target = fields.groups()
     cells = bytes.fromhex(places)
-    if count not in "45":
-        raise ImpossiblePositionError(f"a game ID has 4 or 5 robots, not {int(count, 16)}")
+    if count not in "12345":
+        raise ImpossiblePositionError(f"a game ID has 1 to 5 robots, not {int(count, 16)}")
     if len(cells) != int(count):
         raise ImpossiblePositionError(f"the game ID says {count} robots but places {len(cells)}")
     if taker not in _TAKERS:
         raise ImpossiblePositionError(f"the goal robot is 0, 1, 2, 3 or F (any), not {taker}")
     board = board_from_faces([int(face, 16) for face in faces])
+    return _state_on(board, cells, int(target, 16), _TAKERS[taker], ricochet_rule)
+
+
+def _parse_dump(text: str, ricochet_rule: bool) -> State:
+    dump = drifting_droids.read(text)
+    size = max(dump.size, SMALLEST_SIZE)
+    board = Board(size, build_walls(size, dump.walls))
+    if max(dump.faces) < FACE_COUNT and board_from_faces(dump.faces).walls == board.walls:
+        board = board_from_faces(dump.faces)
+    return _state_on(board, dump.robots, dump.target, dump.taker, ricochet_rule)
+
+
+def _state_on(board: Board, cells: Sequence[int], target: int, taker: str, ricochet_rule: bool) -> State:
+    """A board of quadrants has targets for four robots, so with fewer it becomes a custom board."""
+    if len(cells) < _FULL_SET or taker not in _TAKER_DIGITS:
+        if board.centre.intersection((*cells, target)):
+            raise ImpossiblePositionError("a robot or the target is inside the closed centre")
+        board = Board(board.size, board.walls)
     robots = dict(zip(COLOURS, cells, strict=False))
-    return rules.new_state(board, robots, board.target_at(int(target, 16), _TAKERS[taker]), ricochet_rule)
+    return rules.new_state(board, robots, board.target_at(target, taker), ricochet_rule)
 
 
 def _format_game_id(state: State) -> str:

@@ -68,3 +68,44 @@ def test_mutated_files_raise_only_our_own_errors(text):
             assert read_query(GAME, case, {}).state
         except GameError as error:
             assert str(error).isprintable()
+
+
+def boards(text, name="colorwalk"):
+    game = cabinet_of(name).game
+    return [(case.line, game.format(read_query(game, case, {}).state)) for case in parse_cases(text)]
+
+
+def test_boards_may_be_in_rows_or_on_lines():
+    assert boards("123\n231  # a note\n312\n\n213\n231\n312\n2x2:1234\n1221\n2112") == [
+        (1, "3x3:.23231312"),
+        (5, "3x3:.13.31312"),
+        (8, "2x2:.234"),
+        (9, "2x2:.221"),
+        (10, "2x2:.112"),
+    ]
+
+
+def test_lines_that_may_be_rows_or_boards_need_a_size():
+    lines = "1221\n2112\n1212\n2121\n"
+    with pytest.raises(UnreadableError, match=r"4 lines of 4 digits may be boards of 2x2, or rows of 4x4"):
+        boards(lines)
+    assert boards(f"4x4:\n{lines}") == boards(f"4x4:{lines}") == [(1, "4x4:.221211212122121")]
+
+
+def test_a_text_of_driftingdroids_may_be_broken_over_lines():
+    text = "!DriftingDroids_game!6850A1D2!AAAAv3jaY2BgYGADYRYgwQTEPEAsD8RyDIxMzIxgwIAEGMEYLIQsAWEzoiKYckImM"
+    text += "CJZg98gKEMCLAQkGQFSFQDA!\n"
+    ((_, board),) = boards(text, "ricochet")
+    assert boards(f"{text[:30]}\n{text[30:90]}\r\n{text[90:]}{text}", "ricochet") == [(1, board), (4, board)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[FEN "B:W18:B2"] *', '[SetUp "1"]\n[FEN "B:W18:B2."]\n*', "[fen “B:W18:B2”]", '/FEN "B:W18:B2"/'],
+)
+def test_a_fen_may_come_in_its_tag(text):
+    assert [board for _, board in boards(text, "checkers")] == ["B:W18:B2"]
+
+
+def test_a_position_that_ends_like_a_file_name_is_a_position():
+    assert [case.position for case in read_cases("O.../..../..../.XOX")] == ["O.../..../..../.XOX"]

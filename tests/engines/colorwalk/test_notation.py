@@ -80,3 +80,28 @@ def test_a_mutated_position_is_either_solvable_or_refused(text, at, removed, ins
         assert "\n" not in str(error)
     else:
         assert GAME.outcome(after(state, GAME.search(state).moves))
+
+
+@pytest.mark.parametrize("text", ["3x2c3m0:001210,5", "3x2c3:001210", "3x2m5:001210,5"])
+def test_a_flood_id_may_have_parameters(text):
+    assert GAME.parse(text) == GAME.parse("3x2:112321")
+
+
+def test_a_flood_id_gives_its_number_of_colours():
+    assert GAME.parse("2c6m5:0112,9") == GAME.parse("2x2:1223", colours=6)
+
+
+@pytest.mark.parametrize(
+    "text", ["123231312", "012120201", "123\n231\n312", "1 2 3\r\n2 3 1\r\n3 1 2", "1,2,3\n2,3,1\n3,1,2"]
+)
+def test_a_square_board_may_be_bare_digits(text):
+    assert GAME.parse(text) == GAME.parse("3x3:123231312")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("123231", "6 digits are not a square"), ("12121212\n21212121", "8x2:"), ("12x12c6m5#1234", "seed")],
+)
+def test_a_board_of_unknown_shape_is_refused(text, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        GAME.parse(text)

@@ -1,4 +1,7 @@
+import base64
 import json
+import struct
+import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +9,7 @@ from hypothesis import strategies as st
 
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.ricochet import Move
+from engines.ricochet.board import ANY, COLOURS, cell_at
 from tests.engines.ricochet.boards import GAME, random_position
 
 GAME_ID = "0765+42+2E21BD0F+93"
@@ -51,7 +55,7 @@ def test_random_boards_survive_a_round_trip():
     [
         ("", UnreadableError, "not a game ID"),
         ("0765+42+2E21BD0F", UnreadableError, "not a game ID"),
-        ("0765+32+2E21BD+93", ImpossiblePositionError, "4 or 5 robots, not 3"),
+        ("0765+62+2E21BD010203+93", ImpossiblePositionError, "1 to 5 robots, not 6"),
         ("0765+52+2E21BD0F+93", ImpossiblePositionError, "says 5 robots but places 4"),
         ("0765+47+2E21BD0F+93", ImpossiblePositionError, "goal robot"),
         ("0765+42+2E2EBD0F+93", ImpossiblePositionError, "red and green are on the same cell"),
@@ -96,3 +100,57 @@ def test_mutated_text_gives_a_position_or_a_one_line_error(text, data):
         assert str(error).isprintable()
     else:
         assert GAME.parse(GAME.format(state)) == state
+
+
+@pytest.mark.parametrize(("game_id", "robots"), [("D0B6+31+A93FAB+92", 3), ("D0B6+1F+A9+92", 1)])
+def test_a_game_id_may_have_fewer_than_four_robots(game_id, robots):
+    state, full = GAME.parse(game_id), GAME.parse("D0B6+41+A93FAB15+92")
+    assert (state.cells, state.board.walls) == (full.cells[:robots], full.board.walls)
+    assert GAME.parse(GAME.format(state)) == state
+
+
+@pytest.mark.parametrize(
+    ("game_id", "cause"), [("D0B6+23+A93F+92", "not 'yellow'"), ("D0B6+10+77+92", "centre")]
+)
+def test_few_robots_still_obey_the_board(game_id, cause):
+    with pytest.raises(ImpossiblePositionError, match=cause):
+        GAME.parse(game_id)
+
+
+def dump_of(state, width, height, faces=(0, 0, 0, 0), cut=None):
+    """A position as DriftingDroids copies it."""
+    cells = [cell_at(x, y) for y in range(height) for x in range(width)]
+    taker = -1 if state.target.colour == ANY else COLOURS.index(state.target.colour)
+    goal = struct.pack(">ibb", cells.index(state.target.cell), taker, 0)
+    data = struct.pack(">BiiB", 0, width, height, len(state.cells))
+    data += b"".join(struct.pack(">i", cells.index(cell)) for cell in state.cells) + bytes(faces)
+    data += bytes(
+        state.board.has_wall(cell, side) for side in ("up", "right", "down", "left") for cell in cells
+    )
+    data += struct.pack(">i", 1) + goal + goal + b"\0"
+    packed = base64.b64encode(struct.pack(">i", len(data)) + zlib.compress(data[:cut]))
+    return f"!DriftingDroids_game!{zlib.crc32(packed):08X}!{packed.decode()}!"
+
+
+def test_the_text_that_driftingdroids_copies_is_read():
+    state = GAME.parse(
+        "!DriftingDroids_game!6850A1D2!AAAAv3jaY2BgYGADYRYgwQTEPEAsD8RyDIxMzIxgwIAEGMEYLIQsAWEzoiKYckImMCJZ"
+        "g98gKEMCLAQkGQFSFQDA!"
+    )
+    assert (state.board.size, len(state.cells), len(GAME.search(state).moves)) == (6, 4, 4)
+    dealt = GAME.deal(3, robots=5)
+    assert GAME.parse(dump_of(dealt, 16, 16, dealt.board.faces)) == dealt
+    assert GAME.parse(dump_of(dealt, 16, 16)).board.walls == dealt.board.walls
+
+
+def test_an_oblong_board_of_driftingdroids_is_walled_off():
+    square = GAME.parse(custom(size=6, robots={"red": [0, 1]}, target={"at": [2, 2], "robot": "any"}))
+    state = GAME.parse(dump_of(square, 5, 3))
+    assert [GAME.play(state, Move("red", way)).cells for way in ("right", "down")] == [(0x14,), (0x20,)]
+
+
+def test_a_damaged_text_of_driftingdroids_is_refused():
+    text = dump_of(GAME.deal(3), 16, 16)
+    for damaged in (text[:-9], text[:40] + text[44:], dump_of(GAME.deal(3), 16, 16, cut=500)):
+        with pytest.raises(UnreadableError, match="DriftingDroids text"):
+            GAME.parse(damaged)
