@@ -42,6 +42,13 @@ def parse_square(text: str) -> int:
 
 def parse_position(text: str, variant: Variant | None = None, *, auto_draw: bool = True) -> State:
     """Read a FEN, bare or in its tag. With no variant given, one with algebraic squares is Russian."""
+    state = read_fen(text, variant, auto_draw=auto_draw)
+    check_position(state)
+    return state
+
+
+def read_fen(text: str, variant: Variant | None, *, auto_draw: bool) -> State:
+    """Like `parse_position`, but the position may be one that no game could reach."""
     plain = "".join(text.split()).lower().translate(_PLAIN)
     plain = (tag[1] if (tag := _FEN_TAG.fullmatch(plain)) else plain).strip('"').rstrip(".")
     if plain.startswith("?:"):
@@ -58,9 +65,7 @@ def parse_position(text: str, variant: Variant | None = None, *, auto_draw: bool
                 raise ImpossiblePositionError(f"two pieces stand on {square_name(variant, square)}")
             boards[_SIDE_LETTERS[field[0]]] |= 1 << square
             kings |= is_king << square
-    state = State(variant, boards[WHITE], boards[BLACK], kings, _SIDE_LETTERS[turn], auto_draw=auto_draw)
-    check_position(state)
-    return state
+    return State(variant, boards[WHITE], boards[BLACK], kings, _SIDE_LETTERS[turn], auto_draw=auto_draw)
 
 
 def _listed_pieces(text: str) -> list[tuple[int, bool]]:

@@ -54,7 +54,7 @@ def _shown(record: pdn.Record) -> Text:
     if record.fault:
         text.append(f"\n      game {record.number}, {record.fault}", "red")
     for warning in record.warnings:
-        text.append(f"\n      game {record.number}, in a variation, {warning}", "yellow")
+        text.append(f"\n      game {record.number}, warning, {warning}", "yellow")
     return text
 
 

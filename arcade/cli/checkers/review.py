@@ -41,6 +41,8 @@ def review(
     for record in chosen:
         if record.fault:
             complain(f"game {record.number}, {record.fault}")
+        for warning in record.warnings:
+            complain(f"game {record.number}, warning, {warning}")
     readable = [record for record in chosen if record.setup]
     if readable:
         output = output or Path(f"{file.stem}-reviewed.pdn")

@@ -8,6 +8,7 @@ _UNSAFE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud8
 _CONTROL_PICTURES = 0x2400
 # With DOS's end of file, zero-width spaces, and the BOMs of joined files.
 _PADDING = re.compile("[\x00\x0b\x0c\x1a\u200b\u2060\ufeff]")
+_WORDS_HYPHEN = "\x1e"  # the non-breaking one, as Word copies it
 
 
 def printable(text: str) -> str:
@@ -15,7 +16,7 @@ def printable(text: str) -> str:
 
     Every character keeps its offset, so that a game can be found again in the original.
     """
-    text = _PADDING.sub(" ", text.replace("\r\n", " \n").replace("\r", "\n"))
+    text = _PADDING.sub(" ", text.replace("\r\n", " \n").replace("\r", "\n").replace(_WORDS_HYPHEN, "-"))
     return _UNSAFE.sub(
         lambda code: chr(_CONTROL_PICTURES + ord(code[0])) if code[0] < " " else "\ufffd", text
     )

@@ -65,7 +65,8 @@ class _Collection:
             raise GameError(f"{path.name} cannot be changed without harm to its text: save it as UTF-8 first")
         self._newline = line_end[0] if (line_end := re.search("\r\n|\r|\n", self._text)) else "\n"
         clean = printable(self._text)
-        self._drafts = [replace(draft, tokens=[]) for draft in scan(clean)]  # tokens would fill the memory
+        # Every token of a large file would fill the memory.
+        self._drafts = [replace(draft, tokens=[], moves=draft.moves[:1]) for draft in scan(clean)]
         self.games = [_words(clean[draft.start : draft.end]) for draft in self._drafts]
         self._edits: dict[tuple[int, int], str] = {}
 
@@ -124,7 +125,7 @@ def _reversible(encoding: str, data: bytes) -> str:
 
 def _terminator(previous: list[Draft]) -> str:
     """Ends a position that has neither moves nor a result, which would take the next tags for its own."""
-    return "*\n\n" if any(not (draft.has_moves or draft.result) for draft in previous) else ""
+    return "*\n\n" if any(not (draft.moves or draft.terminator) for draft in previous) else ""
 
 
 def _words(text: str) -> str:

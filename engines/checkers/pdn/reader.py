@@ -2,28 +2,30 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
-from engines.checkers import notation
 from engines.checkers.game import VARIANT
 from engines.checkers.pdn.cleaning import printable
-from engines.checkers.pdn.record import UNKNOWN, Fault, Origin, Record
+from engines.checkers.pdn.record import Fault, Origin, Record
 from engines.checkers.pdn.replay import Replay
-from engines.checkers.pdn.scanner import Draft, plain_result, scan
-from engines.checkers.pdn.variant import variant_of
-from engines.checkers.state import BLACK, WHITE, State, Variant, opening_position
+from engines.checkers.pdn.scanner import Draft, scan
+from engines.checkers.pdn.start import start_of
+from engines.checkers.pdn.tags import UNREAD_RESULT, tags_of
+from engines.checkers.pdn.variant import start_colour, variant_of
+from engines.checkers.state import FIRST_TO_MOVE, Variant
 from engines.core import GameError, UnreadableError
 from engines.core.decoding import decode
+from engines.core.errors import quoted
 
 LARGEST_FILE = 20 * 2**20
 MOST_GAMES = 100_000
+_SHORTEST_GAME = len("cd4*")
 
 Watcher = Callable[[float], object]
-_SETUP_TAGS = ("GameType", "SetUp", "FEN")
-_EMPTY_BOARD = re.compile(r"[wb]:w?:b?\.?", re.IGNORECASE)
 
 
 def read_file(
@@ -56,11 +58,10 @@ def read_text(text: str, *, variant: str | None = None, watch: Watcher | None = 
 
 def _read(source: "_Source", variant: str | None, watch: Watcher | None) -> list[Record]:
     forced: Variant | None = VARIANT.check(variant)
+    _check_count(source.text)
     records: dict[int, Record] = {}
     undecided: dict[int, Draft] = {}
     for number, draft in enumerate(scan(source.text), 1):
-        if number > MOST_GAMES:
-            raise UnreadableError(f"a PDN file may hold at most {MOST_GAMES:,} games")
         try:
             if found := forced or variant_of(draft):
                 records[number] = source.record(number, draft, found)
@@ -86,6 +87,12 @@ def _check_size(size: int) -> None:
         )
 
 
+def _check_count(text: str) -> None:
+    """Counting the games takes a fraction of the time that replaying them would."""
+    if len(text) > MOST_GAMES * _SHORTEST_GAME and next(islice(scan(text), MOST_GAMES, None), None):
+        raise UnreadableError(f"a PDN file may hold at most {MOST_GAMES:,} games")
+
+
 class _Source:
     """A text, which turns its drafts into records whose faults name their lines."""
 
@@ -95,19 +102,33 @@ class _Source:
 
     def record(self, number: int, draft: Draft, variant: Variant) -> Record:
         try:
-            setup = _setup(draft.tag("FEN"), variant)
+            start = start_of(draft, variant)
         except GameError as error:
             return self.refused(number, draft, "FEN", error)
-        replay = Replay(setup, draft.tokens, self._line_at)
-        main, warnings = replay.main, tuple(replay.warnings)
-        record = Record(setup, main.plies, _tags(draft), main.comment, number, replay.fault, warnings)
+        replay = Replay(start, self.text, draft.tokens, self._line_at)
+        colour, usual = start_colour(draft), FIRST_TO_MOVE[variant]
+        first_side = usual if colour is None or start.swapped else colour
+        tags = tags_of(draft, first_side, swapped=start.swapped and colour not in (None, usual))
+        warnings = (*self._doubts(draft, tags), *replay.warnings)
+        main = replay.main
+        record = Record(start.state, main.plies, tags, main.comment, number, replay.fault, warnings)
+        record.own_first_side = None if first_side == usual else first_side
         record.origin = self._file and replace(self._file, text=self.text[draft.start : draft.end])
         record.final = replay.final  # saves a second replay of every game in a list
         return record
 
     def refused(self, number: int, draft: Draft, tag: str, error: GameError) -> Record:
-        fault = Fault(self._line_at(draft.offsets.get(tag, draft.start)), "", str(error))
-        return Record(None, tags=_tags(draft), number=number, fault=fault)
+        return Record(None, tags=tags_of(draft), number=number, fault=self._fault(draft, tag, str(error)))
+
+    def _doubts(self, draft: Draft, tags: dict[str, str]) -> Iterator[Fault]:
+        if draft.tag("FEN").startswith("?") and not draft.moves:
+            yield self._fault(draft, "FEN", "nothing says whose move it is")
+        if UNREAD_RESULT in tags and UNREAD_RESULT not in draft.tags:
+            cause = f"{quoted(draft.tag('Result'))} is not a result such as 1-0, 0-1 or 1/2-1/2"
+            yield self._fault(draft, "Result", cause)
+
+    def _fault(self, draft: Draft, tag: str, cause: str) -> Fault:
+        return Fault(self._line_at(draft.offsets.get(tag, draft.start)), "", cause)
 
     def _line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset) + 1
@@ -115,17 +136,3 @@ class _Source:
     @cached_property
     def _line_starts(self) -> list[int]:
         return [newline.end() for newline in re.finditer("\n", self.text)]
-
-
-def _setup(fen: str, variant: Variant) -> State:
-    if not fen:
-        return opening_position(variant, auto_draw=False)
-    if _EMPTY_BOARD.fullmatch(fen):  # how problem books hold the place of a missing diagram
-        return State(variant, 0, 0, 0, WHITE if fen[0] in "Ww" else BLACK, auto_draw=False)
-    return notation.parse_position(fen, variant, auto_draw=False)
-
-
-def _tags(draft: Draft) -> dict[str, str]:
-    tags = {name: draft.tag(name) for name in draft.tags if name not in _SETUP_TAGS}
-    result = plain_result(tags.get("Result", ""))
-    return tags | {"Result": result if result != UNKNOWN else draft.result or UNKNOWN}

@@ -64,7 +64,8 @@ class Record:
 
     With a `fault`, `plies` is the game up to it and the last comment holds the rest. `setup` is None
     if not even the start could be read, as in a 10x10 game: then `start`, `states` and `final` raise
-    UnreadableError. `warnings` are the faults in variations, which cost the main line nothing.
+    UnreadableError. `warnings` cost the main line nothing: they are faults in variations, and text
+    that was kept without being understood.
 
     Tags and annotations may be changed in place. For other moves, make another record.
     """
@@ -77,6 +78,7 @@ class Record:
     fault: Fault | None = field(default=None, compare=False)
     warnings: tuple[Fault, ...] = field(default=(), compare=False)
     origin: Origin | None = field(default=None, compare=False, repr=False)
+    own_first_side: int | None = None  # if its GameType has the other side start than the variant does
 
     def __post_init__(self) -> None:
         if self.setup:  # PDN has no place for the history before the start
@@ -109,7 +111,7 @@ class Record:
 
     @property
     def result(self) -> str:
-        """`1-0` (the side that starts the variant won), `0-1`, `1/2-1/2`, `0-0` or `*`."""
+        """`1-0` (the side that starts won), `0-1`, `1/2-1/2`, `0-0` or `*`."""
         return self.tags.get("Result", UNKNOWN)
 
     @property
@@ -117,7 +119,8 @@ class Record:
         """The side that the result names, as an index of `Checkers.sides`."""
         if self.variant is None or self.result not in (FIRST_SIDE_WON, SECOND_SIDE_WON):
             return None
-        return FIRST_TO_MOVE[self.variant] ^ (self.result == SECOND_SIDE_WON)
+        first_side = FIRST_TO_MOVE[self.variant] if self.own_first_side is None else self.own_first_side
+        return first_side ^ (self.result == SECOND_SIDE_WON)
 
     @property
     def moves(self) -> list[Move]:

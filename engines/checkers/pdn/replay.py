@@ -1,19 +1,26 @@
-"""Plays one game's tokens through the rules, and builds its tree of moves."""
+"""Plays one game's tokens through the rules, and builds its tree of moves.
+
+Whatever looks like a move is played, or is kept as text with a fault or a warning. Comments are exempt,
+and so is plain prose in parentheses.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
-from engines.checkers import notation, rules
-from engines.checkers.geometry import SQUARES, file_and_rank
+from engines.checkers import rules
+from engines.checkers.pdn.moves import choose, reach
 from engines.checkers.pdn.record import Fault, Ply, Variation, move_label
-from engines.checkers.pdn.scanner import Token, start_of
-from engines.checkers.state import Move, State
-from engines.core import AmbiguousMoveError, GameError, IllegalMoveError, UnreadableError
+from engines.checkers.pdn.start import Start
+from engines.checkers.pdn.tokens import Token, is_score
+from engines.checkers.state import State
+from engines.core import GameError, UnreadableError
+from engines.core.errors import quoted
 
 _ONLY_MOVE = 7  # the glyph that PDN 3.0 has in place of a star
-_FILE_AND_SQUARE = re.compile(r"([a-h])[-x:]?([a-h][1-8])", re.IGNORECASE)
+_LOOK_AHEAD = 16  # moves, to tell one that prose names from one that was played
+_MOVE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3} ?[.…]")
+_NOT_PLAYED = "kept as text, and not played"
 
 
 @dataclass
@@ -29,92 +36,153 @@ _Item = Token | _Brackets
 
 
 class Replay:
-    """`main` leads to `final`, stopping short at a `fault`. `warnings` are faults in variations."""
+    """`main` leads to `final`, stopping short at a `fault`. `warnings` cost the main line nothing."""
 
-    def __init__(self, start: State, tokens: Sequence[Token], line_at: Callable[[int], int]) -> None:
-        self._start = start
+    def __init__(
+        self, start: Start, text: str, tokens: Sequence[Token], line_at: Callable[[int], int]
+    ) -> None:
+        self._start, self._turned = start.state, start.turned
+        self._text = text
         self._line_at = line_at
         self.warnings: list[Fault] = []
-        self.main, self.final, self.fault = self._line(_nest(iter(tokens))[0], start, 0)
+        self.main, self.final, self.fault = self._line(_nest(iter(tokens))[0], start.state, 0)
 
     def _line(
         self, items: list[_Item], state: State, first_ply: int
     ) -> tuple[Variation, State, Fault | None]:
         line = Variation([])
-        remarks = _Remarks(line)
-        before = state
+        remarks = _Remarks(line, self._text, self._warn)
+        moves = [item for item in items if isinstance(item, Token) and item.kind == "move"]
+        before, passed, named = state, 0, 0
         for index, item in enumerate(items):
             ply = first_ply + len(line.plies)
             try:
                 if isinstance(item, _Brackets):
                     self._add_variation(item, line, remarks, before, ply - 1)
-                elif item.lastgroup == "move":
-                    move = _choose(state, item["move"], items, index)
-                    remarks.flush()
-                    line.plies.append(Ply(move))
-                    before, state = state, rules.advance(state, move)
-                else:
+                elif item.kind != "move":
                     remarks.take(item)
+                else:
+                    if remarks.in_sentence and not named:
+                        named = self._named_in_prose(state, ply, moves[passed : passed + _LOOK_AHEAD])
+                    if named:
+                        remarks.take(item)
+                    else:
+                        move = choose(state, moves, passed, self._turned)
+                        remarks.flush()
+                        line.plies.append(Ply(move))
+                        before, state = state, rules.advance(state, move)
+                    passed, named = passed + 1, max(named - 1, 0)
             except GameError as error:
-                remarks.add(f"Not played: {_source(items[index:])}")
+                remarks.add(f"Not played: {self._source(items[index:])}")
                 remarks.flush()
                 return line, state, self._fault(item, ply, str(error))
         remarks.flush()
         return line, state, None
 
+    def _named_in_prose(self, state: State, ply: int, moves: list[Token]) -> int:
+        """How many of the moves after a word are only spoken of: the line goes on well without them."""
+
+        def goes_on_from(index: int) -> bool:
+            return reach(state, moves[index:], self._turned) == len(moves) - index
+
+        label = move_label(self._start, ply)
+        for index in range(1, len(moves)):
+            if moves[index].label == label and goes_on_from(index):
+                return index
+        if moves[0].number or goes_on_from(0):
+            return 0
+        if is_score(moves[0].text) or goes_on_from(1):
+            return 1
+        return 0
+
     def _add_variation(
         self, brackets: _Brackets, line: Variation, remarks: "_Remarks", before: State, ply: int
     ) -> None:
-        """A variation with no move that can be played is kept as a comment."""
+        """Prose in parentheses becomes a comment, and so does a variation with no playable move."""
         if brackets.closing is None:
             raise UnreadableError("a variation opened with ( is never closed")
-        if line.plies:
-            variation, _, fault = self._line(brackets.items, before, ply)
+        tokens = [item for item in brackets.items if isinstance(item, Token)]
+        words, moves = sum(token.is_word for token in tokens), [t for t in tokens if t.kind == "move"]
+        begins_as_prose, is_wordy = bool(tokens) and tokens[0].is_word, words > len(moves)
+        if not (begins_as_prose and is_wordy):
+            known = len(self.warnings)
+            variation, _, fault = self._line(brackets.items, before, max(ply, 0))
             if fault:
                 self.warnings.append(fault)
-            if variation.plies:
+            elif variation.plies and not line.plies:
+                self._warn(moves[0])
+            if len(self.warnings) > known and (begins_as_prose or is_wordy):
+                del self.warnings[known:]
+            elif variation.plies and line.plies:
                 line.plies[-1].variations += (variation,)
                 return
-        remarks.add(_source([brackets]))
+        remarks.add(self._source([brackets]))
 
     def _fault(self, item: _Item, ply: int, cause: str) -> Fault:
         token = _first(item)
-        move = f"{move_label(self._start, ply)} {''.join(token['move'].split())}" if token["move"] else ""
-        return Fault(self._line_at(token.start(token.lastgroup or 0)), move, cause)
+        move = f"{move_label(self._start, ply)} {''.join(token.text.split())}" if token.kind == "move" else ""
+        return Fault(self._line_at(token.start + len(token.number)), move, cause)
+
+    def _warn(self, token: Token) -> None:
+        self.warnings.append(Fault(self._line_at(token.start), "", f"{quoted(token.text)} is {_NOT_PLAYED}"))
+
+    def _source(self, items: Sequence[_Item]) -> str:
+        """The text of some items, fit to stand inside a comment."""
+        return re.sub("[{}]", "", self._text[_first(items[0]).start : max(map(_end, items))])
 
 
 class _Remarks:
     """Gathers the comments, loose prose and marks that follow the last move of a line."""
 
-    def __init__(self, line: Variation) -> None:
+    def __init__(self, line: Variation, text: str, warn: Callable[[Token], None]) -> None:
         self._line = line
+        self._text = text
+        self._warn = warn
         self._parts: list[str] = []
-        self._prose: list[str] = []
+        self._prose: list[Token] = []
         self._glyphs: list[int] = []
+        self.in_sentence = False
 
     def take(self, token: Token) -> None:
-        kind, plies = token.lastgroup, self._line.plies
+        kind, plies = token.kind, self._line.plies
         follows_move = bool(plies) and not self._prose
         if kind == "setup":
             raise UnreadableError("a new position in the middle of a game is not supported")
         if kind == "comment":
-            if not token[0].endswith("}"):
+            if not token.text.endswith("}"):
                 raise UnreadableError("a comment opened with { is never closed")
-            self.add(token["comment"][1:-1])
+            self.add(token.text[1:-1])
+        elif kind == "escape":
+            self.add(token.text[1:])
         elif kind == "mark" and follows_move and not plies[-1].mark:
-            plies[-1].mark = token["mark"]
+            plies[-1].mark = token.text
         elif kind == "glyph" and plies:
-            self._glyphs.append(int(token["glyph"][1:]))
-        elif token[0] == "*" and follows_move:
+            self._glyphs.append(int(token.text[1:]))
+        elif token.text == "*" and follows_move:
             self._glyphs.append(_ONLY_MOVE)
         else:
-            self._prose.append(token[0])
+            self._prose.append(token)
+            self.in_sentence = self.in_sentence or token.is_word or token.text == "%"
 
     def add(self, text: str) -> None:
-        prose = "".join(self._prose)
-        self._prose.clear()
-        # Without a letter it is only a stray move number, or a dash for a move that nobody recorded.
-        self._parts += [prose, text] if any(map(str.isalpha, prose)) else [text]
+        if self._prose:
+            self._end_prose()
+        self._parts.append(text)
+
+    def _end_prose(self) -> None:
+        tokens, self._prose, self.in_sentence = self._prose, [], False
+        spaced = (" " * self._text[t.start - 1].isspace() + self._text[t.start : t.end] for t in tokens)
+        prose = "".join(spaced)
+        numbers = re.findall("[0-9]+", _MOVE_NUMBER.sub("", prose))
+        has_letters = any(map(str.isalpha, prose))
+        unplayed = [token for token in tokens if token.kind in ("move", "stray") and not is_score(token.text)]
+        if unplayed:
+            self._warn(unplayed[0])
+        elif not has_letters and sum(token.text.isdigit() for token in tokens) > 1:  # such as `11 15`
+            self._warn(replace(tokens[0], text=prose.strip()))
+        # Otherwise it is only a stray move number, or a dash for a move that nobody recorded.
+        if has_letters or len("".join(numbers)) > 2 or len(numbers) > 1:
+            self._parts.append(prose)
 
     def flush(self) -> None:
         if self._glyphs:
@@ -131,9 +199,9 @@ def _nest(tokens: Iterator[Token], inside: bool = False) -> tuple[list[_Item], T
     """The items up to the bracket that closes this level, and that bracket."""
     items: list[_Item] = []
     for token in tokens:
-        if token.lastgroup == "open":
+        if token.kind == "open":
             items.append(_Brackets(token, *_nest(tokens, inside=True)))
-        elif token.lastgroup == "close" and inside:
+        elif token.kind == "close" and inside:
             return items, token
         else:
             items.append(token)
@@ -144,59 +212,7 @@ def _first(item: _Item) -> Token:
     return item.opening if isinstance(item, _Brackets) else item
 
 
-def _last(item: _Item) -> Token:
+def _end(item: _Item) -> int:
     if isinstance(item, _Brackets):
-        return item.closing or _last(item.items[-1] if item.items else item.opening)
-    return item
-
-
-def _source(items: Sequence[_Item]) -> str:
-    """The text of some items, fit to stand inside a comment."""
-    first = _first(items[0])
-    return re.sub("[{}]", "", first.string[start_of(first) : _last(items[-1]).end()])
-
-
-@lru_cache(maxsize=4096)
-def _spellings(text: str) -> tuple[tuple[int, ...], ...]:
-    """The squares that a text may mean. Russian books may give only the file of the start: `cd4`."""
-    if short := _FILE_AND_SQUARE.fullmatch(text):
-        file, end = ord(short[1].lower()) - ord("a"), notation.parse_square(short[2])
-        return tuple((start, end) for start in SQUARES if file_and_rank(start)[0] == file)
-    return (notation.parse_squares(text),)
-
-
-def _readings(state: State, text: str) -> list[Move]:
-    found = []
-    for squares in _spellings(text):
-        found += notation.readings(state, squares)
-    return found
-
-
-def _choose(state: State, text: str, items: list[_Item], index: int) -> Move:
-    """The move that a text means. Of several, the one that lets the line go on furthest."""
-    found = _readings(state, text)
-    if len(found) == 1:
-        return found[0]
-    squares, *others = _spellings(text)
-    if not found:
-        rules.require_unfinished(state)
-        raise IllegalMoveError("no such move is legal" if others else notation.why_illegal(state, squares))
-    later = [item["move"] for item in items[index + 1 :] if not isinstance(item, _Brackets) and item["move"]]
-    reaches = [_reach(rules.advance(state, move), later) for move in found]
-    best = [move for move, reach in zip(found, reaches, strict=True) if reach == max(reaches)]
-    if len(best) > 1 and (others or best[0].path != squares):
-        raise AmbiguousMoveError(notation.why_ambiguous(state, best))
-    return best[0]
-
-
-def _reach(state: State, texts: Sequence[str]) -> int:
-    """How many of these moves can be played in turn, under any reading of them."""
-    states = {state}
-    for played, text in enumerate(texts):
-        try:
-            states = {rules.advance(at, move) for at in states for move in _readings(at, text)}
-        except UnreadableError:
-            return played
-        if not states:
-            return played
-    return len(texts)
+        return item.closing.end if item.closing else max(map(_end, [item.opening, *item.items]))
+    return item.end

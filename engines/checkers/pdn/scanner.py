@@ -1,159 +1,197 @@
-"""Cuts PDN text into games, each with its tags and tokens, knowing nothing of the rules.
-
-Every pattern is possessive or bounded, so that any text is scanned in linear time.
-"""
+"""Groups tokens into games, and decides whose the text between two games is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from engines.checkers.pdn.record import DRAWN, FIRST_SIDE_WON, SECOND_SIDE_WON, UNKNOWN
+from engines.checkers.pdn.tokens import SINGLE_TAGS, Token, is_score, tokenize
 from engines.core import UnreadableError
 
 DEEPEST_NESTING = 64
-
-Token = re.Match[str]  # `lastgroup` is its kind
-
-# A game has one of each of these, so a second one starts the next game.
-_SINGLE_TAGS = ("Event", "White", "Black", "Result", "GameType", "FEN")
-_SPELLINGS = {name.lower(): name for name in (*_SINGLE_TAGS, "SetUp", "WhiteElo", "BlackElo", "TimeControl")}
-_RESULTS = {
-    **dict.fromkeys(("1-0", "2-0"), FIRST_SIDE_WON),
-    **dict.fromkeys(("0-1", "0-2"), SECOND_SIDE_WON),
-    **dict.fromkeys(("1/2-1/2", "1-1", "½-½", "1/2"), DRAWN),
-    "0-0": "0-0",
-}
-
-_SQUARE = r"(?:[0-9]{1,2}+|[a-hасе][0-9])"
-_DASH, _CROSS = "[-–—]", "[x:×х]"
-_SIGN = "[-–—x:×х]"
-# Such as `11-l5` or `11-`: better a fault that names it than prose that hides it.
-_MISTYPED = rf"(?:[a-z]?[0-9]{{1,3}}{_SIGN}(?:[0-9]{{3}}|\w{{0,2}})|\w{{1,2}}-[a-z]?[0-9]{{1,2}})(?!\S)"
-_TOKEN = re.compile(
-    rf"""\s*+(?:
-      (?P<number>[0-9]{{1,6}}+[ ]?[.…][.…\s]{{0,20}}+)?+
-      (?: (?P<result>(?:[012][ ]?{_DASH}[ ]?0|0[ ]?{_DASH}[ ]?[12]|1[ ]?{_DASH}[ ]?1|1/2[ ]?{_DASH}[ ]?1/2
-                       |½[ ]?{_DASH}[ ]?½)(?![0-9])|\*)
-        | (?P<move>(?:{_SQUARE}\s{{0,3}}+{_SIGN}\s{{0,3}}+{_SQUARE}
-                        (?:(?:{_DASH}|\s{{0,3}}+{_CROSS}\s{{0,3}}+){_SQUARE}){{0,20}}+
-                     | [a-h][1-8]?{_SIGN}?[a-h][1-8]                 # c3d4 and cd4
-                   )(?!{_SIGN}?[0-9])
-                 | {_MISTYPED}
-          )
-      )
-    | (?P<tag>\[[ \t]*+(?:
-          (?P<name>\w++)\s*+"(?P<value>(?:[^"\\]|\\.)*+)"\s*+\]
-        | (?P<loose_name>\w++(?=[ \t]*+["“«'])|(?:{"|".join(_SINGLE_TAGS)})\b)(?P<loose_value>[^\[\]\n]*+)\]?
-      ))
-    | (?P<comment>\{{(?:[^}}\n]++|\n(?![ \t]*+\[[ \t]*+\w++[ \t]++"))*+\}}?)   # never runs into the next game
-    | (?P<mark>[!?]++|\([!?]++\))
-    | (?P<glyph>\$[0-9]{{1,3}}+(?![0-9]))
-    | (?P<open>\() | (?P<close>\))
-    | (?P<setup>/FEN\b)
-    | (?P<ignored>%[^\n]*+|\Z)
-    | (?P<prose>\w[^\s{{}}()\[]*+|[-.,;=_]++|\S)
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 @dataclass
 class Draft:
-    """One game's text. `offsets` has the place of each tag, and `tokens` all that follows the tags."""
+    """One game's text, from `start` to `end`. `tokens` is all of it but the tags and the `terminator`."""
 
-    start: int
+    start: int = 0
     end: int = 0
     tags: dict[str, list[str]] = field(default_factory=dict)
-    offsets: dict[str, int] = field(default_factory=dict)
+    offsets: dict[str, int] = field(default_factory=dict)  # of each tag
     tokens: list[Token] = field(default_factory=list)
-    has_moves: bool = False
-    result: str | None = None
+    moves: list[Token] = field(default_factory=list)  # those outside variations
+    terminator: Token | None = None
 
     def tag(self, name: str) -> str:
         return "; ".join(self.tags.get(name, ()))
 
-
-def start_of(token: Token) -> int:
-    """Where a token begins, with its move number and without the space before it."""
-    return token.end() - len(token[0].lstrip())
-
-
-def plain_result(text: str) -> str:
-    return _RESULTS.get(re.sub(_DASH, "-", "".join(text.split())), UNKNOWN)
+    def cover(self, tokens: Sequence[Token]) -> None:
+        """Stretch over these tokens. `%` lines at either end stay outside, as part of the file."""
+        if tokens := [token for token in tokens if token.kind != "escape"]:
+            self.start = min(self.start, tokens[0].start) if self.end else tokens[0].start
+            self.end = max(self.end, tokens[-1].end)
 
 
 def scan(text: str) -> Iterator[Draft]:
-    """The games of a text. Remarks between two games go to the first; a title above all is dropped."""
-    previous: Draft | None = None
-    for draft in _sections(text):
-        if draft.tags or _is_untagged_game(draft):
-            if previous:
-                yield previous
-            previous = draft
-        elif previous:
-            previous.tokens += (token for token in draft.tokens if token.lastgroup in ("comment", "prose"))
-            previous.end = max(previous.end, draft.end)
-    if previous:
-        yield previous
-
-
-def _is_untagged_game(draft: Draft) -> bool:
-    """Tells bare moves from a title such as `Games 1-10`, and drops such a title from above them."""
-    for index, token in enumerate(draft.tokens):
-        if token.lastgroup == "move" and (token["number"] or "").startswith("1."):
-            if any(earlier.lastgroup == "prose" for earlier in draft.tokens[:index]):
-                del draft.tokens[:index]
-            draft.start = start_of(draft.tokens[0])
-            return True
-    draft.start = start_of(draft.tokens[0]) if draft.tokens else draft.start
-    words = (token for token in draft.tokens if token.lastgroup == "prose")
-    return draft.has_moves and not any(word["prose"][0].isalpha() for word in words)
+    """The games of a text. Remarks between two go to the first; a title with no move in it is left out."""
+    game: Draft | None = None
+    title: list[Token] = []
+    for section in _sections(text):
+        if game and not section.tags and _goes_on(game, section, text):
+            _join(game, section)
+            continue
+        remarks = [] if section.tags else _split_off_remarks(section, text, is_first=game is None)
+        if game:
+            game.tokens += remarks
+            game.cover(remarks)
+        else:
+            title += remarks
+        if section.tags or section.moves:
+            if game:
+                yield _finished(game)
+            elif any(token.kind == "stray" for token in title):
+                section.tokens[:0] = title
+                section.cover(title)
+            game = section
+    if game:
+        yield _finished(game)
 
 
 def _sections(text: str) -> Iterator[Draft]:
-    """Cuts the text after each result, and before each tag that cannot belong to the game so far."""
-    draft, depth = Draft(0), 0
-    for token in _TOKEN.finditer(text):
-        kind = token.lastgroup
-        if kind == "move":
-            draft.has_moves = True
-        elif kind == "tag":
-            name, value = _tag(token)
-            if draft.has_moves or not draft.tags or (name in draft.tags and name in _SINGLE_TAGS):
-                yield draft
-                draft, depth = Draft(start_of(token)), 0
-            draft.tags.setdefault(name, []).append(value)
-            draft.offsets[name], draft.end = start_of(token), token.end()
-            continue
-        elif kind == "result" and not depth and not _is_star_of_move(token, draft.tokens):
-            draft.result, draft.end = plain_result(token["result"]), token.end()
+    """Cuts the text after each result, and before whatever cannot belong to the game so far."""
+    draft, depth = Draft(), 0
+    for token in tokenize(text):
+        kind = token.kind
+        if _begins_a_game(token, draft, depth, text):
             yield draft
-            draft = Draft(token.end())
-            continue
-        elif kind == "open":
-            depth += 1
+            draft, depth = Draft(), 0
+        if kind != "escape":
+            draft.start, draft.end = draft.start if draft.end else token.start, max(draft.end, token.end)
+        if kind == "tag":
+            draft.tags.setdefault(token.name, []).append(token.text)
+            draft.offsets[token.name] = token.start
+        elif kind == "setup" and '"' in token.text and not (draft.moves or depth):
+            draft.tags["FEN"], draft.offsets["FEN"] = [token.text.split('"')[1].strip()], token.start
+        elif kind == "result" and not depth and not _is_star_of_move(token, draft.tokens):
+            draft.terminator = token
+            yield draft
+            draft = Draft()
+        else:
+            draft.tokens.append(token)
+            if kind == "move" and not depth:
+                draft.moves.append(token)
+            depth = max(depth + (kind == "open") - (kind == "close"), 0)
             if depth > DEEPEST_NESTING:
-                line = text.count("\n", 0, token.end()) + 1
+                line = text.count("\n", 0, token.end) + 1
                 raise UnreadableError(f"line {line}: variations are nested more than {DEEPEST_NESTING} deep")
-        elif kind == "close":
-            depth = max(depth - 1, 0)
-        elif kind == "ignored":
-            continue
-        draft.tokens.append(token)
-        draft.end = token.end()
     yield draft
+
+
+def _begins_a_game(token: Token, draft: Draft, depth: int, text: str) -> bool:
+    if token.kind == "tag":
+        is_repeated = token.name in draft.tags and token.name in SINGLE_TAGS
+        return bool(draft.moves or depth or is_repeated or not draft.tags)
+    # A second move 1, after a game with no result. After a set-up position it is another solution.
+    return (
+        token.number.startswith("1.")
+        and token.kind == "move"
+        and token.label == "1."
+        and len(draft.moves) > 1
+        and not (depth or "FEN" in draft.tags)
+        and "\n" in text[draft.end : token.start]
+    )
 
 
 def _is_star_of_move(token: Token, earlier: list[Token]) -> bool:
     """Books star a move that is the only good one, as in `11-15*`. Any other star ends the game."""
-    return token[0] == "*" and bool(earlier) and earlier[-1].lastgroup in ("move", "mark")
+    if token.text != "*" or token.number or not earlier:
+        return False
+    return earlier[-1].kind in ("move", "mark") and earlier[-1].end == token.start
 
 
-def _tag(token: Token) -> tuple[str, str]:
-    if token["name"]:
-        name, value = token["name"], re.sub(r'\\(["\\])', r"\1", token["value"])
-    else:
-        name, value = token["loose_name"], re.sub("^[\"“«']|[\"”»']$", "", token["loose_value"].strip())
-    if name.isupper() and len(name) > len("ECO"):
-        name = name.lower()
-    return _SPELLINGS.get(name.lower(), name[0].upper() + name[1:]), " ".join(value.split())
+def _goes_on(game: Draft, section: Draft, text: str) -> bool:
+    """Whether what seemed to end a game was a score in a sentence, as in `she led 1-0 here 2. 8-11`."""
+    score = game.terminator
+    if not (score and section.tokens) or game.end > score.end:
+        return False
+    after_word = any(token.is_word for token in game.tokens[-2:]) and game.tokens[-1].kind == "prose"
+    following = section.tokens[0]
+    before_word = following.kind == "prose" and "\n" not in text[score.end : following.start]
+    if numbered := next((move for move in section.moves if move.number), None):
+        if not game.moves:
+            return after_word or before_word
+        return _follows(numbered, game.moves) and (after_word or bool(section.terminator))
+    ends_as_a_game = bool(section.terminator) or section.tokens[-1].kind == "move"
+    return after_word and before_word and ends_as_a_game
+
+
+def _follows(numbered: Token, moves: list[Token]) -> bool:
+    """Whether a move's number carries on from those before it."""
+    last = next((move.label for move in reversed(moves) if move.number), None)
+    if last is None:
+        return numbered.label != "1."
+    number = int(last.rstrip("."))
+    return numbered.label in (f"{number}...", f"{number + 1}.", f"{number + 1}...")
+
+
+def _join(game: Draft, section: Draft) -> None:
+    game.tokens += [*_as_text(_terminator_of(game)), *section.tokens]
+    game.moves += section.moves
+    game.terminator, game.end = section.terminator, max(game.end, section.end)
+
+
+def _split_off_remarks(section: Draft, text: str, *, is_first: bool) -> list[Token]:
+    """Leave in a section without tags only its game, if it has one, and return the text above that."""
+    tokens = section.tokens
+    first = next((move for move in section.moves if move.label == "1."), None)
+    if not first or first.start > section.moves[0].start:
+        first = _first_bare_move(section, text, is_first) or first
+    if first is None:
+        section.moves = []
+        return _as_text(tokens + _terminator_of(section)) if tokens else []
+    index = tokens.index(first)
+    gaps = (
+        at for at in range(index, 0, -1) if _BLANK_LINE.search(text, tokens[at - 1].end, tokens[at].start)
+    )
+    top = next(gaps, 0)
+    section.tokens = _as_text(tokens[top:index]) + tokens[index:]
+    section.moves = section.moves[section.moves.index(first) :]
+    section.start = next(token.start for token in section.tokens if token.kind != "escape")
+    return _as_text(tokens[:top])
+
+
+def _first_bare_move(section: Draft, text: str, is_first: bool) -> Token | None:
+    """Tells a game without move numbers from a title such as `Games 1-10`, or a remark that names a move."""
+    if not section.moves or (section.moves[0].number and not is_first):
+        return None
+    tokens, numbered = section.tokens, next((move for move in section.moves if move.label == "1."), None)
+    moves = {move.start for move in section.moves if not numbered or move.start < numbered.start}
+    for index, token in enumerate(tokens):
+        if token.start not in moves or is_score(token.text):
+            continue
+        before, after = tokens[index - 1 : index], tokens[index + 1 : index + 2]
+        leads = all(other.kind == "comment" or "\n" in text[other.end : token.start] for other in before)
+        is_alone = len(moves) == 1 and (numbered or token.text.isdigit() or any(o.is_word for o in after))
+        if leads and (not is_alone or (section.terminator and not numbered)):
+            return token
+    return None
+
+
+def _terminator_of(draft: Draft) -> list[Token]:
+    return [draft.terminator] if draft.terminator else []
+
+
+def _as_text(tokens: list[Token]) -> list[Token]:
+    """The same tokens, with no more meaning than prose."""
+    for token in tokens:
+        if token.kind == "move" and not (is_score(token.text) or token.text.isdigit()):
+            token.kind = "stray"
+        elif token.kind not in ("comment", "escape", "stray"):
+            token.kind = "prose"
+    return tokens
+
+
+def _finished(game: Draft) -> Draft:
+    game.tokens = [token for token in game.tokens if game.start <= token.start < game.end]
+    return game

@@ -8,10 +8,11 @@ from engines.checkers import notation, rules
 from engines.checkers.pdn.cleaning import printable
 from engines.checkers.pdn.record import Ply, Record, move_label
 from engines.checkers.pdn.variant import GAME_TYPES
-from engines.checkers.state import Move, State, opening_position
+from engines.checkers.state import SIDES, Move, State, opening_position
 from engines.core.files import write_atomically
 
 _WIDTH = 80
+_FROM_OTHER_END = {"english": "N2", "russian": "A3"}  # where square 1 or a1 lies for the usual second side
 _FIRST_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 
 
@@ -29,6 +30,8 @@ def _game(record: Record) -> str:
     start = record.start
     tags = {name: record.tags[name] for name in _FIRST_TAGS if name in record.tags} | record.tags
     tags["GameType"] = GAME_TYPES[start.variant]
+    if record.own_first_side is not None:
+        tags["GameType"] += f",{SIDES[record.own_first_side][0]},8,8,{_FROM_OTHER_END[start.variant]},0"
     if start != opening_position(start.variant, auto_draw=start.auto_draw):
         tags |= {"SetUp": "1", "FEN": notation.format_position(start)}
     words = [*_comment(record.comment), *_line(record.plies, start, start, 0), "*"]

@@ -182,8 +182,10 @@ def test_limits_are_stated(tmp_path, monkeypatch):
     with pytest.raises(UnreadableError, match="at most 20 MB"):
         read_bytes(tmp_path, bytes(reader.LARGEST_FILE + 1))
     monkeypatch.setattr(reader, "MOST_GAMES", 2)
+    replayed = []
     with pytest.raises(UnreadableError, match="at most 2 games"):
-        pdn.read_text(ENGLISH * 3)
+        pdn.read_text(ENGLISH * 3, watch=replayed.append)
+    assert not replayed
 
 
 def test_a_file_that_is_missing_or_has_no_game_says_so(tmp_path):
