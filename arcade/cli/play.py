@@ -20,7 +20,7 @@ from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
 
-_REPLAY_KEY = re.compile(r"^\s*(format|position)\s*=", re.MULTILINE | re.IGNORECASE)
+_REPLAY_KEY = re.compile(r"(?:^|\r)[ \t]*(format|position)\s*=", re.MULTILINE | re.IGNORECASE)
 
 
 def play(

@@ -1,5 +1,6 @@
 """settings.toml: a table for the display and one for each game."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,7 @@ class SettingsFile:
                 data = file.read(_LARGEST_FILE + 1)
             if len(data) > _LARGEST_FILE:
                 raise ValueError("it is over 1 MB")
-            text = decode(data).text
+            text = re.sub("\r(?!\n)", "\n", decode(data).text)  # TOML lacks the old Mac's line end
             tables = tomllib.loads(text)
             version = tables.get(_spelling(tables, "format"), FORMAT)
         except (FileNotFoundError, NotADirectoryError):

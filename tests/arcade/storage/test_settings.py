@@ -36,9 +36,12 @@ def test_a_change_keeps_comments_unknown_keys_and_another_arcades_changes(path):
     assert path.read_text() == GOOD.replace("light", "dark").replace('"none"', "2") + "future = 3\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_saved_on_windows_reads_the_same(path, encoding):
-    settings, told = open_settings(path, GOOD.replace("\n", "\r\n").encode(encoding))
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_elsewhere_reads_the_same(path, encoding, newline):
+    settings, told = open_settings(
+        path, GOOD.replace("brisk", "rápido").replace("\n", newline).encode(encoding)
+    )
     assert (settings["theme"], told) == ("light", [])
 
 
