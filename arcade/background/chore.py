@@ -16,7 +16,7 @@ _NICENESS = 5
 
 def _exit_with_parent() -> None:
     # On Windows a pending read blocks all other use of its pipe, and numpy's libraries look at standard
-    # input as they load (numpy issue 24290). So the pipe moves to a descriptor that nobody else knows.
+    # input as they load. So the pipe moves to a descriptor that nobody else knows.
     pipe = os.dup(sys.stdin.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 

@@ -95,7 +95,10 @@ class Record:
 
     def is_from(self, path: Path) -> bool:
         """Whether it is a game of that file, which `replace_games` would write over."""
-        return self.origin is not None and self.origin.path == path.resolve()
+        try:
+            return self.origin is not None and self.origin.path.samefile(path)
+        except OSError:
+            return False
 
     @property
     def variant(self) -> Variant | None:

@@ -122,8 +122,13 @@ def _goes_on(game: Draft, section: Draft, text: str) -> bool:
         if not game.moves:
             return after_word or before_word
         return _follows(numbered, game.moves) and (after_word or bool(section.terminator))
-    ends_as_a_game = bool(section.terminator) or section.tokens[-1].kind == "move"
-    return after_word and before_word and ends_as_a_game
+    # With no numbers to tell, the sentence must run into the next move, or else into the true result.
+    next_part = section.moves[0] if section.moves else section.terminator
+    if not (after_word and before_word and next_part):
+        return False
+    between = text[score.end : next_part.start]
+    is_apart = _BLANK_LINE.search(between) or (section.moves and between.rstrip(" \t").endswith("\n"))
+    return not is_apart and (bool(section.terminator) or section.tokens[-1].kind == "move")
 
 
 def _follows(numbered: Token, moves: list[Token]) -> bool:

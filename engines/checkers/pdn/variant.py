@@ -30,20 +30,10 @@ _NAMES: dict[Variant, set[str]] = {
     "russian": {"russian", "shashki", "русские"},
 }
 _EMPTY_WORDS = {"draughts", "checkers", "шашки", "8x8", "64", "standard", "normal", "from", "position"}
-_OTHER_RULES = {
-    *(
-        "international",
-        "italian",
-        "pool",
-        "spanish",
-        "brazilian",
-        "canadian",
-        "portuguese",
-        "czech",
-        "turkish",
-    ),
-    *("thai", "frisian", "frysk", "antidraughts", "giveaway", "suicide", "poddavki", "breakthrough"),
-}
+_OTHER_RULES = re.compile(
+    "international|italian|pool|spanish|brazilian|canadian|portuguese|czech|turkish|thai|frisian|frysk"
+    "|antidraughts|giveaway|suicide|poddavki|breakthrough"
+)
 _ALGEBRAIC = re.compile(r"[a-hасе][1-8]", re.IGNORECASE)
 _ALGEBRAIC_IN_FEN = re.compile(rf"(?:,|:\s*+[wb])\s*+k?{_ALGEBRAIC.pattern}", re.IGNORECASE)
 _BEYOND_OUR_BOARD = re.compile(
@@ -61,7 +51,7 @@ def variant_of(draft: Draft) -> Variant | None:
     words = set(re.findall(r"\w+", named.lower())) - _EMPTY_WORDS
     by_name = next((variant for variant, names in _NAMES.items() if words and words <= names), None)
     # Beside a GameType, a name that we do not know may be that of an opening.
-    if words & _OTHER_RULES or (words and not (by_name or game_type)):
+    if any(map(_OTHER_RULES.fullmatch, words)) or (words and not (by_name or game_type)):
         raise _unsupported(f"the variant {quoted(named)}")
     return _declared(game_type) if game_type else by_name or _inferred(draft)
 

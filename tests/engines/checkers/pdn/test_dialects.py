@@ -70,7 +70,12 @@ def test_a_move_that_cannot_be_read_is_a_fault(move):
 
 @pytest.mark.parametrize(
     "second",
-    ["0-1\n\n11-16 24-20 White wins 0-1", "0-1\nGame two\n11-16 24-20 and White won", "\n1. 11-16 24-20"],
+    [
+        "0-1\n\n11-16 24-20 White wins 0-1",
+        "White wins 0-1 on time.\n11-16 24-20 1-0",
+        "0-1\nGame two\n11-16 24-20 and White won",
+        "\n1. 11-16 24-20",
+    ],
 )
 def test_a_game_without_tags_is_not_lost(second):
     records = pdn.read_text(f'[White "Anna"]\n1. 11-15 23-19 {second}')
