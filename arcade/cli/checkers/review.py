@@ -1,7 +1,6 @@
 """`arcade checkers review`"""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +14,7 @@ from arcade.cli.console import REFUSED, complain, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn, study
 from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
+from engines.core.workers import map_on_threads
 
 
 def review(
@@ -41,12 +41,12 @@ def review(
     for record in chosen:
         if record.fault:
             complain(f"game {record.number}, {record.fault}")
+        for warning in record.warnings:
+            complain(f"game {record.number}, warning, {warning}")
     readable = [record for record in chosen if record.setup]
     if readable:
         output = output or Path(f"{file.stem}-reviewed.pdn")
-        if len(readable) < len(records) and output.exists() and output.samefile(file):
-            raise typer.BadParameter("the output would replace FILE with only some of its games")
-        studying.claim(output, force)
+        studying.claim(output, force, in_place=readable[0].is_from(output))
         for name in sorted({record.start.variant for record in readable}):
             build_tables(name)  # without them, a blunder in a simple ending can pass unseen
         _review_into(output, readable, analyst, studying.cores(threads), as_json)
@@ -66,8 +66,9 @@ def _review_into(
             else:
                 out.out(_summary(record, findings))
     except KeyboardInterrupt:
-        if annotated:  # the rest go in as they were, since the output may be the input
-            studying.save(output, annotated + records[len(annotated) :])
+        if annotated:
+            rest = [record for record in records[len(annotated) :] if not record.is_from(output)]
+            studying.save(output, annotated + rest)
             complain(f"interrupted after {counted(len(annotated), 'game')}")
         studying.abandon()
     studying.save(output, annotated)
@@ -79,17 +80,15 @@ def _reviews(
     """In the file's order. Even one runs on a worker, so that the main thread can hear Ctrl+C."""
     done = count(1)
     positions = sum(len(record.plies) + 1 for record in records)
-    pool = ThreadPoolExecutor(threads)
     try:
         with progress_bar("Reviewing", positions, lambda: studying.figures(analyst)) as advance:
 
             def work(record: pdn.Record) -> study.Review:
                 return study.review(record.start, record.moves, analyst, lambda _: advance(next(done)))
 
-            yield from zip(records, pool.map(work, records), strict=True)
+            yield from zip(records, map_on_threads(work, records, threads), strict=True)
     finally:
         analyst.stop()
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _fields(record: pdn.Record, findings: study.Review) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
+from pathlib import Path
 
 from engines.checkers import rules
 from engines.checkers.draws import draw_reason
@@ -46,12 +47,25 @@ class Fault:
 
 
 @dataclass
+class Origin:
+    """The file that a record came from, and the game's text there.
+
+    Copies of a record share it, so that all of them can still be saved after one has been.
+    """
+
+    path: Path
+    encoding: str
+    text: str
+
+
+@dataclass
 class Record:
     """One game or set-up position. Text that was read from a file holds no control characters.
 
     With a `fault`, `plies` is the game up to it and the last comment holds the rest. `setup` is None
     if not even the start could be read, as in a 10x10 game: then `start`, `states` and `final` raise
-    UnreadableError. `warnings` are the faults in variations, which cost the main line nothing.
+    UnreadableError. `warnings` cost the main line nothing: they are faults in variations, and text
+    that was kept without being understood.
 
     Tags and annotations may be changed in place. For other moves, make another record.
     """
@@ -63,6 +77,8 @@ class Record:
     number: int = field(default=1, compare=False)  # its place in the file, from 1
     fault: Fault | None = field(default=None, compare=False)
     warnings: tuple[Fault, ...] = field(default=(), compare=False)
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    own_first_side: int | None = None  # if its GameType has the other side start than the variant does
 
     def __post_init__(self) -> None:
         if self.setup:  # PDN has no place for the history before the start
@@ -76,6 +92,13 @@ class Record:
         """The record of a game. If it is over, its Result tag says how, unless `tags` has one."""
         result = result_of(start.variant, rules.outcome(reduce(rules.advance, moves, start)))
         return cls(start, [Ply(move) for move in moves], {"Result": result, **(tags or {})})
+
+    def is_from(self, path: Path) -> bool:
+        """Whether it is a game of that file, which `replace_games` would write over."""
+        try:
+            return self.origin is not None and self.origin.path.samefile(path)
+        except OSError:
+            return False
 
     @property
     def variant(self) -> Variant | None:
@@ -91,7 +114,7 @@ class Record:
 
     @property
     def result(self) -> str:
-        """`1-0` (the side that starts the variant won), `0-1`, `1/2-1/2`, `0-0` or `*`."""
+        """`1-0` (the side that starts won), `0-1`, `1/2-1/2`, `0-0` or `*`."""
         return self.tags.get("Result", UNKNOWN)
 
     @property
@@ -99,7 +122,8 @@ class Record:
         """The side that the result names, as an index of `Checkers.sides`."""
         if self.variant is None or self.result not in (FIRST_SIDE_WON, SECOND_SIDE_WON):
             return None
-        return FIRST_TO_MOVE[self.variant] ^ (self.result == SECOND_SIDE_WON)
+        first_side = FIRST_TO_MOVE[self.variant] if self.own_first_side is None else self.own_first_side
+        return first_side ^ (self.result == SECOND_SIDE_WON)
 
     @property
     def moves(self) -> list[Move]:
