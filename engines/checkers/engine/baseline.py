@@ -21,8 +21,7 @@ from numba import from_dtype, int64
 from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, play
-from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow
-from engines.checkers.engine.draw_counters import draw_counters_after as clocks_after
+from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
 from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.lines import LINE_FIELDS, record_line
 from engines.checkers.engine.movegen import MOVE_LIST, add_captures, add_steps, can_step, capturers
@@ -96,18 +95,20 @@ def _material(side: int, kings: int) -> int:
 
 @kernel(int64(from_dtype(_TREE), POSITION, int64, int64, int64, int64, int64, int64))
 def _score_move(
-    tree: Tree, before: Position, clocks: int, move: int, depth: int, ply: int, alpha: int, beta: int
+    tree: Tree, before: Position, draw_counters: int, move: int, depth: int, ply: int, alpha: int, beta: int
 ) -> int:
     """Visit the position after a move, `ply` from the root, and score it for its own side to move."""
     position = play(before, move)
-    clocks = clocks_after(clocks, before, move, position, tree.russian)
+    draw_counters = draw_counters_after(draw_counters, before, move, position, tree.russian)
     tree.line_length[ply] = 0
     tree.states += 1
     if tree.states == TICK_STATES:
         tree.stopped, tree.states = tick(words_at(tree.counters), TICK_STATES), 0
     if not can_step(position) and not capturers(position, tree.russian):
         return ply - WIN
-    if clocks != ENDLESS and (_is_third_time(tree, position, ply) or not allow(clocks, ONE_PLY)):
+    if draw_counters != ENDLESS and (
+        _is_third_time(tree, position, ply) or not allow(draw_counters, ONE_PLY)
+    ):
         return 0
     if depth == 0:
         tree.guessed = True
@@ -116,7 +117,9 @@ def _score_move(
     best = -WIN
     for index in range(_list_in_order(tree, position, ply)):
         reply = tree.lists[ply].moves[index]
-        score = -_score_move(tree, position, clocks, reply, depth - 1, ply + 1, -beta, -max(alpha, best))
+        score = -_score_move(
+            tree, position, draw_counters, reply, depth - 1, ply + 1, -beta, -max(alpha, best)
+        )
         if score > best:
             best = score
             record_line(tree, ply, reply)
@@ -139,12 +142,12 @@ def _one_pass(
     tree: Tree, state: State, moves: list[int], depth: int, wanted: int, progress: Progress
 ) -> list[Line[Move]]:
     """The best `wanted` lines among the moves that were searched to the end."""
-    position, clocks = bridge.position_of(state), bridge.clocks_of(state)
+    position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     scored: list[tuple[int, list[int]]] = []
     tree["guessed"], tree["stopped"] = False, progress.stopped_by is not None
     for move in moves:
         floor = scored[-1][0] if len(scored) == wanted else -WIN
-        score = -_score_move(tree, position, clocks, move, depth - 1, 1, -WIN, -floor)
+        score = -_score_move(tree, position, draw_counters, move, depth - 1, 1, -WIN, -floor)
         if tree["stopped"]:
             break
         line = [move, *tree["line"][1, : tree["line_length"][1]]]

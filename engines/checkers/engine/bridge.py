@@ -63,9 +63,6 @@ def draw_counters_of(state: State) -> int:
     return full - sum(plies << counter for counter, plies in counts.items() if full >> counter & 0xFF != IDLE)
 
 
-clocks_of = draw_counters_of  # as baseline.py calls it
-
-
 def earlier_positions(state: State) -> list[Position]:
     """The state's history, oldest first."""
     return [
