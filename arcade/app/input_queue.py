@@ -47,4 +47,5 @@ async def _reach(pump: MessagePump, schedule: Callable[[Callable[[], None]], boo
     """Until it has run a callback, or has closed."""
     reached = asyncio.get_running_loop().create_future()
     if schedule(lambda: reached.set_result(None)):
-        await asyncio.wait([reached, pump.task], timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+        closed = [] if isinstance(pump, App) else [pump.task]  # the app has a task only under a pilot
+        await asyncio.wait([reached, *closed], timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
