@@ -15,8 +15,10 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
+from textual.widgets import Input
 
 from arcade.app.input_queue import InputQueue
+from arcade.app.layouts import in_latin
 from arcade.app.menu import MenuScreen
 from arcade.app.palette import Palette
 from arcade.drawing import Look
@@ -25,6 +27,7 @@ from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
+from arcade.ui.dialogs import confirm
 from arcade.ui.host import LookChanged, OpenLab, OpenMode
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
@@ -45,10 +48,11 @@ class Arcade(App[None]):
     def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
         super().__init__()
         self._first = (game, mode, launch) if game else None
+        self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
         self.services = Services(home_folder(), self.tell, self._chores_changed)
         self.look = Look()
-        self.input = InputQueue(self, super().on_event)
+        self.input = InputQueue(self, self._route)
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
             self.register_theme(theme)
@@ -73,6 +77,11 @@ class Arcade(App[None]):
             self.input.waiting.put_nowait(event)
         else:
             await super().on_event(event)
+
+    async def _route(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not isinstance(self.focused, Input):
+            event = in_latin(event)
+        await super().on_event(event)
 
     def open(
         self,
@@ -135,10 +144,19 @@ class Arcade(App[None]):
             filters.append(_ASCII_ONLY)
         return filters
 
+    async def action_quit(self) -> None:
+        """Asked twice in a row, it quits whatever would be lost."""
+        losses = (screen.unsaved() for screen in self.screen_stack if isinstance(screen, ArcadeScreen))
+        if (loss := next(filter(None, losses), None)) and self.screen is not self._quitting:
+            confirm(self, loss, "Quit without saving", self.exit)
+            self._quitting = self.screen
+        else:
+            self.exit()
+
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, Palette):
             palette = Palette(self.get_system_commands(self.screen))
-            self.push_screen(palette, lambda command: command and command.callback())
+            self.push_screen(palette, lambda command: self.call_next(command.callback) if command else None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Every action that has a key is in the command palette too."""
@@ -150,7 +168,7 @@ class Arcade(App[None]):
             )
         yield SystemCommand("Switch theme", "Dark or light", lambda: self._toggle("theme"))
         yield SystemCommand("Switch ASCII only", "Draw with plain characters", lambda: self._toggle("ascii"))
-        yield SystemCommand("Quit the arcade", "Your game is kept. Key: ^c", self.exit)
+        yield SystemCommand("Quit the arcade", "Your game is kept. Key: ^c", self.action_quit)
 
     def _toggle(self, name: str) -> None:
         self.services.preferences.set(

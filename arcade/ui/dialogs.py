@@ -15,7 +15,6 @@ from textual.widgets import Button, Input, OptionList, Static
 from arcade.drawing.text import printable
 from arcade.ui.widgets.lists import ChoiceList
 from engines.core import GameError
-from engines.core.files import write_atomically
 
 Answer = TypeVar("Answer")
 Item = TypeVar("Item")
@@ -161,23 +160,3 @@ def read_path(text: str) -> Path:
     except (OSError, RuntimeError) as error:
         raise GameError(f"that name cannot be used: {getattr(error, 'strerror', error)}") from error
     raise GameError("type the name of a file")
-
-
-def save_as(app: App[Any], heading: str, name: str, content: Callable[[Path], str]) -> None:
-    """Ask for a file name and write to it, never replacing a file without asking."""
-
-    def write(path: Path) -> None:
-        try:
-            write_atomically(path, content(path).encode())
-        except OSError as error:
-            app.notify(printable(f"{path} was not saved: {error.strerror}."), severity="error", markup=False)
-        else:
-            app.notify(printable(f"Saved {path.resolve()}"), markup=False)
-
-    def named(path: Path | None) -> None:
-        if path and path.exists():
-            confirm(app, f"{path} already exists.", "Replace it", lambda: write(path))
-        elif path:
-            write(path)
-
-    app.push_screen(Ask(heading, read_path, name, "The file to write"), named)

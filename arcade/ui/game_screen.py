@@ -111,6 +111,9 @@ class GameScreen(ArcadeScreen):
     def _status(self, width: int) -> list[Text | str]:
         return [self.view.remark() or self.referee.mode.news() or self.view.status()]
 
+    def unsaved(self) -> str | None:
+        return self.view.unsaved()
+
     def refresh_view(self) -> None:
         self._is_stale, playthrough = False, self.playthrough
         self.title_bar.set_heading(self.view.heading())

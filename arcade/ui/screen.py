@@ -13,6 +13,7 @@ from arcade.background.jobs import Jobs
 from arcade.drawing.text import printable, sentence
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
+from arcade.ui.dialogs import confirm
 from arcade.ui.host import Hosted, OpenMode
 from arcade.ui.widgets.base import binding_of
 from arcade.ui.widgets.title_bar import TitleBar
@@ -60,6 +61,10 @@ class ArcadeScreen(Screen[Any], Hosted):
     def refresh_view(self) -> None:
         """Bring all that is shown up to date. It is called when the look changes, too."""
 
+    def unsaved(self) -> str | None:
+        """What leaving would lose."""
+        return None
+
     def open(
         self, game: str, mode: str, launch: Launch | None = None, then: Callable[[Launch], None] | None = None
     ) -> None:
@@ -93,7 +98,9 @@ class ArcadeScreen(Screen[Any], Hosted):
         self.app.push_screen(HelpScreen(self.help_page, list(described_bindings(self))))
 
     def action_back(self, handed: Launch | None = None) -> None:
-        if self.is_active:
+        if self.is_active and (loss := self.unsaved()):
+            confirm(self.app, loss, "Leave without saving", lambda: self.is_active and self.dismiss(handed))
+        elif self.is_active:
             self.dismiss(handed)
 
 

@@ -18,8 +18,9 @@ from arcade.storage.replay import SUFFIX, Replay
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from arcade.ui.animation import Animation, Motion
-from arcade.ui.dialogs import Ask, Dialog, save_as
+from arcade.ui.dialogs import Ask, Dialog
 from arcade.ui.host import OpenLab
+from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import key_button
 from arcade.ui.widgets.canvas_view import CanvasView
@@ -111,6 +112,10 @@ class View(Generic[Shown]):
         self.referee.say()
 
     # The words.
+
+    def unsaved(self) -> str | None:
+        """What leaving would lose."""
+        return None
 
     def heading(self) -> str:
         return self.game.title + (f" ▸ Daily puzzle, {self.mode.daily}" if self.mode.daily else "")
@@ -220,7 +225,7 @@ class View(Generic[Shown]):
 
     def action_export(self) -> None:
         text = Replay.of(self.playthrough).to_text()
-        save_as(self.screen.app, "Export a replay", self.game.name + SUFFIX, lambda path: text)
+        save_as(self.screen, "Export a replay", self.game.name + SUFFIX, text)
 
     def action_lab(self) -> None:
         self.referee.note_help()  # the lab solves the position

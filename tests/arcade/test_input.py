@@ -46,3 +46,11 @@ async def test_a_change_of_look_and_a_new_screen_in_one_write():
         await person.press("o", "up")
         await person.burst("right", "L")
         assert isinstance(person.screen, LabScreen) and person.app.look.ascii
+
+
+async def test_letter_keys_work_on_a_russian_layout_and_fields_still_take_its_letters():
+    async with at_the_arcade("tictactoe", settings={"players": "people"}) as person:
+        await person.burst("enter", "д", "enter", "г", "б", "ю")  # l, u, comma and full stop
+        assert (person.screen.playthrough.texts, person.screen.playthrough.cursor) == (["b2", "c2"], 1)
+        await person.burst("Г", "у", *"игра")  # U, then e for Export
+        assert (person.app.focused.value, person.app.screen_stack[-2].playthrough.cursor) == ("игра", 2)

@@ -1,5 +1,6 @@
-"""What the checkers screens are given as their `Launch.document`."""
+"""What the checkers modes are given as their `Launch.document`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,9 +23,10 @@ class Collection:
 
 @dataclass(frozen=True)
 class Study:
-    """A game to look into, at the position after `cursor` plies."""
+    """A game to look into, at the position after `cursor` plies. `keep` is given it once it is saved."""
 
     record: pdn.Record
     cursor: int = 0
     flipped: bool = False
     analysing: bool = False
+    keep: Callable[[pdn.Record], None] = lambda record: None

@@ -180,4 +180,4 @@ class EditorScreen(PositionEditor[State, Move]):
 
     def action_save_pdn(self) -> None:
         if self._is_playable():
-            save_pdn(self.app, pdn.Record(self.state))
+            save_pdn(self, pdn.Record(self.state))

@@ -152,8 +152,12 @@ class LibraryScreen(ArcadeScreen):
         record = self.games.chosen
         if not (record and self.is_active):
             return
+
+        def keep(saved: Record) -> None:
+            record.plies, record.tags = saved.plies, saved.tags
+
         if record.setup and record.setup.white | record.setup.black:
-            self.open("checkers", "study", Launch(document=Study(record)))
+            self.open("checkers", "study", Launch(document=Study(record, keep=keep)))
         else:
             cause = record.fault.cause if record.fault else "its board is empty"
             self.complain(f"this game cannot be shown: {cause}")

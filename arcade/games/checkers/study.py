@@ -1,7 +1,6 @@
 """A recorded game with its comments and variations, in which either side may be moved and analysed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from arcade.games.checkers.documents import Study
@@ -53,7 +52,8 @@ class StudyMode(CheckersMode):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         self.study: Study = launch.document
-        self.game_record: pdn.Record = self.study.record
+        self.game_record: pdn.Record = self.study.record.copy()
+        self.is_edited = False  # since it was read from its file, or saved
         self.analysing = self.study.analysing
         playthrough = Playthrough(self.game, self.game_record.start, self.game_record.moves)
         playthrough.seek(self.study.cursor)
@@ -67,7 +67,7 @@ class StudyMode(CheckersMode):
         """It belongs to its file, and not among the saved games."""
 
     def as_pdn(self) -> pdn.Record:
-        return replace(self.game_record)  # a copy forgets what was worked out from fewer moves
+        return self.game_record.copy()
 
     def main_cursor(self) -> int:
         fork = self.path.fork
@@ -98,9 +98,10 @@ class StudyMode(CheckersMode):
         self.follow(self._path_with([move]), self.playthrough.cursor + 1, animate=True)
 
     def _path_with(self, moves: Sequence[Move]) -> VariationPath:
-        path = self.path
+        path, before = self.path, self.game_record.copy()
         for index, move in enumerate(moves, self.playthrough.cursor):
             path = path.playing(index, move, keep_main_line=self._is_a_game)
+        self.is_edited = self.is_edited or (self.game_record != before and before.origin is not None)
         return path
 
     def is_on(self, path: VariationPath) -> bool:

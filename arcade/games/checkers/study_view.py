@@ -115,6 +115,13 @@ class StudyView(CheckersView[AnyStudy]):
                 if value.strip("?.* "):
                     yield Text.assemble((f"{printable(name)} ", look.muted), printable(value))
 
+    def unsaved(self) -> str | None:
+        return "The variations that you added are not saved. S saves them." if self.mode.is_edited else None
+
+    def keep(self, record: pdn.Record) -> None:
+        self.mode.is_edited = False
+        self.mode.study.keep(record)
+
     def use_position(self, start: State) -> None:
         """It opens over this game."""
         self.open("study", Launch(document=Study(pdn.Record(start), analysing=True)))

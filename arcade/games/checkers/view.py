@@ -19,7 +19,7 @@ from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.ui.dialogs import Choose
 from arcade.ui.view import View
-from engines.checkers import Move, State, notation, rules
+from engines.checkers import Move, State, notation, pdn, rules
 from engines.checkers.geometry import file_and_rank
 from engines.checkers.state import BLACK, WHITE
 from engines.core import GameError
@@ -181,7 +181,7 @@ class CheckersView(View[AnyCheckers]):
 
     def _open_study(self, mode: str, *, analysing: bool) -> None:
         self.referee.note_help()
-        study = Study(self.mode.as_pdn(), self.mode.main_cursor(), self.flipped, analysing)
+        study = Study(self.mode.as_pdn(), self.mode.main_cursor(), self.flipped, analysing, self.keep)
         self.open(mode, Launch(document=study))
 
     def action_open_analysis(self) -> None:
@@ -197,4 +197,8 @@ class CheckersView(View[AnyCheckers]):
         self.open("editor", Launch(document=self.state))
 
     def action_save_pdn(self) -> None:
-        save_pdn(self.screen.app, self.mode.as_pdn())
+        record = self.mode.as_pdn()
+        save_pdn(self.screen, record, lambda: self.keep(record))
+
+    def keep(self, record: pdn.Record) -> None:
+        """The game has been saved, from here or from a study or a review of it."""

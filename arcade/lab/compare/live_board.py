@@ -3,6 +3,8 @@
 from functools import reduce
 from typing import Any
 
+from rich.cells import cell_len
+
 from arcade.drawing import Canvas, Look
 from arcade.drawing.text import counted, printable
 from arcade.games import cabinet_of
@@ -50,16 +52,11 @@ class LiveBoard:
         canvas = Canvas(width, min(board.height + len(self._captions), height))
         canvas.paste(max((width - board.width) // 2, 0), 0, board)
         for y, caption in enumerate(self._captions, start=canvas.height - len(self._captions)):
-            canvas.write(0, y, caption[:width].center(width), look.muted)
+            canvas.label(max(width - cell_len(caption), 0) // 2, y, width, caption, look.muted)
         return canvas
 
     def _show(self, state: Any, entrant: Entrant, caption: str) -> None:
-        self._state, self._captions = state, (entrant.name, _narrow(caption))
-
-
-def _narrow(text: str) -> str:
-    """A position's id may hold anything, and a Canvas takes only glyphs one column wide."""
-    return printable(text).encode("ascii", "replace").decode()
+        self._state, self._captions = state, (entrant.name, printable(caption))
 
 
 def describe(trial: Trial, is_puzzle: bool) -> str:

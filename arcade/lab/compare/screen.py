@@ -22,7 +22,8 @@ from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import headline, notes, table_of
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
-from arcade.ui.dialogs import Ask, Choose, read_path, save_as
+from arcade.ui.dialogs import Ask, Choose, read_path
+from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import key_button, spread
 from arcade.ui.widgets.canvas_view import CanvasView
@@ -181,7 +182,7 @@ class CompareScreen(ArcadeScreen):
             if index is not None and (comparison := self.comparison):
                 suffix, write, each = list(_EXPORTS.values())[index]
                 name = f"{self.game.name}-comparison{suffix}"
-                save_as(self.app, "Export", name, lambda path: write(records(comparison, each=each)))
+                save_as(self, "Export", name, write(records(comparison, each=each)))
 
         self.app.push_screen(Choose("Export", list(_EXPORTS)), chosen)
 

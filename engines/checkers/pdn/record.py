@@ -1,6 +1,7 @@
 """A game as PDN holds it: tags, a start, and a tree of annotated moves."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
@@ -92,6 +93,10 @@ class Record:
         """The record of a game. If it is over, its Result tag says how, unless `tags` has one."""
         result = result_of(start.variant, rules.outcome(reduce(rules.advance, moves, start)))
         return cls(start, [Ply(move) for move in moves], {"Result": result, **(tags or {})})
+
+    def copy(self) -> "Record":
+        """One whose notes and variations can be changed without changing this one's."""
+        return replace(self, plies=deepcopy(self.plies))
 
     def is_from(self, path: Path) -> bool:
         """Whether it is a game of that file, which `replace_games` would write over."""
