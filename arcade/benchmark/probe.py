@@ -17,8 +17,7 @@ from textual.widget import Widget
 from arcade.app import Arcade
 from arcade.app.menu import MenuScreen
 from arcade.background.jobs import Scope
-from arcade.inputs.positions import read_cases
-from arcade.inputs.queries import read_query
+from arcade.inputs.positions import read_cases, read_query
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
 from arcade.ui.animation import Motion

@@ -10,9 +10,9 @@ from arcade.cli.console import out
 from arcade.drawing import Look
 from arcade.drawing.text import counted, duration, printable, rate, summary, valuation
 from arcade.games import cabinet_of
-from arcade.inputs.queries import Query
 from engines.core import Line, Result
 from engines.core.declarations import AnyGame
+from engines.core.query import Query
 
 _BOARD_ROWS = 21
 

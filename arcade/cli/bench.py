@@ -10,8 +10,7 @@ from arcade.cli import flags
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import out, print_json, progress_bar
 from arcade.drawing.text import duration, rate
-from arcade.inputs.positions import Case, read_cases
-from arcade.inputs.queries import read_query
+from arcade.inputs.positions import Case, read_cases, read_query
 from engines.core.files import asset
 from engines.games import GAMES
 

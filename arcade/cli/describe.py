@@ -4,7 +4,7 @@ from rich.table import Table
 
 from arcade.cli import flags
 from arcade.cli.console import out
-from arcade.inputs.queries import all_options
+from engines.core.query import all_options
 from engines.games import GAMES
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from arcade.inputs.queries import check_options
 from engines.core import OptionError
 from engines.core.declarations import AnyGame
+from engines.core.query import check_options
 from engines.games import GAMES
 
 

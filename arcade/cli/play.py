@@ -11,13 +11,13 @@ import typer
 
 from arcade.cli import flags
 from arcade.games import cabinet_of
-from arcade.inputs.positions import Case, is_file, read_cases, read_text
-from arcade.inputs.queries import deal, read_query
+from arcade.inputs.positions import Case, is_file, read_cases, read_query, read_text
 from arcade.referee.launch import Launch
 from arcade.storage.replay import SUFFIX, Replay
 from engines.core import GameError
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
+from engines.core.query import deal
 from engines.games import GAMES
 
 _REPLAY_KEY = re.compile(r"(?:^|\r)[ \t]*(format|position)\s*=", re.MULTILINE | re.IGNORECASE)

@@ -12,13 +12,13 @@ from arcade.cli import flags
 from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.games import cabinet_of
-from arcade.inputs.positions import Case, read_cases
-from arcade.inputs.queries import Query, deal, read_query
+from arcade.inputs.positions import Case, read_cases, read_query
 from arcade.storage.replay import Replay
 from engines.core import GameError
 from engines.core.declarations import AnyGame
 from engines.core.files import write_atomically
 from engines.core.playthrough import Playthrough
+from engines.core.query import Query, deal
 
 
 def solve(

@@ -10,8 +10,11 @@ from typing import Any
 
 from engines.colorwalk.rows import Entry, join_rows
 from engines.core import GameError, UnreadableError
+from engines.core.declarations import AnyGame, declared_options
 from engines.core.decoding import decode
 from engines.core.errors import quoted
+from engines.core.options import Options, pick
+from engines.core.query import Query, check_options, query_for
 from engines.ricochet.drifting_droids import HEADING
 
 LARGEST_FILE = 32 * 2**20
@@ -43,6 +46,15 @@ def is_file(source: str) -> bool:
         return bool(_FILE_NAME.fullmatch(source)) or Path(source).exists()
     except (OSError, ValueError):  # too long for a path
         return False
+
+
+def read_query(game: AnyGame, case: Case, flags: Options) -> Query:
+    """The search that a case asks for. Its own options override the flags. Raises GameError."""
+    if case.error:
+        raise UnreadableError(case.error)
+    options = check_options(game, {**flags, **case.options})
+    state = game.parse(case.position, **pick(declared_options(game).rules, options))
+    return query_for(game, state, options)
 
 
 def read_text(source: str | Path, encoding: str | None = None) -> str:

@@ -5,7 +5,6 @@ from typing import Any, NotRequired, TypedDict
 
 from arcade.background.jobs import Scope
 from arcade.drawing.text import sentence, valuation
-from arcade.inputs.queries import query_for
 from arcade.referee import actions
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
@@ -16,6 +15,7 @@ from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from engines.core import Outcome, Result
 from engines.core.options import Options
+from engines.core.query import query_for
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
 PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first")

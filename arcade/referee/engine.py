@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from arcade.background.chores import Chores
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import stop_reason, valuation
-from arcade.inputs.queries import Query
 from arcade.referee.pace import Pace
 from engines.core import Progress, Result
 from engines.core.declarations import AnyGame, kernel_module
+from engines.core.query import Query
 
 Found = TypeVar("Found")
 ENGINE = "engine"  # the job for a reply, or for what a person asks of the engine: one at a time

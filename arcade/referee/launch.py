@@ -23,8 +23,3 @@ class Launch:
     def to_watch(cls, playthrough: Playthrough[Any, Any]) -> "Launch":
         playthrough.seek(0)
         return cls(playthrough=playthrough, watch=True)
-
-
-def daily_seed(day: date) -> int:
-    """The same for everyone on a date: 20261225."""
-    return int(day.strftime("%Y%m%d"))

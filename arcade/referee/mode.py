@@ -6,18 +6,19 @@ from datetime import date
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from arcade.drawing.text import sentence
-from arcade.inputs.queries import deal
 from arcade.referee.actions import Action
 from arcade.referee.engine import Engine
-from arcade.referee.launch import Launch, daily_seed
+from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.replay import Replay
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Outcome
 from engines.core.declarations import AnyGame, declared_options
+from engines.core.dice import daily_seed
 from engines.core.options import Options, pick
 from engines.core.playthrough import Playthrough
+from engines.core.query import deal
 
 State = TypeVar("State")
 Move = TypeVar("Move")

@@ -4,11 +4,11 @@ import secrets
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from arcade.inputs.queries import query_for
 from arcade.referee.engine import Engine
 from engines.core import Result
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
+from engines.core.query import query_for
 
 
 class Player(Protocol):

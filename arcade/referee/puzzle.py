@@ -6,7 +6,6 @@ from typing import Any
 
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, puzzle_summary, sentence
-from arcade.inputs.queries import Query, query_for
 from arcade.referee import actions
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
@@ -14,6 +13,7 @@ from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.store import SavedGame
 from engines.core import Limits, Outcome, Progress, Result
+from engines.core.query import Query, query_for
 
 _PAR = "par"
 _PAR_LIMITS = Limits(time=20, memory=1024)

@@ -1,7 +1,10 @@
 """Seeded randomness that stays the same in every release, which `random` does not promise."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import TypeVar
+
+from engines.core.options import SEED
 
 Item = TypeVar("Item")
 _MASK = 2**64 - 1
@@ -26,3 +29,15 @@ class Dice:
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         remaining = list(items)
         return [remaining.pop(self.below(count)) for count in range(len(remaining), 0, -1)]
+
+
+def daily_seed(day: date) -> int:
+    """The same for everyone on a date: 20261225."""
+    return int(day.strftime("%Y%m%d"))
+
+
+def seed_for(seed: int, *numbers: int) -> int:
+    """A seed of its own for a position or a move, whichever core gets to it and when."""
+    for number in numbers:
+        seed = Dice(Dice(seed).below(int(SEED.maximum)) + number).below(int(SEED.maximum))
+    return seed

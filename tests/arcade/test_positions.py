@@ -5,8 +5,7 @@ from hypothesis import given
 
 from arcade.games import cabinet_of
 from arcade.inputs import positions
-from arcade.inputs.positions import parse_cases, read_cases
-from arcade.inputs.queries import read_query
+from arcade.inputs.positions import parse_cases, read_cases, read_query
 from engines.core import GameError, UnreadableError
 from tests.mutation import mutations_of
 

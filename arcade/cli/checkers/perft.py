@@ -9,8 +9,7 @@ from arcade.cli import flags
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.solve import cases_or_deal
 from arcade.drawing.text import duration, printable, rate
-from arcade.inputs.positions import Case
-from arcade.inputs.queries import read_query
+from arcade.inputs.positions import Case, read_query
 from engines.checkers import Checkers
 from engines.core import OptionError
 from engines.core.progress import running

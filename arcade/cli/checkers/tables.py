@@ -11,8 +11,7 @@ from arcade.cli.answers import drawn_board
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import out, progress_bar
 from arcade.drawing.text import counted, printable
-from arcade.inputs.positions import Case, read_cases
-from arcade.inputs.queries import read_query
+from arcade.inputs.positions import Case, read_cases, read_query
 from engines.checkers import Checkers
 from engines.checkers.state import VARIANTS
 

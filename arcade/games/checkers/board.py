@@ -7,10 +7,11 @@ from functools import lru_cache
 from arcade.drawing import Canvas, Look
 from arcade.games.checkers.grid import Grid
 from arcade.games.checkers.palette import palette_of
-from arcade.games.checkers.pieces import Box, Piece, draw_piece, piece_at
+from arcade.games.checkers.pieces import Box, draw_piece
 from engines.checkers import Move, State
 from engines.checkers.geometry import CROWNING_ROWS, SQUARES, bitboard
 from engines.checkers.notation import square_name
+from engines.checkers.pieces import Piece, piece_at
 from engines.checkers.state import WHITE, Variant
 
 _IN_THE_AIR = 0.75  # of a hop's time; for the rest the piece stands, so that each hop is seen

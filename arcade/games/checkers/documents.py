@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from engines.checkers import pdn
+from engines.checkers.study import problems_from
+from engines.checkers.study.problem_sets import ProblemSet
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Collection:
     def read(cls, path: Path, **options: Any) -> "Collection":
         """`options` are those of `pdn.read_file`. Raises GameError."""
         return cls(path, pdn.read_file(path, **options))
+
+    def problem_set(self) -> ProblemSet:
+        """Raises GameError if the file holds no problem."""
+        return ProblemSet(self.path.name, problems_from(self.records))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from arcade.games.checkers import CABINET
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.mode import seated
-from arcade.games.checkers.pieces import Piece, piece_at, token
+from arcade.games.checkers.pieces import token
 from arcade.games.checkers.saving import save_pdn
 from arcade.games.checkers.table import Table
 from arcade.games.checkers.view import HOME_SQUARES
@@ -23,6 +23,7 @@ from arcade.ui.widgets.base import clickable, key_button, key_lines
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.checkers import Move, State, notation, pdn, rules
+from engines.checkers.pieces import Piece, piece_at, with_piece
 from engines.checkers.state import BLACK, SIDES, VARIANTS, WHITE, opening_position
 from engines.core import GameError
 from engines.core.files import asset
@@ -35,15 +36,6 @@ _BRUSHES: dict[str, Piece | None] = {
     "Black king": Piece(BLACK, True),
     "Empty square": None,
 }
-
-
-def with_piece(state: State, square: int, piece: Piece | None) -> State:
-    bit = 1 << square
-    white, black, kings = (board & ~bit for board in state.placement)
-    if piece:
-        white, black = (white | bit, black) if piece.side == WHITE else (white, black | bit)
-        kings |= bit * piece.is_king
-    return State(state.variant, white, black, kings, state.turn)
 
 
 class EditorScreen(PositionEditor[State, Move]):

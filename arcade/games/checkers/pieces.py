@@ -5,7 +5,8 @@ from typing import NamedTuple
 from arcade.drawing import Canvas, Look
 from arcade.games.checkers.discs import Block, disc
 from arcade.games.checkers.palette import Finish, palette_of
-from engines.checkers.state import BLACK, WHITE, State
+from engines.checkers.pieces import Piece
+from engines.checkers.state import BLACK, WHITE
 
 # Two rows leave no room for an edge and an outline in one cell, so this size is drawn by eye.
 _SMALL_DISC = {
@@ -15,11 +16,6 @@ _SMALL_DISC = {
     (4, 1): Block("▘", "shade", "clear"),
 }
 _CROWN = ("▲▲▲", "▀▀▀")
-
-
-class Piece(NamedTuple):
-    side: int
-    is_king: bool
 
 
 class Box(NamedTuple):
@@ -33,11 +29,6 @@ class Box(NamedTuple):
     @property
     def middle_row(self) -> int:
         return self.y + (self.height - 1) // 2
-
-
-def piece_at(state: State, square: int) -> Piece | None:
-    side = next((side for side in (0, 1) if state.pieces(side) >> square & 1), None)
-    return None if side is None else Piece(side, bool(state.kings >> square & 1))
 
 
 def is_solid(side: int, look: Look) -> bool:

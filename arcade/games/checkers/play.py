@@ -16,7 +16,6 @@ from arcade.games.checkers.preferences import (
     level_of,
 )
 from arcade.games.checkers.wording import Opinion
-from arcade.inputs.queries import Query
 from arcade.referee.actions import DEPTH
 from arcade.referee.duel import PLAYERS, Duel
 from arcade.referee.engine import ENGINE
@@ -27,6 +26,7 @@ from engines.checkers import Move, State, pdn
 from engines.checkers.levels import accepts_draw
 from engines.checkers.state import SIDES, WHITE, opening_position
 from engines.core import GameError, Limits, Outcome, Result
+from engines.core.query import Query
 
 _GLANCE = Limits(states=300_000)  # for the evaluation bar, whatever the opponent's level
 _GLANCE_DELAY = 0.2  # seconds, so that stepping quickly through a game starts no search

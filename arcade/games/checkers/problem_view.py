@@ -6,7 +6,6 @@ from rich.text import Text
 
 from arcade.drawing.text import counted, printable
 from arcade.games.checkers.picker import PickFile
-from arcade.games.checkers.problem_sets import ProblemSet
 from arcade.games.checkers.problems import Problems
 from arcade.games.checkers.view import ANALYSE, CheckersView
 from arcade.referee.actions import Action
@@ -67,9 +66,7 @@ class ProblemView(CheckersView[Problems]):
         self.ask(Choose("Problems", names), lambda place: self.mode.choose(problems[place]))
 
     def action_open_file(self) -> None:
-        self.ask(
-            PickFile("Open a file of problems"), lambda file: self.mode.use_set(ProblemSet.of_file(file))
-        )
+        self.ask(PickFile("Open a file of problems"), lambda file: self.mode.use_set(file.problem_set()))
 
     def action_take_over(self) -> None:
         launch = self.mode.playing_on(self.playthrough.played, self.mode.problem.solver)

@@ -8,7 +8,6 @@ from typing import Any, Self
 from arcade.drawing.text import sentence
 from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import GRADE, NAMES, VARIANT
-from arcade.games.checkers.problem_sets import ProblemSet, daily_problem, graded_set, shipped
 from arcade.games.checkers.wording import line_text
 from arcade.referee import actions
 from arcade.referee.actions import Action
@@ -20,6 +19,7 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.checkers import Move, State, notation
 from engines.checkers.state import SIDES
 from engines.checkers.study import Attempt, Problem
+from engines.checkers.study.problem_sets import ProblemSet, daily_problem, graded_set, shipped
 from engines.core import Outcome
 from engines.core.options import Options
 
@@ -65,7 +65,7 @@ class Problems(CheckersMode):
             solved = {
                 saved.replay.position for saved in referee.services.store.wins(self.game.name, self.name)
             }
-            course = Course(solved, course and ProblemSet.of_file(course))
+            course = Course(solved, course and course.problem_set())
         self.course: Course = course
         super().__init__(referee, launch)
         start = self.playthrough.start

@@ -7,7 +7,6 @@ from arcade.games.checkers.documents import Study
 from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import ANALYSIS_TIME, NAMES
 from arcade.games.checkers.wording import Opinion
-from arcade.inputs.queries import Query
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.engine import ENGINE, WHOLE_LINE
@@ -19,6 +18,7 @@ from engines.checkers import Move, pdn
 from engines.checkers.pdn.variations import VariationPath
 from engines.core import Limits, Outcome, Progress
 from engines.core.playthrough import Playthrough
+from engines.core.query import Query
 from engines.core.search import DEPTH
 
 LINES = 3

@@ -10,7 +10,6 @@ from rich.text import Text
 from arcade.drawing import Canvas
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
-from arcade.games.checkers.entry import Entry
 from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import NAMES
 from arcade.games.checkers.saving import save_pdn
@@ -20,6 +19,7 @@ from arcade.referee.launch import Launch
 from arcade.ui.dialogs import Choose
 from arcade.ui.view import View
 from engines.checkers import Move, State, notation, pdn, rules
+from engines.checkers.entry import Entry
 from engines.checkers.geometry import file_and_rank
 from engines.checkers.state import BLACK, WHITE
 from engines.core import GameError

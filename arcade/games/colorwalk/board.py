@@ -20,10 +20,7 @@ _FADE_STEPS = 6  # few, so that the styles stay cached
 _TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the first move to the last
 
 waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
-
-
-def gain(state: State, colour: int) -> int:
-    return sum(map(len, waves(state, colour)))
+gain = lru_cache(maxsize=64)(rules.gain)
 
 
 class Paint(NamedTuple):

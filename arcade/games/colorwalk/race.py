@@ -8,7 +8,6 @@ from arcade.background.jobs import Scope
 from arcade.drawing.text import counted
 from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
 from arcade.games.colorwalk.walk import Walk
-from arcade.inputs.queries import Query, query_for
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from arcade.storage.replay import MOST_MOVES
@@ -20,6 +19,7 @@ from engines.colorwalk.strategies import STRATEGIES
 from engines.core import GameError, Outcome
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
+from engines.core.query import Query, query_for
 
 
 class RaceData(TypedDict):

@@ -7,10 +7,10 @@ from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.settings import ALGORITHM, BOARD, DEPTH, LIMIT, TIME, WIDTH
 from arcade.games.colorwalk.shapes import shape_text
 from arcade.games.colorwalk.walk import Walk
-from arcade.inputs.queries import Query
 from arcade.referee.actions import Action
 from engines.colorwalk import rules
 from engines.core import Outcome
+from engines.core.query import Query
 
 
 class Solo(Walk):

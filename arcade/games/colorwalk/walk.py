@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, Self
 
 from arcade.games.colorwalk.shapes import shape_options
-from arcade.inputs.queries import deal
 from arcade.referee.actions import DEPTH, Action
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
@@ -14,6 +13,7 @@ from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.review import Judgement, Review, review
 from engines.core import Limits, Result
 from engines.core.options import Options
+from engines.core.query import deal
 
 _REVIEW_LIMITS = Limits(time=30, memory=512)
 _REVIEWING = "reviewing"

@@ -8,14 +8,13 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from arcade.drawing import Canvas
-from arcade.games.ricochet import CABINET, edits
+from arcade.games.ricochet import CABINET
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.caption import draw_with_id, grid_above_id
 from arcade.games.ricochet.controls import CHOOSING, dial, robot_button
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name
-from arcade.inputs.positions import read_text
-from arcade.inputs.queries import deal
+from arcade.inputs.positions import parse_cases, read_query, read_text
 from arcade.referee.launch import Launch
 from arcade.storage.settings import ON_OFF, Settings
 from arcade.ui.dialogs import Ask, read_path
@@ -23,8 +22,10 @@ from arcade.ui.editor_screen import PositionEditor
 from arcade.ui.widgets.base import binding_of, clickable, key_button, spread
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
+from engines.core import UnreadableError
 from engines.core.playthrough import Playthrough
-from engines.ricochet import Move, State
+from engines.core.query import deal
+from engines.ricochet import Move, State, edits
 from engines.ricochet.board import COLOURS, cell_at, coordinates
 from engines.ricochet.quadrants import CORNERS, faces
 
@@ -114,7 +115,11 @@ class EditorScreen(PositionEditor[State, Move]):
         yield spread(key_button(look, "o", "Ricochet rule", "rule"), ON_OFF[self.state.ricochet_rule], width)
 
     def read_position(self, text: str) -> State:
-        return edits.read_position(text, self.state.ricochet_rule)
+        """The first position of a text, as `arcade solve` would read it: a game ID or a custom board."""
+        if not (cases := parse_cases(text)):
+            raise UnreadableError("that holds no position")
+        state: State = read_query(self.game, cases[0], {RULE.name: self.state.ricochet_rule}).state
+        return state
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
         """A click on a robot chooses it, unless the target is in hand. Elsewhere it puts the piece down."""

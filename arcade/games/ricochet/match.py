@@ -7,7 +7,6 @@ from typing import Any
 from arcade.background.jobs import Scope
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
-from arcade.inputs.queries import Query
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
@@ -17,6 +16,7 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Limits, Result, UnreadableError
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
+from engines.core.query import Query
 from engines.ricochet import Move, State
 from engines.ricochet.match import Match
 from engines.ricochet.rivals import LEVELS

@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any
 
 from arcade.drawing.text import counted
-from arcade.games.ricochet.daily import daily_puzzle
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee.actions import DEPTH
@@ -17,6 +16,7 @@ from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_se
 from engines.core import Progress, Result, search
 from engines.core.progress import running
 from engines.ricochet import Move, State
+from engines.ricochet.daily import daily_puzzle
 
 # The fewest and the most moves of the shortest solution.
 _BANDS = {"2-4": (2, 4), "5-7": (5, 7), "8-10": (8, 10), "11-12": (11, 12), "13+": (13, None)}

@@ -1,11 +1,11 @@
 """A game of tic-tac-toe, and the values of its cells."""
 
-from arcade.inputs.queries import Query
 from arcade.referee.actions import DEPTH
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.core import Line
 from engines.core.options import Options
+from engines.core.query import Query
 from engines.tictactoe import State, TicTacToe
 
 _BOARDS = {"3x3": (3, 3), "4x4": (4, 4), "4x4-3": (4, 3)}  # size, and marks in a row

@@ -12,7 +12,6 @@ from threading import Lock, get_ident
 from typing import Any
 
 from arcade.background.jobs import in_thread
-from arcade.inputs.queries import Query
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, Refusal, positions_of
 from arcade.lab.compare.standings import Standing
@@ -20,6 +19,7 @@ from arcade.lab.compare.trials import Task, Trial, Trials
 from engines.core import Limits, Progress, Result
 from engines.core.cpu_time import timed
 from engines.core.declarations import kernel_module
+from engines.core.query import Query
 
 _POLL_SECONDS, _POLLS_A_FRAME = 0.02, 6
 

@@ -6,13 +6,14 @@ from functools import reduce
 from typing import Any
 
 from arcade.games.lab_kit import Tour
-from arcade.inputs.positions import Case
-from arcade.inputs.queries import deal, read_query
+from arcade.inputs.positions import Case, read_query
 from arcade.lab.compare.plan import Plan
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice
-from engines.core.options import SEED, Options
+from engines.core.dice import Dice, seed_for
+from engines.core.options import Options
+from engines.core.playout import random_opening
+from engines.core.query import deal
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,6 @@ class Position:
 class Refusal:
     case: Case
     error: GameError
-
-
-def seed_for(seed: int, *numbers: int) -> int:
-    """A seed of its own for a position or a move, whichever core gets to it and when."""
-    for number in numbers:
-        seed = Dice(Dice(seed).below(int(SEED.maximum)) + number).below(int(SEED.maximum))
-    return seed
-
-
-def random_opening(game: AnyGame, state: Any, plies: int, dice: Dice) -> Any:
-    """The state after some random moves, none of which ends the game."""
-    for _ in range(0 if game.outcome(state) else plies):
-        after = game.play(state, dice.choice(game.moves(state)))
-        state = state if game.outcome(after) else after
-    return state
 
 
 def positions_of(plan: Plan, progress: Progress) -> Iterator[Position | Refusal]:

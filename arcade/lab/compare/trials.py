@@ -7,11 +7,12 @@ from itertools import permutations
 from typing import Any
 
 from arcade.games.lab_kit import Kind
-from arcade.inputs.queries import Query, query_for
 from arcade.lab.compare.plan import Entrant, Plan
-from arcade.lab.compare.positions import Position, seed_for
+from arcade.lab.compare.positions import Position
 from engines.core import Limits, Result
+from engines.core.dice import seed_for
 from engines.core.playout import TOO_LONG, play_out, verdict_for
+from engines.core.query import Query, query_for
 from engines.core.search import Verdict
 
 _OPTIMUM_STATES = 5_000_000  # the most spent on an optimum that nobody asked for

@@ -13,7 +13,6 @@ from arcade.background.jobs import in_thread
 from arcade.drawing import Canvas
 from arcade.games import cabinet_of
 from arcade.games.lab_kit import kit_of
-from arcade.lab.compare.positions import random_opening
 from arcade.lab.tree.layout import Layout, along_path
 from arcade.lab.tree.overview import Overview
 from arcade.lab.tree.reading import DuelReading, PuzzleReading
@@ -23,6 +22,7 @@ from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import Progress
 from engines.core.dice import Dice
+from engines.core.playout import random_opening
 from engines.tracing.frontier import small_position
 from engines.tracing.game_trees import MOST_NODES, game_tree
 from engines.tracing.trace import Node, Status

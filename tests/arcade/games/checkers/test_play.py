@@ -1,8 +1,8 @@
 from arcade.games.checkers.preferences import PRESETS
-from arcade.inputs.queries import query_for
 from engines.checkers import pdn
 from engines.checkers.engine import tablebase
 from engines.checkers.state import BLACK
+from engines.core.query import query_for
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.pilot import LARGE, at_the_arcade
 

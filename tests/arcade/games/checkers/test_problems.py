@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 from arcade.games.checkers import CABINET
 from arcade.games.checkers.preferences import GRADE, VARIANT
-from arcade.games.checkers.problem_sets import daily_problem, graded_set
 from arcade.referee.launch import Launch
+from engines.checkers.study.problem_sets import daily_problem, graded_set
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.pilot import at_the_arcade
 

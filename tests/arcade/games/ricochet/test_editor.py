@@ -3,8 +3,8 @@ import json
 import pytest
 from textual import events
 
-from arcade.games.ricochet import edits
 from engines.core import GameError
+from engines.ricochet import edits
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, OPEN_BOARD, click_cell
 from tests.pilot import at_the_arcade
 

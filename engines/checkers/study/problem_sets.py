@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cache
 
-from arcade.games.checkers.documents import Collection
-from arcade.referee.launch import daily_seed
 from engines.checkers.notation import format_position
 from engines.checkers.state import Variant
-from engines.checkers.study import Problem, problems_from, shipped_problems
-from engines.core.dice import Dice
+from engines.checkers.study.problems import Problem, shipped_problems
+from engines.core.dice import Dice, daily_seed
 
 _DAILY_POOL = 100  # English problems; any added after these must not change a past day's puzzle
 
@@ -23,11 +21,6 @@ class ProblemSet:
         self.title = title
         self.problems = problems
         self._positions = [format_position(problem.start) for problem in problems]
-
-    @classmethod
-    def of_file(cls, collection: Collection) -> "ProblemSet":
-        """Raises GameError if the file holds no problem."""
-        return cls(collection.path.name, problems_from(collection.records))
 
     def ticks(self, solved: set[str]) -> list[bool]:
         return [position in solved for position in self._positions]

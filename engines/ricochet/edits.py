@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from arcade.inputs.positions import parse_cases
-from arcade.inputs.queries import read_query
-from engines.core import GameError, UnreadableError
-from engines.ricochet import Ricochet, State
+from engines.core import GameError
+from engines.ricochet import State
 from engines.ricochet.board import ANY, COLOURS, SIDE, cell_at, coordinates
 from engines.ricochet.quadrants import FACE_COUNT, board_from_faces
 from engines.ricochet.rules import new_state
@@ -77,12 +75,3 @@ def _with_faces(state: State, faces: Sequence[int]) -> State:
     board = board_from_faces(faces)
     target = board.target_at(state.target.cell, state.target.colour)
     return new_state(board, state.robots, target, state.ricochet_rule)
-
-
-def read_position(text: str, ricochet_rule: bool) -> State:
-    """The first position of a text, as `arcade solve` would read it: a game ID or a custom board."""
-    cases = parse_cases(text)
-    if not cases:
-        raise UnreadableError("that holds no position")
-    state: State = read_query(Ricochet(), cases[0], {"ricochet_rule": ricochet_rule}).state
-    return state

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from arcade.games.checkers.entry import Entry
 from engines.checkers import Checkers
+from engines.checkers.entry import Entry
 from engines.core import IllegalMoveError
 
 GAME = Checkers()

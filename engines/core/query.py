@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from arcade.inputs.positions import Case
-from engines.core import Limits, Progress, Result, UnreadableError
+from engines.core import Limits, Progress, Result
 from engines.core.declarations import AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.search import LIMIT_OPTIONS
@@ -47,12 +46,3 @@ def query_for(game: AnyGame, state: Any, options: Options) -> Query:
 def deal(game: AnyGame, options: Options) -> Any:
     declared = declared_options(game)
     return game.deal(options.get("seed"), **pick(declared.rules + declared.deal, options))
-
-
-def read_query(game: AnyGame, case: Case, flags: Options) -> Query:
-    """The search that a case asks for. Its own options override the flags. Raises GameError."""
-    if case.error:
-        raise UnreadableError(case.error)
-    options = check_options(game, {**flags, **case.options})
-    state = game.parse(case.position, **pick(declared_options(game).rules, options))
-    return query_for(game, state, options)

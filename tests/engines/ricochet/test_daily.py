@@ -1,7 +1,9 @@
 from datetime import date
 
-from arcade.games.ricochet.daily import LONGEST, SHORTEST, daily_puzzle
-from tests.arcade.games.ricochet.hands import GAME
+from engines.ricochet import Ricochet
+from engines.ricochet.daily import LONGEST, SHORTEST, daily_puzzle
+
+GAME = Ricochet()
 
 
 def test_a_date_has_the_same_puzzle_in_every_release():

@@ -6,8 +6,7 @@ Everyone must get the same puzzle on a date, so nothing that decides the choice 
 from collections.abc import Mapping
 from datetime import date
 
-from arcade.referee.launch import daily_seed
-from engines.core.dice import Dice
+from engines.core.dice import Dice, daily_seed
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, DIRECTIONS
 from engines.ricochet.stop_anywhere import distances
