@@ -9,6 +9,7 @@ from textual.keys import _character_to_key, key_to_character
 
 from arcade.app import Arcade
 from arcade.referee.launch import Launch
+from arcade.ui.host import OpenMode
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
 from tests.headless import PATIENCE
@@ -39,8 +40,11 @@ class Person:
 
     @property
     def view(self):
-        """Of a game screen. An editor is its own."""
-        return getattr(self.screen, "view", self.screen)
+        """None on a screen that is no game's."""
+        return getattr(self.screen, "view", None)
+
+    def open(self, game, mode, launch=None):
+        self.app.on_open_mode(OpenMode(game, mode, launch or Launch()))
 
     def lines(self):
         """The screen, as text."""

@@ -3,16 +3,16 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
 from textual.app import App, SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.widgets import Input
@@ -27,7 +27,7 @@ from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.ui.dialogs import confirm
+from arcade.ui.dialogs import Confirm
 from arcade.ui.host import LookChanged, OpenLab, OpenMode
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
@@ -43,11 +43,11 @@ class Arcade(App[None]):
 
     TITLE = "Shall We Play"
     CSS_PATH = asset("styles", "arcade.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
         super().__init__()
-        self._first = (game, mode, launch) if game else None
+        self._first = OpenMode(game, mode, launch or Launch()) if game else None
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
         self.services = Services(home_folder(), self.tell, self._chores_changed)
@@ -63,7 +63,7 @@ class Arcade(App[None]):
         self.apply_look()
         self.push_screen(MenuScreen())
         if self._first:
-            self.open(*self._first)
+            self.on_open_mode(self._first)
         # SIGHUP keeps its default of ending the process at once: with the terminal gone there is nothing
         # to restore, and an orderly exit could wait for ever to write to it.
         with suppress(NotImplementedError, RuntimeError):  # not on Windows
@@ -83,26 +83,16 @@ class Arcade(App[None]):
             event = in_latin(event)
         await super().on_event(event)
 
-    def open(
-        self,
-        game: str,
-        mode: str = "play",
-        launch: Launch | None = None,
-        then: Callable[[Launch], None] | None = None,
-    ) -> None:
-        """Show one of a game's screens over the present one."""
+    def on_open_mode(self, asked: OpenMode) -> None:
         from arcade.ui.game_screen import GameScreen  # not needed to show the menu
 
         try:
-            target, launch = resolve_name(cabinet_of(game).modes[mode].target), launch or Launch()
-            screen = target(launch) if issubclass(target, Screen) else GameScreen(target, launch)
+            target = resolve_name(cabinet_of(asked.game).modes[asked.mode].target)
+            screen = target(asked.launch) if issubclass(target, Screen) else GameScreen(target, asked.launch)
         except GameError as error:
             self.notify(printable(f"That game cannot be opened: {error}."), severity="error", markup=False)
         else:
-            self.push_screen(screen, lambda handed: then(handed) if then and handed else None)
-
-    def on_open_mode(self, asked: OpenMode) -> None:
-        self.open(asked.game, asked.mode, asked.launch, asked.then)
+            self.push_screen(screen, lambda handed: asked.then(handed) if asked.then and handed else None)
 
     def on_open_lab(self, asked: OpenLab) -> None:
         from arcade.lab.screen import LabScreen  # loaded only when wanted
@@ -119,11 +109,8 @@ class Arcade(App[None]):
             self.notify(printable(message), severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
     def apply_look(self) -> None:
-        look = Look.of(
-            self.console,
-            dark=self.services.preferences["theme"] == "dark",
-            ascii=self.services.preferences["ascii"],
-        )
+        preferences = self.services.preferences
+        look = Look.of(self.console, dark=preferences["theme"] == "dark", ascii=preferences["ascii"])
         if self.no_color:
             look = replace(look, colours=0)
         elif self.is_headless:
@@ -146,9 +133,9 @@ class Arcade(App[None]):
 
     async def action_quit(self) -> None:
         """Asked twice in a row, it quits whatever would be lost."""
-        losses = (screen.unsaved() for screen in self.screen_stack if isinstance(screen, ArcadeScreen))
+        losses = (screen.unsaved() for screen in self._full_screens())
         if (loss := next(filter(None, losses), None)) and self.screen is not self._quitting:
-            confirm(self, loss, "Quit without saving", self.exit)
+            self.push_screen(Confirm(loss, "Quit without saving"), lambda yes: self.exit() if yes else None)
             self._quitting = self.screen
         else:
             self.exit()
@@ -161,19 +148,14 @@ class Arcade(App[None]):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Every action that has a key is in the command palette too."""
         for key, binding in described_bindings(screen):
-            yield SystemCommand(
-                binding.description,
-                f"{binding.tooltip}. Key: {key}" if binding.tooltip else f"Key: {key}",
-                partial(self.run_action, binding.action, screen),
-            )
+            note = f"{binding.tooltip}. Key: {key}" if binding.tooltip else f"Key: {key}"
+            yield SystemCommand(binding.description, note, partial(self.run_action, binding.action, screen))
         yield SystemCommand("Switch theme", "Dark or light", lambda: self._toggle("theme"))
         yield SystemCommand("Switch ASCII only", "Draw with plain characters", lambda: self._toggle("ascii"))
         yield SystemCommand("Quit the arcade", "Your game is kept. Key: ^c", self.action_quit)
 
     def _toggle(self, name: str) -> None:
-        self.services.preferences.set(
-            name, self.services.preferences.setting(name).stepped(self.services.preferences[name], 1)
-        )
+        self.services.preferences.cycle(name, 1)
         self.apply_look()
 
     def _chores_changed(self) -> None:
@@ -181,9 +163,11 @@ class Arcade(App[None]):
             self.call_later(self._show_chores)
 
     def _show_chores(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, ArcadeScreen):
-                screen.title_bar.refresh()
+        for screen in self._full_screens():
+            screen.title_bar.refresh()
+
+    def _full_screens(self) -> list[ArcadeScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, ArcadeScreen)]
 
 
 _NO_COLOUR = NoColor()

@@ -1,9 +1,7 @@
 """The settings that the whole arcade shares, as the menu offers them."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from arcade.storage.settings import Settings
 from arcade.ui.dialogs import Dialog
@@ -12,7 +10,7 @@ from arcade.ui.widgets.settings_pane import SettingsPane
 
 
 class DisplayDialog(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("o,q", "cancel", show=False)]
+    BINDINGS = [Binding("o,q", "cancel", show=False)]
 
     def __init__(self, preferences: Settings) -> None:
         super().__init__("Settings")

@@ -44,7 +44,7 @@ def draw_title(look: Look) -> Canvas:
     return canvas
 
 
-def draw_picture(picture: Picture, width: int, height: int, look: Look) -> Canvas:
+def draw_picture(picture: Picture, look: Look, width: int, height: int) -> Canvas:
     if look.plain or look.colours <= 16:
         canvas = Canvas(PICTURE_WIDTH, PICTURE_HEIGHT)
         for y, line in enumerate(dedent(picture.ascii).strip("\n").splitlines()):

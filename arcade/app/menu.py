@@ -1,14 +1,13 @@
 """The first screen: a card for each game, the lab and the records."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import ClassVar
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
@@ -26,8 +25,7 @@ from arcade.ui.widgets.text_panel import TextPanel
 from engines.games import GAMES
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     label: str
     open: Callable[[], object]
 
@@ -35,7 +33,7 @@ class Entry:
 class MenuScreen(ArcadeScreen):
     """The cursor is a column and a row. The row past a card's last entry is the line of rooms below."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h,shift+tab", "column(-1)", show=False),
         Binding("right,l,tab", "column(1)", show=False),
         Binding("up,k", "row(-1)", show=False),
@@ -69,14 +67,9 @@ class MenuScreen(ArcadeScreen):
 
     def _card(self, column: int, name: str) -> Vertical:
         cabinet = cabinet_of(name)
-        card = Vertical(
-            CanvasView(
-                lambda width, height: draw_picture(cabinet.picture, width, height, self.look), id=name
-            ),
-            Static(cabinet.tagline, classes="tagline"),
-            TextPanel(partial(self._entry_lines, column)),
-            classes="card",
-        )
+        picture = CanvasView(lambda *size: draw_picture(cabinet.picture, self.look, *size), id=name)
+        entries = TextPanel(partial(self._entry_lines, column))
+        card = Vertical(picture, Static(cabinet.tagline, classes="tagline"), entries, classes="card")
         card.border_title = cabinet.game.title
         return card
 
@@ -85,18 +78,12 @@ class MenuScreen(ArcadeScreen):
             self._cards = [self._entries(name) for name in GAMES]
             self._row = min(self._row, len(self._cards[self._column]))
             self.refresh_view()
-            self.call_after_refresh(self._compile_ahead)
-
-    def _compile_ahead(self) -> None:
-        self.services.chores.compile_ahead([GAMES[name] for name in GAMES])
+            self.call_after_refresh(self.services.chores.compile_ahead, list(GAMES.values()))
 
     def _entries(self, name: str) -> list[Entry]:
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
-        entries = [
-            Entry(mode.label, partial(self.open, name, key))
-            for key, mode in cabinet.modes.items()
-            if mode.label
-        ]
+        doors = cabinet.modes.items()
+        entries = [Entry(door.label, partial(self.open, name, mode)) for mode, door in doors if door.label]
         if cabinet.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
@@ -115,9 +102,7 @@ class MenuScreen(ArcadeScreen):
 
     def _line(self, entry: Entry, width: int, chosen: bool, action: str) -> Text:
         label = f"{'▸' if chosen else ' '} {entry.label}".ljust(width)
-        return clickable(
-            Text(label, f"bold reverse {self.look.accent}" if chosen else ""), f"screen.{action}"
-        )
+        return clickable(Text(label, self.look.chosen if chosen else ""), f"screen.{action}")
 
     def _entry_lines(self, column: int, width: int) -> list[Text]:
         lines = [
@@ -129,19 +114,13 @@ class MenuScreen(ArcadeScreen):
     def _room_lines(self, width: int) -> list[Text]:
         chosen = self._room_under(self._column) if self._in_rooms else None
         share = width // len(self._rooms)
-        entries = (
-            self._line(room, share, index == chosen, f"room({index})")
-            for index, room in enumerate(self._rooms)
-        )
-        return [Text().join(entries)]
+        rooms = enumerate(self._rooms)
+        return [Text().join(self._line(room, share, n == chosen, f"room({n})") for n, room in rooms)]
 
     def refresh_view(self) -> None:
         for column, card in enumerate(self.query(".card")):
             card.set_class(column == self._column and not self._in_rooms, "-chosen")
-        for view in self.query(CanvasView):
-            view.redraw()
-        for panel in self.query(TextPanel):
-            panel.redraw()
+        super().refresh_view()
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
         if event.view.id in GAMES:

@@ -1,11 +1,10 @@
 """Results by game and level, and the history from which any game replays or goes on."""
 
 from datetime import date, datetime
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from arcade.background.jobs import in_thread
@@ -24,7 +23,7 @@ _PAGE = 100  # rows, more than any terminal shows
 
 class RecordsScreen(ArcadeScreen):
     AUTO_FOCUS = "#history"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("p", "open", "Replay or continue", tooltip="Replay a finished game, or go on with another"),
         Binding("C", "share", "Copy a line to share"),
     ]

@@ -33,11 +33,9 @@ def _probe(subject: str, *, cold: bool = False) -> Iterator[IO[bytes]]:
     """The output of a probe that has a new home folder and, if cold, an empty cache too."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folders = {"ARCADE_HOME": scratch} | ({"ARCADE_CACHE": str(Path(scratch, "cache"))} if cold else {})
-        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        own = {**folders, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         command = [sys.executable, "-P", "-c", _PROBE, subject]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, env=os.environ | folders | terminal
-        ) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | own) as process:
             assert process.stdout
             yield process.stdout
             process.stdout.read()

@@ -84,9 +84,8 @@ async def _keep_searching(screen: GameScreen) -> None:
         while not progress.stopped_by:
             slowest.run(progress)
 
-    screen.referee.jobs.start(
-        "benchmark", lambda: screen.referee.mode.engine.run(search, "benchmark"), Scope.GAME
-    )
+    mode = screen.referee.mode
+    mode.jobs.start("benchmark", lambda: mode.engine.run(search, "benchmark"), Scope.GAME)
 
 
 async def _key_to_repaint(app: _Probe, screen: GameScreen) -> list[float]:

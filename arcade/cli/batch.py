@@ -1,15 +1,13 @@
 """Answers a list of cases in input order, on one core or several. A bad case never stops the rest."""
 
-import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import typer
 from rich.console import RenderableType
 
-from arcade.cli.console import INTERRUPTED, REFUSED, complain, out, print_json, progress_bar
+from arcade.cli.console import REFUSED, abandon, complain, out, print_json, progress_bar
 from arcade.drawing.text import compact, rate
 from arcade.inputs.positions import Case
 from engines.core import GameError, Progress
@@ -46,11 +44,19 @@ Answerer = Callable[[Case, Watch], Iterable[Answer]]
 
 def answer_all(cases: Sequence[Case], answerer: Answerer, *, as_json: bool, threads: int = 1) -> None:
     """Print every case's answers, and exit with an error status if any case was refused."""
-    watch = Watch()
-    refused = False
+    watch, refused = Watch(), False
+
+    def attempt(case: Case) -> list[Answer] | GameError:
+        try:
+            return list(answerer(case, watch))
+        except GameError as error:
+            return error
+
     try:
         with progress_bar("Working", len(cases) if len(cases) > 1 else None, watch.figures) as advance:
-            for done, (case, answers) in enumerate(_work(cases, answerer, watch, threads), start=1):
+            # Even one search runs on a worker, so that the main thread stays free to hear Ctrl+C.
+            answered = zip(cases, map_on_threads(attempt, cases, threads), strict=True)
+            for done, (case, answers) in enumerate(answered, start=1):
                 if isinstance(answers, GameError):
                     refused = True
                     print_refusal(case, answers, as_json)
@@ -58,23 +64,9 @@ def answer_all(cases: Sequence[Case], answerer: Answerer, *, as_json: bool, thre
                     _print_answers(case, answers, as_json)
                 advance(done)
     except KeyboardInterrupt:
-        sys.stdout.flush()
-        os._exit(INTERRUPTED)  # a worker may be compiling, which nothing can stop
+        abandon()
     if refused:
         raise typer.Exit(REFUSED)
-
-
-def _work(
-    cases: Sequence[Case], answerer: Answerer, watch: Watch, threads: int
-) -> Iterator[tuple[Case, list[Answer] | GameError]]:
-    def attempt(case: Case) -> list[Answer] | GameError:
-        try:
-            return list(answerer(case, watch))
-        except GameError as error:
-            return error
-
-    # Even one search runs on a worker, so that the main thread stays free to hear Ctrl+C.
-    return zip(cases, map_on_threads(attempt, cases, threads), strict=True)
 
 
 def _print_answers(case: Case, answers: list[Answer], as_json: bool) -> None:

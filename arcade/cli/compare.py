@@ -9,7 +9,6 @@ from arcade.cli import flags
 from arcade.cli.console import complain
 from arcade.inputs.positions import read_cases
 from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_lineup
-from engines.core import OptionError
 from engines.games import GAMES
 
 
@@ -49,12 +48,10 @@ def compare(
         raise typer.BadParameter("choose --json or --csv, not both")
     if each and not (as_json or as_sheet):
         raise typer.BadParameter("--each needs --json or --csv")
-    try:
+    with flags.usage_errors():
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
         cores = options.pop("threads", 1)
         plan = Plan(game=game, entrants=entrants, options=options, count=count, match=match, threads=cores)
-    except OptionError as error:
-        raise typer.BadParameter(str(error)) from error
     if "depth" in options and (why := depth_objection(game, [entrant.algorithm for entrant in entrants])):
         complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
 

@@ -1,15 +1,13 @@
 """Runs a comparison for `arcade compare`, and prints it."""
 
 import asyncio
-import os
-import sys
 
 import typer
 from rich.table import Table
 from rich.text import Text
 
 from arcade.cli.batch import print_refusal
-from arcade.cli.console import INTERRUPTED, REFUSED, complain, out, progress_bar
+from arcade.cli.console import REFUSED, abandon, complain, out, progress_bar
 from arcade.drawing import Look
 from arcade.drawing.text import compact, rate
 from arcade.lab.compare.comparison import Comparison
@@ -36,8 +34,7 @@ def print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) -
             _show(comparison)
     if not is_complete:
         complain(f"stopped after {comparison.done:,} of {comparison.total:,} trials")
-        sys.stdout.flush()
-        os._exit(INTERRUPTED)  # a thread may be compiling, which nothing can stop
+        abandon()
     if comparison.refusals:
         raise typer.Exit(REFUSED)
 

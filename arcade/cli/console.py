@@ -2,9 +2,10 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from rich import progress as bars
 from rich.console import Console
@@ -28,6 +29,12 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 def complain(message: str) -> None:
     err.print(Text.assemble(("arcade: ", "bold red"), printable(message)), soft_wrap=True)
+
+
+def abandon() -> NoReturn:
+    """Leave at once after Ctrl+C: a worker may be compiling, which nothing can stop."""
+    sys.stdout.flush()
+    os._exit(INTERRUPTED)
 
 
 def print_json(fields: dict[str, Any]) -> None:

@@ -1,6 +1,8 @@
 """The arguments and flags that several commands share."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -48,8 +50,14 @@ def given_options(game: AnyGame, others: list[str] | None = None, **flags: Any) 
         if not equals:
             raise typer.BadParameter(f"--option takes NAME=VALUE, not {pair!r}")
         given[name.strip().lower().replace("-", "_")] = _value_of(text)
-    try:
+    with usage_errors():
         return check_options(game, given)
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    try:
+        yield
     except OptionError as error:
         raise typer.BadParameter(str(error)) from error
 

@@ -37,13 +37,10 @@ def play(
 ) -> None:
     """Go straight to a game: a new one, a position, or what a file holds."""
     game = GAMES[name]
-    options = flags.given_options(
-        game, others, seed=seed, variant=variant, in_a_row=in_a_row, ricochet_rule=ricochet_rule
-    )
+    rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
+    options = flags.given_options(game, others, seed=seed, **rules)
     if source is None:
-        deal(
-            game, {"size": options.get("in_a_row"), **options}
-        )  # refuses impossible flags before the app opens
+        deal(game, {"size": options.get("in_a_row"), **options})  # refuses impossible flags at once
         open_arcade(game.name, "play", Launch(options=options))
     else:
         open_arcade(game.name, *_launch_of(game.name, source, options, encoding))

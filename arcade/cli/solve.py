@@ -42,20 +42,9 @@ def solve(
     """Solve a position, or each position of a file. With no INPUT, solves a new deal."""
     cabinet = cabinet_of(name)
     game = cabinet.game
-    options = flags.given_options(
-        game,
-        others,
-        algorithm=algorithm,
-        depth=depth,
-        time=time,
-        memory=memory,
-        threads=threads,
-        seed=seed,
-        variant=variant,
-        in_a_row=in_a_row,
-        width=width,
-        ricochet_rule=ricochet_rule,
-    )
+    limits = {"depth": depth, "time": time, "memory": memory, "threads": threads, "width": width}
+    rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
+    options = flags.given_options(game, others, algorithm=algorithm, seed=seed, **limits, **rules)
     if match and game.name != "ricochet":
         raise typer.BadParameter("--match is for ricochet")
     cases = cases_or_deal(game, source, options)

@@ -98,6 +98,15 @@ class Canvas:
         for row in range(max(y, 0), min(y + other.height, self.height) if left < right else 0):
             self.rows[row][left:right] = other.rows[row - y][left - x : right - x]
 
+    def captioned(self, captions: Sequence[str], width: int, height: int, ink: str) -> "Canvas":
+        """This one, centred over lines that stay in view however little room there is."""
+        canvas = Canvas(width, min(self.height + len(captions), height))
+        canvas.paste(max((width - self.width) // 2, 0), 0, self)
+        for y, caption in enumerate(captions, start=canvas.height - len(captions)):
+            canvas.fill(0, y, width, 1, None)
+            canvas.label(max(width - cell_len(caption), 0) // 2, y, width, caption, ink)
+        return canvas
+
     def segments(self, y: int) -> list[Segment]:
         runs = groupby(self.rows[y], key=_LOOKS_OF_CELL)
         return [Segment("".join([cell.glyph for cell in run]), _style(*looks)) for looks, run in runs]

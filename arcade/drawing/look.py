@@ -57,6 +57,11 @@ class Look:
         return self.colour("#ffc145", "#a85f00", few="bright_yellow" if self.dark else "magenta")
 
     @property
+    def chosen(self) -> str:
+        """The style of the row or tab under the cursor."""
+        return f"bold reverse {self.accent}"
+
+    @property
     def good(self) -> str:
         return self.colour("#4cd6a0", "#087f54", few="bright_green" if self.dark else "green")
 

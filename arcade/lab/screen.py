@@ -1,14 +1,13 @@
 """The lab's hall: choose a game, and one of three benches."""
 
-from dataclasses import dataclass
 from functools import partial
 from textwrap import dedent
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
@@ -18,15 +17,14 @@ from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.base import tabs
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
 from engines.games import GAMES
 
 
-@dataclass(frozen=True)
-class _Bench:
+class _Bench(NamedTuple):
     title: str
     emblem: str
     for_duels: str
@@ -79,16 +77,13 @@ class LabScreen(ArcadeScreen):
     """`state` is a position of `game_name`, which the benches then start from."""
 
     CSS_PATH = asset("styles", "lab.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,h", "point(-1)", show=False),
         Binding("right,l", "point(1)", show=False),
         Binding("up,k,shift+tab", "next_game(-1)", show=False),
         Binding("enter,space", "open", "Open"),
         Binding("tab,down,j", "next_game(1)", "Game", tooltip="Choose another game"),
-        *(
-            Binding(str(index + 1), f"open({index})", bench.title, show=False)
-            for index, bench in enumerate(_BENCHES)
-        ),
+        *(Binding(str(n + 1), f"open({n})", bench.title, show=False) for n, bench in enumerate(_BENCHES)),
     ]
 
     help_page = "lab"
@@ -98,13 +93,12 @@ class LabScreen(ArcadeScreen):
         self._game_name = game_name
         self._states = {game_name: state}
         self._pointed = 0
-        self._games = TextPanel(self._game_lines, id="games")
         self._blurbs = [Static(classes="blurb") for _ in _BENCHES]
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="hall"):
             yield Static("See how a search thinks, and race the algorithms.", id="lab-motto")
-            yield self._games
+            yield TextPanel(self._game_lines, id="games")
             with Horizontal(id="cards"):
                 for index, bench in enumerate(_BENCHES):
                     emblem = CanvasView(partial(self._draw_emblem, bench))
@@ -123,9 +117,8 @@ class LabScreen(ArcadeScreen):
         is_puzzle = GAMES[self._game_name].is_puzzle
         for index, (card, bench) in enumerate(zip(self.query(".card"), _BENCHES, strict=False)):
             card.set_class(index == self._pointed, "-chosen")
-            card.query_one(CanvasView).redraw()
             self._blurbs[index].update((is_puzzle and bench.for_puzzles) or bench.for_duels)
-        self._games.redraw()
+        super().refresh_view()
 
     def action_point(self, step: int) -> None:
         self._pointed = (self._pointed + step) % len(_BENCHES)
@@ -147,13 +140,9 @@ class LabScreen(ArcadeScreen):
             self.app.push_screen(benches[self._pointed]())
 
     def _game_lines(self, width: int) -> list[Text]:
-        look, tabs = self.look, []
-        for index, name in enumerate(GAMES):
-            style = f"bold reverse {look.accent}" if name == self._game_name else f"on {look.surface}"
-            tab = Text(f" {GAMES[name].title} ", style)
-            tabs.append(clickable(tab, f"screen.choose_game({index})"))
-        is_given = self._states.get(self._game_name) is not None
-        lines = [Text(" ").join(tabs), Text("from the position in your game" if is_given else "", look.muted)]
+        titles, chosen = [game.title for game in GAMES.values()], list(GAMES).index(self._game_name)
+        note = "" if self._states.get(self._game_name) is None else "from the position in your game"
+        lines = [tabs(self.look, titles, chosen, "choose_game"), Text(note, self.look.muted)]
         for line in lines:
             line.align("center", width)
         return lines

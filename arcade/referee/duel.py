@@ -5,7 +5,7 @@ from typing import Any, NotRequired, TypedDict
 
 from arcade.background.jobs import Scope
 from arcade.drawing.text import sentence, valuation
-from arcade.referee import actions
+from arcade.referee.actions import Action, of_a_game
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
@@ -32,9 +32,7 @@ class DuelData(TypedDict):
 class Duel(Mode[State, Move]):
     """Its `own_settings` include PLAYERS."""
 
-    actions = actions.of_a_game(
-        actions.Action("s", "solve", "Autoplay", "Let the engine play from here", True)
-    )
+    actions = of_a_game(Action("s", "solve", "Autoplay", "Let the engine play from here", True))
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
@@ -60,10 +58,8 @@ class Duel(Mode[State, Move]):
 
     @property
     def engine_to_move(self) -> bool:
-        is_engines = (
-            self.referee.activity is Activity.AUTOPLAY or self.game.turn(self.state) not in self.people
-        )
-        return is_engines and not self.watching
+        is_autoplay = self.referee.activity is Activity.AUTOPLAY
+        return not self.watching and (is_autoplay or self.game.turn(self.state) not in self.people)
 
     @property
     def may_show_lines(self) -> bool:

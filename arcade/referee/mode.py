@@ -24,6 +24,12 @@ State = TypeVar("State")
 Move = TypeVar("Move")
 
 
+def next_among(cursors: Iterable[int], here: int, step: int) -> int:
+    """The nearest one that way, going round at the end."""
+    ordered = sorted(cursors)[::step]
+    return next((cursor for cursor in ordered if (cursor - here) * step > 0), ordered[0])
+
+
 class Mode(Generic[State, Move]):
     """It changes its playthrough only by way of the referee. An action may raise GameError to refuse."""
 
@@ -42,9 +48,7 @@ class Mode(Generic[State, Move]):
             self.playthrough = saved.replay.playthrough(saved.cursor)
             self.assisted, self.daily = saved.assisted, saved.daily
         else:
-            self.playthrough = launch.playthrough or Playthrough(
-                self.game, self.daily_start(launch.daily) if launch.daily else self.new_start(launch.options)
-            )
+            self.playthrough = launch.playthrough or Playthrough(self.game, self._start_of(launch))
             self.assisted = bool(self.playthrough.moves)  # somebody else's moves may have won it already
             self.daily = str(launch.daily) if launch.daily else None
 
@@ -59,6 +63,9 @@ class Mode(Generic[State, Move]):
         return extra[setting.name] if is_sound else self.settings[setting.name]
 
     # Beginning.
+
+    def _start_of(self, launch: Launch) -> State:
+        return self.daily_start(launch.daily) if launch.daily else self.new_start(launch.options)
 
     def new_start(self, flags: Options) -> State:
         """A new game's first position, by the settings and any flags of the command line."""
@@ -90,10 +97,9 @@ class Mode(Generic[State, Move]):
 
     def read_position(self, text: str) -> State:
         """By the rules in the pane if the text allows them, else by those that the text implies."""
+        rules = pick(declared_options(self.game).rules, self.settings.options())
         try:
-            state: State = self.game.parse(
-                text, **pick(declared_options(self.game).rules, self.settings.options())
-            )
+            state: State = self.game.parse(text, **rules)
         except GameError:
             state = self.game.parse(text)
         return state
@@ -180,10 +186,10 @@ class Mode(Generic[State, Move]):
     def action_undo(self) -> None:
         if (target := next(iter(self.stops(reversed(range(self.playthrough.cursor)))), None)) is not None:
             self.referee.seek(target)
+        elif self.referee.go_back():
+            self.referee.say("Back to the game before.")
         else:
-            self.referee.say(
-                "Back to the game before." if self.referee.go_back() else "There is nothing to undo."
-            )
+            self.referee.say("There is nothing to undo.")
 
     def action_redo(self) -> None:
         cursor, end = self.playthrough.cursor, len(self.playthrough.moves)

@@ -79,9 +79,8 @@ class Referee(Generic[AnyMode]):
         self.services, self.pace = services, pace
         self.listener: Callable[[Event], None] = lambda event: None
         self.jobs = Jobs(failed, lambda: self.listener(Event()))
-        self.settings = Settings(
-            services.settings_file, mode.game.name, mode.own_settings, services.preferences
-        )
+        file, shared = services.settings_file, services.preferences
+        self.settings = Settings(file, mode.game.name, mode.own_settings, shared)
         self.in_sight = False
         self.hint: Any = None  # a move
         self.remark: tuple[object, ...] = ()
@@ -180,9 +179,8 @@ class Referee(Generic[AnyMode]):
         self._commit(Event(new_board=True, new_position=True), Activity.PLAYING)
 
     def _commit(self, event: Event, activity: Activity | None) -> None:
-        goes_on = (
-            self.activity is Activity.AUTOPLAY and self.playthrough.at_end and not self.playthrough.outcome
-        )
+        playthrough = self.playthrough
+        goes_on = self.activity is Activity.AUTOPLAY and playthrough.at_end and not playthrough.outcome
         self.activity = activity or (Activity.AUTOPLAY if goes_on else Activity.PLAYING)
         self.remark = ()
         self.jobs.cancel("replay")

@@ -53,9 +53,8 @@ class Replay:
             fields["options"] = self.options
         if self.ending:
             sides, winner = GAMES[self.game].sides, self.ending.winner
-            fields["ending"] = {"reason": self.ending.reason} | (
-                {} if winner is None else {"winner": sides[winner]}
-            )
+            named = {} if winner is None else {"winner": sides[winner]}
+            fields["ending"] = {"reason": self.ending.reason, **named}
         return fields
 
     @classmethod

@@ -40,16 +40,11 @@ class Setting:
 
     def allows(self, value: Any) -> bool:
         """In Python, true would otherwise pass for 1."""
-        return any(
-            value == each and isinstance(value, bool) == isinstance(each, bool) for each in self.choices
-        )
+        is_bool = isinstance(value, bool)
+        return any(value == each and is_bool == isinstance(each, bool) for each in self.choices)
 
     def explain(self, value: Any) -> str:
         return self.notes.get(value, self.help)
-
-    def stepped(self, value: Any, step: int) -> Any:
-        values = list(self.choices)
-        return values[((values.index(value) if value in values else 0) + step) % len(values)]
 
 
 def algorithm_setting(game: AnyGame) -> Setting:
@@ -108,6 +103,10 @@ class Settings:
         owner._values[name] = value
         self._file.set(owner._section, name, _STORED_NONE if value is None else value)
 
+    def cycle(self, name: str, step: int) -> None:
+        values = list(self.setting(name).choices)
+        self.set(name, values[(values.index(self[name]) + step) % len(values)])
+
     def nudge(self, name: str, step: int) -> bool:
         """Step to the next value, unless this is the last that way."""
         values = list(self.setting(name).choices)
@@ -133,8 +132,6 @@ class Settings:
         wanted = None if wanted == _STORED_NONE else wanted
         if setting.allows(wanted):
             return next(value for value in setting.choices if value == wanted)  # 2, though 2.0 was written
-        used = setting.choices[setting.default]
-        self._file.tell(
-            f"The setting {self._section}.{setting.name} cannot be {quoted(stored)}; using {used}."
-        )
+        key, used = f"{self._section}.{setting.name}", setting.choices[setting.default]
+        self._file.tell(f"The setting {key} cannot be {quoted(stored)}; using {used}.")
         return setting.default

@@ -43,10 +43,7 @@ class SettingsFile:
             write_atomically(self._path, tomlkit.dumps(document).encode())
         except OSError as error:
             self._warn(f"Settings are not being saved: {error.strerror}.")
-        except (
-            tomlkit.exceptions.TOMLKitError,
-            RecursionError,
-        ) as error:  # it nests less deeply than tomllib
+        except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:  # it nests less than tomllib
             self._warn(f"Settings are not being saved: {error}.")
 
     def _read(self) -> str:

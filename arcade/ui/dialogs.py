@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
+from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
@@ -21,7 +21,7 @@ Item = TypeVar("Item")
 
 
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", show=False)]
+    BINDINGS = [Binding("escape", "cancel", show=False)]
 
     def __init__(self, heading: str, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -65,6 +65,13 @@ class Choose(Dialog[int]):
         self.answer(event.option_index)
 
 
+class Confirm(Choose):
+    """Answers 0 for no, which is also what a hasty enter says."""
+
+    def __init__(self, question: str, *ways: str) -> None:
+        super().__init__("Are you sure?", ["No", *ways], question)
+
+
 class Ask(Dialog[Answer]):
     """Answers with `read(text)`. If that raises GameError, the cause is shown and the text kept."""
 
@@ -94,7 +101,7 @@ class Ask(Dialog[Answer]):
 class Finder(Dialog[Answer], Generic[Answer, Item]):
     """A list that typing narrows."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("down", "step(1)", show=False),
         Binding("up", "step(-1)", show=False),
     ]
@@ -140,14 +147,6 @@ class Finder(Dialog[Answer], Generic[Answer, Item]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option in self._list.options:  # the list may have been narrowed since
             self.chosen(self.listed[event.option_index])
-
-
-def confirm(app: App[Any], question: str, yes: str, then: Callable[[], object]) -> None:
-    def answered(choice: int | None) -> None:
-        if choice == 1:
-            then()
-
-    app.push_screen(Choose("Are you sure?", ["No", yes], question), answered)
 
 
 def read_path(text: str) -> Path:

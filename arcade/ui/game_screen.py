@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from arcade.drawing.text import sentence
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Event, Referee
 from arcade.ui.animation import Animation, Motion
@@ -24,6 +25,7 @@ from arcade.ui.widgets.move_list import MoveList
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
 from arcade.ui.widgets.text_panel import TextPanel
+from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
 _UPDATES_A_SECOND = 10  # of the figures, while a job runs
@@ -32,7 +34,7 @@ _UPDATES_A_SECOND = 10  # of the figures, while a job runs
 class GameScreen(ArcadeScreen):
     """Raises GameError if the launch does not fit the mode."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("o", "settings", "Settings", tooltip="Open or close the settings pane"),
         Binding("tab,shift+tab", "settings", show=False),
         Binding("escape", "escape", show=False),
@@ -50,12 +52,14 @@ class GameScreen(ArcadeScreen):
         self.view.reset()
         self.view.forget_input()
         self._calls = self._bind_actions()
+        self._has_moves = "seek" in self._calls  # an editor has none, and so no engine or settings
         self._is_stale = False
         self._ticker: Timer | None = None
         self._settings_pane = SettingsPane(self.referee.settings)
         self._move_list = MoveList(len(self.view.game.sides))
         self._replay_bar = ReplayBar(take_over="take_over" in self._calls)
-        self._panel = TextPanel(self.view.panel_lines, view.panel_title, id="game-panel")
+        panel = TextPanel(self.view.panel_lines, view.panel_title, id="game-panel")
+        self._own_panels = (panel, *self.view.side_panels())
         self._engine_panel = EnginePanel(lambda: self.referee.mode.engine.shown, self.view.abbreviate)
         self._status_line = TextPanel(self._status, id="status")
 
@@ -105,11 +109,17 @@ class GameScreen(ArcadeScreen):
 
     def _show_figures(self) -> None:
         self.view.update()
-        for panel in (self._panel, self._engine_panel, self._status_line):
+        for panel in (*self._own_panels, self._engine_panel, self._status_line):
             panel.redraw()
 
     def _status(self, width: int) -> list[Text | str]:
         return [self.view.remark() or self.referee.mode.news() or self.view.status()]
+
+    def refuse(self, cause: GameError) -> None:
+        self.referee.say(sentence(cause), bad=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "settings" or self._has_moves
 
     def unsaved(self) -> str | None:
         return self.view.unsaved()
@@ -124,9 +134,9 @@ class GameScreen(ArcadeScreen):
         self._replay_bar.show(playthrough.cursor, len(playthrough.moves), self.referee.replaying)
 
     def compose_body(self) -> ComposeResult:
-        shared = (self._settings_pane, self._engine_panel, self._move_list)
-        side = Vertical(self._panel, *self.view.side_panels(), *shared, id="side")
-        yield from (Horizontal(self.view.board, side, id="table"), self._status_line, self._replay_bar)
+        shared = (self._settings_pane, self._engine_panel, self._move_list) if self._has_moves else ()
+        yield Horizontal(self.view.board, Vertical(*self._own_panels, *shared, id="side"), id="table")
+        yield from (self._status_line, self._replay_bar) if self._has_moves else (self._status_line,)
 
     def on_mount(self) -> None:
         self.referee.listener = self._hear

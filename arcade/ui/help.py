@@ -1,11 +1,10 @@
 """The `?` page: the rules from assets/help/, and the keys as the screen itself binds them."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.table import Table
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Markdown, Static
 
@@ -14,7 +13,7 @@ from engines.core.files import asset
 
 
 class HelpScreen(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("question_mark,q,f1", "cancel", show=False),
         Binding("j", "scroll(1)", show=False),
         Binding("k", "scroll(-1)", show=False),

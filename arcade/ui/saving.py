@@ -1,12 +1,12 @@
 """Writing a file that a person names, never over another without saying what would be lost."""
 
-import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import counted, printable
-from arcade.ui.dialogs import Answer, Ask, Choose, Dialog, read_path
+from arcade.ui.dialogs import Ask, Confirm, read_path
 from arcade.ui.screen import ArcadeScreen
 from engines.checkers.pdn import count_games
 from engines.core.files import write_atomically
@@ -25,23 +25,7 @@ def save_as(
 ) -> None:
     """For a file that holds games, `ways` may offer more than to replace it, or other things instead."""
 
-    async def save() -> None:
-        if not (path := await _answer(screen, Ask(heading, read_path, name, "The file to write"))):
-            return
-        write: Callable[[], object] = lambda: write_atomically(path, text.encode())  # noqa: E731
-        if path.exists():
-            games = await in_thread(lambda: count_games(path))
-            held, offered = "", {"Replace it": write}
-            if games:
-                held = f", and holds {counted(games, 'game')}"
-                offered = {**ways(path, {f"Replace it, and lose its {counted(games, 'game')}": write})}
-            if not (
-                choice := await _answer(
-                    screen, Choose("Are you sure?", ["No", *offered], f"{path} already exists{held}.")
-                )
-            ):
-                return
-            write = list(offered.values())[choice - 1]
+    async def write_by(write: Callable[[], object], path: Path) -> None:
         try:
             await in_thread(write)
         except OSError as error:
@@ -50,10 +34,22 @@ def save_as(
             screen.notify(printable(f"Saved {path.resolve()}"), markup=False)
             saved()
 
-    screen.jobs.start("save", save)
+    async def save(path: Path) -> None:
+        replace = partial(write_atomically, path, text.encode())
+        if not path.exists():
+            await write_by(replace, path)
+            return
+        offered: Ways = {"Replace it": replace}
+        held = ""
+        if games := await in_thread(lambda: count_games(path)):
+            held = f", and holds {counted(games, 'game')}"
+            offered = ways(path, {f"Replace it, and lose its {counted(games, 'game')}": replace})
 
+        def chosen(number: int) -> None:
+            if number:
+                screen.jobs.start("save", partial(write_by, list(offered.values())[number - 1], path))
 
-async def _answer(screen: ArcadeScreen, dialog: Dialog[Answer]) -> Answer | None:
-    answer: asyncio.Future[Answer | None] = asyncio.get_running_loop().create_future()
-    screen.app.push_screen(dialog, lambda given: None if answer.cancelled() else answer.set_result(given))
-    return await answer
+        screen.ask(Confirm(f"{path} already exists{held}.", *offered), chosen)
+
+    dialog = Ask(heading, read_path, name, "The file to write")
+    screen.ask(dialog, lambda path: screen.jobs.start("save", partial(save, path)))

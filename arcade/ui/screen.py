@@ -1,11 +1,11 @@
 """What every full screen has: a title bar, help, a way back, and a notice when the terminal is too small."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
@@ -13,9 +13,9 @@ from arcade.background.jobs import Jobs
 from arcade.drawing.text import printable, sentence
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.dialogs import confirm
+from arcade.ui.dialogs import Answer, Confirm, Dialog
 from arcade.ui.host import Hosted, OpenMode
-from arcade.ui.widgets.base import binding_of
+from arcade.ui.widgets.base import ArcadeWidget, binding_of
 from arcade.ui.widgets.title_bar import TitleBar
 from engines.core import GameError
 
@@ -28,9 +28,9 @@ class ArcadeScreen(Screen[Any], Hosted):
 
     ALLOW_SELECT = False  # a drag on a board is not a text selection
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    BINDINGS = [
         Binding("question_mark,f1", "help", "Help", tooltip="Rules and keys"),
         Binding("q", "back", "Back", tooltip="Leave this screen"),
     ]
@@ -60,6 +60,8 @@ class ArcadeScreen(Screen[Any], Hosted):
 
     def refresh_view(self) -> None:
         """Bring all that is shown up to date. It is called when the look changes, too."""
+        for widget in self.query(ArcadeWidget):
+            widget.redraw()
 
     def unsaved(self) -> str | None:
         """What leaving would lose."""
@@ -71,6 +73,21 @@ class ArcadeScreen(Screen[Any], Hosted):
         """Ask for one of a game's modes over this screen."""
         self.app.post_message(OpenMode(game, mode, launch or Launch(), then))
 
+    def ask(self, dialog: Dialog[Answer], use: Callable[[Answer], object]) -> None:
+        """`use` gets any answer, and may raise GameError to refuse it."""
+
+        def answered(answer: Answer | None) -> None:
+            try:
+                if answer is not None:
+                    use(answer)
+            except GameError as error:
+                self.refuse(error)
+
+        self.app.push_screen(dialog, answered)
+
+    def confirm(self, question: str, yes: str, then: Callable[[], object]) -> None:
+        self.ask(Confirm(question, yes), lambda choice: choice and then())
+
     def offer(self, action: Action) -> None:
         """Bind its keys on this screen alone. Textual has no public way to."""
         for binding in Binding.make_bindings([binding_of(action)] if action.keys else []):
@@ -78,6 +95,9 @@ class ArcadeScreen(Screen[Any], Hosted):
 
     def complain(self, cause: object) -> None:
         self.notify(printable(sentence(cause)), severity="error", markup=False)
+
+    def refuse(self, cause: GameError) -> None:
+        self.complain(cause)
 
     def report_failure(self, error: Exception) -> None:
         self.complain(explained(self.app, error))
@@ -99,7 +119,7 @@ class ArcadeScreen(Screen[Any], Hosted):
 
     def action_back(self, handed: Launch | None = None) -> None:
         if self.is_active and (loss := self.unsaved()):
-            confirm(self.app, loss, "Leave without saving", lambda: self.is_active and self.dismiss(handed))
+            self.confirm(loss, "Leave without saving", lambda: self.is_active and self.dismiss(handed))
         elif self.is_active:
             self.dismiss(handed)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
-from textual.widget import Widget
 
 from arcade.drawing import Canvas, Look
 from arcade.drawing.text import printable
@@ -18,16 +17,15 @@ from arcade.storage.replay import SUFFIX, Replay
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from arcade.ui.animation import Animation, Motion
-from arcade.ui.dialogs import Ask, Dialog
+from arcade.ui.dialogs import Ask
 from arcade.ui.host import OpenLab
 from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import key_button
+from arcade.ui.widgets.base import ArcadeWidget, key_button
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core.playthrough import Playthrough
 
 Shown = TypeVar("Shown", bound=Mode[Any, Any])
-Answer = TypeVar("Answer")
 
 
 class View(Generic[Shown]):
@@ -124,12 +122,12 @@ class View(Generic[Shown]):
         """The mode's own panel, at the top of the side bar. It has room for about nine lines."""
         return ()
 
-    def side_panels(self) -> Iterable[Widget]:
+    def side_panels(self) -> Iterable[ArcadeWidget]:
         """Any more, to go under that."""
         return ()
 
     def update(self) -> None:
-        """Bring the side panels up to date. It is called ten times a second while a job runs."""
+        """Before the side bar is redrawn, which is ten times a second while a job runs."""
 
     def abbreviate(self, move_text: str) -> str:
         return move_text
@@ -141,11 +139,13 @@ class View(Generic[Shown]):
         """A move within a remark."""
         return self.game.format_move(self.state, move)
 
+    def phrase(self, *parts: object, style: str = "") -> Text:
+        """A part that is no str is a move."""
+        texts = (printable(part) if isinstance(part, str) else self.move_text(part) for part in parts)
+        return Text.assemble(*texts, style=style)
+
     def remark(self) -> Text:
-        parts = (
-            printable(part) if isinstance(part, str) else self.move_text(part) for part in self.referee.remark
-        )
-        return Text.assemble(*parts, style=self.look.bad if self.referee.is_complaint else "")
+        return self.phrase(*self.referee.remark, style=self.look.bad if self.referee.is_complaint else "")
 
     def status(self) -> Text | str:
         """The line under the board, unless the referee has a remark or the mode has news."""
@@ -158,9 +158,8 @@ class View(Generic[Shown]):
 
     def banner(self, verdict: str, result: GameResult | None) -> Text:
         ink = {"win": self.look.good, "loss": self.look.bad}.get(result or "", self.look.accent)
-        return Text("  ").join(
-            [Text(f" {printable(verdict)} ", f"bold reverse {ink}"), *self.closing_buttons()]
-        )
+        badge = Text(f" {printable(verdict)} ", f"bold reverse {ink}")
+        return Text("  ").join([badge, *self.closing_buttons()])
 
     def closing_buttons(self) -> list[Text]:
         share = [self.button("C", "Share", "share")] if self.mode.daily else []
@@ -171,16 +170,6 @@ class View(Generic[Shown]):
         return key_button(self.look, key, label, call)
 
     # Dialogs, switches and the clipboard.
-
-    def ask(self, dialog: Dialog[Answer], use: Callable[[Answer], object]) -> None:
-        """`use` gets any answer, and may raise GameError to refuse it."""
-
-        def answered(answer: Answer | None) -> None:
-            with self.referee.explaining():
-                if answer is not None:
-                    use(answer)
-
-        self.screen.app.push_screen(dialog, answered)
 
     def open(self, mode: str, launch: Launch, then: Callable[[Launch], None] | None = None) -> None:
         self.screen.open(self.game.name, mode, launch, then)
@@ -203,18 +192,16 @@ class View(Generic[Shown]):
             self.mode.read_move(text)
             return text  # to be read again: the engine may move before it is used
 
-        examples = (
-            f"Such as {self.game.format_move(self.state, move)}" for move in self.game.moves(self.state)
-        )
-        dialog = Ask("Type a move", check, message=next(examples, ""))
-        self.ask(dialog, lambda text: self.referee.attempt(self.mode.read_move(text)))
+        examples = (self.game.format_move(self.state, move) for move in self.game.moves(self.state))
+        dialog = Ask("Type a move", check, message=next(map("Such as {}".format, examples), ""))
+        self.screen.ask(dialog, lambda text: self.referee.attempt(self.mode.read_move(text)))
 
     def action_copy_position(self) -> None:
         self.copy(self.game.format(self.state))
 
     def action_type_position(self) -> None:
         dialog = Ask("Paste or type a position", self.mode.read_position, self.game.format(self.state))
-        self.ask(dialog, self.use_position)
+        self.screen.ask(dialog, self.use_position)
 
     def action_share(self) -> None:
         self.referee.save()

@@ -48,9 +48,11 @@ class Monkey:
         while len(self.app.screen_stack) > 2:
             await self.app.pop_screen()
         if mode == "library":
-            self.app.open(name, mode, Launch(document=cabinet_of(name).read_document(Path("games.pdn"), {})))
+            self.person.open(
+                name, mode, Launch(document=cabinet_of(name).read_document(Path("games.pdn"), {}))
+            )
         elif mode != "menu":
-            self.app.open(name, "play" if mode == "lab" else mode)
+            self.person.open(name, "play" if mode == "lab" else mode)
         await self.settle()
         if mode == "lab":
             await self.person.press("L")

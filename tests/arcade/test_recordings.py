@@ -17,9 +17,8 @@ from engines.checkers import pdn
 from engines.core import Limits
 from tests.pilot import at_the_arcade
 
-RECORDINGS = Path(os.environ.get("RECORDINGS", Path(__file__).parent / "recordings"))
-STEPS = int(os.environ.get("STEPS", 40))
-SEED = os.environ.get("SEED", "")
+RECORDINGS = Path(__file__).parent / "recordings"
+STEPS = 40
 REPLAY = "comma comma full_stop home end p"
 PLAY = f"u u U r n t i s x {REPLAY}"
 FLOOD = "5x4:.1231323122131231213"
@@ -117,7 +116,7 @@ def stored_rows(person):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 async def test_a_script_does_what_it_did(name):
-    script, dice, lines = SCRIPTS[name], random.Random(name + SEED), []
+    script, dice, lines = SCRIPTS[name], random.Random(name), []
     async with at_the_arcade(
         script.game, script.position, mode=script.mode, launch=script.launch(), settings=script.settings
     ) as person:
@@ -136,7 +135,7 @@ async def test_a_script_does_what_it_did(name):
                 f"  {person.lines()[-3].strip()}",
                 f"  {stored_rows(person)}",
             ]
-    path = RECORDINGS / f"{name}{SEED}.txt"
+    path = RECORDINGS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     assert lines == path.read_text(encoding="utf-8").splitlines()

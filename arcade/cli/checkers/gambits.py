@@ -8,7 +8,7 @@ import typer
 
 from arcade.cli import flags
 from arcade.cli.checkers import studying
-from arcade.cli.console import out, print_json, progress_bar
+from arcade.cli.console import abandon, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn
 from engines.checkers.study.analyst import Analyst, score_text
@@ -43,7 +43,7 @@ def gambits(
         with progress_bar("Weighing gambits", len(offers), lambda: studying.figures(analyst)) as advance:
             ranked = weigh(offers, analyst, studying.cores(threads), advance)
     except KeyboardInterrupt:
-        studying.abandon()
+        abandon()
     if ranked:
         studying.save(output, list(as_records(ranked)))
     if as_json:

@@ -10,7 +10,7 @@ import typer
 from arcade.cli import flags
 from arcade.cli.checkers import studying
 from arcade.cli.checkers.tables import build_tables
-from arcade.cli.console import REFUSED, complain, out, print_json, progress_bar
+from arcade.cli.console import REFUSED, abandon, complain, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn, study
 from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
@@ -70,7 +70,7 @@ def _review_into(
             rest = [record for record in records[len(annotated) :] if not record.is_from(output)]
             studying.save(output, annotated + rest)
             complain(f"interrupted after {counted(len(annotated), 'game')}")
-        studying.abandon()
+        abandon()
     studying.save(output, annotated)
 
 

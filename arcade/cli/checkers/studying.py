@@ -4,15 +4,16 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from arcade.cli.console import INTERRUPTED, complain, err, progress_bar
+from arcade.cli.console import complain, err, progress_bar
+from arcade.cli.flags import usage_errors
 from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
 from engines.checkers.study import Analyst
-from engines.core import GameError, Limits, OptionError
+from engines.core import GameError, Limits
 from engines.core.search import THREADS
 
 PdnFile = Annotated[Path, typer.Argument(metavar="FILE", help="A PDN file.")]
@@ -28,10 +29,8 @@ def cores(threads: int | None) -> int:
 
 
 def search_limits(default: Limits, depth: int | None, time: float | None, states: int | None) -> Limits:
-    try:
+    with usage_errors():
         given = Limits(depth=depth, time=time, states=states)
-    except OptionError as error:
-        raise typer.BadParameter(str(error)) from error
     return default if given == Limits() else given
 
 
@@ -42,11 +41,8 @@ def figures(analyst: Analyst) -> str:
 
 def read_records(file: Path, variant: str | None, encoding: str | None) -> list[pdn.Record]:
     """The games of a file, behind a progress bar. A wrong flag is a usage error."""
-    try:
-        with progress_bar("Reading", 1.0) as advance:
-            return pdn.read_file(file, variant=variant, encoding=encoding, watch=advance)
-    except OptionError as error:
-        raise typer.BadParameter(str(error)) from error
+    with usage_errors(), progress_bar("Reading", 1.0) as advance:
+        return pdn.read_file(file, variant=variant, encoding=encoding, watch=advance)
 
 
 def claim(output: Path, force: bool, *, in_place: bool = False) -> None:
@@ -78,9 +74,3 @@ def save(output: Path, records: Sequence[pdn.Record]) -> None:
     else:
         pdn.write_file(output, records)
     err.out(f"Wrote {counted(len(records), 'game')} to {printable(output)}")
-
-
-def abandon() -> NoReturn:
-    """Leave at once after Ctrl+C: a worker may be compiling, which nothing can stop."""
-    sys.stdout.flush()
-    os._exit(INTERRUPTED)

@@ -37,9 +37,7 @@ def probe(
             line = f"{game.sides[game.turn(state)]} to move: {verdict}"
             line += f" in {counted(plies, 'ply', 'plies')}" if plies else ""
             line += f", {best}" if best else ""
-            return (
-                f"{printable(case.id)}: {line}" if len(cases) > 1 else Group(drawn_board(game, state), line)
-            )
+            return f"{printable(case.id)}: {line}" if cases[1:] else Group(drawn_board(game, state), line)
 
         yield Answer({"result": verdict, "plies": plies, "best": best}, shown)
 

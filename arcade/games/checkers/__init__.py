@@ -72,7 +72,7 @@ CABINET = Cabinet(
         "play": Door("New game", f"{__name__}.play_view:PlayView"),
         "problems": Door("Problems", f"{__name__}.problem_view:ProblemView"),
         "library": Door("Open a PDN file", f"{__name__}.library:LibraryScreen"),
-        "editor": Door("Set up a board", f"{__name__}.editor:EditorScreen"),
+        "editor": Door("Set up a board", f"{__name__}.editor_view:EditorView"),
         "study": Door("", f"{__name__}.study_view:StudyView"),
         "review": Door("", f"{__name__}.review_view:ReviewView"),
     },

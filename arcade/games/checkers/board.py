@@ -115,9 +115,8 @@ class _Painter:
         is_named = self.marks.names or (self.state.variant == "english" and box.height > 1)
         if is_named and square not in self.visited[-1:]:  # where the moving piece stands
             is_quiet = paper == self.palette.dark and not self.marks.names
-            self.canvas.write(
-                box.x, box.y + box.height - 1, name, self.palette.number if is_quiet else bright
-            )
+            ink = self.palette.number if is_quiet else bright
+            self.canvas.write(box.x, box.y + box.height - 1, name, ink)
         if sign := self._sign(square):
             self.canvas.centre(box.x, box.middle_row, box.width, sign, bright, "bold")
 

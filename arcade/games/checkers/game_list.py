@@ -1,10 +1,8 @@
 """A table of games that draws only the rows in view, as a file may hold a hundred thousand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rich.text import Text
-from textual import events
 from textual.message import Message
 
 from arcade.drawing.text import printable
@@ -28,7 +26,6 @@ def pairing(record: Record) -> str:
 class GameList(TextLines):
     """A click moves the cursor to a game, and a second one opens it."""
 
-    @dataclass
     class Moved(Message):
         pass
 
@@ -54,20 +51,16 @@ class GameList(TextLines):
         self.redraw()
         self.post_message(self.Moved())
 
-    def step(self, rows: int) -> None:
-        self.go_to(self._cursor + rows)
+    def step(self, step: int) -> None:
+        self.go_to(self._cursor + step)
+
+    wheel_turned = step
 
     async def action_click_row(self, row: int) -> None:
         if row == self._cursor:
             await self.run_action("screen.open_game")
         else:
             self.go_to(row)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.step(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.step(-1)
 
     def lines(self, width: int) -> list[Text]:
         self._top = max(min(self._top, self._cursor), self._cursor - self.page + 1)
@@ -77,10 +70,8 @@ class GameList(TextLines):
             players, event = pairing(record), occasion(record)
             cells = (str(record.number), players or event, event if players else "", result)
             style = self.look.bad if record.fault else ""
-            line = self._row(
-                cells, width, f"bold reverse {self.look.accent}" if row == self._cursor else style
-            )
-            lines.append(clickable(line, f"click_row({row})"))
+            style = self.look.chosen if row == self._cursor else style
+            lines.append(clickable(self._row(cells, width, style), f"click_row({row})"))
         return lines
 
     def _row(self, cells: tuple[str, str, str, str], width: int, style: str) -> Text:
@@ -89,9 +80,8 @@ class GameList(TextLines):
         room = max(width - number_width - result_width - 2, 2)
         events_width = room * 2 // 5 if width >= _ROOM_FOR_EVENTS else 0
         line = Text(f"{cells[0]:>{number_width}} ", style)
-        for cell, cell_width in zip(
-            cells[1:], (room - events_width, events_width - 1, result_width), strict=True
-        ):
+        widths = (room - events_width, events_width - 1, result_width)
+        for cell, cell_width in zip(cells[1:], widths, strict=True):
             if cell_width > 0:
                 text = Text(printable(cell))
                 text.truncate(cell_width, overflow="ellipsis", pad=True)

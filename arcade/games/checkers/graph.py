@@ -36,7 +36,5 @@ class Graph:
             for mistake in review.mistakes:
                 if mistake.severity == severity:
                     column = self.column_of(mistake.ply + 1)
-                    canvas.write(
-                        column, rows, sign, look.bad, style="bold reverse" if column == here else "bold"
-                    )
+                    canvas.write(column, rows, sign, look.bad, style="bold" + " reverse" * (column == here))
         return canvas

@@ -23,10 +23,9 @@ class Grid:
     @classmethod
     def fitting(cls, width: int, height: int, *, flipped: bool = False) -> "Grid":
         """The largest that fits, or else the smallest, which has no frame."""
-        grids = (cls(2 * rows + 1, rows, flipped) for rows in range(_TALLEST_CELL, 0, -1))
-        fits = (
-            grid for grid in (*grids, cls(2, 1, flipped)) if grid.width <= width and grid.height <= height
-        )
+        grids = [cls(2 * rows + 1, rows, flipped) for rows in range(_TALLEST_CELL, 0, -1)]
+        grids.append(cls(2, 1, flipped))
+        fits = (grid for grid in grids if grid.width <= width and grid.height <= height)
         return next(fits, cls(2, 1, flipped, left=0, top=0))
 
     @property

@@ -1,11 +1,10 @@
 """The games of a PDN file, in a list that can be searched."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
@@ -35,7 +34,7 @@ class LibraryScreen(ArcadeScreen):
     """Without a `Collection` to show, it asks for a file."""
 
     CSS_PATH = asset("styles", "checkers.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter,space", "open_game", "Open the game"),
         Binding("slash", "search", "Search"),
         Binding("O", "open_file", "Another file"),
@@ -57,15 +56,13 @@ class LibraryScreen(ArcadeScreen):
         self._texts: list[str] = []
         self._search = Input(placeholder="/ Search players, events and years", compact=True)
         self.games = GameList()
-        self._preview = CanvasView(self._draw_preview, id="preview")
-        self._details = TextPanel(self._detail_lines, id="details")
-        self._tally = TextPanel(lambda width: [self._tally_text()], id="status")
 
     def compose_body(self) -> ComposeResult:
         with Horizontal(id="table"):
             yield Vertical(self._search, self.games, id="shelf")
-            yield Vertical(self._preview, self._details, id="side")
-        yield self._tally
+            preview = CanvasView(self._draw_preview, id="preview")
+            yield Vertical(preview, TextPanel(self._detail_lines), id="side")
+        yield TextPanel(lambda width: [self._tally_text()], id="status")
 
     def on_mount(self) -> None:
         if self.collection:
@@ -96,10 +93,6 @@ class LibraryScreen(ArcadeScreen):
 
     def on_game_list_moved(self) -> None:
         self.refresh_view()
-
-    def refresh_view(self) -> None:
-        for view in (self.games, self._preview, self._details, self._tally):
-            view.redraw()
 
     def _draw_preview(self, width: int, height: int) -> Canvas:
         """A game's last position, or the first of one that is set up."""

@@ -25,7 +25,7 @@ class CheckersMode(Mode[State, Move]):
 
     def players(self) -> Sequence[str]:
         """A name for each side."""
-        raise NotImplementedError
+        return "", ""
 
     def near_side(self) -> int:
         """The side at the bottom of the board."""
@@ -48,13 +48,10 @@ class CheckersMode(Mode[State, Move]):
 
     def need_tablebase(self, state: State) -> threading.Event | None:
         """Have it built in the background if `state` nears it, and say when it is."""
-        if (state.white | state.black).bit_count() > _PIECES_BEFORE_TABLEBASE or tablebase.is_built(
-            state.variant
-        ):
+        pieces, chores = (state.white | state.black).bit_count(), self.referee.services.chores
+        if pieces > _PIECES_BEFORE_TABLEBASE or tablebase.is_built(state.variant):
             return None
-        return self.referee.services.chores.start(
-            "Building endgame tables", tablebase.__name__, state.variant
-        )
+        return chores.start("Building endgame tables", tablebase.__name__, state.variant)
 
     async def consult(self, work: Callable[[Analyst], Found], analyst: Analyst | None = None) -> Found:
         """A piece of study, which is many searches."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from rich.text import Text
-from textual import events
 
 from arcade.ui.widgets.base import key_button
 from arcade.ui.widgets.text_panel import TextLines
@@ -40,11 +39,8 @@ class Notes(TextLines):
     def turn_page(self) -> None:
         self._scroll_to_line(self._top + self._page if self._top < self._last_top else 0)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._scroll_to_line(self._top + 1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._scroll_to_line(self._top - 1)
+    def wheel_turned(self, step: int) -> None:
+        self._scroll_to_line(self._top + step)
 
     def _scroll_to_line(self, top: int) -> None:
         self._top = max(min(top, self._last_top), 0)

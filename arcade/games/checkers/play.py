@@ -4,20 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from arcade.games.checkers import preferences
 from arcade.games.checkers.mode import CheckersMode
-from arcade.games.checkers.preferences import (
-    EVALUATION,
-    LEVEL,
-    NAMES,
-    PRESETS,
-    STRENGTH,
-    THREADS,
-    VARIANT,
-    level_of,
-)
+from arcade.games.checkers.preferences import EVALUATION, LEVEL, PRESETS, STRENGTH, VARIANT, level_of
 from arcade.games.checkers.wording import Opinion
 from arcade.referee.actions import DEPTH
-from arcade.referee.duel import PLAYERS, Duel
+from arcade.referee.duel import Duel
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
@@ -35,7 +27,7 @@ AGREED = Outcome(None, "by agreement")
 
 
 class CheckersGame(CheckersMode, Duel[State, Move]):
-    own_settings = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
+    own_settings = preferences.OF_A_GAME
     actions = (*DEPTH, *Duel.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
@@ -50,16 +42,14 @@ class CheckersGame(CheckersMode, Duel[State, Move]):
 
     def players(self) -> Sequence[str]:
         if self.watching:
-            return "", ""
+            return super().players()
         person = "You" if len(self.people) == 1 else ""
         engine = f"Engine ({LEVEL.choices[self.settings[LEVEL.name]]})"
         return [person if side in self.people else engine for side in (0, 1)]
 
     def level(self) -> str:
         start = self.playthrough.start
-        rules = VARIANT.choices[start.variant] + (
-            "" if start == opening_position(start.variant) else " set-up"
-        )
+        rules = VARIANT.choices[start.variant] + " set-up" * (start != opening_position(start.variant))
         return rules if len(self.people) == 2 else f"{rules}, {LEVEL.choices.get(self.strength, 'Custom')}"
 
     def as_pdn(self) -> pdn.Record:
@@ -119,9 +109,8 @@ class CheckersGame(CheckersMode, Duel[State, Move]):
 
     async def _glance(self) -> None:
         await self.referee.pace.sleep(_GLANCE_DELAY)
-        self._opinion = Opinion.of(
-            self.state, await self.engine.search(Query(self.game, self.state, limits=_GLANCE))
-        )
+        found = await self.engine.search(Query(self.game, self.state, limits=_GLANCE))
+        self._opinion = Opinion.of(self.state, found)
 
     def white_share(self) -> float | None:
         """Until a new position is valued the bar stays where it was, so that it does not flicker."""

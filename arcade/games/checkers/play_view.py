@@ -9,7 +9,6 @@ from arcade.games.checkers.play import AGREED, CheckersGame
 from arcade.games.checkers.preferences import EVALUATION, VARIANT
 from arcade.games.checkers.view import ANALYSE, REVIEW, CheckersView
 from arcade.referee.actions import Action
-from arcade.ui.dialogs import confirm
 from arcade.ui.duel import duel_prompt
 from arcade.ui.widgets.base import key_lines, spread
 from engines.checkers.draws import plies_to_draw
@@ -60,12 +59,12 @@ class PlayView(CheckersView[CheckersGame]):
     def action_resign(self) -> None:
         side = self.mode.speaker()
         outcome = Outcome(1 - side, f"{SIDES[side]} resigned")
-        confirm(self.screen.app, f"Resign as {SIDES[side]}?", "Resign", lambda: self.mode.end_with(outcome))
+        self.screen.confirm(f"Resign as {SIDES[side]}?", "Resign", lambda: self.mode.end_with(outcome))
 
     def action_offer_draw(self) -> None:
         side = self.mode.speaker()
         if len(self.mode.people) == 2:
             question = f"{SIDES[side]} offers a draw. Does {SIDES[1 - side]} accept?"
-            confirm(self.screen.app, question, "Accept the draw", lambda: self.mode.end_with(AGREED))
+            self.screen.confirm(question, "Accept the draw", lambda: self.mode.end_with(AGREED))
         else:
             self.mode.offer_the_engine_a_draw()

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from arcade.referee.duel import CUSTOM
+from arcade.referee.duel import CUSTOM, PLAYERS
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
-from engines.checkers import Checkers, algorithms, game
+from engines.checkers import Checkers, game
+from engines.checkers.algorithms import NOISE, TABLES
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES
-from engines.core import Limits, search
+from engines.core import search
 from engines.core.options import Options
 
 _FIRST_LEVEL = "casual"
@@ -31,24 +32,13 @@ LEVEL = Setting(
     _FIRST_LEVEL,
     notes={level.name.lower(): level.description for level in LEVELS},
 )
+_SLIPS = {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES}
 STRENGTH = (
     depth_setting("Plies ahead: single moves of either side", _DEEPEST, _DEFAULTS["depth"], "no limit"),
     _ALGORITHM,
     time_setting(_DEFAULTS["time"]),
-    Setting.of(
-        algorithms.NOISE,
-        "Slips",
-        {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES},
-        _DEFAULTS["noise"],
-        "How much of a man pvs may give away on a move",
-    ),
-    Setting.of(
-        algorithms.TABLES,
-        "Endgames",
-        ON_OFF,
-        _DEFAULTS["tables"],
-        "Whether pvs looks up endings of four pieces",
-    ),
+    Setting.of(NOISE, "Slips", _SLIPS, _DEFAULTS["noise"], "How much of a man pvs may give away on a move"),
+    Setting.of(TABLES, "Endgames", ON_OFF, _DEFAULTS["tables"], "Whether pvs looks up four-piece endings"),
 )
 _CORES = {count: str(count) for count in (1, 2, 4, 8, 16)}
 THREADS = Setting.of(search.THREADS, "Cores", _CORES, 1, "How many cores pvs searches on")
@@ -73,22 +63,17 @@ GRADE = Setting(
 ANALYSIS_TIME = Setting(
     "analysis_time", "Analysis", "How long to analyse each position", time_setting(10).choices, 10
 )
-REVIEW_LIMITS = {
-    "quick": Limits(states=50_000),
-    "normal": Limits(states=500_000),
-    "deep": Limits(states=5_000_000),
-}
+REVIEW_STATES = {"quick": 50_000, "normal": 500_000, "deep": 5_000_000}  # for each position
 REVIEW_EFFORT = Setting(
     "review",
     "Review",
     "How closely each position is searched",
-    {name: name for name in REVIEW_LIMITS},
+    {name: name for name in REVIEW_STATES},
     "normal",
-    notes={
-        name: f"Searches {limits.states:,} states for each position" for name, limits in REVIEW_LIMITS.items()
-    },
+    notes={name: f"Searches {states:,} states for each position" for name, states in REVIEW_STATES.items()},
 )
 NAMES = Setting("names", "Square names", "Write its name on every square", ON_OFF, False)
+OF_A_GAME = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
 
 
 def level_of(values: Options) -> str:

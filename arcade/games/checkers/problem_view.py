@@ -45,9 +45,7 @@ class ProblemView(CheckersView[Problems]):
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, mode, problem, solved = self.look, self.mode, self.mode.problem, self.mode.course.solved
-        name = Text(
-            printable(problem.name) + (" ✓" if self.game.format(problem.start) in solved else ""), "bold"
-        )
+        name = Text(printable(problem.name) + " ✓" * (self.game.format(problem.start) in solved), "bold")
         yield spread(name, Text(problem.grade or "", look.accent), width)
         yield problem.task
         ticks, misses = mode.problem_set.ticks(solved), counted(mode.wrong_tries, "miss", "misses")
@@ -63,10 +61,11 @@ class ProblemView(CheckersView[Problems]):
             f"{'✓' if tick else ' '} {each.name}: {each.task}"
             for each, tick in zip(problems, ticks, strict=True)
         ]
-        self.ask(Choose("Problems", names), lambda place: self.mode.choose(problems[place]))
+        self.screen.ask(Choose("Problems", names), lambda place: self.mode.choose(problems[place]))
 
     def action_open_file(self) -> None:
-        self.ask(PickFile("Open a file of problems"), lambda file: self.mode.use_set(file.problem_set()))
+        picker = PickFile("Open a file of problems")
+        self.screen.ask(picker, lambda file: self.mode.use_set(file.problem_set()))
 
     def action_take_over(self) -> None:
         launch = self.mode.playing_on(self.playthrough.played, self.mode.problem.solver)

@@ -62,10 +62,8 @@ class Problems(CheckersMode):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         course = launch.document
         if not isinstance(course, Course):
-            solved = {
-                saved.replay.position for saved in referee.services.store.wins(self.game.name, self.name)
-            }
-            course = Course(solved, course and course.problem_set())
+            wins = referee.services.store.wins(self.game.name, self.name)
+            course = Course({saved.replay.position for saved in wins}, course and course.problem_set())
         self.course: Course = course
         super().__init__(referee, launch)
         start = self.playthrough.start
@@ -143,15 +141,11 @@ class Problems(CheckersMode):
         judgement = await self.consult(lambda analyst: before.judge(move, analyst))
         if judgement.verdict == "wrong":
             await referee.pace.shown(referee.paced(_TAKE_BACK_PAUSE))
-            tried, reply = (
-                self.playthrough.texts[-1],
-                line_text(self.state, judgement.refutation[:_REFUTATION_PLIES]),
-            )
+            blame = f"Not {self.playthrough.texts[-1]}. {judgement.reason}"
+            reply = line_text(self.state, judgement.refutation[:_REFUTATION_PLIES])
             self.wrong_tries, self.praise = self.wrong_tries + 1, ""
             referee.set_line(earlier)
-            referee.say(
-                f"Not {tried}. {judgement.reason}" + (f" The reply is {reply}." if reply else ""), bad=True
-            )
+            referee.say(f"{blame} The reply is {reply}." if reply else blame, bad=True)
         elif judgement.verdict == "solved":
             await referee.pace.shown()
             self._sound_plies = self.playthrough.cursor
@@ -182,10 +176,8 @@ class Problems(CheckersMode):
         """The first hint names the piece, and the second the move."""
 
         async def hint() -> None:
-            self.referee.hint = move = (await self.consult(self._attempt_at(self.playthrough.cursor).answer))[
-                0
-            ]
-            self.hints += 1
+            move, *_ = await self.consult(self._attempt_at(self.playthrough.cursor).answer)
+            self.referee.hint, self.hints = move, self.hints + 1
             piece = notation.square_name(self.state.variant, move.path[0])
             first = [f"Move the piece on {piece}. Ask again for more."]
             self.referee.say(*(("Play ", move, ".") if self.hints > 1 else first))
@@ -213,16 +205,12 @@ class Problems(CheckersMode):
 
     def record(self) -> SavedGame | None:
         """Only the daily puzzle is kept half done, so that a glance at a problem hides no game."""
-        return (
-            super().record()
-            if (self.daily or self.playthrough.final_outcome) and not self.is_judging
-            else None
-        )
+        is_kept = (self.daily or self.playthrough.final_outcome) and not self.is_judging
+        return super().record() if is_kept else None
 
     def level(self) -> str:
-        return ", ".join(
-            filter(None, (f"{VARIANT.choices[self.state.variant]} problems", self.problem.grade))
-        )
+        problems = f"{VARIANT.choices[self.state.variant]} problems"
+        return f"{problems}, {self.problem.grade}" if self.problem.grade else problems
 
     def result(self, outcome: Outcome) -> GameResult:
         is_held = outcome.winner is None and self.problem.goal == "draw" and outcome != _ANSWER_SHOWN

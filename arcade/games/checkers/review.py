@@ -3,15 +3,17 @@
 from typing import Any
 
 from arcade.background.jobs import Scope
-from arcade.games.checkers.preferences import REVIEW_EFFORT, REVIEW_LIMITS
+from arcade.games.checkers.preferences import REVIEW_EFFORT, REVIEW_STATES
 from arcade.games.checkers.study import StudyMode, study_actions
 from arcade.games.checkers.wording import line_text
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
+from arcade.referee.mode import next_among
 from arcade.referee.referee import Referee
 from arcade.storage.settings import Setting
 from engines.checkers import pdn
 from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
+from engines.core import Limits
 
 _REVIEW = "review"
 
@@ -53,7 +55,8 @@ class ReviewMode(StudyMode):
                 tablebase_built.wait()  # without it, a blunder in a simple ending can pass unseen
             return review(start, moves, analyst, stages.append)
 
-        self._conclude(await self.consult(work, Analyst(REVIEW_LIMITS[self.settings[REVIEW_EFFORT.name]])))
+        limits = Limits(states=REVIEW_STATES[self.settings[REVIEW_EFFORT.name]])
+        self._conclude(await self.consult(work, Analyst(limits)))
 
     def _conclude(self, findings: Review) -> None:
         self.is_due, self._stages = False, [findings]
@@ -96,12 +99,10 @@ class ReviewMode(StudyMode):
         return super().white_share() if self.analysing or self.score is None else win_chance(self.score)
 
     def action_mistake(self, step: int) -> None:
-        cursors = [mistake.ply + 1 for mistake in self.findings.mistakes][::step]
+        cursors = [mistake.ply + 1 for mistake in self.findings.mistakes]
         here = self.mistake.ply + 1 if self.mistake else self.main_cursor()
         if cursors:
-            self.go_to_main_line(
-                next((cursor for cursor in cursors if (cursor - here) * step > 0), cursors[0])
-            )
+            self.go_to_main_line(next_among(cursors, here, step))
         else:
             self.referee.say("No mistake has been found.")
 

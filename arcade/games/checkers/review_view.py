@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rich.text import Text
-from textual.widget import Widget
 
 from arcade.drawing import Canvas
 from arcade.games.checkers.graph import Graph
@@ -11,7 +10,7 @@ from arcade.games.checkers.review import ReviewMode
 from arcade.games.checkers.study_view import PAGE_NOTES, StudyView
 from arcade.games.checkers.view import CheckersView
 from arcade.games.checkers.wording import Opinion
-from arcade.ui.widgets.base import Key
+from arcade.ui.widgets.base import ArcadeWidget, Key
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.checkers import pdn
 from engines.checkers.state import SIDES
@@ -22,13 +21,9 @@ class ReviewView(StudyView[ReviewMode]):
     panel_title = "Review"
     actions = (*CheckersView.actions, PAGE_NOTES)
 
-    def side_panels(self) -> list[Widget]:
+    def side_panels(self) -> list[ArcadeWidget]:
         self._graph = CanvasView(self._draw_graph, "White's chances", id="graph")
         return [self._graph, *super().side_panels()]
-
-    def update(self) -> None:
-        super().update()
-        self._graph.redraw()
 
     def buttons(self) -> list[Key]:
         stepping = [("m", "Next mistake", "mistake(1)"), ("M", "Previous", "mistake(-1)")]
@@ -66,9 +61,8 @@ class ReviewView(StudyView[ReviewMode]):
 
     def panel_clicked(self, x: int, y: int) -> None:
         graph = self._graph_of(self._graph.size.width)
-        marked = (
-            found.ply + 1 for found in self.mode.findings.mistakes if graph.column_of(found.ply + 1) == x
-        )
+        cursors = (mistake.ply + 1 for mistake in self.mode.findings.mistakes)
+        marked = (cursor for cursor in cursors if graph.column_of(cursor) == x)
         self.mode.go_to_main_line(next(marked, graph.cursor_at(x)))
 
     def action_retry(self) -> None:

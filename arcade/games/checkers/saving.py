@@ -11,12 +11,8 @@ from engines.checkers import pdn
 def save_pdn(screen: ArcadeScreen, record: pdn.Record, saved: Callable[[], object] = lambda: None) -> None:
     def ways(path: Path, replacing: Ways) -> Ways:
         adding = {"Add this game at its end": lambda: pdn.append_game(path, record)}
-        if record.is_from(path):
-            return {
-                f"Replace game {record.number}, and keep the rest": lambda: pdn.replace_games([record]),
-                **adding,
-            }
-        return {**adding, **replacing}
+        in_place = {f"Replace game {record.number}, and keep the rest": lambda: pdn.replace_games([record])}
+        return {**in_place, **adding} if record.is_from(path) else {**adding, **replacing}
 
     name = str(record.origin.path) if record.origin else "checkers.pdn"
     save_as(screen, "Save as PDN", name, pdn.write_text([record]), ways=ways, saved=saved)

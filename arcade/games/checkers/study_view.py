@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
-from textual.widget import Widget
 
 from arcade.drawing.text import printable, sentence
 from arcade.games.checkers.documents import Study
@@ -15,7 +14,7 @@ from arcade.games.checkers.view import REVIEW, CheckersView
 from arcade.games.checkers.wording import line_text, occasion, result_text
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.widgets.base import Key, clickable, key_lines
+from arcade.ui.widgets.base import ArcadeWidget, Key, clickable, key_lines
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.checkers import State, pdn
 from engines.checkers.state import SIDES
@@ -42,15 +41,13 @@ class StudyView(CheckersView[AnyStudy]):
         super().forget_input()
         self.pointing = False  # reading a game needs no cursor
 
-    def side_panels(self) -> list[Widget]:
+    def side_panels(self) -> list[ArcadeWidget]:
         self._analysis = TextPanel(self._best_lines, "Best lines", id="analysis")
         self._notes = Notes(self._paragraphs)
         return [self._analysis, self._notes]
 
     def update(self) -> None:
         self.screen.set_class(self.mode.analysing, "-analysing")
-        self._analysis.redraw()
-        self._notes.redraw()
         if self._share_drawn != (share := self.mode.white_share()):
             self._share_drawn = share
             self.board.redraw()
@@ -61,9 +58,8 @@ class StudyView(CheckersView[AnyStudy]):
     def move_label(self, index: int) -> Text:
         mark, fork = self.mode.path.plies[index].mark, self.mode.path.fork
         style = f"italic {self.look.good}" if fork is not None and index >= fork else ""
-        return Text(self.playthrough.texts[index], style).append(
-            mark, f"bold {self.look.bad if '?' in mark else ''}"
-        )
+        mark_style = f"bold {self.look.bad}" if "?" in mark else "bold"
+        return Text(self.playthrough.texts[index], style).append(mark, mark_style)
 
     def buttons(self) -> list[Key]:
         analyse = ("a", "Hide lines" if self.mode.analysing else "Analyse", "analyse")
@@ -79,7 +75,7 @@ class StudyView(CheckersView[AnyStudy]):
     def prompt(self) -> Text | str:
         to_move, record = f"{SIDES[self.state.turn]} to move.", self.mode.game_record
         if self.mode.path.fork is not None:
-            return Text("  ").join([Text(f"In a variation. {to_move}"), *self.closing_buttons()])
+            return Text.assemble(f"In a variation. {to_move}  ", *self.closing_buttons())
         if self.playthrough.at_end and record.fault:
             return Text("The record has a fault here: see the notes.", self.look.bad)
         if self.playthrough.at_end and (result := result_text(record)):
@@ -93,9 +89,8 @@ class StudyView(CheckersView[AnyStudy]):
             head.stylize("bold")
             rows = textwrap.wrap(opinion.line, max(width - head.cell_len, 1), break_on_hyphens=False)
             for row, moves in enumerate((rows + [""] * rows_each)[:rows_each]):
-                yield clickable(
-                    Text.assemble(" " * head.cell_len if row else head, moves), f"screen.play_line({index})"
-                )
+                line = Text.assemble(" " * head.cell_len if row else head, moves)
+                yield clickable(line, f"screen.play_line({index})")
 
     def _paragraphs(self) -> Iterator[Text]:
         look, cursor, record, path = self.look, self.playthrough.cursor, self.mode.game_record, self.mode.path
@@ -104,9 +99,8 @@ class StudyView(CheckersView[AnyStudy]):
         yield from (Text(printable(comment)) for comment in path.comments(cursor) if comment)
         for number, choice in enumerate(path.choices(cursor - 1)):
             if not self.mode.is_on(choice):
-                moves = line_text(
-                    self.playthrough.states[cursor - 1], choice.moves[cursor - 1 :][:_PLIES_OF_A_VARIATION]
-                )
+                ahead = choice.moves[cursor - 1 :][:_PLIES_OF_A_VARIATION]
+                moves = line_text(self.playthrough.states[cursor - 1], ahead)
                 text = Text.assemble(("b", f"bold {look.accent}"), " Or ", (moves, f"italic {look.good}"))
                 yield clickable(text, f"screen.branch({number})")
         if cursor == 0:

@@ -26,12 +26,7 @@ class Table:
         return self.grid.square_at(x, y - 1)
 
     def draw(
-        self,
-        state: State,
-        look: Look,
-        marks: Marks,
-        players: Sequence[str] = ("", ""),
-        white_share: float | None = None,
+        self, state: State, look: Look, marks: Marks, players: Sequence[str], white_share: float | None
     ) -> Canvas:
         """`players` is by side. `white_share`, from 0 to 1, is how much of the bar is White's."""
         canvas = Canvas(self.grid.width + _BAR_WIDTH, self.grid.height + len(SIDES))

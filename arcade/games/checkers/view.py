@@ -1,48 +1,35 @@
-"""What the views of checkers share: the board, entering moves, and the ways from one mode to another."""
+"""What the views with moves share: entering one, and the ways from one mode to another."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from rich.text import Text
 
-from arcade.drawing import Canvas
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
-from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import NAMES
 from arcade.games.checkers.saving import save_pdn
-from arcade.games.checkers.table import Table
+from arcade.games.checkers.table_view import HOME_SQUARES, AnyCheckers, TableView
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.ui.dialogs import Choose
-from arcade.ui.view import View
 from engines.checkers import Move, State, notation, pdn, rules
 from engines.checkers.entry import Entry
 from engines.checkers.geometry import file_and_rank
-from engines.checkers.state import BLACK, WHITE
+from engines.checkers.state import BLACK
 from engines.core import GameError
-from engines.core.files import asset
+from engines.core.playthrough import Playthrough
 
 _HOP_SECONDS = 0.28
-HOME_SQUARES = {WHITE: 21, BLACK: 10}  # where the cursor starts
 ANALYSE = Action("a", "open_analysis", "Analyse: the best three lines, live")
 REVIEW = Action("R", "open_review", "Review the game for mistakes")
-AnyCheckers = TypeVar("AnyCheckers", bound=CheckersMode)
 
 
-class CheckersView(View[AnyCheckers]):
-    stylesheet = asset("styles", "checkers.tcss")
+class CheckersView(TableView[AnyCheckers]):
     help_page = "checkers"
-    actions: Sequence[Action] = (
-        Action("f", "flip", "Flip the board"),
-        Action("w", "names", "Name every square"),
-        Action("S", "save_pdn", "Save as PDN"),
-        Action("E", "edit", "Edit this position"),
-    )
+    actions: Sequence[Action] = (*TableView.actions, Action("E", "edit", "Edit this position"))
 
-    pointing = True  # whether the cursor and the movable pieces are shown
     _hops_by_hand = 0  # of the move being made
     _hops_skipped = 0  # of the move being shown
 
@@ -70,20 +57,12 @@ class CheckersView(View[AnyCheckers]):
         self._hops_skipped = self._hops_by_hand
         return _HOP_SECONDS * (len(move.path) - 1 - self._hops_skipped)
 
-    def draw(self, width: int, height: int) -> Canvas:
-        table = Table.fitting(width, height, flipped=self.flipped)
-        state = self.motion.before if self.motion else self.state
-        return table.draw(state, self.look, self._marks(), self.mode.players(), self.mode.white_share())
-
-    def _marks(self) -> Marks:
-        marks, entry = Marks(names=self.settings[NAMES.name]), self.entry
+    def marks(self) -> Marks:
+        marks, entry, played = Marks(names=self.settings[NAMES.name]), self.entry, self.playthrough.played
         if self.motion:
-            move, skipped = self.motion.move, self._hops_skipped
-            return replace(
-                marks, moving=(move, skipped + self.motion.fraction * (len(move.path) - 1 - skipped))
-            )
-        marks = replace(marks, last=self.playthrough.played[-1] if self.playthrough.cursor else None)
-        marks = replace(marks, hint=self.hinted_squares())
+            hops = len(self.motion.move.path) - 1 - self._hops_skipped
+            return replace(marks, moving=(self.motion.move, self._hops_skipped + self.motion.fraction * hops))
+        marks = replace(marks, last=played[-1] if played else None, hint=self.hinted_squares())
         if not (self.may_move and self.pointing):
             return marks
         marks = replace(marks, cursor=self.cursor)
@@ -97,39 +76,20 @@ class CheckersView(View[AnyCheckers]):
             return status
         if self.entry.path:
             ahead = " or ".join(map(self._square_name, sorted(self.entry.choices)))
+            origin = self._square_name(self.entry.path[-1])
             verb = "Jump" if self.entry.routes[0].captured else "Move"
-            cancel = self.button("esc", "Cancel", "escape")
-            return Text.assemble(
-                f"{verb} from {self._square_name(self.entry.path[-1])} to {ahead}.  ", cancel
-            )
+            return Text(f"{verb} from {origin} to {ahead}.  ") + self.button("esc", "Cancel", "escape")
         duty = "  A capture is compulsory." if self.pointing and rules.captures(self.state) else ""
         return Text.assemble(status, (duty, self.look.bad))
 
-    def hovered(self, x: int, y: int) -> None:
-        square = self.table.square_at(x, y)
-        if square is not None and (square != self.cursor or not self.pointing):
-            self.cursor, self.pointing = square, True
-            self.board.redraw()
-
-    def clicked(self, x: int, y: int) -> None:
-        if (square := self.table.square_at(x, y)) is not None:
-            self.cursor = square
-            self.action_activate()
-
-    @property
-    def table(self) -> Table:
-        return Table.fitting(*self.board.size, flipped=self.flipped)
-
     def action_cursor(self, across: int, down: int) -> None:
         """With a piece in hand, the cursor keeps to the squares on which it can land."""
-        self.pointing = True
         if self.entry.path:
             targets = self._targets(by_rows=bool(down))
             place = targets.index(self.cursor) + across + down if self.cursor in targets else 0
-            self.cursor = targets[place % len(targets)]
+            self._point_at(targets[place % len(targets)])
         else:
-            self.cursor = self.table.grid.beside(self.cursor, across, down)
-        self.board.redraw()
+            super().action_cursor(across, down)
 
     def action_activate(self) -> None:
         if refusal := self.mode.refusal():
@@ -167,17 +127,10 @@ class CheckersView(View[AnyCheckers]):
             f"taking {', '.join(map(self._square_name, route.captured))}"
             for route in routes
         ]
-        self.ask(Choose("Which route?", choices), chosen)
+        self.screen.ask(Choose("Which route?", choices), chosen)
 
     def _square_name(self, square: int) -> str:
         return notation.square_name(self.state.variant, square)
-
-    def action_flip(self) -> None:
-        self.flipped = not self.flipped
-        self.board.redraw()
-
-    def action_names(self) -> None:
-        self.toggle(NAMES)
 
     def _open_study(self, mode: str, *, analysing: bool) -> None:
         self.referee.note_help()
@@ -194,7 +147,9 @@ class CheckersView(View[AnyCheckers]):
             self.referee.say("There are no moves to review.")
 
     def action_edit(self) -> None:
-        self.open("editor", Launch(document=self.state))
+        state: State = self.state
+        start = State(state.variant, *state.placement, state.turn)  # with no draw counters
+        self.open("editor", Launch(playthrough=Playthrough(self.game, start), document=self.referee))
 
     def action_save_pdn(self) -> None:
         record = self.mode.as_pdn()

@@ -148,9 +148,7 @@ def _lay_out(canvas: Canvas, paints: Sequence[Paint], frame: Frame) -> None:
         if upper == lower and is_middle:
             runs = [_labelled(paint, across) for paint in rows[upper]]
         else:
-            runs = [
-                _halves(top, bottom, across) for top, bottom in zip(rows[upper], rows[lower], strict=True)
-            ]
+            runs = [_halves(*pair, across) for pair in zip(rows[upper], rows[lower], strict=True)]
         canvas.rows[y][:width] = chain.from_iterable(runs)
 
 

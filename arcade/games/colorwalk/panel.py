@@ -6,7 +6,7 @@ from rich.text import Text
 from arcade.drawing import Look
 from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.palette import colours_of, swatch
-from arcade.ui.widgets.base import clickable, key_button, spread
+from arcade.ui.widgets.base import clickable, gauge, key_button, spread
 from engines.colorwalk import State, rules
 
 COLOUR_META = "colour"  # tells the view which button the mouse is over
@@ -22,8 +22,7 @@ def progress_line(look: Look, label: str, state: State, ink: str, width: int) ->
     """How much of a board is clear. It says 100% only when all of it is."""
     percent = 100 * (len(state.cells) - rules.cells_left(state)) // len(state.cells)
     length = max(width - len(label) - len("  100%"), 0)
-    filled = length * percent // 100
-    bar = Text.assemble(("━" * filled, ink), ("─" * (length - filled), look.muted), f" {percent:>3}%")
+    bar = gauge(look, length * percent // 100, length, ink).append(f" {percent:>3}%")
     return figure(look, label, bar, width)
 
 

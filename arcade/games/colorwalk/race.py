@@ -44,9 +44,8 @@ class Race(Walk):
         """One that does not clear the board is dropped, and the rival plans again."""
         if isinstance(line, str) and len(line) <= MOST_MOVES:
             with suppress(GameError):
-                walk = Playthrough(
-                    self.game, self.playthrough.start, [rules.DIGITS.find(digit) + 1 for digit in line]
-                )
+                picks = [rules.DIGITS.find(digit) + 1 for digit in line]
+                walk = Playthrough(self.game, self.playthrough.start, picks)
                 if walk.final_outcome:
                     self.rival, self._data["line"] = walk, line
 

@@ -80,7 +80,7 @@ class RaceView(WalkView[Race]):
             return f"{title} has yet to move. Play on."
         lead = rules.cells_left(rival) - rules.cells_left(self.state)
         gap = f"{counted(abs(lead), 'cell')} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
-        return Text.assemble(f"{title} picks ", self.move_text(rival.last_colour), f". You are {gap}.")
+        return self.phrase(f"{title} picks ", rival.last_colour, f". You are {gap}.")
 
     def action_choose_rival(self) -> None:
         self.choose_from(RIVAL, "Your rival: a level, or any strategy")

@@ -30,9 +30,8 @@ class SoloView(WalkView[Solo]):
     def remark(self) -> Text:
         if not (remark := super().remark()) or not self.mode.has_stepped:
             return remark
-        return Text("  ").join(
-            [remark, self.button("a", "Step", "step_strategy"), self.button("s", "Let it run", "solve")]
-        )
+        step, run = self.button("a", "Step", "step_strategy"), self.button("s", "Let it run", "solve")
+        return Text("  ").join([remark, step, run])
 
     def action_choose_strategy(self) -> None:
         self.choose_from(ALGORITHM, "The strategy that steps, hints and solves")

@@ -17,6 +17,7 @@ from arcade.games.colorwalk.shapes import shape_text
 from arcade.games.colorwalk.viewport import Viewport
 from arcade.games.colorwalk.walk import Walk
 from arcade.referee.actions import Action
+from arcade.referee.mode import next_among
 from arcade.storage.settings import Setting
 from arcade.ui.dialogs import Choose
 from arcade.ui.view import View
@@ -92,16 +93,15 @@ class WalkView(View[AnyWalk]):
         self.toggle(DIGITS)
 
     def action_choose_board(self) -> None:
-        choose_board(self.screen.app, self.state, self.mode.choose_board)
+        choose_board(self.screen, self.state, self.mode.choose_board)
 
     def choose_from(self, setting: Setting, heading: str) -> None:
         """A list has room for the full names and descriptions that the pane has not."""
         values = list(setting.choices)
         names = [value if value in self.game.algorithms else setting.choices[value] for value in values]
         lines = [f"{name:<19}{setting.explain(value)}" for name, value in zip(names, values, strict=True)]
-        self.ask(
-            Choose(heading, lines).add_class("-broad"), lambda index: self.referee.set(setting, values[index])
-        )
+        dialog = Choose(heading, lines).add_class("-broad")
+        self.screen.ask(dialog, lambda index: self.referee.set(setting, values[index]))
 
     # Words.
 
@@ -130,9 +130,8 @@ class WalkView(View[AnyWalk]):
             yield from review.mistake_lines(self, found, width)
             yield from (*gap, self.button("R", "Close the review", "review"))
         else:
-            yield from panel.colour_buttons(
-                look, self.settings[PALETTE.name], self.state, self.previewed(), width
-            )
+            palette = self.settings[PALETTE.name]
+            yield from panel.colour_buttons(look, palette, self.state, self.previewed(), width)
             yield from (*gap, self.key_line())
         yield panel.key_pair(look, ("w", "Digits", "digits"), ("b", "Board", "choose_board"))
 
@@ -143,13 +142,9 @@ class WalkView(View[AnyWalk]):
         made, state = self.playthrough.cursor, self.state
         if self.chosen:
             cells = counted(gain(state, self.chosen), "cell")
-            return Text.assemble(
-                self.move_text(self.chosen), f" would clear {cells}. Enter or a click picks it."
-            )
+            return self.phrase(self.chosen, f" would clear {cells}. Enter or a click picks it.")
         if made and self.playthrough.states[made - 1].cells == state.cells:
-            return Text.assemble(
-                self.move_text(state.last_colour), " cleared nothing, but every pick counts."
-            )
+            return self.phrase(state.last_colour, " cleared nothing, but every pick counts.")
         return f"Pick a colour: press 1 to {state.colours}, or click a cell. The arrows preview."
 
     def closing_buttons(self) -> list[Text]:
@@ -163,7 +158,7 @@ class WalkView(View[AnyWalk]):
     def action_cursor(self, across: int, down: int) -> None:
         step = across + down
         if self.mode.mistakes:
-            self.mode.go_to_mistake(step)
+            self.referee.seek(next_among(self.mode.mistakes, self.playthrough.cursor, step))
         else:
             present = self.previewed() or self.state.last_colour or int(step < 0)
             self._choose((present - 1 + step) % self.state.colours + 1)

@@ -25,9 +25,8 @@ class Viewport:
 
 def _following(frame: Frame, state: State) -> Frame:
     """The same frame, unless another shows far more of the shore: the cells beside the cleared area."""
-    shore = sorted(
-        cell for colour in rules.moves(state) for wave in waves(state, colour)[:1] for cell in wave
-    )
+    first_waves = (wave for colour in rules.moves(state) for wave in waves(state, colour)[:1])
+    shore = sorted(cell for wave in first_waves for cell in wave)
     if not shore:
         return frame
     other = frame.around(shore[len(shore) // 2])

@@ -84,9 +84,7 @@ class Walk(Puzzle[State, int]):
         start, moves = self.playthrough.start, list(self.playthrough.moves)
 
         async def go_over() -> None:
-            found = await self.engine.run(
-                lambda progress: review(start, moves, progress, _REVIEW_LIMITS), _REVIEWING
-            )
+            found = await self.engine.run(lambda live: review(start, moves, live, _REVIEW_LIMITS), _REVIEWING)
             self.referee.note_help()
             self._reviewed = moves, found
             self.referee.seek(min(self.mistakes, default=-1))
@@ -99,9 +97,3 @@ class Walk(Puzzle[State, int]):
             self.jobs.start(ENGINE, go_over)
         else:
             self.referee.say("Finish the game first, then review it.")
-
-    def go_to_mistake(self, step: int) -> None:
-        cursors = sorted(self.mistakes)[::step]
-        self.referee.seek(
-            next((at for at in cursors if (at - self.playthrough.cursor) * step > 0), cursors[0])
-        )

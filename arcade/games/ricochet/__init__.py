@@ -50,7 +50,7 @@ CABINET = Cabinet(
     modes={
         "play": Door("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
         "match": Door("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
-        "setup": Door("Set up a board", "arcade.games.ricochet.editor:EditorScreen"),
+        "setup": Door("Set up a board", "arcade.games.ricochet.editor_view:EditorView"),
         "gallery": Door("", "arcade.games.ricochet.gallery_view:GalleryView"),
     },
     daily_mode="play",

@@ -65,11 +65,9 @@ class Gallery(Mode[State, Move]):
         start = self.playthrough.start
 
         def find(progress: Progress) -> tuple[Result[Move], int]:
-            from engines.ricochet import solutions  # loads numba, so not on the UI's thread
+            from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions  # loads numba
 
-            return solutions.shortest_solutions(
-                start, limits=_LIMITS, progress=progress
-            ), solutions.MOST_SOLUTIONS
+            return shortest_solutions(start, limits=_LIMITS, progress=progress), MOST_SOLUTIONS
 
         result, cap = await self.engine.run(find, "listing solutions")
         count, moves = len(result.lines), counted(len(result.moves), "move")

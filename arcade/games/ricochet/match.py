@@ -56,9 +56,7 @@ class MatchMode(Sliding):
     actions = (
         *actions.REPLAY,
         actions.NEW,
-        Action(
-            "r", "restart", "Restart", "Put the robots back for your try; else start the match again", True
-        ),
+        Action("r", "restart", "Restart", "Begin your try again, or else the whole match", True),
         *actions.UNDO,
         actions.TYPE_MOVE,
         actions.SHARE,
@@ -74,25 +72,20 @@ class MatchMode(Sliding):
         self.is_paused = False
         self.match: Match = launch.document or self._match_of(launch)
         if self.playthrough.start != self.chip_start or not self.people:
-            raise UnreadableError(
-                "the saved match is damaged: it does not fit its board or has no person in it"
-            )
+            raise UnreadableError("the saved match is damaged: it does not fit its board, or seats no person")
         self.may_resume = self._left_unfinished() is not None
 
     def _left_unfinished(self) -> SavedGame | None:
         """The menu continues only the game played last, which may have been a puzzle."""
-        return (
-            None if self.match.rounds else self.referee.services.store.unfinished(self.game.name, self.name)
-        )
+        store = self.referee.services.store
+        return None if self.match.rounds else store.unfinished(self.game.name, self.name)
 
     def _match_of(self, launch: Launch) -> Match:
         clock = self.referee.pace.now
         if launch.saved:
             return Match.from_fields(launch.saved.extra, clock)
-        players = [
-            *[None] * self.settings[PEOPLE.name],
-            *filter(None, (self.settings[seat.name] for seat in RIVALS)),
-        ]
+        rivals = filter(None, (self.settings[seat.name] for seat in RIVALS))
+        players = [*[None] * self.settings[PEOPLE.name], *rivals]
         seed = launch.options.get("seed", secrets.randbits(32))
         return Match(self.state, players, seed=seed, is_short=self.settings[SHORT.name], clock=clock)
 
@@ -128,9 +121,8 @@ class MatchMode(Sliding):
         match = self.match
         if match.rounds and self.best is None and match.phase != "over":
             self.jobs.ensure("chip", self._solve_chip, Scope.GAME)
-        match.run(
-            match.phase == "bidding" and bool(self.best) and self.referee.in_sight and not self.is_paused
-        )
+        is_seen = self.referee.in_sight and not self.is_paused
+        match.run(match.phase == "bidding" and bool(self.best) and is_seen)
         if match.running:
             self.jobs.ensure("timer", self._keep_time)
         if bid := match.showing:
@@ -227,10 +219,8 @@ class MatchMode(Sliding):
 
     def rematch(self) -> None:
         """The same board and chips again, which no longer count once an answer has been seen."""
-        old = self.match
-        match = Match(
-            old.start, old.players, seed=old.seed, is_short=old.is_short, clock=self.referee.pace.now
-        )
+        old, clock = self.match, self.referee.pace.now
+        match = Match(old.start, old.players, seed=old.seed, is_short=old.is_short, clock=clock)
         again = self.successor(Launch(playthrough=Playthrough(self.game, old.start), document=match))
         again.assisted = self.assisted or bool(old.rounds)
         self.referee.begin(again)

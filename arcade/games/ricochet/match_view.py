@@ -14,7 +14,6 @@ from arcade.games.ricochet.steering import SteeringView
 from arcade.games.ricochet.symbols import goal_line
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.dialogs import confirm
 from arcade.ui.widgets.base import spread
 from engines.ricochet.board import COLOURS
 from engines.ricochet.match import HIGHEST_BID
@@ -104,14 +103,12 @@ class MatchView(SteeringView[MatchMode]):
         return [self.button("C", "Share", "share"), self.button("n", "New match", "new_game")]
 
     def _bidding_news(self) -> str:
-        mode = self.mode
+        mode, match = self.mode, self.mode.match
         if mode.is_paused:
             return "Paused."
         if mode.best is None:
             return "The rivals are looking at the board. The clock waits for them."
-        lead = "".join(
-            f"{does(mode.match, bid.player, 'bid')} {bid.moves}. " for bid in mode.match.ranking[:1]
-        )
+        lead = "".join(f"{does(match, bid.player, 'bid')} {bid.moves}. " for bid in match.ranking[:1])
         return f"{lead}Type a number, then enter.{' Up and down choose who bids.' * (len(mode.people) > 1)}"
 
     def action_digit(self, digit: int) -> None:
@@ -150,7 +147,7 @@ class MatchView(SteeringView[MatchMode]):
             self.mode.reset_try()
         elif self.mode.match.rounds:
             question = "Start this match again, with no chips won?"
-            confirm(self.screen.app, question, "Start it again", self.mode.rematch)
+            self.screen.confirm(question, "Start it again", self.mode.rematch)
 
     def action_optimum(self) -> None:
         if self.mode.match.rounds and self.mode.match.phase in ("between chips", "over"):

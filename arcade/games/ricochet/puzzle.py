@@ -74,19 +74,14 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
             self.action_solve()
 
     async def _deal(self) -> None:
-        band, robots, rule = (
-            _BANDS[self.settings[DIFFICULTY.name]],
-            self.settings[ROBOTS.name],
-            self.settings[RULE.name],
-        )
+        band = _BANDS[self.settings[DIFFICULTY.name]]
+        rules = {setting.name: self.settings[setting.name] for setting in (ROBOTS, RULE)}
 
         def find(progress: Progress) -> State | None:
             from engines.ricochet.puzzles import find_puzzle  # loads numba, so not on the UI's thread
 
             with running(progress, None, None):
-                puzzle = find_puzzle(
-                    *band, seed=secrets.randbits(32), robots=robots, ricochet_rule=rule, progress=progress
-                )
+                puzzle = find_puzzle(*band, seed=secrets.randbits(32), progress=progress, **rules)
             return puzzle.state if puzzle else None
 
         if start := await self.engine.run(find, "dealing"):

@@ -40,17 +40,11 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         look, moves, par = self.look, self.playthrough.cursor, self.mode.par
         count = Text(str(moves), f"bold {look.bad}" if par is not None and moves > par else "bold")
         yield goal_line(self.state, look)
-        yield spread(
-            Text.assemble(("Moves ", look.muted), count),
-            Text.assemble(("Par ", look.muted), self.mode.par_text()),
-            width,
-        )
+        par_text = Text.assemble(("Par ", look.muted), self.mode.par_text())
+        yield spread(Text.assemble(("Moves ", look.muted), count), par_text, width)
         yield self.robot_buttons()
-        yield spread(
-            self.button("d", "Difficulty", "difficulty"),
-            DIFFICULTY.choices[self.settings[DIFFICULTY.name]],
-            width,
-        )
+        difficulty = DIFFICULTY.choices[self.settings[DIFFICULTY.name]]
+        yield spread(self.button("d", "Difficulty", "difficulty"), difficulty, width)
         yield self.button("i", f"Hint: {HINT_STEPS[self.mode.hints_given]}", "hint")
         yield self.button("a", "All optimal solutions", "solutions")
         bounds = "Hide bounds" if self.settings[BOUNDS.name] else "Bounds"
@@ -64,7 +58,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
     def action_difficulty(self) -> None:
         names = [name.capitalize() for name in DIFFICULTY.choices.values()]
         dialog = Choose("A new puzzle", names, "How long should its shortest solution be?")
-        self.ask(dialog, lambda index: self.referee.set(DIFFICULTY, list(DIFFICULTY.choices)[index]))
+        self.screen.ask(dialog, lambda index: self.referee.set(DIFFICULTY, list(DIFFICULTY.choices)[index]))
 
     def action_bounds(self) -> None:
         self.toggle(BOUNDS)

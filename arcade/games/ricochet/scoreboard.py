@@ -7,7 +7,7 @@ from rich.text import Text
 from arcade.drawing import Look
 from arcade.drawing.text import counted
 from arcade.games.ricochet.symbols import ink_of, shape
-from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.base import clickable, gauge, spread
 from engines.ricochet.match import TIMER_SECONDS, Match
 
 _HURRY_SECONDS = 10
@@ -30,9 +30,8 @@ def does(match: Match, player: int, verb: str) -> str:
 def showing_news(match: Match) -> str:
     """What has come of the chip since the bidding ended."""
     latest = match.rounds[-1]
-    failed = (
-        f"{name_of(match, match.ranking[latest.failures - 1].player)} failed. " if latest.failures else ""
-    )
+    last_failure = match.ranking[: latest.failures][-1:]
+    failed = "".join(f"{name_of(match, bid.player)} failed. " for bid in last_failure)
     if latest.winner is not None:
         moves = counted(len(latest.solution), "move")
         return f"{failed}{does(match, latest.winner, 'take')} the chip in {moves}."
@@ -56,9 +55,8 @@ def timer_line(match: Match, width: int, look: Look) -> Text:
         return Text("A bid starts the timer", look.muted)
     minutes, seconds = divmod(math.ceil(left), 60)
     ink, room = look.bad if left <= _HURRY_SECONDS else look.accent, max(width - len(" 1:00"), 0)
-    filled = math.ceil(room * left / TIMER_SECONDS)
-    sand = ("━" * filled, ink), ("─" * (room - filled), look.muted)
-    return Text.assemble(*sand, (f" {minutes}:{seconds:02}", f"bold {ink}"))
+    sand = gauge(look, math.ceil(room * left / TIMER_SECONDS), room, ink)
+    return sand.append(f" {minutes}:{seconds:02}", f"bold {ink}")
 
 
 def score_lines(match: Match, pointed_at: int | None, width: int, look: Look) -> list[Text]:

@@ -43,10 +43,8 @@ class SteeringView(RobotView[AnySliding]):
         )
 
     def robot_buttons(self) -> Text:
-        buttons = (
-            robot_button(colour, colour == self.mode.selected, self.look) for colour in self.state.colours
-        )
-        return Text(" ").join(buttons)
+        selected, colours = self.mode.selected, self.state.colours
+        return Text(" ").join(robot_button(colour, colour == selected, self.look) for colour in colours)
 
     def arrival_note(self) -> Text:
         return Text(self.mode.arrival_note() or "", self.look.bad if self.state.last else "")

@@ -74,9 +74,7 @@ def draw(state: State, width: int, height: int, look: Look, marks: Marks | None 
             _draw_mark(tile, mark, drawn, look, faded=bool(winning) and cell not in winning)
         elif cell in marks.notes or cell == marks.hint:
             text, ink = marks.notes.get(cell, ("hint", look.good))
-            tile.centre(
-                0, (tile.height - 1) // 2, tile.width, text, ink, "bold" if cell == marks.hint else ""
-            )
+            tile.centre(0, (tile.height - 1) // 2, tile.width, text, ink, "bold" * (cell == marks.hint))
         if cell == marks.cursor or (cell in winning and look.plain):
             _draw_brackets(tile, look)
         canvas.paste(x, y, tile)

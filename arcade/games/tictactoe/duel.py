@@ -36,9 +36,7 @@ class TicTacToeDuel(Duel[State, int]):
 
     @property
     def _board(self) -> str:
-        return next(
-            name for name, shape in _BOARDS.items() if shape == (self.state.size, self.state.in_a_row)
-        )
+        return {shape: name for name, shape in _BOARDS.items()}[self.state.size, self.state.in_a_row]
 
     def settings_in_force(self) -> Options:
         return {**super().settings_in_force(), BOARD.name: self._board}

@@ -29,13 +29,12 @@ class TicTacToeView(View[TicTacToeDuel]):
         return 0.25
 
     def draw(self, width: int, height: int) -> Canvas:
+        values = self.mode.values if self.settings[VALUES.name] else ()
         marks = Marks(
             cursor=self.cursor if self.may_move else None,
             hint=self.referee.hint,
             drawing=(self.motion.move, self.motion.fraction) if self.motion else None,
-            notes={
-                line.moves[0]: self._note(line) for line in self.mode.values if self.settings[VALUES.name]
-            },
+            notes={line.moves[0]: self._note(line) for line in values},
         )
         return draw(self.state, width, height, self.look, marks)
 
@@ -49,9 +48,8 @@ class TicTacToeView(View[TicTacToeDuel]):
             to_move = side == self.game.turn(self.state) and not self.playthrough.outcome
             person, mark = "you" if len(people) == 1 else "a person", self.game.sides[side]
             player = "" if self.mode.watching else person if side in people else "engine"
-            name = Text.assemble(
-                ("▸ " if to_move else "  ", look.accent), (mark, f"bold {mark_colour(mark, look)}")
-            )
+            pointer = ("▸ " if to_move else "  ", look.accent)
+            name = Text.assemble(pointer, (mark, f"bold {mark_colour(mark, look)}"))
             yield spread(name, Text(player, look.muted), width)
         yield Text(f"{self.state.in_a_row} in a row wins", look.muted)
         yield self.button("w", "Hide values" if self.settings[VALUES.name] else "Show values", "values")

@@ -1,10 +1,9 @@
 """The list on which algorithms are ticked. Textual's SelectionList shows a tick by colour alone."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widgets import OptionList
 
 from arcade.lab.compare.plan import Entrant
@@ -12,7 +11,7 @@ from arcade.ui.widgets.lists import ChoiceList
 
 
 class Checklist(ChoiceList):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select", show=False)]
+    BINDINGS = [Binding("space", "select", show=False)]
 
     def __init__(self, descriptions: Mapping[str, str]) -> None:
         super().__init__(classes="panel")

@@ -3,8 +3,6 @@
 from functools import reduce
 from typing import Any
 
-from rich.cells import cell_len
-
 from arcade.drawing import Canvas, Look
 from arcade.drawing.text import counted, printable
 from arcade.games import cabinet_of
@@ -49,11 +47,7 @@ class LiveBoard:
         if self._state is None:
             return Canvas(0, 0)
         board = cabinet_of(self._game.name).draw(self._state, width, height - len(self._captions), look)
-        canvas = Canvas(width, min(board.height + len(self._captions), height))
-        canvas.paste(max((width - board.width) // 2, 0), 0, board)
-        for y, caption in enumerate(self._captions, start=canvas.height - len(self._captions)):
-            canvas.label(max(width - cell_len(caption), 0) // 2, y, width, caption, look.muted)
-        return canvas
+        return board.captioned(self._captions, width, height, look.muted)
 
     def _show(self, state: Any, entrant: Entrant, caption: str) -> None:
         self._state, self._captions = state, (entrant.name, printable(caption))

@@ -2,13 +2,14 @@
 
 import time
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Button, DataTable
 
 from arcade.drawing import Canvas
 from arcade.drawing.text import compact, counted, duration, rate
@@ -25,7 +26,7 @@ from arcade.storage.settings import SPEED
 from arcade.ui.dialogs import Ask, Choose, read_path
 from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import key_button, spread
+from arcade.ui.widgets.base import gauge, key_button, spread
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.lists import RowTable
 from arcade.ui.widgets.text_panel import TextPanel
@@ -49,7 +50,7 @@ class CompareScreen(ArcadeScreen):
 
     CSS_PATH = asset("styles", "lab.tcss")
     AUTO_FOCUS = "Button"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("r", "run", "Run", tooltip="Run the comparison"),
         Binding("o", "settings", "Set up", tooltip="Go between the form and the results"),
         Binding("p", "replay", "Replay", tooltip="Replay the chosen row's best or worst game"),
@@ -73,9 +74,7 @@ class CompareScreen(ArcadeScreen):
         self._figures_due = 0.0
         self._headings: list[Text] = []
         self._status = TextPanel(self._status_lines, id="progress")
-        self._table = RowTable("", "standings").remove_class(
-            "panel", update=False
-        )  # no row is spare for a rule
+        self._table = RowTable("", "standings")
         self._table.cursor_foreground_priority = "renderable"
         self._notes = TextPanel(self._note_lines, id="notes")
         self._plot = CanvasView(self._draw_plot, id="plot")
@@ -97,21 +96,12 @@ class CompareScreen(ArcadeScreen):
             return self.comparison is not None
         return action not in _RESULT_ACTIONS or self.has_class("-results")
 
-    def on_resize(self, event: events.Resize) -> None:
+    @on(events.Resize)
+    @on(events.ScreenResume)
+    def _refresh_soon(self) -> None:
         self.call_after_refresh(self.refresh_view)
 
-    def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.refresh_view)
-
-    def on_button_pressed(self) -> None:
-        self.action_run()
-
-    def on_data_table_row_selected(self) -> None:
-        self.action_replay()
-
-    def on_data_table_row_highlighted(self) -> None:
-        self._rest_board()
-
+    @on(Button.Pressed)
     def action_run(self) -> None:
         if self.setup.settings["source"] == "file" and self._cases is None:
             self.action_choose_file()
@@ -148,51 +138,45 @@ class CompareScreen(ArcadeScreen):
                 raise UnreadableError(f"there is no file {path}")
             return read_cases(str(path.resolve()))
 
-        def chosen(cases: list[Case] | None) -> None:
-            if cases:
-                self._cases = cases
-                self.setup.settings.set("source", "file")
-                self.action_run()
+        def chosen(cases: list[Case]) -> None:
+            self._cases = cases
+            self.setup.settings.set("source", "file")
+            self.action_run()
 
-        self.app.push_screen(
-            Ask("Positions from a file", read, message="One a line, bare or as JSON"), chosen
-        )
+        self.ask(Ask("Positions from a file", read, message="One a line, bare or as JSON"), chosen)
 
+    @on(DataTable.RowSelected)
     def action_replay(self) -> None:
         row = self._chosen_row()
         if not (row and row.best and row.worst):
             self.notify("This row has no finished game yet.")
             return
-        trials = {"Best": row.best, "Worst": row.worst}
+        trials = (row.best, row.worst)
         choices = [
             f"{rank}: {describe(trial, self.game.is_puzzle)} (position {trial.position.id})"
-            for rank, trial in trials.items()
+            for rank, trial in zip(("Best", "Worst"), trials, strict=True)
         ]
 
-        def chosen(index: int | None) -> None:
-            if index is not None:
-                trial = list(trials.values())[index]
-                playthrough = Playthrough(self.game, trial.position.state, trial.moves)
-                self.open(self.game.name, "play", Launch.to_watch(playthrough))
+        def chosen(index: int) -> None:
+            playthrough = Playthrough(self.game, trials[index].position.state, trials[index].moves)
+            self.open(self.game.name, "play", Launch.to_watch(playthrough))
 
-        self.app.push_screen(Choose(f"Replay {row.entrant.name}", choices), chosen)
+        self.ask(Choose(f"Replay {row.entrant.name}", choices), chosen)
 
     def action_export(self) -> None:
-        def chosen(index: int | None) -> None:
-            if index is not None and (comparison := self.comparison):
-                suffix, write, each = list(_EXPORTS.values())[index]
-                name = f"{self.game.name}-comparison{suffix}"
-                save_as(self, "Export", name, write(records(comparison, each=each)))
+        def chosen(index: int) -> None:
+            suffix, write, each = list(_EXPORTS.values())[index]
+            text = write(records(self.comparison, each=each) if self.comparison else [])
+            save_as(self, "Export", f"{self.game.name}-comparison{suffix}", text)
 
-        self.app.push_screen(Choose("Export", list(_EXPORTS)), chosen)
+        self.ask(Choose("Export", list(_EXPORTS)), chosen)
 
     def refresh_view(self) -> None:
         if self.comparison and self.has_class("-results"):
             self._figures_due = time.monotonic() + _FIGURES_SECONDS
             self._fill_table(self.comparison)
             self._rest_board()
-            for view in (self._status, self._notes, self._plot, self._board):
-                view.redraw()
+            super().refresh_view()
 
     def _show_results(self, shown: bool) -> None:
         self.set_class(shown, "-results")
@@ -230,6 +214,7 @@ class CompareScreen(ArcadeScreen):
         plots = plots_of(comparison.plan)
         return plots[self._plot_number % len(plots)]
 
+    @on(DataTable.RowHighlighted)
     def _rest_board(self) -> None:
         if self._live_board and not self.is_racing and (row := self._chosen_row()):
             self._live_board.rest_on(row.best)
@@ -260,8 +245,7 @@ class CompareScreen(ArcadeScreen):
             work = f"{compact(comparison.states)} states, {rate(comparison.states, comparison.seconds)}"
             figures = Text.assemble((f"{done * 100 // total:>4}%", "bold"), f"{work:>27}  ", stop)
             room = max(width - figures.cell_len, 0)
-            filled = room * done // total
-            return [Text.assemble(("━" * filled, look.accent), ("─" * (room - filled), look.muted), figures)]
+            return [gauge(look, room * done // total, room, look.accent) + figures]
         verdict = (f"Done in {duration(comparison.seconds)}", f"bold {look.good}")
         if comparison.was_stopped:
             verdict = (f"Stopped at {done * 100 // max(total, 1)}%", f"bold {look.accent}")

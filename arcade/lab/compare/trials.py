@@ -70,9 +70,8 @@ class Trials:
         return query_for(self._game, position.state, options)
 
     def _solve(self, index: int, position: Position, entrant: Entrant) -> list[Trial]:
-        result = self._search(
-            entrant, self._query(position, entrant, seed_for(self._plan.seed, index, 0)), None
-        )
+        query = self._query(position, entrant, seed_for(self._plan.seed, index, 0))
+        result = self._search(entrant, query, None)
         finished = result.status != "stopped" and not result.stopped_by
         trial = _trial_of(entrant, index, position, result)
         solved = finished and result.status == "solved"

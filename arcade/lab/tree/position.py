@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from arcade.background.jobs import in_thread
@@ -33,7 +33,7 @@ _PREFERENCE = (Status.CHOSEN, Status.ACTIVE, Status.DONE)
 
 
 class PositionScreen(TraceViewer):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "new_position", "New", tooltip="Another small position"),
         Binding("m", "toggle_map", "Map", tooltip="Show or hide the map of all nodes"),
         Binding("v", "type_position", "Paste or type a position", show=False),
@@ -78,9 +78,7 @@ class PositionScreen(TraceViewer):
             member = next((latest[status] for status in _PREFERENCE if status in latest), None)
             member = member or (family[0] if Status.UNSEEN in latest else None)
             rows.append((family, member))
-        return along_path(
-            rows, moment.focus, (width, height), lambda node: max(3, *map(len, self.texts(node)))
-        )
+        return along_path(rows, path[-1], (width, height), lambda node: max(3, *map(len, self.texts(node))))
 
     def under_tree(self) -> Iterable[Widget]:
         yield CanvasView(self._draw_map, "Every node, depth by depth", id="map")
@@ -111,12 +109,8 @@ class PositionScreen(TraceViewer):
         self.toggle_class("-map")
 
     def action_type_position(self) -> None:
-        def typed(state: Any) -> None:
-            if state is not None:
-                self._retrace(state)
-
         text = "" if self.start is None else self.game.format(self.start)
-        self.app.push_screen(Ask("Paste or type a position", self.game.parse, text), typed)
+        self.ask(Ask("Paste or type a position", self.game.parse, text), self._retrace)
 
     def _retrace(self, start: Any) -> None:
         self.start, self.traces = start, ()
@@ -156,10 +150,7 @@ class PositionScreen(TraceViewer):
         focus = self.moment.focus
         path, room = [node.state for node in focus.path], (width, height - 1, self.look)
         board = self._kit.draw_node(path, *room, self._shows_bounds) or self.cabinet.draw(path[-1], *room)
-        canvas = Canvas(width, min(board.height + 1, height))
-        canvas.paste(max((width - board.width) // 2, 0), 0, board)
         moves = " ".join(map(self.label, focus.path[1:]))
         caption = f"after {moves}" if moves else "the start"
         caption = caption if len(caption) <= width else "…" + caption[len(caption) - width + 1 :]
-        canvas.write(0, canvas.height - 1, caption.center(width), self.look.muted)
-        return canvas
+        return board.captioned([caption.center(width)], width, height, self.look.muted)

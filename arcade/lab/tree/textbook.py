@@ -3,10 +3,9 @@
 import random
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from arcade.lab.tree.layout import Layout, whole_tree
 from arcade.lab.tree.reading import DuelReading
@@ -19,7 +18,7 @@ _RANGE = f"from {LEAF_VALUES[0]} to {LEAF_VALUES[-1]}"
 
 
 class TextbookScreen(TraceViewer):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("e", "edit", "Edit", tooltip="Type all 27 leaves"),
         Binding("s", "sort", "Sort", tooltip="Put each side's best move first"),
         Binding("n", "shuffle", "New", tooltip="Random leaves"),
@@ -62,18 +61,17 @@ class TextbookScreen(TraceViewer):
             super().action_activate()
             return
 
-        def typed(values: Sequence[int] | None) -> None:
-            if values:
-                self._plant([*self.leaves[: leaf.state], *values, *self.leaves[leaf.state + 1 :]])
-                self.look_at(list(self.game_tree.values)[leaf.state])
+        def typed(values: Sequence[int]) -> None:
+            self._plant([*self.leaves[: leaf.state], *values, *self.leaves[leaf.state + 1 :]])
+            self.look_at(list(self.game_tree.values)[leaf.state])
 
         value = str(self.game_tree.values[leaf])
         dialog = Ask(f"Leaf {leaf.label}", partial(read_leaves, count=1), value, f"A whole number {_RANGE}")
-        self.app.push_screen(dialog, typed)
+        self.ask(dialog, typed)
 
     def action_edit(self) -> None:
         text = " ".join(map(str, self.leaves))
-        self.app.push_screen(Ask("The leaves", read_leaves, text, f"27 whole numbers {_RANGE}"), self._plant)
+        self.ask(Ask("The leaves", read_leaves, text, f"27 whole numbers {_RANGE}"), self._plant)
 
     def action_sort(self) -> None:
         self._plant(best_first(self.leaves))
@@ -84,9 +82,8 @@ class TextbookScreen(TraceViewer):
     def action_reset(self) -> None:
         self._plant(TEXTBOOK_LEAVES)
 
-    def _plant(self, leaves: Sequence[int] | None) -> None:
+    def _plant(self, leaves: Sequence[int]) -> None:
         """At the end of a search, stay at the end, so that the effect of a change is seen at once."""
-        if leaves:
-            was_at_end = bool(self.traces) and self.step is self.trace.steps[-1]
-            self.game_tree = textbook_tree(leaves)
-            self.show(DuelReading(self.game_tree), -1 if was_at_end else 0)
+        was_at_end = bool(self.traces) and self.step is self.trace.steps[-1]
+        self.game_tree = textbook_tree(leaves)
+        self.show(DuelReading(self.game_tree), -1 if was_at_end else 0)

@@ -1,13 +1,12 @@
 """Steps through the traces of several algorithms on one tree or position."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -17,7 +16,7 @@ from arcade.lab.tree.layout import Layout
 from arcade.lab.tree.reading import Reading
 from arcade.storage.settings import SPEED
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.base import spread, tabs
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.text_panel import TextPanel
@@ -26,6 +25,7 @@ from engines.tracing.trace import Node, Step, Trace
 
 _STEP_SECONDS = 1.2  # at normal speed: time to read a sentence
 _UNANIMATED_SPEED = 20
+_REPLAY = "replay"
 
 
 class TraceViewer(ArcadeScreen):
@@ -34,7 +34,7 @@ class TraceViewer(ArcadeScreen):
     reading: Reading  # once there are traces
 
     CSS_PATH = asset("styles", "lab.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("space", "step(1)", "Step", tooltip="Step forward"),
         Binding("a,tab", "next_trace", "Algorithm", tooltip="Show the next algorithm"),
         Binding("pagedown", "next_skip", "Go on to the next cut or repeat", show=False),
@@ -57,9 +57,6 @@ class TraceViewer(ArcadeScreen):
         self.placement = Layout()
         self._chosen = 0
         self._looking_at: Node | None = None
-        self._player: Timer | None = None
-        self._tabs = TextPanel(self._tab_lines, id="tabs")
-        self._gauges = TextPanel(self._gauge_lines, id="gauges")
         self._sentence = Static(id="sentence")
         self._replay_bar = ReplayBar(take_over=False)
 
@@ -105,6 +102,10 @@ class TraceViewer(ArcadeScreen):
         return self.trace.steps[self.cursor]
 
     @property
+    def _last_step(self) -> int:
+        return len(self.trace.steps) - 1 if self.traces else 0
+
+    @property
     def moment(self) -> Moment:
         return Moment(self.trace, self.cursor, self._looking_at or self.step.node, self.look)
 
@@ -116,50 +117,41 @@ class TraceViewer(ArcadeScreen):
         self.action_seek(cursor)
 
     def look_at(self, node: Node) -> None:
-        self._pause()
+        self.jobs.cancel(_REPLAY)
         self._looking_at = node
         self.refresh_view()
 
     def refresh_view(self) -> None:
-        for view in self.query(CanvasView):
-            view.redraw()
-        self._tabs.redraw()
-        self._gauges.redraw()
-        self._sentence.update(
-            Text(self.step.sentence if self.traces else "Tracing the search…"), layout=False
-        )
-        last = len(self.trace.steps) - 1 if self.traces else 0
-        self._replay_bar.show(self.cursor, last, self._player is not None)
+        super().refresh_view()
+        sentence = self.step.sentence if self.traces else "Tracing the search…"
+        self._sentence.update(Text(sentence), layout=False)
+        self._replay_bar.show(self.cursor, self._last_step, _REPLAY in self.jobs)
 
     # Textual's side.
 
     def compose_body(self) -> ComposeResult:
-        yield self._tabs
+        yield TextPanel(self._tab_lines, id="tabs")
         with Horizontal(id="stage"):
-            yield Vertical(self.tree_view, *self.under_tree(), self._gauges)
+            yield Vertical(self.tree_view, *self.under_tree(), TextPanel(self._gauge_lines, id="gauges"))
             yield from self.beside_tree()
         yield self._sentence
         yield self._replay_bar
 
     def on_screen_suspend(self) -> None:
-        self._pause()
+        self.jobs.cancel(_REPLAY)
 
     def on_screen_resume(self) -> None:
         self.refresh_view()
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
-        if (
-            event.view is self.tree_view
-            and self.traces
-            and (node := self.placement.node_at(event.x, event.y))
-        ):
+        node = self.placement.node_at(event.x, event.y)
+        if node and self.traces and event.view is self.tree_view:
             self.node_clicked(node)
 
     def action_seek(self, cursor: int) -> None:
         """Go to a step, or to the last for -1."""
-        self._pause()
-        last = len(self.trace.steps) - 1 if self.traces else 0
-        self.cursor, self._looking_at = last if cursor < 0 else min(cursor, last), None
+        self.jobs.cancel(_REPLAY)
+        self.cursor, self._looking_at = self._last_step if cursor < 0 else min(cursor, self._last_step), None
         self.refresh_view()
 
     def action_step(self, step: int) -> None:
@@ -198,44 +190,29 @@ class TraceViewer(ArcadeScreen):
             self.look_at(row[(row.index(focus) + step) % len(row)])
 
     def action_toggle_replay(self) -> None:
-        if self._player:
+        if _REPLAY in self.jobs or not self.traces:
             self.action_step(0)
-        elif self.traces:
-            self._play_from(0 if self.step is self.trace.steps[-1] else self.cursor + 1)
+        else:
+            self.action_seek(0 if self.cursor == self._last_step else self.cursor + 1)
+            self.jobs.start(_REPLAY, self._replay)
+
+    async def _replay(self) -> None:
+        while self.cursor < self._last_step:
+            self.refresh_view()
+            await asyncio.sleep(_STEP_SECONDS / (self.services.preferences[SPEED.name] or _UNANIMATED_SPEED))
+            self.cursor += 1
+        self.action_step(0)
 
     def action_speed(self, step: int) -> None:
-        preferences, speeds = self.services.preferences, list(SPEED.choices)
-        if 0 <= (place := speeds.index(preferences[SPEED.name]) + step) < len(speeds):
-            preferences.set(SPEED.name, speeds[place])
+        self.services.preferences.nudge(SPEED.name, step)
         self.refresh_view()
-
-    def _play_from(self, cursor: int) -> None:
-        self._pause()
-        self.cursor, self._looking_at = min(cursor, len(self.trace.steps) - 1), None
-        if self.step is not self.trace.steps[-1]:
-            pause = _STEP_SECONDS / (self.services.preferences[SPEED.name] or _UNANIMATED_SPEED)
-            self._player = self.set_timer(pause, self._play_on)
-        self.refresh_view()
-
-    def _play_on(self) -> None:
-        if self._player:  # a timer may have fired just before it was stopped
-            self._play_from(self.cursor + 1)
-
-    def _pause(self) -> None:
-        if self._player:
-            self._player.stop()
-            self._player = None
 
     def _gauge_lines(self, width: int) -> Sequence[Text | str]:
         return self.reading.gauge_lines(self.moment, width) if self.traces else ["", ""]
 
     def _tab_lines(self, width: int) -> list[Text]:
-        look, tabs = self.look, []
-        for index, trace in enumerate(self.traces):
-            style = f"bold reverse {look.accent}" if index == self._chosen else f"on {look.surface}"
-            tab = Text(f" {trace.name}: {self.reading.total(trace)} ", style)
-            tabs.append(clickable(tab, f"screen.choose_trace({index})"))
-        line, corner = Text(" ").join(tabs), self.corner()
+        labels = (f"{trace.name}: {self.reading.total(trace)}" for trace in self.traces)
+        line, corner = tabs(self.look, labels, self._chosen, "choose_trace"), self.corner()
         return [spread(line, corner, width) if len(line) + len(corner) < width else line]
 
     def _draw_tree(self, width: int, height: int) -> Canvas:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.strip import Strip
@@ -31,6 +32,18 @@ class ArcadeWidget(Widget, Hosted):
         super().__init__(id=id, classes="panel" if title else None)
         self.border_title = title or None
         self.auto_links = False  # links keep the colours that they are given
+
+    def redraw(self) -> None:
+        """What it shows may have changed."""
+        self.refresh()
+
+    def wheel_turned(self, step: int) -> None:
+        """Down, if the step is positive."""
+
+    @on(events.MouseScrollDown)
+    @on(events.MouseScrollUp)
+    def _turn_wheel(self, event: events.MouseEvent) -> None:
+        self.wheel_turned(1 if isinstance(event, events.MouseScrollDown) else -1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._backdrop = self.size.width, self.rich_style  # too slow to work out for each line
@@ -76,6 +89,18 @@ def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
         else:
             lines.append(button)
     return lines
+
+
+def tabs(look: Look, labels: Iterable[str], chosen: int, action: str) -> Text:
+    """A click gives the screen's action the tab's index."""
+    row = [Text(f" {label} ", f"on {look.surface}") for label in labels]
+    for tab in row[chosen : chosen + 1]:
+        tab.style = look.chosen
+    return Text(" ").join(clickable(tab, f"screen.{action}({index})") for index, tab in enumerate(row))
+
+
+def gauge(look: Look, filled: int, length: int, ink: str) -> Text:
+    return Text.assemble(("━" * filled, ink), ("─" * (length - filled), look.muted))
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:

@@ -63,9 +63,8 @@ class CanvasView(ArcadeWidget):
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
         left, top = _centred(canvas, self.size)
-        return self.strip_of(
-            [Segment(" " * left), *canvas.segments(y - top)] if 0 <= y - top < canvas.height else ()
-        )
+        is_within = 0 <= y - top < canvas.height
+        return self.strip_of([Segment(" " * left), *canvas.segments(y - top)] if is_within else ())
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self, *self._within_canvas(event)))

@@ -30,34 +30,28 @@ class EnginePanel(TextLines):
         if search is not self._sampled[0]:
             self._rates.clear()
             self._sampled = (search, 0, 0.0)
-        states, seconds = (
-            search.progress.states - self._sampled[1],
-            search.progress.seconds - self._sampled[2],
-        )
-        if seconds > (0 if search.ending else _SAMPLE_SECONDS):
-            self._rates.append(states / seconds)
-            self._sampled = (search, self._sampled[1] + states, search.progress.seconds)
+        _, old_states, old_seconds = self._sampled
+        states, seconds = search.progress.states, search.progress.seconds
+        if seconds - old_seconds > (0 if search.ending else _SAMPLE_SECONDS):
+            self._rates.append((states - old_states) / (seconds - old_seconds))
+            self._sampled = (search, states, seconds)
 
     def lines(self, width: int) -> list[Text]:
         look, search = self.look, self._shown() or _IDLE
-        states, seconds = search.progress.states, search.progress.seconds
+        states, seconds, depth = search.progress.states, search.progress.seconds, search.progress.depth
         self._sample(search)
 
         def figure(label: str, value: Text | str) -> Text:
             return spread(Text(label, look.muted), value if seconds else Text("–", look.muted), width)
 
         activity = Text(search.activity if seconds else "warming up", look.accent)
-        speed = rate(states, seconds)
+        stop, speed = key_button(look, "x", "Stop", "stop"), rate(states, seconds)
         sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), look.good)
         lines = [
-            Text(search.ending)
-            if search.ending
-            else spread(activity, key_button(look, "x", "Stop", "stop"), width),
+            Text(search.ending) if search.ending else spread(activity, stop, width),
             figure("States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold")),
             figure("Speed", Text.assemble(sparks, " ", (speed, "bold"))),
-            figure(
-                "Depth", Text.assemble(str(search.progress.depth), (" in ", look.muted), duration(seconds))
-            ),
+            figure("Depth", Text.assemble(str(depth), (" in ", look.muted), duration(seconds))),
         ]
         if line := " ".join(map(self._abbreviate, search.line_texts())):
             lines += map(Text, wrap(f"Line {line}", width, break_on_hyphens=False))

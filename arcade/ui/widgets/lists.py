@@ -1,7 +1,5 @@
 """Textual's lists and tables, with j and k, and safe in any terminal."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
@@ -14,7 +12,7 @@ _UP_AND_DOWN: list[BindingType] = [
 
 
 class ChoiceList(OptionList):
-    BINDINGS: ClassVar[list[BindingType]] = _UP_AND_DOWN
+    BINDINGS = _UP_AND_DOWN
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual fails to page through a list that has no room."""
@@ -26,10 +24,10 @@ class ChoiceList(OptionList):
 
 
 class RowTable(DataTable[Text | str]):
-    """A panel whose cursor is a whole row."""
+    """Its cursor is a whole row. With a title it is a panel."""
 
-    BINDINGS: ClassVar[list[BindingType]] = _UP_AND_DOWN
+    BINDINGS = _UP_AND_DOWN
 
     def __init__(self, title: str, id: str) -> None:
-        super().__init__(cursor_type="row", id=id, classes="panel")
+        super().__init__(cursor_type="row", id=id, classes="panel" if title else None)
         self.border_title = title

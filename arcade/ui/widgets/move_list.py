@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual import events
 
 from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.text_panel import TextLines
@@ -22,12 +21,8 @@ class MoveList(TextLines):
             self._labels, self._cursor, self._scrolled = labels, cursor, 0
             self.redraw()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._scrolled += 1
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._scrolled -= 1
+    def wheel_turned(self, step: int) -> None:
+        self._scrolled += step
         self.redraw()
 
     def lines(self, width: int) -> list[Text]:

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from textwrap import wrap
-from typing import ClassVar
 
 from rich.text import Text
-from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 
 from arcade.storage.settings import Setting, Settings
@@ -19,7 +17,7 @@ _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
 class SettingsPane(TextLines, can_focus=True):
     """Stores each change, then posts `Changed`. It explains the chosen setting while it has the focus."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up,k", "choose(-1)", show=False),
         Binding("down,j", "choose(1)", show=False),
         Binding("left,h", "step(-1)", show=False),
@@ -44,15 +42,11 @@ class SettingsPane(TextLines, can_focus=True):
         self._chosen = self._chosen if row is None else row
         if step:
             setting = self._settings.listed[self._chosen]
-            self._settings.set(setting.name, setting.stepped(self._settings[setting.name], step))
+            self._settings.cycle(setting.name, step)
             self.post_message(self.Changed(setting))
         self.redraw()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.action_choose(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.action_choose(-1)
+    wheel_turned = action_choose
 
     def lines(self, width: int) -> list[Text]:
         listed = self._settings.listed

@@ -56,7 +56,7 @@ async def test_every_saved_game_opens_where_it_was(folder, home):
         games = person.app.services.store.history()
         assert len(games) == count
         for saved in games:
-            person.app.open(saved.replay.game, saved.mode, Launch(saved=saved))
+            person.open(saved.replay.game, saved.mode, Launch(saved=saved))
             await person.pilot.pause()
             playthrough = person.screen.playthrough
             assert (Replay.of(playthrough), playthrough.cursor) == (saved.replay, saved.cursor)

@@ -19,6 +19,6 @@ async def type_move(person, text):
 
 async def study(person, text, **how):
     """Open the first game of a PDN text."""
-    person.app.open("checkers", "study", Launch(document=Study(pdn.read_text(text)[0], **how)))
+    person.open("checkers", "study", Launch(document=Study(pdn.read_text(text)[0], **how)))
     await person.pilot.pause()
     return person.mode

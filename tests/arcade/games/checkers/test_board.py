@@ -97,7 +97,7 @@ def test_the_cabinet_loads_neither_textual_nor_numpy():
 
 @pytest.mark.parametrize("name", ["王小明", "Jose\u0301 王", "小明" * 12])
 def test_a_name_is_shown_in_any_script_and_keeps_the_rows_aligned(name):
-    canvas = Table.fitting(46, 20, flipped=False).draw(ONE_OF_EACH, Look(), Marks(), (name, f"x{name}"))
+    canvas = Table.fitting(46, 20, flipped=False).draw(ONE_OF_EACH, Look(), Marks(), (name, f"x{name}"), None)
     rows = ["".join(segment.text for segment in canvas.segments(y)) for y in range(canvas.height)]
     assert name[:4] in rows[0] and name[:4] in rows[-1] and "2 pieces" in rows[0]
     assert set(map(cell_len, rows)) == {canvas.width}

@@ -26,7 +26,7 @@ async def test_an_impossible_position_is_explained_and_cannot_be_played():
         await click_squares(person, 21, 1)
         await person.until_sees("White's man on 1 is on its crowning row")
         await person.press("t", "a")
-        assert person.screen is editor
+        assert person.screen is editor and person.sees("crowning row")
 
 
 async def test_the_editor_opens_on_the_position_of_a_game():
@@ -34,3 +34,12 @@ async def test_the_editor_opens_on_the_position_of_a_game():
         await person.press("E", "c")
         assert person.sees("Russian rules")
         assert person.app.clipboard == "W:Wc3,Kd4:Bf8"
+
+
+async def test_analysing_a_game_by_way_of_the_editor_counts_as_help():
+    async with at_the_arcade("checkers", settings={"evaluation": False}) as person:
+        game = person.mode
+        await person.press("E", "f")
+        assert not game.assisted
+        await person.press("a")
+        assert game.assisted

@@ -1,12 +1,15 @@
 """Checkers' modes, with no screen."""
 
 from arcade.games.checkers.documents import Study
+from arcade.games.checkers.editor import CheckersEditor
 from arcade.games.checkers.play import CheckersGame
 from arcade.games.checkers.problems import Problems
 from arcade.games.checkers.review import ReviewMode
 from arcade.games.checkers.study import StudyMode
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
+from engines.checkers.pieces import Piece
+from engines.checkers.state import BLACK, WHITE
 from tests.headless import refereeing
 
 
@@ -51,3 +54,14 @@ async def test_a_review_goes_to_its_end_and_marks_the_blunder():
         await referee.rest()
         assert referee.mode.findings.complete
         assert "15-19??" in pdn.write_text([referee.mode.as_pdn()])
+
+
+async def test_a_board_is_set_up_with_undo_and_is_never_stored():
+    async with refereeing(CheckersEditor) as referee:
+        mode = referee.mode
+        mode.action_clear()
+        assert mode.refusal() == "The board is empty."
+        for square, side in ((21, WHITE), (4, BLACK), (5, BLACK)):
+            mode.place(square, Piece(side, False))
+        mode.action_version(-1)
+        assert (mode.game.format(mode.state), mode.refusal(), referee.rows) == ("B:W22:B5", None, [])

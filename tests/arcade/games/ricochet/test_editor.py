@@ -30,7 +30,7 @@ async def test_a_position_is_set_up_by_mouse_and_solved():
         await click_cell(person, 0x77)
         assert person.sees("Green is inside the closed centre")
         await click_cell(person, 0x00)
-        vortex = next(target for target in person.screen.state.board.targets if target.shape == "vortex")
+        vortex = next(target for target in person.view.state.board.targets if target.shape == "vortex")
         await person.click_text("target")
         await click_cell(person, vortex.cell)
         assert person.sees("Get any robot to @")

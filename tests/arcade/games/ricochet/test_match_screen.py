@@ -142,7 +142,7 @@ async def test_a_paste_leaves_a_match_alone_and_a_damaged_one_is_refused_and_kep
         damaged = person.app.services.store.save(
             replace(saved, extra={**saved.extra, "players": ["wizard"]}), saved
         )
-        person.app.open("ricochet", "match", Launch(saved=damaged))
+        person.open("ricochet", "match", Launch(saved=damaged))
         await person.until_sees("the saved match is damaged")
         assert person.app.services.store.history() == [damaged]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from arcade.games.ricochet.editor import RobotEditor
 from arcade.games.ricochet.gallery import Album, Gallery
 from arcade.games.ricochet.match import MatchMode
 from arcade.games.ricochet.puzzle import RobotPuzzle
@@ -84,3 +85,14 @@ async def test_the_timer_stops_behind_a_dialog_and_behind_another_match():
         referee.mode.action_undo()
         referee.pace.seconds += 15
         assert referee.mode.match is match and match.seconds_left == 45
+
+
+async def test_a_new_edit_replaces_those_that_were_undone():
+    async with refereeing(RobotEditor, FOUR_MOVES) as referee:
+        mode = referee.mode
+        mode.place(0x25)
+        mode.action_version(-1)
+        mode.action_select("green")
+        mode.place(0x00)
+        mode.action_version(1)
+        assert (mode.game.format(mode.state), referee.rows) == ("207D+40+35007BA9+4E", [])

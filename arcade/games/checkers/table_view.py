@@ -1,0 +1,65 @@
+"""What every view of checkers has: the board, which can be flipped, and a cursor on it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from arcade.drawing import Canvas
+from arcade.games.checkers.board import Marks
+from arcade.games.checkers.mode import CheckersMode
+from arcade.games.checkers.preferences import NAMES
+from arcade.games.checkers.table import Table
+from arcade.referee.actions import Action
+from arcade.ui.view import View
+from engines.checkers.state import BLACK, WHITE
+from engines.core.files import asset
+
+HOME_SQUARES = {WHITE: 21, BLACK: 10}  # where the cursor starts
+AnyCheckers = TypeVar("AnyCheckers", bound=CheckersMode)
+
+
+class TableView(View[AnyCheckers]):
+    stylesheet = asset("styles", "checkers.tcss")
+    actions: Sequence[Action] = (
+        Action("f", "flip", "Flip the board"),
+        Action("w", "names", "Name every square"),
+        Action("S", "save_pdn", "Save as PDN"),
+    )
+
+    flipped = False
+    cursor = HOME_SQUARES[WHITE]
+    pointing = True  # whether the cursor and the movable pieces are shown
+
+    @property
+    def table(self) -> Table:
+        return Table.fitting(*self.board.size, flipped=self.flipped)
+
+    def marks(self) -> Marks:
+        return Marks(cursor=self.cursor, names=self.settings[NAMES.name])
+
+    def draw(self, width: int, height: int) -> Canvas:
+        state = self.motion.before if self.motion else self.state
+        return self.table.draw(state, self.look, self.marks(), self.mode.players(), self.mode.white_share())
+
+    def hovered(self, x: int, y: int) -> None:
+        square = self.table.square_at(x, y)
+        if square is not None and (square != self.cursor or not self.pointing):
+            self._point_at(square)
+
+    def clicked(self, x: int, y: int) -> None:
+        if (square := self.table.square_at(x, y)) is not None:
+            self.cursor = square
+            self.action_activate()
+
+    def _point_at(self, square: int) -> None:
+        self.cursor, self.pointing = square, True
+        self.board.redraw()
+
+    def action_cursor(self, across: int, down: int) -> None:
+        self._point_at(self.table.grid.beside(self.cursor, across, down))
+
+    def action_flip(self) -> None:
+        self.flipped = not self.flipped
+        self.board.redraw()
+
+    def action_names(self) -> None:
+        self.toggle(NAMES)

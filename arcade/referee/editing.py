@@ -1,0 +1,37 @@
+"""Setting up a position by hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arcade.referee.actions import Action
+from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode, Move, State
+from arcade.referee.referee import Referee
+from engines.core.playthrough import Playthrough
+
+
+class Editing(Mode[State, Move]):
+    """It has no moves, and so is never saved. Each change is a version that undo can leave."""
+
+    name = "editor"
+    actions: Sequence[Action] = (
+        Action("u,ctrl+z", "version(-1)", "Undo", in_footer=True),
+        Action("U,ctrl+y", "version(1)", "Redo", in_footer=True),
+        Action("v", "type_position", "Paste", "Paste or type a position", True),
+    )
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        given = launch.playthrough and Playthrough(self.game, launch.playthrough.start)
+        super().__init__(referee, Launch(playthrough=given))
+        self.document = launch.document
+        self._versions, self._version = [self.state], 0
+
+    def begin_at(self, start: State) -> None:
+        if start != self.state:
+            self._version += 1
+            self._versions[self._version :] = [start]
+        self.action_version(0)
+
+    def action_version(self, step: int) -> None:
+        self._version = max(0, min(self._version + step, len(self._versions) - 1))
+        self.referee.set_line([], start=self._versions[self._version])
