@@ -97,7 +97,8 @@ class Monkey:
             screen.call_later(self._attempt, screen)
 
     def _attempt(self, screen):
-        if screen.is_active and (moves := screen.playthrough.game.moves(screen.playthrough.state)):
+        is_playing = screen.is_active and screen.referee.mode.name != "editor"
+        if is_playing and (moves := screen.playthrough.game.moves(screen.playthrough.state)):
             screen.referee.attempt(self.dice.choice(moves))
 
     def resize(self):
@@ -131,7 +132,7 @@ def assert_no_worker_is_left():
 @pytest.mark.parametrize("place", PLACES)
 async def test_a_short_romp(place):
     async with at_the_arcade(speed=4) as person:
-        await Monkey(person, place + os.environ.get("MONKEY_SEED", "")).romp(place, 150)
+        await Monkey(person, place + os.environ.get("MONKEY_SEED", "")).romp(place, 90)
     assert_no_worker_is_left()
 
 

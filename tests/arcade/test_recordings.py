@@ -84,10 +84,10 @@ def without_chance_or_pauses(monkeypatch, tables):
 
 async def rest(person):
     """Until only a match's timer is left to run, and all has been saved and shown."""
-    await person.pilot.pause()
+    await person.pilot.pause(0)
     if hasattr(person.screen, "referee"):
         await person.until(lambda: {*person.referee.jobs, *person.referee._saver} <= {"timer"})
-    await person.pilot.pause()
+    await person.pilot.pause(0)
 
 
 async def take_a_step(person, script, dice):
@@ -95,12 +95,13 @@ async def take_a_step(person, script, dice):
     game, state = playthrough.game, playthrough.state
     kind = dice.choice(["key"] * 3 + ["random", "best"])
     if kind == "key" or "solutions" in person.lines()[0] or playthrough.outcome:
-        await person.press(key := dice.choice(script.keys.split()))
+        await person.burst(key := dice.choice(script.keys.split()))
         return key
     limits = {} if game.is_puzzle else {"limits": Limits(depth=8)}
     move = dice.choice(game.moves(state)) if kind == "random" else game.search(state, **limits).best
-    await person.press("slash")
-    await person.type(text := game.format_move(state, move))
+    await person.burst("slash")
+    person.app.focused.value = text = game.format_move(state, move)
+    await person.burst("enter")
     return f"/{text}"
 
 
@@ -122,7 +123,7 @@ async def test_a_script_does_what_it_did(name):
     ) as person:
         await rest(person)
         for key in script.first.split():
-            await person.press(key)
+            await person.burst(key)
             await rest(person)
         for _ in range(STEPS):
             step = await take_a_step(person, script, dice)
