@@ -2,26 +2,18 @@
 
 import os
 import sys
-from importlib import metadata
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
 
-from arcade.cli import bench, checkers, compare, describe, play, solve
+from arcade.cli import play
 from arcade.cli.console import INTERRUPTED, REFUSED, complain
 from engines.core import GameError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(play.play)
-app.command()(play.replay)
-app.command()(solve.solve)
-app.command()(compare.compare)
-app.command()(describe.describe)
-app.command()(bench.bench)
-app.add_typer(checkers.app, name="checkers")
+_COMMANDS = ("play", "replay", "solve", "compare", "describe", "bench", "checkers")
 
 
-@app.callback(invoke_without_command=True)
 def menu(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -34,12 +26,25 @@ def menu(
         play.open_arcade()
 
 
+def _app_for(asked: list[str]) -> typer.Typer:
+    """Only the command asked for is loaded, since the menu waits for it. Help and a typo need them all."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(menu)
+    for name in asked if set(asked) <= set(_COMMANDS) else _COMMANDS:
+        module = play if name == "replay" else import_module(f"{__name__}.{name}")
+        if name == "checkers":
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot spell is no crash
     try:
-        app(prog_name="arcade")
+        _app_for(sys.argv[1:2])(prog_name="arcade")
     except BrokenPipeError:
         os._exit(0)  # the reader has gone, and a normal exit would try to flush to it
     except KeyboardInterrupt:

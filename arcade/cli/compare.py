@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arcade.cli import flags
+from arcade.cli.compare_report import print_comparison
 from arcade.cli.console import complain
 from arcade.inputs.positions import read_cases
 from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_lineup
@@ -54,8 +55,5 @@ def compare(
         plan = Plan(game=game, entrants=entrants, options=options, count=count, match=match, threads=cores)
     if "depth" in options and (why := depth_objection(game, [entrant.algorithm for entrant in entrants])):
         complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
-
-    from arcade.cli.compare_report import print_comparison  # or every start of the arcade would load it
-
     plan = plan if source is None else replace(plan, cases=read_cases(source))
     print_comparison(plan, as_json=as_json, as_sheet=as_sheet, each=each)

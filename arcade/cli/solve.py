@@ -19,6 +19,7 @@ from engines.core.declarations import AnyGame
 from engines.core.files import write_atomically
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query, deal
+from engines.ricochet.tour import retarget, targets_in_turn
 
 
 def solve(
@@ -86,8 +87,6 @@ def _export(playthrough: Playthrough[Any, Any], path: Path) -> None:
 
 def _tour(query: Query, watch: Watch) -> Iterator[Answer]:
     """Every target of the board in turn, the robots staying where each solution leaves them."""
-    from engines.ricochet.tour import retarget, targets_in_turn
-
     state = query.state
     for target in targets_in_turn(state):
         query = replace(query, state=retarget(state, target))

@@ -27,7 +27,14 @@ for name in GAMES:
 
 def test_commands_load_without_textual():
     code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.cabinet_of, e.GAMES)];"
+    code += "arcade.cli._app_for(['--help']);"
     assert {"numba", "textual", "typer"} & set(run_python(code + LOADED).split()) == {"typer"}
+
+
+def test_a_command_loads_no_other():
+    code = "import sys, arcade.cli; arcade.cli._app_for(['describe']); print(*sys.modules)"
+    loaded = set(run_python(code).split())
+    assert "arcade.cli.describe" in loaded and not {"arcade.cli.solve", "arcade.cli.checkers"} & loaded
 
 
 def test_every_mode_loads_without_textual():
