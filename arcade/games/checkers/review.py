@@ -11,7 +11,6 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import next_among
 from arcade.referee.referee import Referee
 from arcade.storage.settings import Setting
-from engines.checkers import pdn
 from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
 from engines.core import Limits
 
@@ -60,12 +59,7 @@ class ReviewMode(StudyMode):
 
     def _conclude(self, findings: Review) -> None:
         self.is_due, self._stages = False, [findings]
-        self._show(annotated(self.reviewed, findings))
-
-    def _show(self, record: pdn.Record) -> None:
-        """The same game, with other notes."""
-        self.game_record = record
-        self.action_main_line()
+        self.use_notes(annotated(self.reviewed, findings))
 
     def setting_changed(self, setting: Setting) -> None:
         super().setting_changed(setting)
@@ -81,7 +75,7 @@ class ReviewMode(StudyMode):
     def action_review(self) -> None:
         self.jobs.cancel(_REVIEW)
         self.is_due, self._stages = True, [Review()]
-        self._show(self.reviewed)
+        self.use_notes(self.reviewed)
 
     @property
     def mistake(self) -> Mistake | None:

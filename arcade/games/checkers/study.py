@@ -93,6 +93,11 @@ class StudyMode(CheckersMode):
     def go_to_main_line(self, cursor: int) -> None:
         self.follow(VariationPath.main_line(self.game_record), cursor)
 
+    def use_notes(self, record: pdn.Record) -> None:
+        """The same game, with other notes and variations."""
+        self.game_record = record
+        self.action_main_line()
+
     def make(self, move: Move) -> None:
         self.game.play(self.state, move)  # an illegal move must not reach the record
         self.follow(self._path_with([move]), self.playthrough.cursor + 1, animate=True)

@@ -116,6 +116,10 @@ class StudyView(CheckersView[AnyStudy]):
         self.mode.is_edited = False
         self.mode.study.keep(record)
 
+    def adopt(self, record: pdn.Record) -> None:
+        self.mode.use_notes(record.copy())  # or the next save from here would undo that one
+        self.keep(record)
+
     def use_position(self, start: State) -> None:
         """It opens over this game."""
         self.open("study", Launch(document=Study(pdn.Record(start), analysing=True)))

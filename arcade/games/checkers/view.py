@@ -134,7 +134,7 @@ class CheckersView(TableView[AnyCheckers]):
 
     def _open_study(self, mode: str, *, analysing: bool) -> None:
         self.referee.note_help()
-        study = Study(self.mode.as_pdn(), self.mode.main_cursor(), self.flipped, analysing, self.keep)
+        study = Study(self.mode.as_pdn(), self.mode.main_cursor(), self.flipped, analysing, self.adopt)
         self.open(mode, Launch(document=study))
 
     def action_open_analysis(self) -> None:
@@ -156,4 +156,7 @@ class CheckersView(TableView[AnyCheckers]):
         save_pdn(self.screen, record, lambda: self.keep(record))
 
     def keep(self, record: pdn.Record) -> None:
-        """The game has been saved, from here or from a study or a review of it."""
+        """The game has been saved."""
+
+    def adopt(self, record: pdn.Record) -> None:
+        """A study or a review that was opened from here has saved the game."""

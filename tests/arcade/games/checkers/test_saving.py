@@ -54,6 +54,20 @@ async def test_a_game_is_saved_back_among_the_others_again_and_again(path):
     assert len(pdn.read_file(path)) == 3 and stat.S_IMODE(path.stat().st_mode) == 0o640
 
 
+async def test_what_a_review_saved_is_not_undone_by_saving_the_study_beneath(path):
+    async with at_the_library(path) as person:
+        await person.press("down", "enter", "R")
+        await person.until(lambda: person.mode.name == "review" and not person.mode.is_due)
+        await person.press("home")
+        await type_move(person, "12-16")
+        await save(person, "Replace game 2")
+        await person.press("q")
+        await type_move(person, "11-16")
+        await save(person, "Replace game 2")
+    game = pdn.read_file(path)[1]
+    assert "Annotator" in game.tags and "(1. 12-16) (1. 11-16)" in pdn.write_text([game])
+
+
 async def test_a_game_is_not_saved_over_one_that_another_program_has_changed(path):
     async with at_the_library(path) as person:
         await add_a_variation_to_the_second_game(person)
