@@ -253,7 +253,10 @@ class Referee(Generic[AnyMode]):
         try:
             yield
         except GameError as error:
-            self.say(sentence(error), bad=True)
+            self.refuse(error)
+
+    def refuse(self, cause: GameError) -> None:
+        self.say(sentence(cause), bad=True)
 
     def note_help(self) -> None:
         """Call it before the engine shows a person anything. A game already finished keeps its record."""

@@ -11,7 +11,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
-from arcade.drawing.text import sentence
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Event, Referee
 from arcade.ui.animation import Animation, Motion
@@ -116,7 +115,7 @@ class GameScreen(ArcadeScreen):
         return [self.view.remark() or self.referee.mode.news() or self.view.status()]
 
     def refuse(self, cause: GameError) -> None:
-        self.referee.say(sentence(cause), bad=True)
+        self.referee.refuse(cause)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "settings" or self._has_moves
