@@ -192,8 +192,9 @@ class View(Generic[Shown]):
             self.mode.read_move(text)
             return text  # to be read again: the engine may move before it is used
 
-        examples = (self.game.format_move(self.state, move) for move in self.game.moves(self.state))
-        dialog = Ask("Type a move", check, message=next(map("Such as {}".format, examples), ""))
+        moves = self.game.moves(self.state)
+        example = f"Such as {self.game.format_move(self.state, moves[0])}" if moves else ""
+        dialog = Ask("Type a move", check, message=example)
         self.screen.ask(dialog, lambda text: self.referee.attempt(self.mode.read_move(text)))
 
     def action_copy_position(self) -> None:

@@ -36,5 +36,6 @@ class Graph:
             for mistake in review.mistakes:
                 if mistake.severity == severity:
                     column = self.column_of(mistake.ply + 1)
-                    canvas.write(column, rows, sign, look.bad, style="bold" + " reverse" * (column == here))
+                    style = "bold reverse" if column == here else "bold"
+                    canvas.write(column, rows, sign, look.bad, style=style)
         return canvas

@@ -30,8 +30,8 @@ def does(match: Match, player: int, verb: str) -> str:
 def showing_news(match: Match) -> str:
     """What has come of the chip since the bidding ended."""
     latest = match.rounds[-1]
-    last_failure = match.ranking[: latest.failures][-1:]
-    failed = "".join(f"{name_of(match, bid.player)} failed. " for bid in last_failure)
+    last_failure = match.ranking[latest.failures - 1] if latest.failures else None
+    failed = f"{name_of(match, last_failure.player)} failed. " if last_failure else ""
     if latest.winner is not None:
         moves = counted(len(latest.solution), "move")
         return f"{failed}{does(match, latest.winner, 'take')} the chip in {moves}."

@@ -93,9 +93,8 @@ def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
 
 def tabs(look: Look, labels: Iterable[str], chosen: int, action: str) -> Text:
     """A click gives the screen's action the tab's index."""
-    row = [Text(f" {label} ", f"on {look.surface}") for label in labels]
-    for tab in row[chosen : chosen + 1]:
-        tab.style = look.chosen
+    plain = f"on {look.surface}"
+    row = (Text(f" {label} ", look.chosen if n == chosen else plain) for n, label in enumerate(labels))
     return Text(" ").join(clickable(tab, f"screen.{action}({index})") for index, tab in enumerate(row))
 
 
