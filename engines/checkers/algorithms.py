@@ -15,6 +15,8 @@ ALGORITHMS = {
 
 LINES = Option("lines", int, 1, "How many of the best first moves to value", minimum=1, maximum=64)
 NOISE = Option("noise", int, 0, "Hundredths of a man that pvs may give away on a move", maximum=1000)
-HASH = Option("hash", int, 64, "Most megabytes for the transposition table of pvs", minimum=1, maximum=65_536)
+HASH = Option("hash", int, 64, "Most megabytes for the transposition table of pvs; 0 is none", maximum=65_536)
 TABLES = Option("tables", bool, True, "Whether pvs uses the endgame tables that are built")
-SEARCH_OPTIONS = (SEED, LINES, NOISE, HASH, TABLES)
+MAN_VALUE = Option("man", int, 100, "What a man counts in minimax and alphabeta", maximum=1000)
+KING_VALUE = Option("king", int, 300, "What a king counts in minimax and alphabeta", maximum=1000)
+SEARCH_OPTIONS = (SEED, LINES, NOISE, HASH, TABLES, MAN_VALUE, KING_VALUE)

@@ -45,6 +45,14 @@ FRONTIER = np.dtype(
 Frontier = Any  # one record of FRONTIER
 
 
+def line_to(frontier: Frontier, node: int) -> list[int]:
+    colours = []
+    while node:
+        colours.append(int(frontier["colour"][node]))
+        node = frontier["parent"][node]
+    return colours[::-1]
+
+
 @helper
 def _push(frontier: Frontier, entry: int) -> None:
     queue, at = frontier.queue, frontier.queued
@@ -111,7 +119,7 @@ def _explore(
         while colours:
             frontier.parent[count], frontier.colour[count] = parent, lowest_bit(colours)
             play(graph, nodes[parent], lowest_bit(colours), nodes[count])
-            count_state(walk, counters)
+            count_state(walk, counters, count)
             colours &= colours - 1
             if _is_new(frontier, nodes, count):
                 left, made = nodes[count, LEFT], nodes[count, MADE]

@@ -11,6 +11,7 @@ from engines.colorwalk.strategies import GREEDY, Method, Score, Stage
 from engines.core import Limits, Progress
 from engines.core.counters import Counters, counters_of
 from engines.core.progress import report
+from engines.core.watching import Glimpse, showing
 
 _SCORES = {
     Score.AREA: walk.AREA,
@@ -37,6 +38,7 @@ class Player:
         self.moves: list[int] = []
         self._graph, self._node = graph, _start(graph, state)
         self._walk = np.zeros(1, walk.WALK)[0]
+        self._frontier = np.empty(1, frontier.FRONTIER)[0]
         self._walk["last_colour"] = state.last_colour
         self._walk["states"] = 1  # the start
 
@@ -55,17 +57,29 @@ class Player:
                 stride = 1
         counters, seed = counters_of(progress), secrets.randbits(63) if seed is None else seed
         walk.report_states(self._walk, counters)
-        while not (self.has_finished or self._walk["stopped"] or self._node[walk.MADE] >= stage.until):
-            self._walk["count"], self._walk["until"] = 0, min(stage.until, self._node[walk.MADE] + stride)
-            self._run_kernel(stage, counters, nodes, seed)
-            self.moves += self._walk["moves"][: self._walk["count"]].tolist()
-            walk.report_states(self._walk, counters)
-            report(progress, moves=self.moves)
+        with showing(progress, lambda: self._glimpse(stage)):
+            while not (self.has_finished or self._walk["stopped"] or self._node[walk.MADE] >= stage.until):
+                self._walk["until"] = min(stage.until, self._node[walk.MADE] + stride)
+                self._run_kernel(stage, counters, nodes, seed)
+                self.moves, self._walk["count"] = self._committed(), 0
+                walk.report_states(self._walk, counters)
+                report(progress, moves=self.moves)
 
     def finish(self) -> tuple[int, ...]:
         """Clear what is left greedily. That takes milliseconds at most, so nothing stops or counts it."""
         self.play(GREEDY, Limits(), Progress())
         return tuple(self.moves)
+
+    def _committed(self) -> list[int]:
+        return [*self.moves, *self._walk["moves"][: self._walk["count"]].tolist()]
+
+    def _glimpse(self, stage: Stage) -> Glimpse:
+        best, node = self._committed(), self._walk["ticked_at"]
+        if stage.method is Method.LOOK_AHEAD:
+            trying = self._walk["trying"][:node].tolist()
+        else:
+            trying = frontier.line_to(self._frontier, node)
+        return Glimpse(best=tuple(best), line=(*best, *trying))
 
     def _nodes_for(self, stage: Stage, limits: Limits) -> int:
         if stage.method in _MOVE_COSTS:
@@ -77,6 +91,6 @@ class Player:
         if stage.method is Method.LOOK_AHEAD:
             walk.look_ahead(*shared, _SCORES[stage.score])
         elif stage.method in _MOVE_COSTS:
-            frontier.search_in_turns(*shared, np.empty(1, frontier.FRONTIER)[0], _MOVE_COSTS[stage.method])
+            frontier.search_in_turns(*shared, self._frontier, _MOVE_COSTS[stage.method])
         else:
             walk.play_blindly(*shared, stage.method is Method.CYCLE, stage.skips, seed)

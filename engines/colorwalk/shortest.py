@@ -19,6 +19,7 @@ from engines.colorwalk.layers import BOUND_SHIFT, COLOUR_BITS, PLACE_MASK
 from engines.core import Progress, Result
 from engines.core.counters import counters_of
 from engines.core.progress import report
+from engines.core.watching import Glimpse, showing
 
 FIRST_WIDTH, _SECOND_WIDTH, _WIDENING = 50, 4096, 4
 _CACHE_LINE = 64
@@ -57,6 +58,7 @@ class _Solver:
         self._graph, self._progress, self._counters = graph, progress, counters_of(progress)
         self._work, self._dominance = _aligned_record(layers.WORKSPACE), _aligned_record(dominance.DOMINANCE)
         self._start = _start(graph)
+        self._history: list[NDArray[np.int32]] = []  # the links of each layer of the sweep under way
         self.best, self.lower_bound = tuple(known), 0
         rating = np.zeros(1, np.int64)
         layers.rate(graph, self._work, self._counters, self._start, len(known), rating)
@@ -75,12 +77,17 @@ class _Solver:
         per_state = row + int(self._graph["colours"]) * (row + link + rating) + len(self.best) * link
         return min(max(1, (megabytes << 20) // per_state - 1), int(WIDTH.maximum))
 
+    def glimpse(self) -> Glimpse:
+        """The line to the best state of the newest layer."""
+        line = _line_to(0, self._history)
+        return Glimpse(best=line, line=line)
+
     def sweep(self, width: int) -> None:
         graph, work, counters = self._graph, self._work, self._counters
         most_children, words = width * int(graph["colours"]) + 1, self._start.shape[1]
         children, kept = np.empty((most_children, words), np.int64), np.empty((width + 1, words), np.int64)
         links, ratings = np.empty(most_children, np.int32), np.empty(most_children, np.int64)
-        parents, history = self._start, []
+        parents, self._history = self._start, []
         least_dropped = len(self.best)  # no solution by way of a dropped state is shorter
         for made in range(1, len(self.best)):
             count = layers.expand(graph, work, counters, parents, children, links)
@@ -94,10 +101,10 @@ class _Solver:
             if count > width:
                 count, least_dropped = width, min(least_dropped, made + _bound(ratings[width]))
             parents = kept[:count]
-            history.append(links[ratings[:count] & PLACE_MASK])
+            self._history.append(links[ratings[:count] & PLACE_MASK])
             least_kept = made + _bound(ratings[0])
             if least_kept == made:
-                self.best = _line_to(0, history)
+                self.best = _line_to(0, self._history)
                 break
             self._prove(min(least_dropped, least_kept))
         self._prove(min(least_dropped, len(self.best)))
@@ -128,7 +135,8 @@ def shorten(
             break
         widest = solver.widest_within(megabytes)
         cramped = width > widest
-        solver.sweep(min(width, widest))
+        with showing(progress, solver.glimpse):
+            solver.sweep(min(width, widest))
     return Result(
         status="solved",
         moves=solver.best,

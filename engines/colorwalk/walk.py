@@ -11,7 +11,7 @@ from numba import boolean, float64, from_dtype, int64, void
 from numpy.typing import NDArray
 
 from engines.colorwalk.graph import GRAPH_TYPE, Graph
-from engines.core.counters import TICK_STATES, Counters, tick
+from engines.core.counters import Counters, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
 from engines.core.jit import helper, inlined, kernel
 
@@ -22,6 +22,7 @@ AREA, PERIMETER, PERIMETER_PER_CELL = range(3)  # what a look-ahead wants most o
 _FINISHED = 1e9  # outscores any line that leaves cells
 
 MOVES_AT_A_TIME = 1024
+_MOST_PLIES = 256  # more than any look-ahead has
 WALK = np.dtype(
     [
         ("states", np.int64),  # not yet reported
@@ -29,6 +30,8 @@ WALK = np.dtype(
         ("until", np.int64),  # the age of the game, in moves, at which a kernel returns
         ("last_colour", np.int64),
         ("count", np.int64),
+        ("ticked_at", np.int64),  # which of the nodes is under study, during a tick
+        ("trying", np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
         ("moves", np.uint8, MOVES_AT_A_TIME),
     ],
     align=True,
@@ -39,11 +42,12 @@ STAGE = (GRAPH_TYPE, from_dtype(WALK), int64[::1], int64[:, ::1])
 
 
 @inlined
-def count_state(walk: Walk, counters: Counters) -> None:
+def count_state(walk: Walk, counters: Counters, node: int) -> None:
     walk.states += 1
-    if walk.states == TICK_STATES:
-        walk.stopped = tick(counters, TICK_STATES)
-        walk.states = 0
+    if is_time_to_tick(counters, walk.states):
+        walk.ticked_at = node
+        walk.stopped = tick(counters, walk.states)
+        walk.states = walk.ticked_at = 0
 
 
 @inlined
@@ -118,7 +122,7 @@ def play_blindly(
             for _ in range(roll % count_bits(colours)):
                 colours &= colours - 1
         commit(graph, walk, node, lowest_bit(colours))
-        count_state(walk, counters)
+        count_state(walk, counters, 0)
 
 
 @helper
@@ -154,7 +158,8 @@ def _best_line(
     """The score of the best line that goes on from `nodes[ply]` with a colour, as far as `nodes` has room."""
     node = nodes[ply + 1]
     play(graph, nodes[ply], colour, node)
-    count_state(walk, counters)
+    walk.trying[np.uint8(ply)] = colour
+    count_state(walk, counters, ply + 1)
     if node[LEFT] == 0 or ply + 2 == len(nodes):
         return _score(graph, nodes[0], node, score)
     best, colours = 0.0, useful_colours(graph, node)

@@ -80,6 +80,17 @@ def add_shared(_typing: Any, array: Any, index: Any, amount: Any) -> Any:
 
 
 @_instruction
+def call_address(_typing: Any, address: Any, argument: Any) -> Any:
+    """Call a C function from int64 to int64. A kernel that named it could not be cached."""
+
+    def emit(builder: Any, at: Any, value: Any) -> Any:
+        shape = ir.FunctionType(value.type, [value.type])
+        return builder.call(builder.inttoptr(at, shape.as_pointer()), [value])
+
+    return _on_integers(emit, 2)
+
+
+@_instruction
 def prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """Start loading an element of a flat array into the processor's cache."""
 

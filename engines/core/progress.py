@@ -10,7 +10,9 @@ from typing import Any, Literal
 StopCause = Literal["request", "time", "memory", "depth", "states"]
 
 # The slots of the block that kernels share with Python.
-STOP_SLOT, STATES_SLOT, STATE_LIMIT_SLOT, DEPTH_SLOT = range(4)
+STOP_SLOT, STATES_SLOT, STATE_LIMIT_SLOT, DEPTH_SLOT, STRIDE_SLOT, HOOK_SLOT = range(6)
+# The stride: states between two ticks. Often enough to stop within a millisecond, too seldom to cost.
+TICK_STATES = 1024
 _NO_STATE_LIMIT = 2**62
 
 
@@ -18,7 +20,8 @@ class Progress:
     """Live figures of one search. Any thread may read them, or call `stop`."""
 
     def __init__(self) -> None:
-        self._block = array("q", [0, 0, _NO_STATE_LIMIT, 0])
+        self._block = array("q", [0, 0, _NO_STATE_LIMIT, 0, TICK_STATES, 0])
+        self._watcher: Any = None  # see engines.core.watching
         self._cause: StopCause | None = None
         self._began: float | None = None
         self._ended: float | None = None

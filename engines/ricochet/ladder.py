@@ -10,21 +10,22 @@ import numpy as np
 from engines.core import Limits, Progress, Result
 from engines.core.counters import counters_of
 from engines.core.options import Options
-from engines.core.progress import STATES_SLOT, report
+from engines.core.progress import report
+from engines.core.watching import count_states, showing
 from engines.ricochet import ladder_kernels, rules, stop_anywhere
 from engines.ricochet.board import ANY
 from engines.ricochet.driving import (
     already_finished,
     goal_first,
-    moves_along,
     new_puzzle,
     run_passes,
     solved,
     unsolved,
 )
-from engines.ricochet.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, Ideas
-from engines.ricochet.packing import pack
+from engines.ricochet.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, Descent, Ideas
+from engines.ricochet.packing import moves_along, pack
 from engines.ricochet.rules import Move, State
+from engines.ricochet.sightings import Sightings
 from engines.ricochet.sliding import Puzzle
 from engines.ricochet.store import FOUND, KEEP_ORDER, NEVER, SORT_ALL, SORT_HELPERS, STOPPED, TOO_DEEP, Store
 
@@ -44,11 +45,16 @@ def search(
     puzzle = new_puzzle(state, takers, state.ricochet_rule)
     root = pack(state, order, takers, state.ricochet_rule)
     if "bfs" not in climbed:
-        return _deepen(state, puzzle, root, limits, progress)
+        descent, sightings = np.zeros(1, DESCENT)[0], Sightings(state, puzzle, progress)
+        descent["path"][0] = root
+        with showing(
+            progress, lambda: sightings.of_path(descent["path"][: descent["ticked_at"] + 1].tolist())
+        ):
+            return _deepen(state, puzzle, descent, limits, progress)
 
     sorting = SORT_ALL if state.target.colour == ANY else SORT_HELPERS
     store = Store([root], sorting if "sorted-helpers" in climbed else KEEP_ORDER, limits.depth, limits.memory)
-    failure = run_passes(ladder_kernels.advance, puzzle, store, progress, _ideas(state, climbed))
+    failure = run_passes(ladder_kernels.advance, state, puzzle, store, progress, _ideas(state, climbed))
     if failure is None:
         return solved(moves_along(state, store.path()), progress)
     if "early-goal" not in climbed and failure.lower_bound and failure.stopped_by != "depth":
@@ -66,15 +72,15 @@ def _ideas(state: State, climbed: tuple[str, ...]) -> Ideas:
     return ideas
 
 
-def _deepen(state: State, puzzle: Puzzle, root: int, limits: Limits, progress: Progress) -> Result[Move]:
+def _deepen(
+    state: State, puzzle: Puzzle, descent: Descent, limits: Limits, progress: Progress
+) -> Result[Move]:
     """Iterative deepening, by which depth-first search finds a shortest solution."""
-    counters, descent = counters_of(progress), np.zeros(1, DESCENT)[0]
-    descent["path"][0] = root
-    deepest = limits.depth or LONGEST_PATH
+    counters, deepest = counters_of(progress), limits.depth or LONGEST_PATH
     for limit in range(1, deepest + 1):
         report(progress, depth=limit)
         ending = ladder_kernels.depth_first(puzzle, descent, counters, 0, limit)
-        counters[STATES_SLOT] += descent["states"]
+        count_states(progress, int(descent["states"]))
         descent["states"] = 0
         if ending == FOUND:
             return solved(moves_along(state, descent["path"][: limit + 1].tolist()), progress)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
-from engines.core.counters import TICK_STATES, Counters, report_depth, tick
+from engines.core.counters import Counters, is_time_to_tick, report_depth, tick
 from engines.core.intrinsics import prefetch
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
@@ -47,7 +47,11 @@ LONGEST_PATH = 1000
 _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 
 DESCENT = np.dtype(
-    [("states", np.int64), ("path", np.int64, LONGEST_PATH + 1)],  # `states` are those not yet reported
+    [
+        ("states", np.int64),  # not yet reported
+        ("ticked_at", np.int64),  # the depth of the tick under way
+        ("path", np.int64, LONGEST_PATH + 1),
+    ],
     align=True,
 )
 Descent = Any  # one record of DESCENT
@@ -84,9 +88,11 @@ def _is_on_path(descent: Descent, robots: int, depth: int) -> bool:
 def depth_first(puzzle: Puzzle, descent: Descent, counters: Counters, depth: int, limit: int) -> int:
     """Search below `path[depth]`. After FOUND, `path` holds a solution of `limit` moves."""
     descent.states += 1
-    if descent.states == TICK_STATES:
-        descent.states = 0
-        if tick(counters, TICK_STATES):
+    if is_time_to_tick(counters, descent.states):
+        descent.ticked_at = depth
+        must_stop = tick(counters, descent.states)
+        descent.states = descent.ticked_at = 0
+        if must_stop:
             return STOPPED
     robots = descent.path[depth]
     if depth == limit:

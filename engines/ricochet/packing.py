@@ -5,9 +5,11 @@ out of because it moved last. A search that ignores the ricochet rule leaves the
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engines.core.jit import inlined
-from engines.ricochet.rules import AXES, BOTH_AXES, State
+from engines.ricochet.board import SIDE
+from engines.ricochet.rules import AXES, BOTH_AXES, Move, State
 
 SLOTS = 5
 SLOT_BITS = 12
@@ -34,6 +36,24 @@ def pack(state: State, order: Sequence[int], takers: int, with_history: bool) ->
 
 def unpack_cells(robots: int, count: int) -> list[int]:
     return [robots >> slot * SLOT_BITS & CELL_MASK for slot in range(count)]
+
+
+def moves_along(state: State, path: Sequence[int]) -> tuple[Move, ...]:
+    """The moves between packed states, of which the first is `state`."""
+    places = [unpack_cells(robots, len(state.cells)) for robots in path]
+    colours = [state.colours[state.cells.index(cell)] for cell in places[0]]
+    return tuple(
+        Move(colour, _direction(stop - start))
+        for before, after in pairwise(places)
+        for colour, start, stop in zip(colours, before, after, strict=True)
+        if start != stop
+    )
+
+
+def _direction(shift: int) -> str:
+    if shift % SIDE == 0:
+        return "down" if shift > 0 else "up"
+    return "right" if shift > 0 else "left"
 
 
 @inlined

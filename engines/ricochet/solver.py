@@ -12,8 +12,8 @@ import numpy as np
 from engines.core import Limits, Progress, Result
 from engines.core.options import Options
 from engines.ricochet import pair_bound, rules
-from engines.ricochet.driving import already_finished, goal_first, moves_along, new_puzzle, run_passes, solved
-from engines.ricochet.packing import pack
+from engines.ricochet.driving import already_finished, goal_first, new_puzzle, run_passes, solved
+from engines.ricochet.packing import moves_along, pack
 from engines.ricochet.rules import Move, State
 from engines.ricochet.sliding import Puzzle
 from engines.ricochet.solver_kernel import BATCH, advance
@@ -58,7 +58,7 @@ def explore(
         store = Store(roots, SORT_HELPERS, limits.depth, limits.memory - pair_bound.MEGABYTES)
         batch = np.zeros(1, BATCH)[0]
         batch["finishes_pass"] = finishes_pass
-        failure = run_passes(advance, puzzle, store, progress, bounds, batch)
+        failure = run_passes(advance, state, puzzle, store, progress, bounds, batch)
         return failure or Explored(moves_along(state, store.path()), puzzle, store)
 
     at_least = 0

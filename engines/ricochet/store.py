@@ -120,9 +120,9 @@ class Store:
             add_keys(self.keys, self.nodes[chunk], self.passes["sorting"])
             yield
 
-    def path(self) -> list[int]:
-        """The packed states from a root to the node that was found."""
-        states, index = [], self.passes["found"]
+    def path(self, index: int | None = None) -> list[int]:
+        """The packed states from a root to a node, by default the one that was found."""
+        states, index = [], self.passes["found"] if index is None else index
         while index != NO_NODE:
             robots, index, _depth, _due = self.nodes.item(index)
             states.append(robots)

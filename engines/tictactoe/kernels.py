@@ -11,7 +11,7 @@ import numpy as np
 from numba import from_dtype, int64
 from numpy.typing import NDArray
 
-from engines.core.counters import TICK_STATES, counters_of, tick
+from engines.core.counters import counters_of, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
 from engines.core.jit import inlined, kernel
 from engines.core.progress import Progress
@@ -28,6 +28,8 @@ SEARCH = np.dtype(
         ("states", np.int64),  # not yet reported
         ("stopped", np.int64),
         ("cuts", np.int64),  # whether alpha-beta may skip moves
+        ("path", np.int64, MOST_CELLS),  # by depth left, the marked cells of the line under study
+        ("ticked_at", np.int64),  # the depth left at the tick under way
         ("has_line", np.uint8, 1 << MOST_CELLS),  # by a side's cells
         ("mirrored", np.int32, (SYMMETRIES, 2, 256)),  # by symmetry, half of the board, and its cells
         ("table", [("key", np.uint32), ("low", np.int8), ("high", np.int8)], 1 << TABLE_BITS),
@@ -42,11 +44,13 @@ _NEGAMAX = int64(from_dtype(SEARCH), from_dtype(LIVE), int64, int64, int64, int6
 
 
 @inlined
-def _count_state(search: Search, live: Live) -> None:
+def _count_state(search: Search, live: Live, marked: int, depth: int) -> None:
+    search.path[np.uint8(depth)] = marked
     search.states += 1
-    if search.states >= TICK_STATES:
+    if is_time_to_tick(live.counters, search.states):
+        search.ticked_at = depth
         search.stopped = tick(live.counters, search.states)
-        search.states = 0
+        search.states, search.ticked_at = 0, MOST_CELLS
 
 
 @inlined
@@ -67,7 +71,7 @@ def _leaf_score(search: Search, mover: int, waiter: int) -> int:
 @kernel(_NEGAMAX)
 def negamax(search: Search, live: Live, mover: int, waiter: int, depth: int, alpha: int, beta: int) -> int:
     """Minimax, or alpha-beta if `search.cuts`: a score outside the window is then only a bound."""
-    _count_state(search, live)
+    _count_state(search, live, mover | waiter, depth)
     if _is_leaf(search, mover, waiter, depth):
         return _leaf_score(search, mover, waiter)
     best = -WIN
@@ -139,7 +143,7 @@ def negamax_with_table(
 
     One search always meets a position at the same depth, so entries need not record it.
     """
-    _count_state(search, live)
+    _count_state(search, live, mover | waiter, depth)
     if _is_leaf(search, mover, waiter, depth):
         return _leaf_score(search, mover, waiter)
     key = _canonical_key(search, mover, waiter)
@@ -164,11 +168,3 @@ def negamax_with_table(
     entry.low = best if best > alpha else low
     entry.high = best if best < beta else high
     return best
-
-
-@kernel(int64(from_dtype(SEARCH), from_dtype(LIVE), int64))
-def settle_count(search: Search, live: Live, more_states: int) -> int:
-    """Report the states counted since the last tick, and any that Python visited itself."""
-    tick(live.counters, search.states + more_states)
-    search.states = 0
-    return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from engines.core.dice import Dice
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import Verdict
+from engines.core.watching import Glimpse, count_states, showing
 from engines.tictactoe import kernels, rules
 from engines.tictactoe.kernels import WIN
 from engines.tictactoe.rules import State
@@ -44,20 +46,27 @@ class _Scorer:
 
     def __init__(self, state: State, algorithm: str, progress: Progress) -> None:
         self._negamax = kernels.negamax_with_table if algorithm == "transposition" else kernels.negamax
-        self._live = counters_of(progress).view(kernels.LIVE)[0]
+        self._progress, self._live = progress, counters_of(progress).view(kernels.LIVE)[0]
         self._search = np.zeros(1, kernels.SEARCH)[0]
         self._search["all_cells"] = (1 << len(state.cells)) - 1
         self._search["cuts"] = algorithm != "minimax"
         self._search["has_line"][: 1 << len(state.cells)] = _has_line(state.size, state.in_a_row)
         self._search["mirrored"] = _mirrored(state.size)
-        kernels.settle_count(self._search, self._live, 1)  # the root
+        self._search["ticked_at"] = kernels.MOST_CELLS
+        count_states(progress, 1)  # the root
 
     def score(self, state: State, cell: int, depth: int, floor: int = -WIN) -> int | None:
         """A move's score, exact if above `floor`; None if the search was stopped."""
         mover, waiter = _bitboard(state, state.turn), _bitboard(state, 1 - state.turn)
         score = -self._negamax(self._search, self._live, waiter, mover | 1 << cell, depth - 1, -WIN, -floor)
-        kernels.settle_count(self._search, self._live, 0)
+        count_states(self._progress, int(self._search["states"]))
+        self._search["states"] = 0
         return None if self._search["stopped"] else score
+
+    def line_under_study(self, state: State, depth: int) -> tuple[int, ...]:
+        path = self._search["path"][self._search["ticked_at"] : depth][::-1].tolist()
+        marked = [_bitboard(state, 0) | _bitboard(state, 1), *path]
+        return tuple((before ^ after).bit_length() - 1 for before, after in pairwise(marked))
 
 
 def _line(state: State, moves: tuple[int, ...], score: int, depth: int) -> Line[int]:
@@ -101,16 +110,21 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
     depth = min(limits.depth or len(cells), len(cells))
     report(progress, depth=depth)
     scored: list[tuple[int, int]] = []
-    for cell in cells:
-        floor = scored[options["lines"] - 1][0] if len(scored) >= options["lines"] else -WIN
-        score = scorer.score(state, cell, depth, floor)
-        if score is None:
-            best = _best_so_far(state, cells, scored)
-            return Result(status="stopped", moves=(best,), depth=depth, stopped_by=progress.stopped_by)
-        scored = sorted([*scored, (score, cell)], key=lambda pair: -pair[0])
-        report(progress, moves=[scored[0][1]])
 
-    lines = [_line(state, (cell,), score, depth) for score, cell in scored[: options["lines"]]]
+    def values() -> list[Line[int]]:
+        return [_line(state, (cell,), score, depth) for score, cell in scored[: options["lines"]]]
+
+    with showing(progress, lambda: Glimpse(line=scorer.line_under_study(state, depth), values=(*values(),))):
+        for cell in cells:
+            floor = scored[options["lines"] - 1][0] if len(scored) >= options["lines"] else -WIN
+            score = scorer.score(state, cell, depth, floor)
+            if score is None:
+                best = _best_so_far(state, cells, scored)
+                return Result(status="stopped", moves=(best,), depth=depth, stopped_by=progress.stopped_by)
+            scored = sorted([*scored, (score, cell)], key=lambda pair: -pair[0])
+            report(progress, moves=[scored[0][1]])
+
+    lines = values()
     score, cell = scored[0]
     lines[0] = first = _line(state, _expected_play(state, cell, score, depth), score, depth)
     return Result(

@@ -5,7 +5,7 @@ visit once, the root included. A position scores, for the side to move and by th
 
 1. with no legal move, its plies from the root less WIN;
 2. drawn by the rules, 0;
-3. at the full depth, 100 for each man and 300 for each king, less the opponent's;
+3. at the full depth, the option `man` (100) for each man and `king` (300) for each king, less the opponent's;
 4. otherwise the best of its moves, the first of equals. Alpha-beta starts with the window (-WIN, WIN),
    skips the remaining moves once the best reaches beta, and returns that best even outside the window.
 
@@ -25,18 +25,18 @@ from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_
 from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.lines import LINE_FIELDS, record_line
 from engines.checkers.engine.movegen import MOVE_LIST, add_captures, add_steps, can_step, capturers
-from engines.checkers.engine.scores import MAN, MOST_PLIES, WIN
+from engines.checkers.engine.scores import MOST_PLIES, WIN
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
-from engines.core.counters import TICK_STATES, counters_of, tick
+from engines.core.counters import counters_of, is_time_to_tick, tick
 from engines.core.dice import Dice
 from engines.core.intrinsics import count_bits, leading_zeros
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH
+from engines.core.watching import Glimpse, count_states, showing
 
-KING = 3 * MAN
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
 
 _TREE = np.dtype(
@@ -47,6 +47,10 @@ _TREE = np.dtype(
         ("stopped", np.bool_),
         ("counters", np.int64),  # an address
         ("states", np.int64),  # not yet reported
+        ("ticked_at", np.int64),  # the ply of the tick under way
+        ("man", np.int64),
+        ("king", np.int64),
+        ("trying", np.int64, MOST_PLIES + 1),  # by ply, the move that led there
         ("path", np.int64, (_ROOT + MOST_PLIES, 3)),
         *LINE_FIELDS,
         ("lists", MOVE_LIST, MOST_PLIES),
@@ -89,8 +93,20 @@ def _is_third_time(tree: Tree, position: Position, ply: int) -> bool:
 
 
 @inlined
-def _material(side: int, kings: int) -> int:
-    return MAN * count_bits(side & ~kings) + KING * count_bits(side & kings)
+def _material(tree: Tree, position: Position) -> int:
+    mover, waiter, kings = position
+    men_ahead = count_bits(mover & ~kings) - count_bits(waiter & ~kings)
+    return int(tree.man * men_ahead + tree.king * (count_bits(mover & kings) - count_bits(waiter & kings)))
+
+
+@inlined
+def _count_state(tree: Tree, move: int, ply: int) -> None:
+    tree.trying[np.uint8(ply)] = move
+    tree.states += 1
+    if is_time_to_tick(words_at(tree.counters), tree.states):
+        tree.ticked_at = ply
+        tree.stopped = tick(words_at(tree.counters), tree.states)
+        tree.states = tree.ticked_at = 0
 
 
 @kernel(int64(from_dtype(_TREE), POSITION, int64, int64, int64, int64, int64, int64))
@@ -101,9 +117,7 @@ def _score_move(
     position = play(before, move)
     draw_counters = draw_counters_after(draw_counters, before, move, position, tree.russian)
     tree.line_length[ply] = 0
-    tree.states += 1
-    if tree.states == TICK_STATES:
-        tree.stopped, tree.states = tick(words_at(tree.counters), TICK_STATES), 0
+    _count_state(tree, move, ply)
     if not can_step(position) and not capturers(position, tree.russian):
         return ply - WIN
     if draw_counters != ENDLESS and (
@@ -112,7 +126,7 @@ def _score_move(
         return 0
     if depth == 0:
         tree.guessed = True
-        return _material(position[0], position[2]) - _material(position[1], position[2])
+        return _material(tree, position)
 
     best = -WIN
     for index in range(_list_in_order(tree, position, ply)):
@@ -128,9 +142,10 @@ def _score_move(
     return best
 
 
-def _plant(state: State, algorithm: str, progress: Progress) -> Tree:
+def _plant(state: State, algorithm: str, progress: Progress, options: Options) -> Tree:
     tree = np.zeros(1, _TREE)[0]
     tree["russian"], tree["cuts"] = state.variant == "russian", algorithm == "alphabeta"
+    tree["man"], tree["king"] = options["man"], options["king"]
     tree["counters"] = counters_of(progress).ctypes.data
     tree["lists"]["backwards"][int(state.turn != WHITE) :: 2] = True
     path = [*bridge.earlier_positions(state), bridge.position_of(state)]
@@ -145,14 +160,25 @@ def _one_pass(
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     scored: list[tuple[int, list[int]]] = []
     tree["guessed"], tree["stopped"] = False, progress.stopped_by is not None
-    for move in moves:
-        floor = scored[-1][0] if len(scored) == wanted else -WIN
-        score = -_score_move(tree, position, draw_counters, move, depth - 1, 1, -WIN, -floor)
-        if tree["stopped"]:
-            break
-        line = [move, *tree["line"][1, : tree["line_length"][1]]]
-        scored = sorted([*scored, (score, line)], key=lambda pair: -pair[0])[:wanted]
-    bridge.count_states(progress, 1 + int(tree["states"]))
+
+    def glimpse() -> Glimpse:
+        """A move keeps its value from the pass before, until this one comes to it."""
+        lines = [
+            *progress.lines,
+            *(bridge.line_of(state, line, score, proven=False) for score, line in scored),
+        ]
+        trying = bridge.moves_of(state, tree["trying"][1 : tree["ticked_at"] + 1])
+        return Glimpse(line=trying, values=tuple({line.moves[0]: line for line in lines}.values()))
+
+    with showing(progress, glimpse):
+        for move in moves:
+            floor = scored[-1][0] if len(scored) == wanted else -WIN
+            score = -_score_move(tree, position, draw_counters, move, depth - 1, 1, -WIN, -floor)
+            if tree["stopped"]:
+                break
+            line = [move, *tree["line"][1, : tree["line_length"][1]]]
+            scored = sorted([*scored, (score, line)], key=lambda pair: -pair[0])[:wanted]
+    count_states(progress, 1 + int(tree["states"]))
     tree["states"] = 0
     proven = not (tree["guessed"] or tree["stopped"])
     return [bridge.line_of(state, line, score, proven=proven) for score, line in scored]
@@ -162,9 +188,9 @@ def search(
     state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
     if final := bridge.final_result(state):
-        bridge.count_states(progress, 1)
+        count_states(progress, 1)
         return final
-    tree = _plant(state, algorithm, progress)
+    tree = _plant(state, algorithm, progress, options)
     moves = tree["lists"][0]["moves"][: _list_in_order(tree, bridge.position_of(state), 0)].tolist()
     if options["seed"] is not None:
         moves = Dice(options["seed"]).shuffled(moves)

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from numba import int64, void
-
 from engines.checkers import rules
 from engines.checkers.engine.board import BITS, BOARD, ORIGIN_SHIFT, TARGET_SHIFT, Position
 from engines.checkers.engine.draw_counters import (
@@ -21,18 +19,6 @@ from engines.checkers.engine.draw_counters import (
 from engines.checkers.engine.scores import WIN, verdict_of
 from engines.checkers.state import WHITE, Move, Placement, State
 from engines.core import Line, Progress, Result
-from engines.core.counters import Counters, counters_of, tick
-from engines.core.jit import kernel
-
-
-@kernel(void(int64[::1], int64))
-def _count_states(counters: Counters, states: int) -> None:
-    tick(counters, states)
-
-
-def count_states(progress: Progress, states: int) -> None:
-    """Add the states that no kernel has reported."""
-    _count_states(counters_of(progress), states)
 
 
 def _kernel_board(squares: int, turn: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 from numba import from_dtype, int64, void
 
 from engines.checkers.engine.board import POSITION, Position, play
-from engines.checkers.engine.bridge import count_states, position_of
+from engines.checkers.engine.bridge import position_of
 from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves, generate
 from engines.checkers.state import State
@@ -15,6 +15,7 @@ from engines.core.counters import counters_of, tick
 from engines.core.jit import kernel
 from engines.core.progress import report
 from engines.core.search import DEPTH
+from engines.core.watching import count_states
 
 _TICK_DEPTH = 4  # subtrees this deep take milliseconds at most, even with flying kings
 _MOST_DEPTH = int(DEPTH.maximum)

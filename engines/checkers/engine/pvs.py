@@ -21,7 +21,7 @@ from engines.checkers.engine.scores import DECISIVE, MOST_PLIES, WIN
 from engines.checkers.engine.tablebase_index import DRAWN, look_up, score_of
 from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, UPPER_BOUND
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
-from engines.core.counters import TICK_STATES, tick
+from engines.core.counters import is_time_to_tick, tick
 from engines.core.jit import inlined, kernel
 
 UNKNOWN = WIN + 1
@@ -35,10 +35,13 @@ _REDUCTIONS = np.array([[int(log(depth + 1) * log(tried + 1)) for tried in range
 
 
 @inlined
-def _count_state(work: Workspace) -> None:
+def _count_state(work: Workspace, ply: int) -> None:
     work.states += 1
-    if work.states % TICK_STATES == 0 and tick(words_at(work.counters), TICK_STATES):
-        work.stopped = True
+    if is_time_to_tick(words_at(work.counters), work.states - work.reported):
+        work.ticked_at = ply
+        if tick(words_at(work.counters), work.states - work.reported):
+            work.stopped = True
+        work.reported, work.ticked_at = work.states, 0
 
 
 @inlined
@@ -104,7 +107,7 @@ def enter(
 ) -> tuple[Position, int]:
     """Play a move from `ply` and set up the next frame."""
     after, frame = play(position, move), work.frames[ply + 1]
-    frame.key = transposition.key_of(after)
+    frame.move, frame.key = move, transposition.key_of(after)
     transposition.prefetch_bucket(work.transpositions, frame.key)
     is_reversible = moves_king(position, move) and not captured_by(move)
     frame.reversible = work.frames[ply].reversible + 1 if is_reversible else 0
@@ -116,7 +119,7 @@ def pvs(
     work: Workspace, position: Position, draw_counters: int, depth: int, ply: int, alpha: int, beta: int
 ) -> int:
     """The score of the position just entered. The result is meaningless once `work.stopped`."""
-    _count_state(work)
+    _count_state(work, ply)
     work.line_length[ply] = 0
     principal = beta - alpha > 1
 
@@ -188,7 +191,7 @@ def pvs(
                 break
 
     # 6. Store the result in the transposition table.
-    if depth > 0:
+    if depth > 0 and work.remembers:
         packed = transposition.pack(best, ply, depth, bound, best_place)
         transposition.store(
             work.transpositions, key, proof_key, work.exhaustive or abs(best) > DECISIVE, packed

@@ -17,11 +17,12 @@ from engines.checkers.engine.tablebase_probe import consult
 from engines.checkers.engine.workspace import WORKSPACE, Workspace, blank_workspace
 from engines.checkers.state import Move, State, opening_position
 from engines.core import Limits, Line, Progress, Result
-from engines.core.counters import TICK_STATES, counters_of
+from engines.core.counters import counters_of
 from engines.core.dice import Dice
 from engines.core.options import Options
-from engines.core.progress import report
+from engines.core.progress import TICK_STATES, report
 from engines.core.search import DEPTH
+from engines.core.watching import Glimpse, count_states, showing
 
 _MEGABYTE = 1 << 20
 _STATES_A_SECOND = 8_000_000  # generously, to size the transposition table
@@ -37,6 +38,7 @@ def prepare(
     work = blank_workspace()
     work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
     work["transpositions"] = entries.ctypes.data, len(entries) // 2 - 1
+    work["remembers"] = True
     evaluation.install(work["evaluator"], network)
     tablebase_index.attach(work["tablebases"], variant, tablebase_files.ready(variant) if tables else [])
     return work
@@ -58,6 +60,7 @@ def _transposition_entries(limits: Limits, megabytes: int) -> NDArray[np.int64]:
 
 def _set_root(work: Workspace, state: State, options: Options) -> None:
     root.set_root(work, bridge.position_of(state))
+    work["remembers"] = options["hash"] > 0
     for position, parity in bridge.seen_twice(state):
         root.add_repeat(work, position, parity)
     count, noise, dice = int(work["root_count"]), options["noise"], Dice(options["seed"] or 0)
@@ -97,6 +100,11 @@ def _played_out(state: State, line: Line[Move]) -> Line[Move]:
     return replace(line, moves=tuple(moves))
 
 
+def _glimpse(work: Workspace, state: State, progress: Progress) -> Glimpse:
+    line = work["frames"]["move"][1 : work["ticked_at"] + 1]
+    return Glimpse(line=bridge.moves_of(state, line), values=progress.lines)
+
+
 @contextmanager
 def _lazy_smp(helpers: list[Workspace], state: State, last_depth: int) -> Iterator[None]:
     """Lazy SMP: more threads search the same root meanwhile, and fill the shared transposition table."""
@@ -131,7 +139,7 @@ def search(
 def search_with(
     network: Network, state: State, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
-    bridge.count_states(progress, 1)
+    count_states(progress, 1)
     if final := bridge.final_result(state):
         return final
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
@@ -156,7 +164,7 @@ def search_with(
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
-    with _lazy_smp(helpers, state, last_depth):
+    with showing(progress, lambda: _glimpse(work, state, progress)), _lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
             # The first depth is instant, and without it there would be no sensible move.
             work["stopped"] |= depth > 1 and progress.stopped_by is not None
@@ -169,7 +177,7 @@ def search_with(
             report(progress, depth=depth, moves=result.moves, score=result.score, lines=result.lines)
             if settled:
                 break
-    bridge.count_states(progress, sum(int(member["states"]) % TICK_STATES for member in team))
+    count_states(progress, sum(int(member["states"] - member["reported"]) for member in team))
 
     if result.lines:
         # An unfinished depth may have found a better move already.

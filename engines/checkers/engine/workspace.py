@@ -20,6 +20,7 @@ _FRAME = np.dtype(
     [
         ("key", np.int64),
         ("reversible", np.int64),  # plies of kings' quiet moves that led here, at most back to the root
+        ("move", np.int64),  # that led here
         ("killer", np.int64),  # the quiet move that last refuted a position at this ply
     ],
     align=True,
@@ -41,7 +42,10 @@ WORKSPACE = np.dtype(
         ("stopped", np.bool_),
         ("guessed", np.bool_),  # whether a static evaluation has gone into the current score
         ("exhaustive", np.bool_),  # whether a distance is being proven, so that nothing may be pruned
-        ("states", np.int64),  # in all; they are reported in whole ticks
+        ("remembers", np.bool_),  # whether results go into the transposition table
+        ("states", np.int64),  # in all
+        ("reported", np.int64),  # of those
+        ("ticked_at", np.int64),  # the ply of the tick under way
         ("counters", np.int64),  # an address
         ("transpositions", TRANSPOSITION_TABLE),
         ("tablebases", TABLEBASES),

@@ -39,7 +39,7 @@ def test_an_empty_cache_is_filled_and_a_damaged_one_mended(tmp_path):
         return run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path)).strip()
 
     assert solve() == "draw draw draw True"
-    index, data = (next(tmp_path.rglob(f"*settle_count*.{kind}")) for kind in ("nbi", "nbc"))
+    index, data = (next(tmp_path.rglob(f"*negamax_with_table*.{kind}")) for kind in ("nbi", "nbc"))
     data.write_bytes(data.read_bytes()[:100])
     index.write_bytes(index.read_bytes()[:20])
     assert solve() == "draw draw draw True"

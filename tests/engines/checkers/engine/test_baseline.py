@@ -70,3 +70,10 @@ def test_several_lines_have_their_exact_scores():
 def test_a_limit_of_states_keeps_the_last_whole_depth():
     result = GAME.search(GAME.deal(), "minimax", limits=Limits(states=20_000))
     assert (result.status, result.stopped_by, result.depth, len(result.moves)) == ("stopped", "states", 5, 5)
+
+
+def test_the_values_of_a_man_and_a_king_can_be_set():
+    game = Checkers()
+    state, one_ply = game.parse("W:WK29,30:B1,2,3"), Limits(depth=1)
+    assert game.search(state, "alphabeta", limits=one_ply).score == 300 - 2 * 100
+    assert game.search(state, "minimax", limits=one_ply, man=80, king=130).score == 130 - 2 * 80

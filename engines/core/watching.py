@@ -1,0 +1,126 @@
+"""Watching a search: holding it to a pace that an eye can follow, and seeing what it is doing.
+
+A watched kernel calls back into Python when it ticks. It stands still meanwhile, so its own arrays can be
+read whole, and holding it back is a plain sleep. Nothing that it decides depends on either.
+"""
+
+import ctypes
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from engines.core.progress import HOOK_SLOT, STATES_SLOT, STRIDE_SLOT, TICK_STATES, Progress, shared_block
+from engines.core.search import Line
+
+_Hook = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
+_STEPS_A_SECOND = 50  # of a paced search, unless it visits fewer states than that
+_CATCH_UP_SECONDS = 0.1  # a search that has fallen further behind its pace does not race to make it up
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glimpse:
+    """A moment of a search. Every line starts from the position that is being searched."""
+
+    line: tuple[Any, ...] = ()  # the moves that led to the state under study
+    best: tuple[Any, ...] = ()  # a puzzle's most promising line so far
+    values: tuple[Line[Any], ...] = ()  # of the first moves that have one by now
+    # In how few moves each cell has been reached: by a piece that may finish, and by any other.
+    reached: Mapping[int, int] = field(default_factory=dict)
+    reached_by_helpers: Mapping[int, int] = field(default_factory=dict)
+
+
+class Watcher:
+    """Watches the search that is given `progress`. Any thread may use it."""
+
+    def __init__(self, progress: Progress, pace: int | None = None) -> None:
+        self._progress, self._block = progress, shared_block(progress)
+        self.latest = Glimpse()
+        self._readers: dict[int, Callable[[], Glimpse]] = {}  # by the thread whose kernel each one reads
+        self._is_wanted = True
+        self._due = 0.0
+        self._failure: Exception | None = None
+        self._hook = _Hook(self._attend)
+        self.pace = pace
+        progress._watcher = self
+
+    @property
+    def pace(self) -> int | None:
+        """States a second, or None for full speed. It may be changed while the search runs."""
+        return self._pace
+
+    @pace.setter
+    def pace(self, pace: int | None) -> None:
+        self._pace = pace
+        self._block[STRIDE_SLOT] = min(pace // _STEPS_A_SECOND or 1, TICK_STATES) if pace else TICK_STATES
+        self._arm()
+
+    def glimpse(self) -> Glimpse:
+        """The latest glimpse. Asking for it makes the search take another."""
+        self._is_wanted = True
+        self._arm()
+        return self.latest
+
+    def _arm(self) -> None:
+        self._block[HOOK_SLOT] = ctypes.cast(self._hook, ctypes.c_void_p).value or 0
+
+    def _attend(self, states: int) -> int:
+        """Count new states at the pace, and return how many are left for the caller to count at once."""
+        while states and (pace := self._pace) and not self._progress.stopped_by:
+            step, now = min(states, self._block[STRIDE_SLOT]), time.perf_counter()
+            self._block[STATES_SLOT] += step
+            states -= step
+            self._look_if_wanted()
+            self._due = max(self._due, now - _CATCH_UP_SECONDS) + step / pace
+            if self._due > now:
+                time.sleep(self._due - now)
+        if not self._pace:
+            self._block[HOOK_SLOT] = 0  # every call waits for the interpreter's lock, so make few
+            self._look_if_wanted()
+            if self._pace or self._is_wanted:  # by another thread, just now
+                self._arm()
+        return states
+
+    def _look_if_wanted(self) -> None:
+        if self._is_wanted and (read := self._readers.get(threading.get_ident())):
+            self._is_wanted = False
+            try:
+                self.latest = read()
+            except Exception as error:  # it cannot pass through a kernel, so `showing` raises it
+                self._failure = error
+                self._progress.stop()
+
+    @contextmanager
+    def _reading(self, read: Callable[[], Glimpse]) -> Iterator[None]:
+        self._readers[threading.get_ident()] = read
+        try:
+            yield
+        finally:
+            del self._readers[threading.get_ident()]
+        if self._failure:
+            raise self._failure
+        self.latest = read()
+
+
+def watcher_of(progress: Progress) -> Watcher | None:
+    watcher: Watcher | None = progress._watcher
+    return watcher
+
+
+@contextmanager
+def showing(progress: Progress, read: Callable[[], Glimpse]) -> Iterator[None]:
+    """For a search: if it is watched, `read` is called at some of this thread's ticks, and at the end."""
+    if watcher := watcher_of(progress):
+        with watcher._reading(read):
+            yield
+    else:
+        yield
+
+
+def count_states(progress: Progress, states: int) -> None:
+    """The `tick` of Python code: count states that no kernel has, and keep to a watcher's pace."""
+    if (watcher := watcher_of(progress)) and shared_block(progress)[HOOK_SLOT]:
+        states = watcher._attend(states)
+    shared_block(progress)[STATES_SLOT] += states
