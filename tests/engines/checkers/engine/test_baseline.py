@@ -73,7 +73,6 @@ def test_a_limit_of_states_keeps_the_last_whole_depth():
 
 
 def test_the_values_of_a_man_and_a_king_can_be_set():
-    game = Checkers()
-    state, one_ply = game.parse("W:WK29,30:B1,2,3"), Limits(depth=1)
-    assert game.search(state, "alphabeta", limits=one_ply).score == 300 - 2 * 100
-    assert game.search(state, "minimax", limits=one_ply, man=80, king=130).score == 130 - 2 * 80
+    state, one_ply = GAME.parse("W:WK29,30:B1,2,3"), Limits(depth=1)
+    assert GAME.search(state, "alphabeta", limits=one_ply).score == 300 - 2 * 100
+    assert GAME.search(state, "minimax", limits=one_ply, man=80, king=130).score == 130 - 2 * 80

@@ -139,7 +139,6 @@ def test_a_search_stopped_before_it_starts_still_has_a_move():
 
 
 def test_without_its_transposition_table_the_search_visits_more_states():
-    game = Checkers()
-    with_table, without = (game.search(game.deal(), limits=Limits(depth=12), hash=size) for size in (64, 0))
+    with_table, without = (GAME.search(GAME.deal(), limits=Limits(depth=12), hash=size) for size in (64, 0))
     assert without.depth == 12
     assert without.states > 1.5 * with_table.states
