@@ -5,16 +5,16 @@ import time
 from contextlib import asynccontextmanager
 
 from arcade.referee.launch import Launch
-from arcade.referee.pace import Pace
 from arcade.referee.referee import Referee
 from arcade.referee.services import Services
+from arcade.referee.timing import Timing
 from arcade.storage.home import home_folder
 from engines.core.playthrough import Playthrough
 
 PATIENCE = 120  # seconds; only a failing test waits this long
 
 
-class Hurried(Pace):
+class Hurried(Timing):
     """No pause takes any time, and the clock moves only when a test moves it."""
 
     seconds = 0.0

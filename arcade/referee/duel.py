@@ -83,7 +83,7 @@ class Duel(Mode[State, Move]):
 
     async def _reply(self) -> None:
         result = await self.player().choose(self.playthrough)
-        await self.referee.pace.shown(self.referee.paced(_THINKING_PAUSE))
+        await self.referee.timing.shown(self.referee.at_speed(_THINKING_PAUSE))
         self.replying(result)
         self.referee.play(result.moves[0])
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from arcade.background.chores import Chores
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import stop_reason, valuation
-from arcade.referee.pace import Pace
+from arcade.referee.timing import Timing
 from engines.core import Progress, Result
 from engines.core.declarations import AnyGame, kernel_module
 from engines.core.query import Query
@@ -34,8 +34,8 @@ class Search:
 
 
 class Engine:
-    def __init__(self, game: AnyGame, chores: Chores, pace: Pace) -> None:
-        self._game, self._chores, self._pace = game, chores, pace
+    def __init__(self, game: AnyGame, chores: Chores, timing: Timing) -> None:
+        self._game, self._chores, self._timing = game, chores, timing
         self.shown: Search | None = None
 
     async def search(
@@ -61,7 +61,7 @@ class Engine:
         if search.activity:
             self.shown = search
         try:
-            await self._pace.painted()
+            await self._timing.painted()
             await in_thread(lambda: self._chores.load_kernels(self._game, module, progress), progress.stop)
             found = await in_thread(lambda: work(progress), stop)
         except BaseException as error:

@@ -40,7 +40,7 @@ class Mode(Generic[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         self.referee, self.settings, self.jobs = referee, referee.settings, referee.jobs
-        self.engine = Engine(self.game, referee.services.chores, referee.pace)
+        self.engine = Engine(self.game, referee.services.chores, referee.timing)
         self.watching = launch.watch  # no engine moves and nothing is saved, until it is taken over
         self.saved = saved = launch.saved
         self.playthrough: Playthrough[State, Move]

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from arcade.background.jobs import Jobs, Scope
 from arcade.drawing.text import sentence
 from arcade.referee.launch import Launch
-from arcade.referee.pace import Pace
 from arcade.referee.services import Services
+from arcade.referee.timing import Timing
 from arcade.storage.settings import SPEED, Setting, Settings
 from arcade.storage.store import SavedGame
 from engines.core import GameError, Outcome
@@ -73,10 +73,10 @@ class Referee(Generic[AnyMode]):
         mode: type[AnyMode],
         launch: Launch,
         services: Services,
-        pace: Pace,
+        timing: Timing,
         failed: Callable[[Exception], None],
     ) -> None:
-        self.services, self.pace = services, pace
+        self.services, self.timing = services, timing
         self.listener: Callable[[Event], None] = lambda event: None
         self.jobs = Jobs(failed, lambda: self.listener(Event()))
         file, shared = services.settings_file, services.preferences
@@ -100,7 +100,7 @@ class Referee(Generic[AnyMode]):
     def replaying(self) -> bool:
         return self.activity is Activity.REPLAYING and not self.playthrough.at_end
 
-    def paced(self, seconds: float) -> float:
+    def at_speed(self, seconds: float) -> float:
         """A time at the chosen speed of animation."""
         speed: float = self.settings[SPEED.name]
         return seconds / speed if speed else 0.0
@@ -202,7 +202,7 @@ class Referee(Generic[AnyMode]):
             self.mode.advance()
 
     async def _replay_next(self) -> None:
-        await self.pace.shown(self.paced(_REPLAY_PAUSE) or _REPLAY_PAUSE)
+        await self.timing.shown(self.at_speed(_REPLAY_PAUSE) or _REPLAY_PAUSE)
         self.seek(self.playthrough.cursor + 1, animate=True, activity=Activity.REPLAYING)
 
     def halt(self) -> None:
@@ -282,7 +282,7 @@ class Referee(Generic[AnyMode]):
                 self.listener(Event())
 
     async def _save_once_seen(self) -> None:
-        await self.pace.painted()
+        await self.timing.painted()
         self.save()
 
     def _flush(self) -> None:

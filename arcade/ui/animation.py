@@ -8,7 +8,7 @@ from typing import Any
 from textual.message_pump import MessagePump
 from textual.timer import Timer
 
-from arcade.referee.pace import Pace
+from arcade.referee.timing import Timing
 
 FRAMES_A_SECOND = 40
 
@@ -22,7 +22,7 @@ class Motion:
     fraction: float = 0.0
 
 
-class Animation(Pace):
+class Animation(Timing):
     """Its clock runs only while something moves, so an idle screen costs nothing."""
 
     def __init__(self, screen: MessagePump, draw_frame: Callable[[], None]) -> None:

@@ -91,7 +91,7 @@ class GameScreen(ArcadeScreen):
         if event.new_board:
             self.view.reset()
         if event.new_position:
-            seconds = self.referee.paced(self.view.motion_seconds(*event.motion)) if event.motion else 0
+            seconds = self.referee.at_speed(self.view.motion_seconds(*event.motion)) if event.motion else 0
             self.animation.show(event.motion and Motion(*event.motion), seconds)
             self.view.forget_input()
         if self.referee.jobs and not self._ticker:

@@ -108,7 +108,7 @@ class CheckersGame(CheckersMode, Duel[State, Move]):
             self.jobs.ensure("evaluation", self._glance)
 
     async def _glance(self) -> None:
-        await self.referee.pace.sleep(_GLANCE_DELAY)
+        await self.referee.timing.sleep(_GLANCE_DELAY)
         found = await self.engine.search(Query(self.game, self.state, limits=_GLANCE))
         self._opinion = Opinion.of(self.state, found)
 

@@ -140,14 +140,14 @@ class Problems(CheckersMode):
         before = self._attempt_at(len(earlier))
         judgement = await self.consult(lambda analyst: before.judge(move, analyst))
         if judgement.verdict == "wrong":
-            await referee.pace.shown(referee.paced(_TAKE_BACK_PAUSE))
+            await referee.timing.shown(referee.at_speed(_TAKE_BACK_PAUSE))
             blame = f"Not {self.playthrough.texts[-1]}. {judgement.reason}"
             reply = line_text(self.state, judgement.refutation[:_REFUTATION_PLIES])
             self.wrong_tries, self.praise = self.wrong_tries + 1, ""
             referee.set_line(earlier)
             referee.say(f"{blame} The reply is {reply}." if reply else blame, bad=True)
         elif judgement.verdict == "solved":
-            await referee.pace.shown()
+            await referee.timing.shown()
             self._sound_plies = self.playthrough.cursor
             self.course.solved.add(self.game.format(self.problem.start))
             referee.declare(Outcome(self.problem.solver, judgement.reason.rstrip(".")))
@@ -158,7 +158,7 @@ class Problems(CheckersMode):
 
     async def _defend(self) -> None:
         move = await self.consult(self._attempt_at(self.playthrough.cursor).defence)
-        await self.referee.pace.shown(self.referee.paced(_REPLY_PAUSE))
+        await self.referee.timing.shown(self.referee.at_speed(_REPLY_PAUSE))
         self._sound_plies = self.playthrough.cursor + 1
         self.referee.play(move)
 

@@ -81,7 +81,7 @@ class MatchMode(Sliding):
         return None if self.match.rounds else store.unfinished(self.game.name, self.name)
 
     def _match_of(self, launch: Launch) -> Match:
-        clock = self.referee.pace.now
+        clock = self.referee.timing.now
         if launch.saved:
             return Match.from_fields(launch.saved.extra, clock)
         rivals = filter(None, (self.settings[seat.name] for seat in RIVALS))
@@ -141,7 +141,7 @@ class MatchMode(Sliding):
         while self.match.running:
             if self.match.catch_up():
                 self._stepped()
-            await self.referee.pace.sleep(_TICK_SECONDS)
+            await self.referee.timing.sleep(_TICK_SECONDS)
 
     def _judge(self, bid: int, rivals_way: Result[Move] | None) -> None:
         moves = self.playthrough.moves
@@ -156,7 +156,7 @@ class MatchMode(Sliding):
             self.jobs.ensure("failure", self._fail_once_seen)
 
     async def _fail_once_seen(self) -> None:
-        await self.referee.pace.shown(self.referee.paced(_FAILURE_PAUSE))
+        await self.referee.timing.shown(self.referee.at_speed(_FAILURE_PAUSE))
         self._fail()
 
     def _fail(self) -> None:
@@ -219,7 +219,7 @@ class MatchMode(Sliding):
 
     def rematch(self) -> None:
         """The same board and chips again, which no longer count once an answer has been seen."""
-        old, clock = self.match, self.referee.pace.now
+        old, clock = self.match, self.referee.timing.now
         match = Match(old.start, old.players, seed=old.seed, is_short=old.is_short, clock=clock)
         again = self.successor(Launch(playthrough=Playthrough(self.game, old.start), document=match))
         again.assisted = self.assisted or bool(old.rounds)

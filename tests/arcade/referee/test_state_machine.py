@@ -72,7 +72,7 @@ class Arcade(RuleBasedStateMachine):
             self.cleanup.enter_context(patched)
         launch = Launch(playthrough=Playthrough(mode.game, mode.game.parse(position)))
         self.referee = Headless(mode, launch, {name: values[0] for name, values in self.choices.items()})
-        self.referee.pace.sleep = lambda seconds: asyncio.sleep(0)
+        self.referee.timing.sleep = lambda seconds: asyncio.sleep(0)
         self.referee.listener = self.hear
         self.do(self.referee.uncover)
 

@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from arcade.referee.launch import Launch
-from arcade.referee.pace import Pace
+from arcade.referee.timing import Timing
 from engines.ricochet import rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, click_cell, slide
 from tests.pilot import at_the_arcade
@@ -14,7 +14,7 @@ from tests.pilot import at_the_arcade
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr(Pace, "now", lambda pace: clock.now)
+    monkeypatch.setattr(Timing, "now", lambda timing: clock.now)
     return clock
 
 

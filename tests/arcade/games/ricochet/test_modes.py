@@ -62,7 +62,7 @@ async def test_a_match_is_played_to_its_end_against_the_timer():
             mode.turn_chip()
             await referee.until(lambda: match.running)
             mode.bid(0, len(mode.best.moves))
-            referee.pace.seconds += 60
+            referee.timing.seconds += 60
             await referee.until(lambda: match.phase != "bidding")
             if not mode.refusal():
                 referee.type(*map(str, mode.best.moves))
@@ -78,12 +78,12 @@ async def test_the_timer_stops_behind_a_dialog_and_behind_another_match():
         await referee.until(lambda: match.running)
         referee.mode.bid(0, 20)
         referee.cover(wholly=False)
-        referee.pace.seconds += 100
+        referee.timing.seconds += 100
         referee.uncover()
         referee.mode.action_new_game()
-        referee.pace.seconds += 100
+        referee.timing.seconds += 100
         referee.mode.action_undo()
-        referee.pace.seconds += 15
+        referee.timing.seconds += 15
         assert referee.mode.match is match and match.seconds_left == 45
 
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 
-class Pace:
+class Timing:
     def now(self) -> float:
         return time.monotonic()
 
