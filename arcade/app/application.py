@@ -28,18 +28,19 @@ from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
 from arcade.ui.dialogs import Confirm
-from arcade.ui.host import LookChanged, OpenLab, OpenMode
+from arcade.ui.host import LookChanged, OpenLab, OpenMode, TourOn
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
 from engines.core import GameError
 from engines.core.files import asset
+from engines.games import GAMES
 
 _NOTICE_SECONDS = 15
 _GIL_SECONDS = 0.001  # Python's 5 ms would be added to each hand-over between the screen and a search
 
 
 class Arcade(App[None]):
-    """Opens on the menu, or on one mode of a game with the menu behind it."""
+    """Opens on the menu, or on one mode of a game with the menu behind it. Watch with no game tours all."""
 
     TITLE = "Shall We Play"
     CSS_PATH = asset("styles", "arcade.tcss")
@@ -47,7 +48,10 @@ class Arcade(App[None]):
 
     def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
         super().__init__()
-        self._first = OpenMode(game, mode, launch or Launch()) if game else None
+        launch = launch or Launch()
+        if game is None and mode == "watch":
+            game, launch = _watchable_games()[0], replace(launch, document=True)
+        self._first = OpenMode(game, mode, launch) if game else None
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
         self.services = Services(home_folder(), self.tell, self._chores_changed)
@@ -91,8 +95,16 @@ class Arcade(App[None]):
             screen = target(asked.launch) if issubclass(target, Screen) else GameScreen(target, asked.launch)
         except GameError as error:
             self.notify(printable(f"That game cannot be opened: {error}."), severity="error", markup=False)
+            return
+        if asked.replaces:
+            self.switch_screen(screen)
         else:
             self.push_screen(screen, lambda handed: asked.then(handed) if asked.then and handed else None)
+
+    def on_tour_on(self, asked: TourOn) -> None:
+        games = _watchable_games()
+        following = games[(games.index(asked.game) + 1) % len(games)]
+        self.on_open_mode(OpenMode(following, "watch", Launch(document=True), replaces=True))
 
     def on_open_lab(self, asked: OpenLab) -> None:
         from arcade.lab.screen import LabScreen  # loaded only when wanted
@@ -168,6 +180,10 @@ class Arcade(App[None]):
 
     def _full_screens(self) -> list[ArcadeScreen]:
         return [screen for screen in self.screen_stack if isinstance(screen, ArcadeScreen)]
+
+
+def _watchable_games() -> list[str]:
+    return [name for name in GAMES if "watch" in cabinet_of(name).modes]
 
 
 _NO_COLOUR = NoColor()

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Look, gradient
 from arcade.drawing.canvas import half_blocks
 from arcade.games.cabinet import Picture
 
@@ -24,9 +24,7 @@ _TITLE_COLOURS = {
 
 
 def _rainbow(look: Look, fraction: float) -> str:
-    stops = _TITLE_COLOURS[look.dark]
-    index, part = divmod(fraction * (len(stops) - 1), 1)
-    return look.colour(blend(stops[int(index)], stops[int(index) + 1], part), few=look.accent)
+    return look.colour(gradient(_TITLE_COLOURS[look.dark], fraction), few=look.accent)
 
 
 def draw_title(look: Look) -> Canvas:

@@ -1,9 +1,9 @@
 """The first screen: a card for each game, the lab and the records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,17 +17,20 @@ from arcade.games import cabinet_of
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.storage.records import counts
+from arcade.storage.settings import Setting, Settings, stored_form
 from arcade.ui.host import OpenLab
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
+from engines.core.options import Options
 from engines.games import GAMES
 
 
 class Entry(NamedTuple):
-    label: str
+    label: Text | str
     open: Callable[[], object]
+    stays: bool = False  # in the menu, with the cursor where it is
 
 
 class MenuScreen(ArcadeScreen):
@@ -84,6 +87,9 @@ class MenuScreen(ArcadeScreen):
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
         doors = cabinet.modes.items()
         entries = [Entry(door.label, partial(self.open, name, mode)) for mode, door in doors if door.label]
+        if cabinet.switch:
+            entries.insert(0, self._switch(name, *cabinet.switch))
+        entries[:0] = [Entry(label, partial(self._play_at, name, at)) for label, at in cabinet.levels.items()]
         if cabinet.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
@@ -93,6 +99,30 @@ class MenuScreen(ArcadeScreen):
             entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
         return entries
 
+    def _play_at(self, name: str, level: Options) -> None:
+        for key, value in level.items():
+            self.services.settings_file.set(name, key, stored_form(value))
+        self.open(name, "play")
+
+    def _switch(self, name: str, setting: Setting, values: Sequence[Any]) -> Entry:
+        settings = Settings(self.services.settings_file, name, [setting])
+        present = settings[setting.name]
+        label = Text(" ").join(
+            Text(f"({setting.choices[value]})", "bold")
+            if value == present
+            else Text(setting.choices[value], "dim")
+            for value in (values if present in values else [present])
+        )
+
+        def flip() -> None:
+            settings.set(
+                setting.name, values[(values.index(present) + 1) % len(values) if present in values else 0]
+            )
+            self._cards = [self._entries(name) for name in GAMES]
+            self.refresh_view()
+
+        return Entry(Text.assemble(f"{setting.label} " * (present in values), label), flip, stays=True)
+
     @property
     def _in_rooms(self) -> bool:
         return self._row >= len(self._cards[self._column])
@@ -101,8 +131,10 @@ class MenuScreen(ArcadeScreen):
         return column * len(self._rooms) // len(self._cards)
 
     def _line(self, entry: Entry, width: int, chosen: bool, action: str) -> Text:
-        label = f"{'▸' if chosen else ' '} {entry.label}".ljust(width)
-        return clickable(Text(label, self.look.chosen if chosen else ""), f"screen.{action}")
+        line = Text.assemble("▸ " if chosen else "  ", entry.label)
+        line.truncate(width, pad=True)
+        line.stylize(self.look.chosen if chosen else "")
+        return clickable(line, f"screen.{action}")
 
     def _entry_lines(self, column: int, width: int) -> list[Text]:
         lines = [
@@ -144,8 +176,9 @@ class MenuScreen(ArcadeScreen):
         if self._in_rooms:
             self.action_room(self._room_under(self._column))
         elif self.is_active:
-            self._cards[self._column][self._row].open()
-            self._row = 0
+            entry = self._cards[self._column][self._row]
+            entry.open()
+            self._row = self._row if entry.stays else 0
 
     def action_room(self, index: int) -> None:
         self._rooms[index].open()

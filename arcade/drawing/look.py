@@ -1,7 +1,9 @@
 """What the terminal can show, and the colours that all boards share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import ceil, floor
 
 from rich.console import Console
 
@@ -77,3 +79,9 @@ def blend(base: str, tint: str, amount: float) -> str:
         return tint if amount >= 0.5 else base
     pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(tint[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * amount) for start, end in pairs).hex()
+
+
+def gradient(stops: Sequence[str], fraction: float) -> str:
+    """The colour so far along a row of colours. It moves in steps, so that styles stay cached."""
+    along = fraction * (len(stops) - 1)
+    return blend(stops[floor(along)], stops[ceil(along)], round(along % 1, 1))

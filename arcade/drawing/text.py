@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from engines.core import Line, Result
+from engines.core.query import Query
 
 _STOP_CAUSES = {
     "request": "on request",
@@ -82,6 +83,35 @@ def puzzle_summary(result: Result[Any]) -> str:
     if result.lower_bound:
         parts.append(f"it takes at least {result.lower_bound}")
     return "; ".join(parts)
+
+
+def finding(result: Result[Any], query: Query) -> str:
+    """What a search found, in a plain sentence for someone at the board."""
+    cause = {"time": "Out of time", "memory": "Out of memory"}.get(result.stopped_by or "")
+    if not query.game.is_puzzle:
+        mover = query.game.turn(query.state)
+        found = _standing(result, query.game.sides[mover], query.game.sides[1 - mover])
+        return f"{cause}. {found}" if result.stopped_by == "memory" else found
+    length = counted(len(result.moves), "move")
+    if result.optimal:
+        return f"Shortest: {length}, proven"
+    if result.status == "solved":
+        return f"{cause}: {length} is the best so far" if cause else f"Found a way in {length}"
+    if result.status == "unsolvable":
+        return "No solution, proven"
+    none = f"no solution within {counted((result.lower_bound or 1) - 1, 'move')}"
+    return f"{cause}: {none}" if cause else none.capitalize()
+
+
+def _standing(result: Result[Any], mover: str, waiter: str) -> str:
+    leader = mover if (result.score or 0) > 0 else waiter
+    if result.verdict == "draw":
+        return "A draw, proven"
+    if result.verdict:
+        return f"{leader} wins in {moves_to_end(result.plies or 0)}, proven"
+    if result.score:
+        return f"{leader} leads by {abs(result.score) / 100:.2f} at depth {result.depth}"
+    return f"Looks even at depth {result.depth}" if result.score == 0 else "Stopped before it could tell"
 
 
 def summary(result: Result[Any], is_puzzle: bool) -> str:

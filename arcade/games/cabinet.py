@@ -1,11 +1,12 @@
 """A game as the arcade knows it: its engine, its face and its screens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from arcade.drawing import Canvas, Look
+from arcade.storage.settings import Setting
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
 
@@ -40,6 +41,10 @@ class Cabinet:
     draw: Callable[[Any, int, int, Look], Canvas]
     # By the name under which its games are saved. "play" comes first.
     modes: Mapping[str, Door] = field(default_factory=dict)
+    # The menu offers a new game at each of these, by label. Choosing one stores its settings.
+    levels: Mapping[str, Options] = field(default_factory=dict)
+    # A setting that the menu's card shows too, and the few of its values that it offers.
+    switch: tuple[Setting, Sequence[Any]] | None = None
     daily_mode: str | None = None
     # What the lab may know of it beyond the Game contract, as `module:NAME`. It can do without.
     lab: str | None = None

@@ -34,18 +34,20 @@ NEW = Action("n", "new_game", "New", "New game (undo brings the old one back)", 
 RESTART = Action("r", "restart", "Restart", "Start this game again", True)
 UNDO = (
     Action("u,ctrl+z", "undo", "Undo", in_footer=True),
-    Action("U,ctrl+y", "redo", "Redo", in_footer=True),
+    Action("U,ctrl+y", "redo", "Redo"),
 )
 HINT = Action("i", "hint", "Hint", in_footer=True)
 SOLVE = Action("s", "solve", "Solve", "Let the engine play or solve from here", True)
 TAKE_OVER = Action("t", "take_over", "Take over from here")
 TYPE_MOVE = Action("slash", "type_move", "Type a move")
 EXPORT = Action("e", "export", "Export a replay file")
-EXCHANGE = (
-    Action("c", "copy_position", "Copy the position"),
-    Action("v", "type_position", "Paste or type a position"),
-    EXPORT,
-    Action("L", "lab", "Open this position in the lab"),
+COPY = Action("c", "copy_position", "Copy the position")
+LAB = Action("L", "lab", "Open this position in the lab")
+EXCHANGE = (COPY, Action("v", "type_position", "Paste or type a position"), EXPORT, LAB)
+SEARCH_IN_SIGHT = (
+    Action("W", "show_search", "Watch", "Watch it think: show the search on the board", True),
+    Action("minus", "pace(-1)", "Slower: the search while it is shown, or else the replay"),
+    Action("plus,equals_sign", "pace(1)", "Faster"),
 )
 SHARE = Action("C", "share", "Copy a line to share")
 
@@ -53,4 +55,4 @@ SHARE = Action("C", "share", "Copy a line to share")
 def of_a_game(solve: Action) -> tuple[Action, ...]:
     """All that every duel or puzzle has."""
     playing = (NEW, RESTART, *UNDO, HINT, solve, TAKE_OVER, TYPE_MOVE)
-    return (STOP, *REPLAY, *playing, *EXCHANGE, SHARE)
+    return (STOP, *REPLAY, *playing, *SEARCH_IN_SIGHT, *EXCHANGE, SHARE)

@@ -8,13 +8,15 @@ from arcade.drawing.text import sentence, valuation
 from arcade.referee.actions import Action, of_a_game
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
-from arcade.referee.mode import Mode, Move, State
+from arcade.referee.mode import Move, State
 from arcade.referee.players import BuiltIn, Player
 from arcade.referee.referee import Activity, Referee
+from arcade.referee.searching import Searching
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from engines.core import Outcome, Result
 from engines.core.options import Options
+from engines.core.playthrough import Playthrough
 from engines.core.query import query_for
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
@@ -29,7 +31,14 @@ class DuelData(TypedDict):
     level: NotRequired[str]  # the strength at which the engine has made all its moves
 
 
-class Duel(Mode[State, Move]):
+def seated(playthrough: Playthrough[State, Move], side: int) -> Launch:
+    """A game to go on with from its end, in which the person has `side` and the engine any other."""
+    playthrough.seek(len(playthrough.moves))
+    seat = "first" if side == playthrough.game.turn(playthrough.start) else "second"
+    return Launch(playthrough=playthrough, options={PLAYERS.name: seat})
+
+
+class Duel(Searching[State, Move]):
     """Its `own_settings` include PLAYERS."""
 
     actions = of_a_game(Action("s", "solve", "Autoplay", "Let the engine play from here", True))
@@ -63,12 +72,14 @@ class Duel(Mode[State, Move]):
 
     @property
     def may_show_lines(self) -> bool:
-        """The engine's line has the person's best reply in it, so a game that still counts shows none."""
-        return self.assisted or len(self.people) != 1
+        """The engine's line has the person's best reply in it, so it shows only to one who asks."""
+        referee = self.referee
+        is_asked = referee.shows_search or referee.hint is not None or referee.activity is Activity.AUTOPLAY
+        return is_asked or self.watching or not self.people
 
     def player(self) -> Player:
         """Who takes the engine's turn."""
-        return BuiltIn(self.engine, self.settings.options(), WHOLE_LINE if self.may_show_lines else 1)
+        return BuiltIn(self.sight, self.settings.options(), WHOLE_LINE if self.may_show_lines else 0)
 
     def replying(self, result: Result[Move]) -> None:
         """The engine has chosen its move in `state`, and is about to make it."""
@@ -96,7 +107,7 @@ class Duel(Mode[State, Move]):
         super().setting_changed(setting)
 
     def _reseat(self, seats: str) -> None:
-        if self.playthrough.moves[1:] or (self.engine.shown and self.engine.shown.line > 1):
+        if self.playthrough.moves[1:] or (self.engine.shown and self.engine.shown.line):
             self.referee.note_help()  # a win from a borrowed position or line is not one for the records
         self._data["players"] = seats
         self.settings.adopt(self.settings_in_force())
@@ -144,6 +155,10 @@ class Duel(Mode[State, Move]):
             self._reseat("first" if turn == self.game.turn(self.playthrough.start) else "second")
         super().action_take_over()
 
+    def show_a_search(self) -> None:
+        if not self.refusal():
+            self.action_hint()
+
     def action_hint(self) -> None:
         if refusal := self.refusal():
             self.referee.say(refusal)
@@ -154,6 +169,6 @@ class Duel(Mode[State, Move]):
     async def _hint(self) -> None:
         """At full strength, whatever the opponent's level: a hint should be good."""
         query = query_for(self.game, self.state, _HINT_LIMITS)
-        result = await self.engine.search(query, "finding a hint", line=WHOLE_LINE)
+        result = await self.sight.search(query, "finding a hint", line=WHOLE_LINE)
         self.referee.hint = result.moves[0]
         self.referee.say("Try ", result.moves[0], f" ({valuation(result)}).")

@@ -14,6 +14,7 @@ class Editing(Mode[State, Move]):
     """It has no moves, and so is never saved. Each change is a version that undo can leave."""
 
     name = "editor"
+    has_moves = False
     actions: Sequence[Action] = (
         Action("u,ctrl+z", "version(-1)", "Undo", in_footer=True),
         Action("U,ctrl+y", "version(1)", "Redo", in_footer=True),

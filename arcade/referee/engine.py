@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from arcade.background.chores import Chores
 from arcade.background.jobs import in_thread
-from arcade.drawing.text import stop_reason, valuation
+from arcade.drawing.text import finding
 from arcade.referee.timing import Timing
 from engines.core import Progress, Result
 from engines.core.declarations import AnyGame, kernel_module
@@ -65,14 +65,7 @@ class Engine:
             await in_thread(lambda: self._chores.load_kernels(self._game, module, progress), progress.stop)
             found = await in_thread(lambda: work(progress), stop)
         except BaseException as error:
-            search.ending = "stopped" if isinstance(error, asyncio.CancelledError) else "failed"
+            search.ending = "Stopped" if isinstance(error, asyncio.CancelledError) else "Failed"
             raise
-        search.ending = self._remark(found) if isinstance(found, Result) else "done"
+        search.ending = finding(found, query) if query and isinstance(found, Result) else "Done"
         return found
-
-    def _remark(self, found: Result[Any]) -> str:
-        if found.stopped_by == "memory" or (self._game.is_puzzle and found.stopped_by):
-            return stop_reason(found).replace(" at the", ":")
-        if self._game.is_puzzle:
-            return "proven" if found.optimal or found.status == "unsolvable" else "done"
-        return f"its view: {valuation(found)}"

@@ -11,7 +11,7 @@ from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.replay import Replay
-from arcade.storage.settings import Setting
+from arcade.storage.settings import SPEED, Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Outcome
 from engines.core.declarations import AnyGame, declared_options
@@ -19,6 +19,7 @@ from engines.core.dice import daily_seed
 from engines.core.options import Options, pick
 from engines.core.playthrough import Playthrough
 from engines.core.query import deal
+from engines.core.watching import Glimpse
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -36,6 +37,8 @@ class Mode(Generic[State, Move]):
     game: ClassVar[AnyGame]
     name: ClassVar[str] = "play"  # under which its games are saved
     own_settings: ClassVar[tuple[Setting, ...]] = ()
+    keeps_settings: ClassVar[bool] = True  # whether a change to one of those is stored
+    has_moves: ClassVar[bool] = True  # an editor has none, and so no engine or settings
     actions: Sequence[Action] = ()
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
@@ -49,7 +52,8 @@ class Mode(Generic[State, Move]):
             self.assisted, self.daily = saved.assisted, saved.daily
         else:
             self.playthrough = launch.playthrough or Playthrough(self.game, self._start_of(launch))
-            self.assisted = bool(self.playthrough.moves)  # somebody else's moves may have won it already
+            # Somebody else's moves may have won it already.
+            self.assisted = launch.helped or bool(self.playthrough.moves)
             self.daily = str(launch.daily) if launch.daily else None
 
     @property
@@ -127,6 +131,13 @@ class Mode(Generic[State, Move]):
     def setting_changed(self, setting: Setting) -> None:
         if setting.deals:
             self.action_new_game()
+
+    def preference_changed(self, setting: Setting) -> None:
+        """One of the settings that the whole arcade shares has a new value."""
+
+    def glimpse(self) -> Glimpse | None:
+        """The search to show on the board, if there is one."""
+        return None
 
     def suspend(self) -> None:
         """The game is out of sight until the next `advance`, so clocks must stop."""
@@ -222,14 +233,11 @@ class Mode(Generic[State, Move]):
         elif playthrough.moves:
             self.referee.seek(0 if playthrough.at_end else playthrough.cursor, activity=Activity.REPLAYING)
 
-    def action_depth(self, step: int) -> None:
-        self._nudge("depth", step)
-
     def action_speed(self, step: int) -> None:
-        self._nudge("speed", step)
+        self.nudge(SPEED, step)
 
-    def _nudge(self, name: str, step: int) -> None:
-        setting = self.settings.setting(name)
-        if self.settings.nudge(name, step) and not setting.shared:
-            self.referee.apply(setting)
-        self.referee.say(f"{setting.label}: {setting.choices[self.settings[name]]}. {setting.help}.")
+    def nudge(self, preference: Setting, step: int) -> None:
+        if self.settings.nudge(preference.name, step):
+            self.preference_changed(preference)
+        value = preference.choices[self.settings[preference.name]]
+        self.referee.say(f"{preference.label}: {value}. {preference.help}.")

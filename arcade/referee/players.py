@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from arcade.referee.engine import Engine
+from arcade.referee.sight import Sight
 from engines.core import Result
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
@@ -20,11 +20,11 @@ class Player(Protocol):
 class BuiltIn:
     """One of the game's own algorithms. It shows `line` moves of what it expects."""
 
-    engine: Engine
+    sight: Sight
     options: Options
     line: int
 
     async def choose(self, playthrough: Playthrough[Any, Any]) -> Result[Any]:
         options = {**self.options, "seed": secrets.randbits(32)}
         query = query_for(playthrough.game, playthrough.state, options)
-        return await self.engine.search(query, "thinking", line=self.line)
+        return await self.sight.search(query, "thinking", line=self.line)

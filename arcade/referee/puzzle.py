@@ -9,17 +9,18 @@ from arcade.drawing.text import counted, puzzle_summary, sentence
 from arcade.referee import actions
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
-from arcade.referee.mode import Mode, Move, State
+from arcade.referee.mode import Move, State
 from arcade.referee.referee import Activity, Referee
+from arcade.referee.searching import Searching
 from arcade.storage.store import SavedGame
 from engines.core import Limits, Outcome, Progress, Result
-from engines.core.query import Query, query_for
+from engines.core.query import Query
 
 _PAR = "par"
 _PAR_LIMITS = Limits(time=20, memory=1024)
 
 
-class Puzzle(Mode[State, Move]):
+class Puzzle(Searching[State, Move]):
     """Par is sought by the default algorithm, beside whatever else the engine does."""
 
     actions = actions.of_a_game(actions.SOLVE)
@@ -37,7 +38,12 @@ class Puzzle(Mode[State, Move]):
 
     async def _seek_par(self) -> None:
         query, self.par_progress = Query(self.game, self.playthrough.start, limits=_PAR_LIMITS), Progress()
-        self.par_found(await self.engine.search(query, "finding par", progress=self.par_progress))
+        activity = "finding par" if self.shows_par else ""
+        self.par_found(await self.engine.search(query, activity, progress=self.par_progress))
+
+    @property
+    def shows_par(self) -> bool:
+        return True
 
     def par_found(self, result: Result[Move]) -> None:
         self.par_result, self.par = result, len(result.moves) if result.status == "solved" else None
@@ -72,22 +78,21 @@ class Puzzle(Mode[State, Move]):
     def news(self) -> str:
         return self._finding if ENGINE in self.jobs else self._solution_note if self.referee.replaying else ""
 
-    def query(self) -> Query:
-        """A search of the position on the board, by the settings."""
-        return query_for(self.game, self.state, self.settings.options())
-
     def find_solution(
-        self, use: Callable[[Result[Move]], None], activity: str, line: int = WHOLE_LINE
+        self, query: Query, use: Callable[[Result[Move]], None], activity: str, line: int = WHOLE_LINE
     ) -> None:
         """`use` gets a solution from the board. Anything else is explained."""
 
         async def find() -> None:
-            result = await self.engine.search(self.query(), activity, line=line)
+            result = await self.sight.search(query, activity, line=line)
             if result.optimal and not self.playthrough.cursor and not self.par_is_proven:
                 self.jobs.cancel(_PAR)
                 self.par_found(result)
             if result.status == "solved":
                 use(result)
+            elif result.stopped_by == "depth":
+                within = counted(query.limits.depth or 0, "move")
+                self.referee.say(f"There is no solution within {within}. Press ] to search deeper.", bad=True)
             else:
                 self.referee.say(sentence(puzzle_summary(result)), bad=True)
 
@@ -103,7 +108,7 @@ class Puzzle(Mode[State, Move]):
         """A finished game is solved from its start, and stays in the records as it was."""
         if self.playthrough.outcome:
             self.referee.seek(0)
-        self.find_solution(self._show_solution, "solving")
+        self.find_solution(self.query(), self._show_solution, "solving")
 
     def _show_solution(self, result: Result[Move]) -> None:
         self._solution_note = sentence(f"The engine's way: {puzzle_summary(result)}")
@@ -114,8 +119,15 @@ class Puzzle(Mode[State, Move]):
         self._solution_note = ""
         super().action_toggle_replay()
 
+    def show_a_search(self) -> None:
+        if not self.playthrough.outcome:
+            self.action_hint()
+
+    def hint_query(self) -> Query:
+        return self.query()
+
     def action_hint(self) -> None:
-        self.find_solution(self.show_hint, "finding a hint", line=0)
+        self.find_solution(self.hint_query(), self.show_hint, "finding a hint", line=0)
 
     def show_hint(self, result: Result[Move], last: str = "it is the last move") -> None:
         self.referee.hint, *rest = result.moves

@@ -43,6 +43,7 @@ class Refereed(Protocol):
 
     game: ClassVar[AnyGame]
     own_settings: ClassVar[tuple[Setting, ...]]
+    keeps_settings: ClassVar[bool]
     playthrough: Playthrough[Any, Any]
     saved: SavedGame | None
     watching: bool
@@ -80,8 +81,9 @@ class Referee(Generic[AnyMode]):
         self.listener: Callable[[Event], None] = lambda event: None
         self.jobs = Jobs(failed, lambda: self.listener(Event()))
         file, shared = services.settings_file, services.preferences
-        self.settings = Settings(file, mode.game.name, mode.own_settings, shared)
+        self.settings = Settings(file, mode.game.name, mode.own_settings, shared, keeps=mode.keeps_settings)
         self.in_sight = False
+        self.shows_search = False  # on the board, for as long as the screen is open
         self.hint: Any = None  # a move
         self.remark: tuple[object, ...] = ()
         self.is_complaint = False
@@ -215,12 +217,16 @@ class Referee(Generic[AnyMode]):
         self.apply(setting)
 
     def apply(self, setting: Setting) -> None:
-        """One of the game's own settings has a new value, so the position's jobs begin again."""
+        """One of the game's own settings has a new value."""
+        self.start_again(lambda: self.mode.setting_changed(setting))
+
+    def start_again(self, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """Drop the position's jobs and any halt, and start what is owed afresh."""
         self.jobs.leave(Scope.POSITION)
         self.remark = ()
         if self.activity is Activity.HALTED:
             self.activity = Activity.PLAYING
-        self.mode.setting_changed(setting)
+        meanwhile()
         self.proceed()
 
     def cover(self, *, wholly: bool) -> None:

@@ -26,6 +26,7 @@ class Setting:
     _: KW_ONLY
     deals: bool = False  # a change starts a new game
     shared: bool = False  # one value for the whole arcade
+    advanced: bool = False  # a player can do without it
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
     is_option: bool = False
 
@@ -43,14 +44,21 @@ class Setting:
         is_bool = isinstance(value, bool)
         return any(value == each and is_bool == isinstance(each, bool) for each in self.choices)
 
+    def name_of(self, value: Any) -> str:
+        return self.choices.get(value, str(value))
+
     def explain(self, value: Any) -> str:
         return self.notes.get(value, self.help)
 
 
-def algorithm_setting(game: AnyGame) -> Setting:
+def stored_form(value: Any) -> Any:
+    return _STORED_NONE if value is None else value
+
+
+def algorithm_setting(game: AnyGame, *, advanced: bool = False) -> Setting:
     names = {name: name for name in game.algorithms}
     option = declared_options(game).algorithm
-    return Setting.of(option, "Algorithm", names, option.default, notes=game.algorithms)
+    return Setting.of(option, "Algorithm", names, option.default, notes=game.algorithms, advanced=advanced)
 
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
@@ -61,22 +69,34 @@ def depth_setting(meaning: str, deepest: int, default: int | None = None, unset:
 def time_setting(default: float | None) -> Setting:
     choices = {seconds: f"{seconds:g} s" for seconds in (0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 30, 60, 300)}
     meaning = "The longest that one search may take"
-    return Setting.of(TIME, "Time", {**choices, None: "no limit"}, default, meaning)
+    return Setting.of(TIME, "Time", {**choices, None: "no limit"}, default, meaning, advanced=True)
 
 
 _SPEEDS = {0.25: "0.25×", 0.5: "0.5×", 1: "1×", 2: "2×", 4: "4×", 0: "off"}
 SPEED = Setting("speed", "Animation", "How fast moves and replays run", _SPEEDS, 1, shared=True)
 THEME = Setting("theme", "Theme", "Dark or light", {"dark": "dark", "light": "light"}, "dark", shared=True)
 ASCII = Setting("ascii", "ASCII only", "For fonts without blocks and lines", ON_OFF, False, shared=True)
-DISPLAY = (SPEED, THEME, ASCII)
+_PACES = {10: "10/s", 1000: "1,000/s", 100_000: "100,000/s", None: "full speed"}
+PACE = Setting("pace", "Pace", "States a second, while a search is on the board", _PACES, 1000, shared=True)
+DISPLAY = (SPEED, THEME, ASCII, PACE)
 
 
 class Settings:
-    """One section's values, with the shared ones looked up in `parent`. A bad value costs only itself."""
+    """One section's values, with the shared ones looked up in `parent`. A bad value costs only itself.
+
+    Unless it `keeps` them, changes to its own values are not stored.
+    """
 
     def __init__(
-        self, file: SettingsFile, section: str, own: Iterable[Setting], parent: "Settings | None" = None
+        self,
+        file: SettingsFile,
+        section: str,
+        own: Iterable[Setting],
+        parent: "Settings | None" = None,
+        *,
+        keeps: bool = True,
     ) -> None:
+        self._keeps = keeps
         self._file = file
         self._section = section
         self._parent = parent
@@ -101,7 +121,8 @@ class Settings:
     def set(self, name: str, value: Any) -> None:
         owner = self._owner(name)
         owner._values[name] = value
-        self._file.set(owner._section, name, _STORED_NONE if value is None else value)
+        if owner._keeps:
+            self._file.set(owner._section, name, stored_form(value))
 
     def cycle(self, name: str, step: int) -> None:
         values = list(self.setting(name).choices)

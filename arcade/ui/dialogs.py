@@ -49,12 +49,16 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
 
 
 class Choose(Dialog[int]):
-    """Answers with the index of one of the choices."""
+    """Answers with the index of one of the choices. The cursor starts `at` one."""
 
-    def __init__(self, heading: str, choices: Sequence[str], message: str = "") -> None:
+    def __init__(self, heading: str, choices: Sequence[str], message: str = "", *, at: int = 0) -> None:
         super().__init__(heading)
         self._choices = choices
         self._message = message
+        self._at = at
+
+    def on_mount(self) -> None:
+        self.query_one(ChoiceList).highlighted = self._at
 
     def compose_body(self) -> ComposeResult:
         if self._message:

@@ -1,6 +1,6 @@
 """The one screen for every mode: it holds a referee and a view, and shows what the referee has committed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
@@ -13,21 +13,26 @@ from textual.timer import Timer
 
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Event, Referee
+from arcade.referee.searching import Searching
+from arcade.referee.tuning import Tuning
+from arcade.storage.settings import Setting
 from arcade.ui.animation import Animation, Motion
 from arcade.ui.host import LookChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.view import View
 from arcade.ui.widgets.base import CURSOR_KEYS
 from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.dials import DepthTable, depth_dial, pace_dial
 from arcade.ui.widgets.engine_panel import EnginePanel
 from arcade.ui.widgets.move_list import MoveList
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.status_line import StatusLine
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
-_UPDATES_A_SECOND = 10  # of the figures, while a job runs
+_UPDATES_A_SECOND = 15  # of the figures and of a search on the board, while a job runs
 
 
 class GameScreen(ArcadeScreen):
@@ -51,20 +56,36 @@ class GameScreen(ArcadeScreen):
         self.view.reset()
         self.view.forget_input()
         self._calls = self._bind_actions()
-        self._has_moves = "seek" in self._calls  # an editor has none, and so no engine or settings
-        self._is_stale = False
+        self._is_stale = self._had_glimpse = False
         self._ticker: Timer | None = None
-        self._settings_pane = SettingsPane(self.referee.settings)
+        self._settings_pane = SettingsPane(self.referee.settings, folds=True, dial_of=self._dial_of)
         self._move_list = MoveList(len(self.view.game.sides))
         self._replay_bar = ReplayBar(take_over="take_over" in self._calls)
         panel = TextPanel(self.view.panel_lines, view.panel_title, id="game-panel")
         self._own_panels = (panel, *self.view.side_panels())
-        self._engine_panel = EnginePanel(lambda: self.referee.mode.engine.shown, self.view.abbreviate)
-        self._status_line = TextPanel(self._status, id="status")
+        self._engine_panel = EnginePanel(
+            lambda: self.referee.mode.engine.shown, self.view.abbreviate, self._dial_lines
+        )
+        self._depth_table = DepthTable(lambda: self.view.mode)
+        self._status_line = StatusLine(self._status)
 
     @property
     def playthrough(self) -> Playthrough[Any, Any]:
         return self.referee.playthrough
+
+    @property
+    def _tuning(self) -> Tuning | None:
+        mode = self.referee.mode
+        return mode.tuning if isinstance(mode, Searching) and "depth" in self._calls else None
+
+    def _dial_of(self, setting: Setting) -> Tuning | None:
+        return self._tuning if setting.name == "depth" else None
+
+    def _dial_lines(self, width: int) -> Iterator[Text]:
+        if self._tuning and not self._tuning.is_open:  # the table has the dial
+            yield from depth_dial(self.look, self.view.mode, width)
+        if self.referee.shows_search:
+            yield pace_dial(self.look, self.view.mode, width)
 
     def _bind_actions(self) -> set[str]:
         """Only what the mode and the view list can be run, by key, click or palette."""
@@ -102,23 +123,39 @@ class GameScreen(ArcadeScreen):
 
     def _tick(self) -> None:
         self._show_figures()
+        had_glimpse, self._had_glimpse = self._had_glimpse, self.referee.mode.glimpse() is not None
+        if had_glimpse or self._had_glimpse:
+            self.view.board.redraw()
         if self._ticker and not self.referee.jobs:
             self._ticker.stop()
             self._ticker = None
 
     def _show_figures(self) -> None:
         self.view.update()
-        for panel in (*self._own_panels, self._engine_panel, self._status_line):
+        self.set_class(is_tuning := bool(self._tuning and self._tuning.is_open), "-tuning")
+        for panel in (
+            *self._own_panels,
+            self._engine_panel,
+            self._status_line,
+            *[self._depth_table] * is_tuning,
+        ):
             panel.redraw()
 
-    def _status(self, width: int) -> list[Text | str]:
-        return [self.view.remark() or self.referee.mode.news() or self.view.status()]
+    def _status(self) -> Text | str:
+        return self.view.remark() or self.referee.mode.news() or self.view.status()
+
+    @property
+    def _has_a_replay(self) -> bool:
+        """A game that is simply being played has none."""
+        playthrough = self.playthrough
+        is_past = not playthrough.at_end or playthrough.final_outcome or self.view.is_a_record
+        return bool("seek" in self._calls and playthrough.moves and is_past)
 
     def refuse(self, cause: GameError) -> None:
         self.referee.refuse(cause)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "settings" or self._has_moves
+        return action != "settings" or self.referee.mode.has_moves
 
     def unsaved(self) -> str | None:
         return self.view.unsaved()
@@ -130,12 +167,19 @@ class GameScreen(ArcadeScreen):
         self.view.board.redraw()
         self._settings_pane.redraw()
         self._move_list.show([*map(self.view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
-        self._replay_bar.show(playthrough.cursor, len(playthrough.moves), self.referee.replaying)
+        length = len(playthrough.moves) if self._has_a_replay else 0
+        self._replay_bar.show(playthrough.cursor, length, self.referee.replaying)
 
     def compose_body(self) -> ComposeResult:
-        shared = (self._settings_pane, self._engine_panel, self._move_list) if self._has_moves else ()
-        yield Horizontal(self.view.board, Vertical(*self._own_panels, *shared, id="side"), id="table")
-        yield from (self._status_line, self._replay_bar) if self._has_moves else (self._status_line,)
+        shared = (
+            self._settings_pane,
+            self._engine_panel,
+            *[self._depth_table] * bool(self._tuning),
+            self._move_list,
+        )
+        side = Vertical(*self._own_panels, *(shared if self.referee.mode.has_moves else ()), id="side")
+        yield Horizontal(self.view.board, side, id="table")
+        yield Vertical(self._status_line, self._replay_bar, id="foot")
 
     def on_mount(self) -> None:
         self.referee.listener = self._hear
@@ -181,6 +225,7 @@ class GameScreen(ArcadeScreen):
 
     def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
         if event.setting.shared:
+            self.referee.mode.preference_changed(event.setting)
             self.post_message(LookChanged())
         else:
             self.referee.apply(event.setting)
@@ -198,6 +243,9 @@ class GameScreen(ArcadeScreen):
     def action_escape(self) -> None:
         if self.has_class("-settings"):
             self._close_settings()
+        elif self._tuning and self._tuning.is_open:
+            self._tuning.close()
+            self.referee.say()
         else:
             self.view.action_escape()
 

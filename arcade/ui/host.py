@@ -29,12 +29,23 @@ class Hosted(DOMNode):
 
 @dataclass
 class OpenMode(Message):
-    """`then` is given what the mode's screen hands back, if it is left that way."""
+    """`then` is given what the mode's screen hands back, if it is left that way.
+
+    If it `replaces` the present screen, leaving it goes back to the one before that.
+    """
 
     game: str
     mode: str
     launch: Launch
     then: Callable[[Launch], None] | None = None
+    replaces: bool = False
+
+
+@dataclass
+class TourOn(Message):
+    """Watch the next game in place of this one."""
+
+    game: str
 
 
 @dataclass

@@ -65,6 +65,11 @@ class View(Generic[Shown]):
         return self._animation.motion
 
     @property
+    def is_a_record(self) -> bool:
+        """Whether the moves are there to be gone through, rather than a game being played."""
+        return self.mode.watching
+
+    @property
     def may_move(self) -> bool:
         return not (self.mode.refusal() or self.referee.replaying)
 
@@ -127,7 +132,7 @@ class View(Generic[Shown]):
         return ()
 
     def update(self) -> None:
-        """Before the side bar is redrawn, which is ten times a second while a job runs."""
+        """Before the side bar is redrawn, which is many times a second while a job runs."""
 
     def abbreviate(self, move_text: str) -> str:
         return move_text

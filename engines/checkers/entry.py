@@ -1,6 +1,8 @@
 """A move as it is entered, square by square."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from engines.checkers import Move, State, notation, rules
 from engines.core import IllegalMoveError
@@ -40,8 +42,27 @@ class Entry:
                 return Entry(self.state).pick(square)
         raise IllegalMoveError(self._why_not(square))
 
+    def up_to_the_fork(self, routes: Sequence[Move]) -> "Entry":
+        """The entry that has made every hop which these routes share."""
+        landings = zip(*(route.path for route in routes), strict=False)
+        shared = takewhile(lambda squares: len(set(squares)) == 1, landings)
+        return Entry(self.state, tuple(squares[0] for squares in shared))
+
     def _why_not(self, square: int) -> str:
-        is_own = self.state.pieces(self.state.turn) >> square & 1
-        if is_own and not rules.captures(self.state):
-            return f"the piece on {notation.square_name(self.state.variant, square)} is blocked"
-        return notation.why_illegal(self.state, (*self.path, square))
+        """It ends with what can be chosen instead."""
+        state = self.state
+        is_own = state.pieces(state.turn) >> square & 1
+        if rules.captures(state) and (self.path or is_own):
+            return notation.why_illegal(state, (*self.path, square))
+        if self.path:
+            origin, ways, wrong = map(self._names, (self.path, self.choices, [square]))
+            return f"the piece on {origin} can go to {ways}, not {wrong}"
+        cause = f"the piece on {self._names([square])} is blocked" if is_own else "choose a piece first"
+        return f"{cause}: you can move {self._names(self.choices)}"
+
+    def _names(self, squares: Iterable[int]) -> str:
+        names = sorted(
+            (notation.square_name(self.state.variant, at) for at in squares),
+            key=lambda name: (len(name), name),
+        )
+        return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -26,7 +26,7 @@ _SEARCH = "engines.colorwalk.search"
 ALGORITHMS = {
     "astar": Algorithm("Finds a shortest solution and proves it", _SEARCH, tuned_by=None),
     "beam": Algorithm(
-        "Follows the most promising lines side by side; nearly always shortest", _SEARCH, tuned_by=WIDTH.name
+        "Follows the best lines side by side; nearly always shortest", _SEARCH, tuned_by=WIDTH.name
     ),
     **{
         name: Algorithm(strategy.description, _SEARCH, tuned_by=DEPTH.name if strategy.looks_ahead else None)

@@ -27,9 +27,9 @@ class Glimpse:
     line: tuple[Any, ...] = ()  # the moves that led to the state under study
     best: tuple[Any, ...] = ()  # a puzzle's most promising line so far
     values: tuple[Line[Any], ...] = ()  # of the first moves that have one by now
-    # In how few moves each cell has been reached: by a piece that may finish, and by any other.
+    # In how few moves a piece that may finish has stopped on each cell, and has passed over each.
     reached: Mapping[int, int] = field(default_factory=dict)
-    reached_by_helpers: Mapping[int, int] = field(default_factory=dict)
+    crossed: Mapping[int, int] = field(default_factory=dict)
 
 
 class Watcher:
@@ -73,7 +73,7 @@ class Watcher:
             self._block[STATES_SLOT] += step
             states -= step
             self._look_if_wanted()
-            self._due = max(self._due, now - _CATCH_UP_SECONDS) + step / pace
+            self._due = max(self._due or now, now - _CATCH_UP_SECONDS) + step / pace
             if self._due > now:
                 time.sleep(self._due - now)
         if not self._pace:

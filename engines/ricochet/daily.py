@@ -26,7 +26,7 @@ def daily_puzzle(day: date) -> State:
         if (
             bounds.get(state.robots[state.target.colour], 0) >= _FEWEST_LEGS
             and _gets_there_alone(state)
-            and not _is_solved_within(SHORTEST - 1, state, bounds)
+            and not is_solved_within(SHORTEST - 1, state, bounds)
         ):
             return state
 
@@ -47,9 +47,9 @@ def _gets_there_alone(start: State) -> bool:
     return False
 
 
-def _is_solved_within(moves: int, state: State, bounds: Mapping[int, int]) -> bool:
+def is_solved_within(moves: int, state: State, bounds: Mapping[int, int]) -> bool:
     if bounds[state.robots[state.target.colour]] > moves:
         return False
     return bool(rules.outcome(state)) or any(
-        _is_solved_within(moves - 1, rules.play(state, move), bounds) for move in rules.moves(state)
+        is_solved_within(moves - 1, rules.play(state, move), bounds) for move in rules.moves(state)
     )

@@ -1,25 +1,39 @@
 """What a watcher sees of a search: the cells that the robots have reached, and the line being tried."""
 
 import numpy as np
-from numba import from_dtype, int16, void
+from numba import from_dtype, int16, int64, void
 from numpy.typing import NDArray
 
 from engines.core import Progress
 from engines.core.jit import kernel
 from engines.core.watching import Glimpse
-from engines.ricochet.board import CELLS
+from engines.ricochet.board import CELLS, SIDE
 from engines.ricochet.packing import cell_in, moves_along
 from engines.ricochet.rules import State
 from engines.ricochet.sliding import PUZZLE, Puzzle
-from engines.ricochet.store import NEVER, NODE, NODES_TYPE, Nodes, Store
+from engines.ricochet.store import NEVER, NO_NODE, NODE, NODES_TYPE, Nodes, Store
+
+Depths = NDArray[np.int16]  # by cell
 
 
-@kernel(void(from_dtype(PUZZLE), NODES_TYPE, int16[:, ::1]))
-def _note_cells(puzzle: Puzzle, nodes: Nodes, depths: NDArray[np.int16]) -> None:
-    for index in range(len(nodes)):
+@kernel(void(from_dtype(PUZZLE), NODES_TYPE, int64, int16[::1], int16[::1]))
+def _note_cells(puzzle: Puzzle, nodes: Nodes, first: int, reached: Depths, crossed: Depths) -> None:
+    """Note the last slide of each node from `first` on, if its robot may finish."""
+    for index in range(first, len(nodes)):
+        node = nodes[index]
+        before = node.robots if node.parent == NO_NODE else nodes[node.parent].robots
         for slot in range(puzzle.count):
-            may_finish, cell = puzzle.takers >> slot & 1, cell_in(nodes[index].robots, slot)
-            depths[may_finish, cell] = min(depths[may_finish, cell], nodes[index].depth)
+            start, stop = cell_in(before, slot), cell_in(node.robots, slot)
+            if puzzle.takers >> slot & 1 and (start != stop or node.parent == NO_NODE):
+                reached[stop] = min(reached[stop], node.depth)
+                for cell in range(
+                    min(start, stop), max(start, stop) + 1, SIDE if abs(stop - start) >= SIDE else 1
+                ):
+                    crossed[cell] = min(crossed[cell], node.depth)
+
+
+def _by_cell(depths: Depths) -> dict[int, int]:
+    return {cell: depth for cell, depth in enumerate(depths.tolist()) if depth != NEVER}
 
 
 class Sightings:
@@ -27,24 +41,21 @@ class Sightings:
 
     def __init__(self, state: State, puzzle: Puzzle, progress: Progress) -> None:
         self._state, self._puzzle, self._progress = state, puzzle, progress
-        self._depths = np.full((2, CELLS), NEVER, np.int16)  # for helpers, then for robots that may finish
+        self._reached, self._crossed = np.full((2, CELLS), NEVER, np.int16)
         self._counted_before, self._noted = progress.states, 0
 
     def of_store(self, store: Store) -> Glimpse:
         """Kernels store states in batches, which a slow pace counts one by one. Only the counted show."""
         counted = max(1, min(self._progress.states - self._counted_before, int(store.passes["size"])))
-        fresh, self._noted = store.nodes[self._noted : counted], counted
-        return self._glimpse(fresh, store.path(counted - 1))
+        first, self._noted = self._noted, counted
+        return self._glimpse(store.nodes[:counted], first, store.path(counted - 1))
 
     def of_path(self, path: list[int]) -> Glimpse:
         """Depth-first search keeps no store, so its cells are those of the lines that were glimpsed."""
-        return self._glimpse(
-            np.array([(robots, 0, depth, 0) for depth, robots in enumerate(path)], NODE), path
-        )
+        nodes = [(robots, depth - 1, depth, 0) for depth, robots in enumerate(path)]
+        return self._glimpse(np.array(nodes, NODE), 0, path)
 
-    def _glimpse(self, fresh: Nodes, path: list[int]) -> Glimpse:
-        _note_cells(self._puzzle, fresh, self._depths)
-        helpers, finishers = (
-            {cell: depth for cell, depth in enumerate(row) if depth != NEVER} for row in self._depths.tolist()
-        )
-        return Glimpse(line=moves_along(self._state, path), reached=finishers, reached_by_helpers=helpers)
+    def _glimpse(self, nodes: Nodes, first: int, path: list[int]) -> Glimpse:
+        _note_cells(self._puzzle, nodes, first, self._reached, self._crossed)
+        line = moves_along(self._state, path)
+        return Glimpse(line=line, reached=_by_cell(self._reached), crossed=_by_cell(self._crossed))

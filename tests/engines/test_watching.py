@@ -90,7 +90,8 @@ def test_the_cells_that_a_breadth_first_search_shows_are_those_that_the_rules_re
         reached = {state.cells[goal]: depth for state in layer} | reached
         layer = [RICOCHET.play(state, move) for state in layer for move in RICOCHET.moves(state) if depth < 3]
     assert eye.watcher.latest.reached == reached
-    sizes = [len(glimpse.reached_by_helpers) for glimpse in eye.glimpses]
+    assert all(eye.watcher.latest.crossed[cell] <= depth for cell, depth in reached.items())
+    sizes = [len(glimpse.crossed) for glimpse in eye.glimpses]
     assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
 
 

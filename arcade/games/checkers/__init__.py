@@ -70,6 +70,7 @@ CABINET = Cabinet(
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", f"{__name__}.play_view:PlayView"),
+        "watch": Door("Watch", f"{__name__}.watch_view:CheckersWatchView"),
         "problems": Door("Problems", f"{__name__}.problem_view:ProblemView"),
         "library": Door("Open a PDN file", f"{__name__}.library:LibraryScreen"),
         "editor": Door("Set up a board", f"{__name__}.editor_view:EditorView"),

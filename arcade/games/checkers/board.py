@@ -8,11 +8,13 @@ from arcade.drawing import Canvas, Look
 from arcade.games.checkers.grid import Grid
 from arcade.games.checkers.palette import palette_of
 from arcade.games.checkers.pieces import Box, draw_piece
+from arcade.games.checkers.search_marks import draw_search
 from engines.checkers import Move, State
 from engines.checkers.geometry import CROWNING_ROWS, SQUARES, bitboard
 from engines.checkers.notation import square_name
 from engines.checkers.pieces import Piece, piece_at
 from engines.checkers.state import WHITE, Variant
+from engines.core.watching import Glimpse
 
 _IN_THE_AIR = 0.75  # of a hop's time; for the rest the piece stands, so that each hop is seen
 
@@ -30,6 +32,7 @@ class Marks:
     # A move under way or half entered, and how many of its hops are made: 1.5 is in the second.
     moving: tuple[Move, float] | None = None
     names: bool = False  # on every square
+    search: Glimpse | None = None
 
 
 def draw(state: State, width: int, height: int, look: Look) -> Canvas:
@@ -88,6 +91,8 @@ class _Painter:
             self._flag(self.grid.box(square))
         for square in self.marks.hint:
             self._outline(self.grid.box(square), self.palette.chosen, "()")
+        if self.marks.search:
+            draw_search(self.canvas, self.state, self.marks.search, self.grid, self.look)
         if self.marks.moving:
             self._mover(*self.marks.moving)
         if self.marks.cursor is not None:
@@ -102,7 +107,7 @@ class _Painter:
             return palette.forced
         if square in self.visited or (marks.last and square in marks.last.path):
             return palette.last
-        return palette.movable if square in marks.movable else palette.dark
+        return palette.dark
 
     def _dark_square(self, square: int) -> None:
         box, name = self.grid.box(square), square_name(self.state.variant, square)
@@ -112,7 +117,9 @@ class _Painter:
         self.canvas.paste(box.x, box.y, _tile(box.width, box.height, paper, piece, note, self.look))
         if piece:
             return
-        is_named = self.marks.names or (self.state.variant == "english" and box.height > 1)
+        is_named = self.marks.names or (
+            self.state.variant == "english" and box.height > 1 and not self.marks.search
+        )
         if is_named and square not in self.visited[-1:]:  # where the moving piece stands
             is_quiet = paper == self.palette.dark and not self.marks.names
             ink = self.palette.number if is_quiet else bright
@@ -130,9 +137,19 @@ class _Painter:
         return "×" if last and square in last.captured else ""
 
     def _flag(self, box: Box) -> None:
-        """Beside a piece that may move, or must capture."""
-        ink = self.palette.forced if self.marks.forced else self.palette.frame
-        self.canvas.write(box.x - 1, box.middle_row, "!" if self.marks.forced else "›", ink, style="bold")
+        """A bar under a piece that may move, or a sign beside one that must capture."""
+        if self.marks.forced:
+            self.canvas.write(box.x - 1, box.middle_row, "!", self.palette.forced, style="bold")
+        elif self.look.plain:
+            self.canvas.centre(box.x, box.y + box.height, box.width, "^", self.palette.movable, "bold")
+        else:
+            inset = box.width > 3
+            self._bar_under(box._replace(x=box.x + inset, width=box.width - 2 * inset), self.palette.movable)
+
+    def _bar_under(self, box: Box, ink: str) -> None:
+        """No glyph fills only the top quarter of a cell, so the rest is drawn in what lies behind."""
+        if (below := box.y + box.height) < self.canvas.height:
+            self.canvas.write(box.x, below, "▆" * box.width, self.canvas.rows[below][box.x].paper, ink)
 
     def _outline(self, box: Box, ink: str, brackets: str) -> None:
         canvas, is_fine = self.canvas, not self.look.plain and box.height > 1
@@ -141,9 +158,8 @@ class _Painter:
             canvas.write(box.x - 1, y, sides[0], ink, style="bold")
             canvas.write(box.x + box.width, y, sides[1], ink, style="bold")
         if is_fine:
-            below = box.y + box.height
             canvas.write(box.x, box.y - 1, "▂" * box.width, ink)
-            canvas.write(box.x, below, "▆" * box.width, canvas.rows[below][box.x].paper, ink)
+            self._bar_under(box, ink)
 
     def _mover(self, move: Move, hops: float) -> None:
         hop, fraction = divmod(hops, 1)

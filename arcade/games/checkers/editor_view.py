@@ -1,16 +1,18 @@
 """The position editor on the screen."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.text import Text
 
+from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.editor import CheckersEditor
-from arcade.games.checkers.mode import seated
 from arcade.games.checkers.pieces import token
 from arcade.games.checkers.saving import save_pdn
 from arcade.games.checkers.table_view import TableView
 from arcade.referee.actions import Action
+from arcade.referee.duel import seated
 from arcade.referee.launch import Launch
 from arcade.ui.widgets.base import clickable, key_lines
 from arcade.ui.widgets.text_panel import TextPanel
@@ -47,6 +49,9 @@ class EditorView(TableView[CheckersEditor]):
 
     def heading(self) -> str:
         return f"{self.game.title} ▸ Set up"
+
+    def marks(self) -> Marks:
+        return replace(super().marks(), cursor=self.cursor)
 
     def panel_lines(self, width: int) -> Iterator[Text]:
         for index, (name, piece) in enumerate(_BRUSHES):

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from arcade.referee.duel import PLAYERS
+from arcade.referee.duel import seated
 from arcade.referee.engine import Found
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
@@ -67,10 +67,3 @@ class CheckersMode(Mode[State, Move]):
         if playthrough.final_outcome:
             raise GameError("the game is over here. Step back first")
         return seated(playthrough, end.turn if side is None else side)
-
-
-def seated(playthrough: Playthrough[State, Move], side: int) -> Launch:
-    """A game to go on with from its end, in which the person has `side` and the engine the other."""
-    playthrough.seek(len(playthrough.moves))
-    seat = "first" if side == playthrough.start.turn else "second"
-    return Launch(playthrough=playthrough, options={PLAYERS.name: seat})

@@ -24,11 +24,12 @@ class Palette:
     label: str  # on the frame
     number: str  # on a dark square
     cursor: str
+    movable: str  # the bar under a piece that may move
     # Dark squares that are marked:
     last: str
-    movable: str
     forced: str
     chosen: str
+    strokes: tuple[str, str]  # for White's moves in a line, and Black's
     finishes: tuple[Finish, Finish]  # White's, Black's
 
 
@@ -40,9 +41,10 @@ _WALNUT = Palette(
     number="#c29d72",
     cursor="#ffffff",
     last="#94803a",
-    movable="#6c7a45",
+    movable="#2f8f5b",
     forced="#b5432f",
     chosen="#3f9a68",
+    strokes=("#8fe3ff", "#ff8fb8"),
     finishes=(
         Finish("#f8f0de", "#b9a682", "#e0d2b2", "#b86e00", "#3d2a1c"),
         Finish("#363232", "#0c0b0b", "#232020", "#ffc145", "#f8f0de"),
@@ -59,9 +61,10 @@ _BAIZE = Palette(
     number="#afd7af",
     cursor="#d75f00",
     last="#afaf5f",
-    movable="#5faf5f",
+    movable="#005f87",
     forced="#d75f5f",
     chosen="#5fafd7",
+    strokes=("#87d7ff", "#ff87af"),
     finishes=(
         Finish("#ffffff", "#bcbcbc", "#e4e4e4", "#d78700", "#262626"),
         Finish("#303030", "#080808", "#1c1c1c", "#ffd75f", "#ffffff"),
@@ -75,9 +78,10 @@ _ANSI = Palette(
     number="black",
     cursor="bright_magenta",
     last="yellow",
-    movable="green",
+    movable="blue",
     forced="red",
     chosen="cyan",
+    strokes=("bright_cyan", "bright_magenta"),
     finishes=(
         Finish("bright_white", "bright_white", "bright_white", "red", "black"),
         Finish("black", "black", "black", "bright_yellow", "bright_white"),

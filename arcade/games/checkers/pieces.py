@@ -41,6 +41,19 @@ def token(side: int, look: Look) -> str:
     return look.glyph("●" if is_solid(side, look) else "○", "wb"[side])
 
 
+def draw_token(canvas: Canvas, x: int, y: int, side: int, look: Look) -> None:
+    """Three columns of a dark square with a side's piece on it, so that Black is black on any screen."""
+    palette = palette_of(look)
+    glyph = token(side, look) if look.plain else "●"
+    canvas.write(
+        x,
+        y,
+        f" {glyph} ",
+        palette.finishes[side].edge if side == BLACK else palette.finishes[side].face,
+        palette.dark,
+    )
+
+
 def draw_piece(canvas: Canvas, box: Box, piece: Piece, look: Look, note: str = "") -> None:
     """`note` is up to two characters to write on the piece."""
     if box.height == 1:

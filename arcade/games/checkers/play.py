@@ -5,8 +5,8 @@ from datetime import date
 from typing import Any
 
 from arcade.games.checkers import preferences
-from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import EVALUATION, LEVEL, PRESETS, STRENGTH, VARIANT, level_of
+from arcade.games.checkers.searching import CheckersSearching
 from arcade.games.checkers.wording import Opinion
 from arcade.referee.actions import DEPTH
 from arcade.referee.duel import Duel
@@ -18,7 +18,7 @@ from engines.checkers import Move, State, pdn
 from engines.checkers.levels import accepts_draw
 from engines.checkers.state import SIDES, WHITE, opening_position
 from engines.core import GameError, Limits, Outcome, Result
-from engines.core.query import Query
+from engines.core.query import Query, query_for
 
 _GLANCE = Limits(states=300_000)  # for the evaluation bar, whatever the opponent's level
 _GLANCE_DELAY = 0.2  # seconds, so that stepping quickly through a game starts no search
@@ -26,7 +26,7 @@ _SOUND_DEPTH = 12  # from which the opponent's own search is better than a glanc
 AGREED = Outcome(None, "by agreement")
 
 
-class CheckersGame(CheckersMode, Duel[State, Move]):
+class CheckersGame(CheckersSearching, Duel[State, Move]):
     own_settings = preferences.OF_A_GAME
     actions = (*DEPTH, *Duel.actions)
 
@@ -66,6 +66,10 @@ class CheckersGame(CheckersMode, Duel[State, Move]):
 
     def strength_set(self) -> str:
         return str(self.settings[LEVEL.name])
+
+    def tuned_query(self) -> Query:
+        """Without slips, whose luck would hide what depth does."""
+        return query_for(self.game, self.state, {**self.settings.options(), "noise": 0})
 
     def setting_changed(self, setting: Setting) -> None:
         if setting is LEVEL or setting in STRENGTH:

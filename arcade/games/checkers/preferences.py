@@ -14,10 +14,10 @@ from engines.core.options import Options
 
 _FIRST_LEVEL = "casual"
 _DEEPEST = 30
-_ALGORITHM = algorithm_setting(Checkers())
+ALGORITHM = algorithm_setting(Checkers(), advanced=True)
 
 PRESETS: dict[str, dict[str, Any]] = {
-    level.name.lower(): {"algorithm": _ALGORITHM.default, "depth": level.depth, "time": level.time}
+    level.name.lower(): {"algorithm": ALGORITHM.default, "depth": level.depth, "time": level.time}
     | level.options
     for level in LEVELS
 }
@@ -27,21 +27,37 @@ _NOISES = sorted({0, *(level.noise for level in LEVELS)})
 LEVEL = Setting(
     "level",
     "Level",
-    "The settings below are your own",
+    "Your own depth, and the settings under Advanced",
     {CUSTOM: "Custom", **{level.name.lower(): level.name for level in LEVELS}},
     _FIRST_LEVEL,
     notes={level.name.lower(): level.description for level in LEVELS},
 )
 _SLIPS = {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES}
 STRENGTH = (
-    depth_setting("Plies ahead: single moves of either side", _DEEPEST, _DEFAULTS["depth"], "no limit"),
-    _ALGORITHM,
+    depth_setting(
+        "How many moves it looks ahead, yours and its own", _DEEPEST, _DEFAULTS["depth"], "no limit"
+    ),
+    ALGORITHM,
     time_setting(_DEFAULTS["time"]),
-    Setting.of(NOISE, "Slips", _SLIPS, _DEFAULTS["noise"], "How much of a man pvs may give away on a move"),
-    Setting.of(TABLES, "Endgames", ON_OFF, _DEFAULTS["tables"], "Whether pvs looks up four-piece endings"),
+    Setting.of(
+        NOISE,
+        "Slips",
+        _SLIPS,
+        _DEFAULTS["noise"],
+        "How much of a man pvs may give away on a move",
+        advanced=True,
+    ),
+    Setting.of(
+        TABLES,
+        "Endgames",
+        ON_OFF,
+        _DEFAULTS["tables"],
+        "Whether pvs looks up four-piece endings",
+        advanced=True,
+    ),
 )
 _CORES = {count: str(count) for count in (1, 2, 4, 8, 16)}
-THREADS = Setting.of(search.THREADS, "Cores", _CORES, 1, "How many cores pvs searches on")
+THREADS = Setting.of(search.THREADS, "Cores", _CORES, 1, "How many cores pvs searches on", advanced=True)
 VARIANT = Setting.of(
     game.VARIANT,
     "Rules",
@@ -55,7 +71,7 @@ VARIANT = Setting.of(
     },
 )
 EVALUATION = Setting(
-    "evaluation", "Evaluation", "Show who leads; after a hint, the expected line too", ON_OFF, True
+    "evaluation", "Evaluation", "Show who leads; with a hint, the expected line too", ON_OFF, True
 )
 GRADE = Setting(
     "grade", "Grade", "How hard the problems are", {grade: grade for grade in GRADES}, GRADES[0], deals=True

@@ -31,6 +31,7 @@ class StudyView(CheckersView[AnyStudy]):
     panel_title = "Study"
     actions: Sequence[Action] = (*CheckersView.actions, REVIEW, PAGE_NOTES)
 
+    is_a_record = True
     _share_drawn: float | None = None
 
     def reset(self) -> None:

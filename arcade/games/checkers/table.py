@@ -7,7 +7,7 @@ from arcade.drawing import Canvas, Look, blend
 from arcade.drawing.text import counted, printable
 from arcade.games.checkers.board import Marks, draw_marked
 from arcade.games.checkers.grid import Grid
-from arcade.games.checkers.pieces import is_solid, token
+from arcade.games.checkers.pieces import draw_token, is_solid
 from engines.checkers.state import BLACK, SIDES, WHITE, State
 
 _BAR_WIDTH = 2
@@ -39,12 +39,12 @@ class Table:
         return canvas
 
     def _draw_player(self, canvas: Canvas, y: int, state: State, side: int, name: str, look: Look) -> None:
-        title, count = f"{token(side, look)} {SIDES[side]}", state.pieces(side).bit_count()
-        tally = counted(count, "piece")
+        title, tally = SIDES[side], counted(state.pieces(side).bit_count(), "piece")
+        draw_token(canvas, 2, y, side, look)
         if side == state.turn:
             canvas.write(0, y, "▸", look.accent)
-        canvas.write(2, y, title, look.accent if side == state.turn else look.text, style="bold")
-        left, right = len(title) + 4, self.grid.width - len(tally)
+        canvas.write(6, y, title, look.accent if side == state.turn else look.text, style="bold")
+        left, right = len(title) + 8, self.grid.width - len(tally)
         canvas.label(left, y, right - left - 1, printable(name), look.text)
         canvas.write(right, y, tally, look.muted)
 

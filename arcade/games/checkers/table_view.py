@@ -1,6 +1,7 @@
 """What every view of checkers has: the board, which can be flipped, and a cursor on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from arcade.drawing import Canvas
@@ -10,31 +11,48 @@ from arcade.games.checkers.preferences import NAMES
 from arcade.games.checkers.table import Table
 from arcade.referee.actions import Action
 from arcade.ui.view import View
+from engines.checkers import Move, State
 from engines.checkers.state import BLACK, WHITE
 from engines.core.files import asset
 
 HOME_SQUARES = {WHITE: 21, BLACK: 10}  # where the cursor starts
+FLIP = Action("f", "flip", "Flip the board")
+NAME_SQUARES = Action("w", "names", "Name every square")
+_HOP_SECONDS = 0.28
 AnyCheckers = TypeVar("AnyCheckers", bound=CheckersMode)
 
 
 class TableView(View[AnyCheckers]):
     stylesheet = asset("styles", "checkers.tcss")
     actions: Sequence[Action] = (
-        Action("f", "flip", "Flip the board"),
-        Action("w", "names", "Name every square"),
+        FLIP,
+        NAME_SQUARES,
         Action("S", "save_pdn", "Save as PDN"),
     )
 
     flipped = False
     cursor = HOME_SQUARES[WHITE]
     pointing = True  # whether the cursor and the movable pieces are shown
+    hops_by_hand = 0  # of the move being made
+    _hops_skipped = 0  # of the move being shown
 
     @property
     def table(self) -> Table:
         return Table.fitting(*self.board.size, flipped=self.flipped)
 
     def marks(self) -> Marks:
-        return Marks(cursor=self.cursor, names=self.settings[NAMES.name])
+        marks, played = (
+            Marks(names=self.settings[NAMES.name], search=self.mode.glimpse()),
+            self.playthrough.played,
+        )
+        if self.motion:
+            hops = len(self.motion.move.path) - 1 - self._hops_skipped
+            return replace(marks, moving=(self.motion.move, self._hops_skipped + self.motion.fraction * hops))
+        return replace(marks, last=played[-1] if played else None)
+
+    def motion_seconds(self, before: State, move: Move) -> float:
+        self._hops_skipped = self.hops_by_hand
+        return _HOP_SECONDS * (len(move.path) - 1 - self._hops_skipped)
 
     def draw(self, width: int, height: int) -> Canvas:
         state = self.motion.before if self.motion else self.state

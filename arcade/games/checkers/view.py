@@ -8,12 +8,10 @@ from rich.text import Text
 
 from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
-from arcade.games.checkers.preferences import NAMES
 from arcade.games.checkers.saving import save_pdn
 from arcade.games.checkers.table_view import HOME_SQUARES, AnyCheckers, TableView
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.dialogs import Choose
 from engines.checkers import Move, State, notation, pdn, rules
 from engines.checkers.entry import Entry
 from engines.checkers.geometry import file_and_rank
@@ -21,7 +19,6 @@ from engines.checkers.state import BLACK
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
-_HOP_SECONDS = 0.28
 ANALYSE = Action("a", "open_analysis", "Analyse: the best three lines, live")
 REVIEW = Action("R", "open_review", "Review the game for mistakes")
 
@@ -29,9 +26,6 @@ REVIEW = Action("R", "open_review", "Review the game for mistakes")
 class CheckersView(TableView[AnyCheckers]):
     help_page = "checkers"
     actions: Sequence[Action] = (*TableView.actions, Action("E", "edit", "Edit this position"))
-
-    _hops_by_hand = 0  # of the move being made
-    _hops_skipped = 0  # of the move being shown
 
     def reset(self) -> None:
         self._near_side = self.mode.near_side()
@@ -53,16 +47,11 @@ class CheckersView(TableView[AnyCheckers]):
     def _distance_from_cursor(self, square: int) -> float:
         return math.dist(file_and_rank(square), file_and_rank(self.cursor))
 
-    def motion_seconds(self, before: State, move: Move) -> float:
-        self._hops_skipped = self._hops_by_hand
-        return _HOP_SECONDS * (len(move.path) - 1 - self._hops_skipped)
-
     def marks(self) -> Marks:
-        marks, entry, played = Marks(names=self.settings[NAMES.name]), self.entry, self.playthrough.played
-        if self.motion:
-            hops = len(self.motion.move.path) - 1 - self._hops_skipped
-            return replace(marks, moving=(self.motion.move, self._hops_skipped + self.motion.fraction * hops))
-        marks = replace(marks, last=played[-1] if played else None, hint=self.hinted_squares())
+        marks, entry = super().marks(), self.entry
+        if self.motion or marks.search:
+            return marks
+        marks = replace(marks, hint=self.hinted_squares())
         if not (self.may_move and self.pointing):
             return marks
         marks = replace(marks, cursor=self.cursor)
@@ -111,23 +100,16 @@ class CheckersView(TableView[AnyCheckers]):
         return sorted(self.entry.choices, key=lambda at: (box(at).y, box(at).x) if by_rows else box(at)[:2])
 
     def _finish_entry(self, move: Move) -> None:
-        self._hops_by_hand = max(len(self.entry.path) - 1, 0)
+        self.hops_by_hand = max(len(self.entry.path) - 1, 0)
         self.referee.attempt(move)
-        self._hops_by_hand = 0
+        self.hops_by_hand = 0
 
     def _ask_route(self, routes: Sequence[Move]) -> None:
-        entry = self.entry
-
-        def chosen(index: int) -> None:
-            if self.entry is entry:
-                self._finish_entry(routes[index])
-
-        choices = [
-            f"{notation.format_route(self.state.variant, route)}, "
-            f"taking {', '.join(map(self._square_name, route.captured))}"
-            for route in routes
-        ]
-        self.screen.ask(Choose("Which route?", choices), chosen)
+        """The piece goes as far as the routes agree, and the board shows where they part."""
+        self.entry = self.entry.up_to_the_fork(routes)
+        self.cursor, self.pointing = self._targets()[0], True
+        ways = " or ".join(notation.format_route(self.state.variant, route) for route in routes)
+        self.referee.say(f"Which route: {ways}? Choose the next square on it.")
 
     def _square_name(self, square: int) -> str:
         return notation.square_name(self.state.variant, square)

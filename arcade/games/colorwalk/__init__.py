@@ -43,6 +43,7 @@ CABINET = Cabinet(
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),
+        "watch": Door("Watch", "arcade.games.colorwalk.watch_view:WalkWatchView"),
         "race": Door("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),
     },
     daily_mode="play",

@@ -4,23 +4,26 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
-from math import ceil, floor
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Look, blend, gradient
 from arcade.drawing.canvas import UPPER_HALF, Cell
 from arcade.games.colorwalk.frame import HALF_BLOCK, Frame, Span, scales
 from arcade.games.colorwalk.palette import ORIGINAL, cleared_colour, colours_of, ink_on
 from engines.colorwalk import State, rules
 from engines.colorwalk.rules import CLEARED, DIGITS
+from engines.core.watching import Glimpse
 
 _WAKE = 3  # waves behind the flood's crest that are still fading
+_TIDE_PICKS = 10  # behind the front of a search, by when its tide is at its darkest
 _FADE_STEPS = 6  # few, so that the styles stay cached
+_TIDE = ("#e8fbff", "#7fd8f5", "#3d9bd1", "#23608f", "#1b3f5e", "#182c3d")  # from the latest pick back
 _TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the first move to the last
 
 waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
 gain = lru_cache(maxsize=64)(rules.gain)
+_play = lru_cache(maxsize=512)(rules.play)  # one glimpse of a search has much the line of the last
 
 
 class Paint(NamedTuple):
@@ -46,6 +49,9 @@ class Marks:
     preview: int | None = None  # a colour
     flood: Flood | None = None
     trail: Sequence[Paint] = ()  # shown in place of a clear board
+    start: int | None = None  # the cell from which the board is cleared
+    flood_colour: int | None = None  # of the cleared area, as in Flood-It
+    search: Glimpse | None = None
 
 
 def draw(state: State, width: int, height: int, look: Look) -> Canvas:
@@ -79,10 +85,7 @@ def trail_of(states: tuple[State, ...], look: Look) -> list[Paint]:
     """A finished game's map: each cell is shaded by the move that cleared it."""
     if look.colours <= 16:
         return []
-    shades = []
-    for move in range(len(states)):
-        along = move / max(len(states) - 1, 1) * (len(_TRAIL) - 1)
-        shades.append(Paint(blend(_TRAIL[floor(along)], _TRAIL[ceil(along)], round(along % 1, 1))))
+    shades = [Paint(gradient(_TRAIL, move / max(len(states) - 1, 1))) for move in range(len(states))]
     histories = zip(*(state.cells for state in states), strict=True)
     return [shades[bisect_left(history, True, key=CLEARED.__eq__)] for history in histories]
 
@@ -91,8 +94,12 @@ def _paints(state: State, frame: Frame, look: Look, marks: Marks) -> Sequence[Pa
     if marks.trail and not marks.flood:
         return marks.trail
     legend = _legend(look, marks.palette, digits=marks.digits)
+    if marks.flood_colour and look.colours:
+        legend[CLEARED] = legend[str(marks.flood_colour)]._replace(label="·" * marks.digits)
     paints = list(map(legend.__getitem__, state.cells))
-    if marks.flood:
+    if marks.search:
+        _paint_search(paints, state, marks.search, look)
+    elif marks.flood:
         before, colour, fraction = marks.flood
         spreading = waves(before, colour)
         crest = fraction * (len(spreading) + _WAKE)
@@ -104,7 +111,32 @@ def _paints(state: State, frame: Frame, look: Look, marks: Marks) -> Sequence[Pa
         paint = _previewed(legend[str(marks.preview)], look, has_label=frame.scale != HALF_BLOCK)
         for cell in chain.from_iterable(waves(state, marks.preview)):
             paints[cell] = paint
+    if marks.start is not None:
+        paints[marks.start] = _starred(paints[marks.start], look, has_label=frame.scale != HALF_BLOCK)
     return paints
+
+
+def _starred(paint: Paint, look: Look, *, has_label: bool) -> Paint:
+    return Paint(paint.paper, look.glyph("★", "*"), "bold") if has_label else Paint(look.text)
+
+
+def _paint_search(paints: list[Paint], state: State, search: Glimpse, look: Look) -> None:
+    """The best line's flood is a tide, brightest at its front. Ahead of it, the line being tried is pale."""
+    line = search.line if search.line[: len(search.best)] == search.best else search.best
+    settled = len(search.best) or len(line)
+    for made, (before, after) in enumerate(pairwise(accumulate(line, _play, initial=state)), start=1):
+        for cell in _cleared_between(before, after):
+            if made > settled:
+                paints[cell] = _previewed(paints[cell], look, has_label=True)
+            elif look.colours > 16:
+                paints[cell] = Paint(gradient(_TIDE, min((settled - made) / _TIDE_PICKS, 1) ** 0.6))
+            else:
+                paints[cell] = Paint(cleared_colour(look) if look.colours else None, "~")
+
+
+@lru_cache(maxsize=512)
+def _cleared_between(before: State, after: State) -> list[int]:
+    return list(chain.from_iterable(rules.waves(before, after.last_colour)))
 
 
 def _legend(look: Look, palette: str, *, digits: bool) -> dict[str, Paint]:

@@ -11,12 +11,13 @@ from engines.colorwalk.boards import PRESETS
 from engines.colorwalk.game import COLOURS, COLUMNS, SERIES
 
 
-def choose_board(screen: ArcadeScreen, present: State, use: Callable[[State], None]) -> None:
+def choose_board(screen: ArcadeScreen, present: State, use: Callable[..., None]) -> None:
+    """`use` gets the board and, for a preset, whether it is Flood-It."""
     presets = list(PRESETS.values())
 
     def chosen(index: int) -> None:
         if index < len(presets):
-            use(ColorWalk().deal(None, **presets[index].options))
+            use(ColorWalk().deal(None, **presets[index].options), presets[index] is PRESETS["floodit"])
         elif index == len(presets):
             sides, colours = (f"{option.minimum} to {option.maximum}" for option in (COLUMNS, COLOURS))
             message = f"Columns x rows ({sides}), then colours ({colours})"

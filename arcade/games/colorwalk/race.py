@@ -17,6 +17,7 @@ from engines.colorwalk import State, rules
 from engines.colorwalk.rivals import RIVALS
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import GameError, Outcome
+from engines.core.declarations import takes_depth
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query, query_for
@@ -71,13 +72,23 @@ class Race(Walk):
             super().advance()
 
     async def _plan(self) -> None:
+        plan = await self.engine.search(self.tuned_query(), "planning")
+        self._adopt_line("".join(map(str, plan.moves)))
+        self.referee.proceed()
+
+    def tuned_query(self) -> Query:
+        """The rival's search."""
         name, start = self._data["rival"], self.playthrough.start
         if level := RIVALS.get(name):
-            query = Query(self.game, start, level.algorithm, level.limits, level.options)
-        else:
-            query = query_for(self.game, start, {**self.settings.options(), "algorithm": name})
-        self._adopt_line("".join(map(str, (await self.engine.search(query, "planning")).moves)))
-        self.referee.proceed()
+            return Query(self.game, start, level.algorithm, level.limits, level.options)
+        return query_for(self.game, start, {**self.settings.options(), "algorithm": name})
+
+    def depth_ignorer(self) -> str | None:
+        name = self._data["rival"]
+        return self.rival_title if name in RIVALS or not takes_depth(self.game, name) else None
+
+    def use_algorithm(self, name: str) -> None:
+        self.referee.set(RIVAL, name)
 
     def settings_in_force(self) -> Options:
         return {**super().settings_in_force(), **self._data}

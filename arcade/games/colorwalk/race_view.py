@@ -13,7 +13,9 @@ from arcade.games.colorwalk.race_layout import CAPTION_ROWS, RaceLayout, race_la
 from arcade.games.colorwalk.settings import RIVAL
 from arcade.games.colorwalk.view import WalkView
 from arcade.referee.actions import Action
+from arcade.ui.choosing import choose_value
 from engines.colorwalk import rules
+from engines.colorwalk.rivals import RIVALS
 from engines.core.playthrough import Playthrough
 
 
@@ -83,7 +85,7 @@ class RaceView(WalkView[Race]):
         return self.phrase(f"{title} picks ", rival.last_colour, f". You are {gap}.")
 
     def action_choose_rival(self) -> None:
-        self.choose_from(RIVAL, "Your rival: a level, or any strategy")
+        choose_value(self, RIVAL, "Your rival", RIVALS)
 
     def action_peek(self) -> None:
         self._peeking = not self._peeking

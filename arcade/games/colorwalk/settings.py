@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from arcade.games.colorwalk.depths import DEEPEST
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
 from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
@@ -16,13 +17,14 @@ _SHORT_NAMES = {
     "perimeter-dijkstra": "perim-dijk",
     "dijkstra-lookahead": "dijk-look",
 }
+FIRST_STRATEGIES = ("astar", "beam", "lookahead", "greedy", "round-robin", "random")  # that a picker shows
 _ALGORITHMS = ColorWalk().algorithms
 _ALGORITHM_NAMES = {name: _SHORT_NAMES.get(name, name) for name in _ALGORITHMS}
 
 
 def _shape_setting(option: Option, default: int) -> Setting:
     choices = {number: str(number) for number in range(int(option.minimum), int(option.maximum) + 1)}
-    return Setting.of(option, option.name.capitalize(), choices, default, deals=True)
+    return Setting.of(option, option.name.capitalize(), choices, default, deals=True, advanced=True)
 
 
 def _rival_note(name: str) -> str:
@@ -40,13 +42,14 @@ RIVAL = Setting(
     "easy",
     notes={**{name: _rival_note(name) for name in RIVALS}, **_ALGORITHMS},
 )
-DEPTH = depth_setting("Look-ahead in moves (not for astar or beam)", 10, unset="auto")
+DEPTH = depth_setting("How many picks it looks ahead", DEEPEST, unset="auto")
 WIDTH = Setting.of(
     game.WIDTH,
     "Beam",
     {width: f"{width:,}" for width in sorted({1, 10, 50, game.WIDTH.default, 1000, 10_000})},
     game.WIDTH.default,
     "Lines that beam follows side by side",
+    advanced=True,
 )
 LIMIT = Setting(
     "allowance",
@@ -54,6 +57,15 @@ LIMIT = Setting(
     "The moves that you may use: par and an allowance",
     {None: "none", **{extra: f"par + {extra}" if extra else "par" for extra in (20, 10, 5, 3, 2, 1, 0)}},
     None,
+)
+FLOOD_IT = Setting(
+    "flood_it",
+    "Flood-It",
+    "The flood takes the colour that you pick, and moves are limited",
+    ON_OFF,
+    False,
+    deals=True,
+    advanced=True,
 )
 DIGITS = Setting("digits", "Digits", "Write each cell's colour on it", ON_OFF, False)
 PALETTE = Setting(

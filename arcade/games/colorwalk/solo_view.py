@@ -4,18 +4,30 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from arcade.games.colorwalk import panel
-from arcade.games.colorwalk.settings import ALGORITHM
+from arcade.games.colorwalk import flood_it, panel
+from arcade.games.colorwalk.settings import ALGORITHM, FIRST_STRATEGIES
 from arcade.games.colorwalk.solo import Solo
 from arcade.games.colorwalk.view import WalkView
 from arcade.referee.actions import Action
-from engines.colorwalk import rules
+from arcade.ui.choosing import choose_value
+from engines.colorwalk import State, rules
 
 
 class SoloView(WalkView[Solo]):
     mode_class = Solo
     help_page = "colorwalk"
     actions = (*WalkView.actions, Action("A", "choose_strategy", "Choose the strategy"))
+
+    def flood_colour(self, state: State) -> int | None:
+        return flood_it.flood_colour(state) if self.mode.is_flood_it else None
+
+    def goal(self, start: str) -> str:
+        if self.mode.is_flood_it:
+            return f"Flood the board with one colour in {self.mode.limit} moves, from the {start}."
+        return super().goal(start)
+
+    def heading(self) -> str:
+        return super().heading() + " ▸ Flood-It" * self.mode.is_flood_it
 
     def standing_lines(self, width: int) -> Iterable[Text]:
         look, made, limit = self.look, self.playthrough.cursor, self.mode.limit
@@ -34,4 +46,4 @@ class SoloView(WalkView[Solo]):
         return Text("  ").join([remark, step, run])
 
     def action_choose_strategy(self) -> None:
-        self.choose_from(ALGORITHM, "The strategy that steps, hints and solves")
+        choose_value(self, ALGORITHM, "The strategy that steps, hints and solves", FIRST_STRATEGIES)

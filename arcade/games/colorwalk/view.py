@@ -1,115 +1,44 @@
-"""What the views of playing alone and of racing share: picking a colour, and a board that may scroll."""
+"""What the views of playing alone and of racing share: picking a colour, par and the review."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from rich.text import Text
 
-from arcade.drawing import Canvas
 from arcade.drawing.text import counted
 from arcade.games.colorwalk import panel, review
-from arcade.games.colorwalk.board import Flood, Marks, draw_framed, gain, trail_of, waves
-from arcade.games.colorwalk.frame import Frame, Scale, scales
+from arcade.games.colorwalk.board import gain
+from arcade.games.colorwalk.board_view import BoardView
 from arcade.games.colorwalk.new_board import choose_board
-from arcade.games.colorwalk.palette import swatch
-from arcade.games.colorwalk.settings import DIGITS, PALETTE
+from arcade.games.colorwalk.settings import PALETTE
 from arcade.games.colorwalk.shapes import shape_text
-from arcade.games.colorwalk.viewport import Viewport
 from arcade.games.colorwalk.walk import Walk
 from arcade.referee.actions import Action
 from arcade.referee.mode import next_among
-from arcade.storage.settings import Setting
-from arcade.ui.dialogs import Choose
-from arcade.ui.view import View
-from engines.colorwalk import State, rules
-from engines.core.files import asset
-from engines.core.playthrough import Playthrough
+from engines.colorwalk import rules
 
-_PAGES_A_KEY, _PAGES_A_NOTCH = 0.5, 0.1
 AnyWalk = TypeVar("AnyWalk", bound=Walk)
 
 
-class WalkView(View[AnyWalk]):
-    stylesheet = asset("styles", "colorwalk.tcss")
+class WalkView(BoardView[AnyWalk]):
     actions: Sequence[Action] = (
         *(Action(digit, f"pick({digit})") for digit in rules.DIGITS),
-        Action("w", "digits", "Show or hide the digits on cells"),
+        *BoardView.actions,
         Action("b", "choose_board", "Choose a board: a preset, any size, or the series"),
-        Action("shift+up,pageup", "pan(0, -1)", "Scroll a large board up"),
-        Action("shift+down,pagedown", "pan(0, 1)", "Scroll it down"),
-        Action("shift+left,left_curly_bracket", "pan(-1, 0)", "Scroll it left"),
-        Action("shift+right,right_curly_bracket", "pan(1, 0)", "Scroll it right"),
     )
 
     chosen: int | None = None  # by the arrows or the mouse, and not yet picked
-
-    def reset(self) -> None:
-        self._viewport = Viewport()
-
-    # The board.
-
-    def cell_scales(self) -> list[Scale]:
-        return scales(self.look, digits=self.settings[DIGITS.name])
-
-    def frame_in(self, width: int, height: int) -> Frame:
-        return self._viewport.frame(self.state, width, height, self.cell_scales())
-
-    @property
-    def frame(self) -> Frame:
-        return self.frame_in(*self.board.size)
 
     def previewed(self) -> int | None:
         mistake = self.mode.mistakes.get(self.playthrough.cursor)
         better = mistake.better if mistake else None
         return None if self.playthrough.outcome else self.chosen or self.referee.hint or better
 
-    def draw(self, width: int, height: int) -> Canvas:
-        return self.draw_walk(self.playthrough, self.frame_in(width, height), self.previewed())
-
-    def draw_walk(self, walk: Playthrough[State, int], frame: Frame, preview: int | None = None) -> Canvas:
-        """A playthrough of this board, after as many moves as the person's or as many as it has."""
-        made = min(self.playthrough.cursor, len(walk.moves))
-        state, flood = walk.states[made], None
-        if self.motion and made == self.playthrough.cursor:
-            flood = Flood(walk.states[made - 1], walk.moves[made - 1], self.motion.fraction)
-        trail = () if rules.cells_left(state) else trail_of(tuple(walk.states), self.look)
-        marks = Marks(self.settings[PALETTE.name], self.settings[DIGITS.name], preview, flood, trail)
-        return draw_framed(state, frame, self.look, marks)
-
-    def motion_seconds(self, before: State, move: int) -> float:
-        return min(0.25 + 0.03 * len(waves(before, move)), 0.8)
-
-    def action_pan(self, across: int, down: int, pages: float = _PAGES_A_KEY) -> None:
-        frame = self.frame
-        column = frame.columns.first + across * max(int(frame.columns.shown * pages), 1)
-        row = frame.rows.first + down * max(int(frame.rows.shown * pages), 1)
-        self._viewport.scroll_to(frame.starting(column, row))
-        self.board.redraw()
-
-    def scrolled(self, across: int, down: int) -> None:
-        self.action_pan(across, down, _PAGES_A_NOTCH)
-
-    def action_digits(self) -> None:
-        self.toggle(DIGITS)
-
     def action_choose_board(self) -> None:
         choose_board(self.screen, self.state, self.mode.choose_board)
 
-    def choose_from(self, setting: Setting, heading: str) -> None:
-        """A list has room for the full names and descriptions that the pane has not."""
-        values = list(setting.choices)
-        names = [value if value in self.game.algorithms else setting.choices[value] for value in values]
-        lines = [f"{name:<19}{setting.explain(value)}" for name, value in zip(names, values, strict=True)]
-        dialog = Choose(heading, lines).add_class("-broad")
-        self.screen.ask(dialog, lambda index: self.referee.set(setting, values[index]))
-
-    # Words.
-
-    def move_text(self, move: int) -> Text:
-        return swatch(move, self.settings[PALETTE.name], self.look)
-
     def move_label(self, index: int) -> Text:
-        label = self.move_text(self.playthrough.moves[index])
+        label = super().move_label(index)
         return label.append("?", f"bold {self.look.bad}") if index in self.mode.mistakes else label
 
     def heading(self) -> str:
@@ -145,7 +74,13 @@ class WalkView(View[AnyWalk]):
             return self.phrase(self.chosen, f" would clear {cells}. Enter or a click picks it.")
         if made and self.playthrough.states[made - 1].cells == state.cells:
             return self.phrase(state.last_colour, " cleared nothing, but every pick counts.")
+        if not made:
+            star = self.look.glyph("★", "*")
+            return f"{self.goal(star)} Press 1 to {state.colours}, or click a colour beside it."
         return f"Pick a colour: press 1 to {state.colours}, or click a cell. The arrows preview."
+
+    def goal(self, start: str) -> str:
+        return f"Clear the board in the fewest picks, spreading from the {start}."
 
     def closing_buttons(self) -> list[Text]:
         return [self.button("R", "Review", "review"), *super().closing_buttons()]

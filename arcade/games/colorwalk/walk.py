@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any, Self
 
+from arcade.games.colorwalk import depths
 from arcade.games.colorwalk.shapes import shape_options
 from arcade.referee.actions import DEPTH, Action
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
+from arcade.referee.tuning import DepthRange
 from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.review import Judgement, Review, review
 from engines.core import Limits, Result
@@ -23,6 +25,7 @@ class Walk(Puzzle[State, int]):
     """A review lasts until it is closed, or until the moves that it judged are changed."""
 
     game = ColorWalk()
+    depth_algorithm = depths.LOOKAHEAD
     actions = (*DEPTH, *Puzzle.actions, Action("R", "review", "Review a finished game"))
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
@@ -37,7 +40,10 @@ class Walk(Puzzle[State, int]):
     def settings_in_force(self) -> Options:
         return shape_options(self.state)
 
-    def choose_board(self, start: State) -> None:
+    def depth_range(self) -> DepthRange:
+        return depths.depth_range(self.tuned_query().algorithm)
+
+    def choose_board(self, start: State, is_flood_it: bool = False) -> None:
         """Its shape is kept for new games."""
         for name, value in shape_options(start).items():
             self.settings.set(name, value)

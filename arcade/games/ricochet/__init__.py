@@ -49,6 +49,7 @@ CABINET = Cabinet(
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
+        "watch": Door("Watch", "arcade.games.ricochet.watch_view:RobotWatchView"),
         "match": Door("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
         "setup": Door("Set up a board", "arcade.games.ricochet.editor_view:EditorView"),
         "gallery": Door("", "arcade.games.ricochet.gallery_view:GalleryView"),

@@ -1,9 +1,9 @@
 """Draws a position: targets, trails and robots, between the floor and the walls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Look, blend, gradient
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
 from arcade.games.ricochet.walls import can_shade, draw_walls, floor
@@ -11,6 +11,8 @@ from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, Target
 
 _DEEPEST_TINT = 0.45
+_DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far
+_LEAST_SPAN = 5  # moves from the first of those to the last
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class Slide:
 
 
 @dataclass(frozen=True)
+class Search:
+    """The line being tried, and in how few moves each cell has been stopped on or passed over."""
+
+    line: Sequence[Slide]
+    reached: Mapping[int, int]
+    crossed: Mapping[int, int]
+
+
+@dataclass(frozen=True)
 class Marks:
     """What is shown on top of a position."""
 
@@ -35,6 +46,7 @@ class Marks:
     offers: Sequence[Slide] = ()  # where the selected robot would stop
     favoured: Move | None = None  # the offer that is hinted at or under the mouse
     bounds: Mapping[int, int] = field(default_factory=dict)
+    search: Search | None = None
     cursor: int | None = None
     shows_goal: bool = True
 
@@ -55,13 +67,17 @@ class _Painter:
         """Each layer covers those before it."""
         state, marks = self.state, self.marks
         self.canvas.paste(0, 0, floor(state.board, self.grid, self.look))
+        if marks.search:
+            self._shade_reached(marks.search)
         for offer in marks.offers:
             self._offered_way(offer)
         for trail in marks.trails:
             self._trail(trail)
         for target in state.board.targets:
             self._target(target)
-        if marks.bounds:
+        if marks.search:
+            self._search(marks.search)
+        elif marks.bounds:
             self._bounds()
         else:
             self._trail_numbers()
@@ -122,9 +138,34 @@ class _Painter:
                 self._write(cell, str(number), ink_of(slide.move.robot, self.look), "bold")
 
     def _target(self, target: Target) -> None:
-        needs_letter = not self.look.colours and target.colour != ANY and self.grid.cell_width > 2
-        text = shape(target, self.look) + (letter(target.colour).lower() if needs_letter else "")
-        self._write(target.cell, text, ink_of(target.colour, self.look))
+        """While there is a goal the other targets fade, so that none is taken for it."""
+        look, ink = self.look, ink_of(target.colour, self.look)
+        needs_letter = not look.colours and target.colour != ANY and self.grid.cell_width > 2
+        text = shape(target, look) + (letter(target.colour).lower() if needs_letter else "")
+        if self.marks.shows_goal:
+            ink = blend(ink, look.surface, 0.6) if can_shade(look) else "bright_black"
+        self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not look.colours else "")
+
+    def _shade_reached(self, search: Search) -> None:
+        deepest = max(_LEAST_SPAN, *search.reached.values(), 0)
+        for depths, strength in (
+            ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.look) else ()
+        ):
+            for cell, depth in depths.items():
+                tint = blend(self.look.surface, gradient(_DEPTH_COLOURS, depth / deepest), strength)
+                self.canvas.fill(
+                    *(self.grid.inside if depths is search.reached else self.grid.around)(cell), tint
+                )
+
+    def _search(self, search: Search) -> None:
+        for slide in search.line:
+            self._trail(slide)
+        for cell, depth in search.reached.items():
+            self._write(cell, str(depth), self.look.text)
+        for slide in search.line:
+            move, stop = slide.move, slide.path[-1]
+            self._tint(stop, ink_of(move.robot, self.look), 0.3)
+            self._write(stop, arrow(move.direction, self.look), ink_of(move.robot, self.look), "bold")
 
     def _bounds(self) -> None:
         look, ink = self.look, ink_of(self.state.target.colour, self.look)
@@ -133,9 +174,13 @@ class _Painter:
             self._write(cell, str(bound), look.text if bound <= 2 else look.muted)
 
     def _goal(self, target: Target) -> None:
+        """The one cell in the opposite of the screen's own colours."""
         look, ink = self.look, ink_of(target.colour, self.look)
-        self._tint(target.cell, ink, 0.35)
-        self._write(target.cell, f"[{shape(target, look)}]", ink, "bold")
+        self.canvas.fill(*self.grid.inside(target.cell), look.text)
+        opposite = ink_of(target.colour, replace(look, dark=not look.dark))
+        self._write(
+            target.cell, f"[{shape(target, look)}]", opposite, "bold" if look.colours else "bold reverse"
+        )
         if centre := self.state.board.centre:  # where the chip lies in the board game
             x, y = self.grid.joint(self.grid.size // 2, self.grid.size // 2)
             y = self.grid.middle(min(centre))[1] if self.grid.is_tight else y

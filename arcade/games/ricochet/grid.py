@@ -61,6 +61,11 @@ class Grid:
             return x, y + 1, self.cell_width, 1
         return x + 1, y + 1, self.cell_width - 1, self.cell_height - 1
 
+    def around(self, cell: int) -> tuple[int, int, int, int]:
+        """The same with the lines to its west and south, so that neighbours join."""
+        x, y = self.joint(*coordinates(cell))
+        return x, y + 1, self.cell_width, self.cell_height
+
     def cell_at(self, x: int, y: int) -> int | None:
         column, row = (x - self.left) // self.cell_width, (y - 1) // self.cell_height
         return cell_at(column, row) if 0 <= column < self.size and 0 <= row < self.size else None

@@ -6,27 +6,46 @@ from datetime import date
 from typing import Any
 
 from arcade.drawing.text import counted
+from arcade.games.ricochet import options
+from arcade.games.ricochet.dealing import seek_puzzle
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee.actions import DEPTH
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
-from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
-from engines.core import Progress, Result, search
-from engines.core.progress import running
+from arcade.referee.tuning import DepthRange
+from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, time_setting
+from engines.core import Result
+from engines.core.options import Options
+from engines.core.query import Query
 from engines.ricochet import Move, State
 from engines.ricochet.daily import daily_puzzle
+from engines.ricochet.easy import easy_puzzle
 
 # The fewest and the most moves of the shortest solution.
 _BANDS = {"2-4": (2, 4), "5-7": (5, 7), "8-10": (8, 10), "11-12": (11, 12), "13+": (13, None)}
+_EASIEST = "2-4"
+_UNKNOWN_PAR = 16  # as deep as the dial goes while par is not known, or is hidden
 _BAND_NAMES = {"any": "any", **{band: f"{band} moves" for band in _BANDS}}
 DIFFICULTY = Setting(
-    "difficulty", "Difficulty", "How long a new puzzle's shortest solution is", _BAND_NAMES, "any", deals=True
+    "difficulty",
+    "Difficulty",
+    "How long a new puzzle's shortest solution is",
+    _BAND_NAMES,
+    _EASIEST,
+    deals=True,
 )
-BOUNDS = Setting("bounds", "Bounds", "Show the fewest moves from each cell to the target", ON_OFF, False)
-_MEGABYTES = {mb: f"{mb} MB" for mb in (64, 256, 1024, 4096)}
-MEMORY = Setting.of(search.MEMORY, "Memory", _MEGABYTES, 1024, "The most that one search may use")
+PAR = Setting(
+    "par",
+    "Par",
+    "Whether par shows before you have solved the puzzle",
+    {True: "shown", False: "hidden"},
+    True,
+)
+BOUNDS = Setting(
+    "bounds", "Bounds", "Show the fewest moves from each cell to the target", ON_OFF, False, advanced=True
+)
 HINT_STEPS = ("how many moves", "which robots", "the next move")
 
 
@@ -34,23 +53,42 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
     """`Launch.document` is true if the position is to be solved as soon as it is shown."""
 
     own_settings = (
-        depth_setting("The longest solution tried, in moves", 30, unset="any"),
-        algorithm_setting(Sliding.game),
-        time_setting(30),
         DIFFICULTY,
+        PAR,
         ROBOTS,
         RULE,
+        options.DEPTH,
+        algorithm_setting(Sliding.game, advanced=True),
+        time_setting(30),
         BOUNDS,
-        MEMORY,
+        options.MEMORY,
     )
     actions = (*DEPTH, *Puzzle.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
         is_given = launch.playthrough or launch.saved or launch.daily or "seed" in launch.options
-        self._deal_is_due = not is_given and self.settings[DIFFICULTY.name] in _BANDS
+        self._deal_is_due = not is_given and self.settings[DIFFICULTY.name] not in ("any", _EASIEST)
         self._solve_is_due = bool(launch.document)
         self.hints_given = 0
+
+    def new_start(self, flags: Options) -> State:
+        if "seed" in flags or self.settings[DIFFICULTY.name] != _EASIEST:
+            return super().new_start(flags)
+        return easy_puzzle(secrets.randbits(32), self.settings[ROBOTS.name], self.settings[RULE.name])
+
+    @property
+    def shows_par(self) -> bool:
+        return bool(self.settings[PAR.name] or self.playthrough.final_outcome)
+
+    def depth_range(self) -> DepthRange:
+        """Any depth from par up finds the same solution."""
+        return DepthRange(self.par if self.par and self.shows_par else _UNKNOWN_PAR)
+
+    def hint_query(self) -> Query:
+        """A hint is wanted whatever the depth that was last tried."""
+        query = self.query()
+        return replace(query, limits=replace(query.limits, depth=None))
 
     def daily_start(self, day: date) -> State:
         return daily_puzzle(day)
@@ -74,20 +112,11 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
             self.action_solve()
 
     async def _deal(self) -> None:
-        band = _BANDS[self.settings[DIFFICULTY.name]]
-        rules = {setting.name: self.settings[setting.name] for setting in (ROBOTS, RULE)}
-
-        def find(progress: Progress) -> State | None:
-            from engines.ricochet.puzzles import find_puzzle  # loads numba, so not on the UI's thread
-
-            with running(progress, None, None):
-                puzzle = find_puzzle(*band, seed=secrets.randbits(32), progress=progress, **rules)
-            return puzzle.state if puzzle else None
-
-        if start := await self.engine.run(find, "dealing"):
+        if start := await seek_puzzle(self, *_BANDS[self.settings[DIFFICULTY.name]], secrets.randbits(32)):
             self.begin_at(start)
 
     def position_changed(self) -> None:
+        super().position_changed()
         self._deal_is_due = False  # whoever goes on with the board that is there wants to keep it
 
     def setting_changed(self, setting: Setting) -> None:
@@ -95,6 +124,8 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
             self.begin_at(replace(self.playthrough.start, ricochet_rule=self.settings[RULE.name]))
         else:
             super().setting_changed(setting)
+        if setting is PAR and not self.shows_par:
+            self.engine.shown = None  # its figures tell par
 
     def show_hint(self, result: Result[Move], last: str = "it is the last move") -> None:
         """Each call tells more than the one before, until it tells the next move."""

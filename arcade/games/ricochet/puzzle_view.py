@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.gallery import Album
-from arcade.games.ricochet.puzzle import BOUNDS, DIFFICULTY, HINT_STEPS, RobotPuzzle
+from arcade.games.ricochet.puzzle import BOUNDS, DIFFICULTY, HINT_STEPS, PAR, RobotPuzzle
 from arcade.games.ricochet.steering import SteeringView
 from arcade.games.ricochet.symbols import goal_line, robot_name
 from arcade.referee.actions import Action
@@ -28,6 +28,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         Action("d", "difficulty", "Choose a difficulty"),
         Action("a", "solutions", "Page through the optimal solutions"),
         Action("w", "bounds", "Show each cell's lower bound"),
+        Action("P", "par", "Hide or show par"),
         Action("E", "edit", "Set up a position"),
     )
 
@@ -37,10 +38,10 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         return replace(super().marks(), bounds=_bounds_of(self.state.board, self.state.target.cell))
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, moves, par = self.look, self.playthrough.cursor, self.mode.par
+        look, moves, par = self.look, self.playthrough.cursor, self.mode.par if self.mode.shows_par else None
         count = Text(str(moves), f"bold {look.bad}" if par is not None and moves > par else "bold")
         yield goal_line(self.state, look)
-        par_text = Text.assemble(("Par ", look.muted), self.mode.par_text())
+        par_text = self.button("P", f"Par {self.mode.par_text() if self.mode.shows_par else 'hidden'}", "par")
         yield spread(Text.assemble(("Moves ", look.muted), count), par_text, width)
         yield self.robot_buttons()
         difficulty = DIFFICULTY.choices[self.settings[DIFFICULTY.name]]
@@ -54,6 +55,15 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         robot = robot_name(self.mode.selected, self.look)
         how = " with the arrows or a click. Space chooses another robot."
         return self.arrival_note() or Text.assemble("Slide ", robot, how)
+
+    def closing_buttons(self) -> list[Text]:
+        return [
+            *super().closing_buttons(),
+            *[self.button("d", "Harder", "difficulty")] * (not self.mode.daily),
+        ]
+
+    def action_par(self) -> None:
+        self.referee.set(PAR, not self.settings[PAR.name])
 
     def action_difficulty(self) -> None:
         names = [name.capitalize() for name in DIFFICULTY.choices.values()]

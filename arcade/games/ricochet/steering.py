@@ -33,7 +33,7 @@ class SteeringView(RobotView[AnySliding]):
         return next((offer.move for offer in self.offers() if cell in offer.path[1:]), None)
 
     def marks(self) -> Marks:
-        if not self.may_move:
+        if not self.may_move or self.mode.glimpse():
             return super().marks()
         return replace(
             super().marks(),

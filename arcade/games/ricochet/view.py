@@ -1,11 +1,12 @@
 """What every view with moving robots shares: the board with its trails, and the game ID."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.text import Text
 
 from arcade.drawing import Canvas
-from arcade.games.ricochet.board import Marks, Slide
+from arcade.games.ricochet.board import Marks, Search, Slide
 from arcade.games.ricochet.caption import draw_with_id, grid_above_id
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import ink_of, short_move
@@ -27,6 +28,11 @@ class RobotView(View[Shown]):
         return grid_above_id(self.state, *self.board.size)
 
     def marks(self) -> Marks:
+        if glimpse := self.mode.glimpse():
+            states = accumulate(glimpse.line, rules.play, initial=self.state)
+            return Marks(
+                search=Search(list(map(Slide.of, states, glimpse.line)), glimpse.reached, glimpse.crossed)
+            )
         trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
         if not self.motion:
             return Marks(trails)

@@ -2,6 +2,7 @@
 
 from arcade.games.cabinet import Cabinet, Door, Picture
 from arcade.games.tictactoe.board import draw
+from arcade.games.tictactoe.settings import BOARD, LEVELS
 from engines.tictactoe import TicTacToe
 
 _PICTURE = Picture(
@@ -37,5 +38,10 @@ CABINET = Cabinet(
     picture=_PICTURE,
     draw=draw,
     lab=f"{__name__}.lab:KIT",
-    modes={"play": Door("New game", "arcade.games.tictactoe.view:TicTacToeView")},
+    modes={
+        "play": Door("", f"{__name__}.view:TicTacToeView"),
+        "watch": Door("Watch", f"{__name__}.watch_view:TicTacToeWatchView"),
+    },
+    levels={name: {"depth": depth} for depth, name in LEVELS.items()},
+    switch=(BOARD, ("3x3", "4x4")),
 )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -21,7 +21,8 @@ class Marks:
     cursor: int | None = None
     hint: int | None = None
     drawing: tuple[int, float] | None = None  # a cell, and how much of its mark is drawn
-    notes: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # a text and its colour
+    values: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # a text and its colour
+    line: Sequence[int] | None = None  # that a search on the board is trying
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,8 @@ def draw(state: State, width: int, height: int, look: Look, marks: Marks | None 
         if mark != rules.EMPTY:
             drawn = marks.drawing[1] if marks.drawing and marks.drawing[0] == cell else 1.0
             _draw_mark(tile, mark, drawn, look, faded=bool(winning) and cell not in winning)
-        elif cell in marks.notes or cell == marks.hint:
-            text, ink = marks.notes.get(cell, ("hint", look.good))
-            tile.centre(0, (tile.height - 1) // 2, tile.width, text, ink, "bold" * (cell == marks.hint))
+        else:
+            _draw_empty_cell(tile, cell, state, marks, look)
         if cell == marks.cursor or (cell in winning and look.plain):
             _draw_brackets(tile, look)
         canvas.paste(x, y, tile)
@@ -88,7 +88,33 @@ def _paper(look: Look, mark: str, cell: int, wins: bool, marks: Marks) -> str | 
         return blend(look.surface, mark_colour(mark, look), 0.25)
     if cell == marks.hint:
         return blend(look.surface, look.good, 0.25)
+    if cell in marks.values and marks.values[cell][1] != look.text:
+        return blend(look.surface, marks.values[cell][1], 0.15)
     return blend(look.surface, look.text, 0.1) if cell == marks.cursor else look.surface
+
+
+def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, look: Look) -> None:
+    """A value has the last row while the search's own marks may stand above it, and else the middle."""
+    if marks.line and cell in marks.line:
+        ply = marks.line.index(cell)
+        mark = rules.MARKS[(state.turn + ply) % 2]
+        ink, side = mark_colour(mark, look), 2 * tile.height - 4
+        if side < 4 or look.plain or look.colours <= 16:
+            tile.centre(
+                0,
+                (tile.height - 2) // 2 if tile.height > 1 else 0,
+                tile.width,
+                f"{mark.lower()}{ply + 1}",
+                ink,
+            )
+        else:
+            for y, row in enumerate(_glyphs(mark, side, 1.0)):
+                tile.write((tile.width - side) // 2, y, row, blend(ink, look.surface, 0.65 if ply else 0.3))
+            tile.write(1, 0, str(ply + 1), ink, style="bold")
+    if cell in marks.values or cell == marks.hint:
+        text, ink = marks.values.get(cell, ("hint", look.good))
+        y = (tile.height - 1) // 2 if marks.line is None else tile.height - 1
+        tile.centre(0, y, tile.width, text, ink, "bold")
 
 
 def _draw_labels(canvas: Canvas, grid: Grid, look: Look) -> None:

@@ -1,22 +1,20 @@
 """Tic-tac-toe on the screen."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rich.text import Text
 
-from arcade.drawing import Canvas
-from arcade.drawing.text import valuation
-from arcade.games.tictactoe.board import Grid, Marks, draw, mark_colour
-from arcade.games.tictactoe.duel import VALUES, TicTacToeDuel
+from arcade.games.tictactoe.board import Grid, Marks, mark_colour
+from arcade.games.tictactoe.board_view import GridView
+from arcade.games.tictactoe.duel import TicTacToeDuel
+from arcade.games.tictactoe.settings import LEVELS, VALUES
 from arcade.referee.actions import Action
 from arcade.ui.duel import duel_prompt
-from arcade.ui.view import View
 from arcade.ui.widgets.base import spread
-from engines.core import Line
-from engines.tictactoe import State
 
 
-class TicTacToeView(View[TicTacToeDuel]):
+class TicTacToeView(GridView[TicTacToeDuel]):
     mode_class = TicTacToeDuel
     help_page = "tictactoe"
     actions = (Action("w", "values", "Show what each cell is worth"),)
@@ -25,29 +23,22 @@ class TicTacToeView(View[TicTacToeDuel]):
     def reset(self) -> None:
         self.cursor: int = self.state.size + 1
 
-    def motion_seconds(self, before: State, move: int) -> float:
-        return 0.25
-
-    def draw(self, width: int, height: int) -> Canvas:
-        values = self.mode.values if self.settings[VALUES.name] else ()
-        marks = Marks(
-            cursor=self.cursor if self.may_move else None,
-            hint=self.referee.hint,
-            drawing=(self.motion.move, self.motion.fraction) if self.motion else None,
-            notes={line.moves[0]: self._note(line) for line in values},
+    def marks(self) -> Marks:
+        marks = replace(
+            super().marks(), cursor=self.cursor if self.may_move else None, hint=self.referee.hint
         )
-        return draw(self.state, width, height, self.look, marks)
-
-    def _note(self, line: Line[int]) -> tuple[str, str]:
-        ink = {"win": self.look.good, "loss": self.look.bad}.get(line.verdict or "", self.look.muted)
-        return valuation(line), ink
+        if self.settings[VALUES.name] and not self.mode.glimpse():
+            return replace(marks, values=self.notes_of(self.mode.values))
+        return marks
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, people, first = self.look, self.mode.people, self.game.turn(self.playthrough.start)
+        level = LEVELS.get(self.settings["depth"])
+        engine = f"engine, {level}" if level else "engine"
         for side in (first, 1 - first):
             to_move = side == self.game.turn(self.state) and not self.playthrough.outcome
             person, mark = "you" if len(people) == 1 else "a person", self.game.sides[side]
-            player = "" if self.mode.watching else person if side in people else "engine"
+            player = "" if self.mode.watching else person if side in people else engine
             pointer = ("▸ " if to_move else "  ", look.accent)
             name = Text.assemble(pointer, (mark, f"bold {mark_colour(mark, look)}"))
             yield spread(name, Text(player, look.muted), width)

@@ -1,7 +1,8 @@
-"""The live figures of the search at hand. They are the kernel's own counts."""
+"""The engine's dials, and the live figures of the search at hand. They are the kernel's own counts."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from textwrap import wrap
 
 from rich.text import Text
@@ -10,55 +11,74 @@ from arcade.drawing.text import compact, duration, rate
 from arcade.referee.engine import Search
 from arcade.ui.widgets.base import key_button, spread
 from arcade.ui.widgets.text_panel import TextLines
-from engines.core import Progress
 
-_SPARKS = "▁▂▃▄▅▆▇█"
-_SAMPLE_SECONDS = 0.05  # the least over which a rate is taken
-_IDLE = Search("", Progress(), ending="idle")
+_SPARKS = "▁▂▃▄▅▆"  # not to the top of the line, where they would touch the one above
+_SAMPLE_SECONDS = 0.1  # the least over which a rate is taken
+_RECENT_SAMPLES = 15
+# A search with fewer states and less time than these was mostly set-up, so its rate would mislead.
+_RATED_STATES, _RATED_SECONDS = 100_000, 0.1
+_USUAL_LINES = 6  # kept free, so that the panels below seldom shift
 
 
 class EnginePanel(TextLines):
     """Shows whichever search `shown` gives, and has no memory of any other."""
 
-    def __init__(self, shown: Callable[[], Search | None], abbreviate: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        shown: Callable[[], Search | None],
+        abbreviate: Callable[[str], str],
+        dials: Callable[[int], Iterable[Text]],
+    ) -> None:
         super().__init__("Engine")
-        self._shown, self._abbreviate = shown, abbreviate
-        self._rates: deque[float] = deque(maxlen=60)
-        self._sampled = (_IDLE, 0, 0.0)
-
-    def _sample(self, search: Search) -> None:
-        if search is not self._sampled[0]:
-            self._rates.clear()
-            self._sampled = (search, 0, 0.0)
-        _, old_states, old_seconds = self._sampled
-        states, seconds = search.progress.states, search.progress.seconds
-        if seconds - old_seconds > (0 if search.ending else _SAMPLE_SECONDS):
-            self._rates.append((states - old_states) / (seconds - old_seconds))
-            self._sampled = (search, states, seconds)
+        self._shown, self._abbreviate, self._dials = shown, abbreviate, dials
+        self._sampled: Search | None = None
+        self._samples: deque[tuple[int, float]] = deque(maxlen=60)  # states and seconds so far
 
     def lines(self, width: int) -> list[Text]:
-        look, search = self.look, self._shown() or _IDLE
-        states, seconds, depth = search.progress.states, search.progress.seconds, search.progress.depth
-        self._sample(search)
+        search = self._shown()
+        report = self._report(search, width) if search else [Text("No search yet", self.look.muted)]
+        lines = [*self._dials(width), *report]
+        return lines + [Text()] * (_USUAL_LINES - len(lines))
+
+    def _report(self, search: Search, width: int) -> Iterator[Text]:
+        look, states, seconds = self.look, search.progress.states, search.progress.seconds
 
         def figure(label: str, value: Text | str) -> Text:
-            return spread(Text(label, look.muted), value if seconds else Text("–", look.muted), width)
+            return spread(Text(label, look.muted), value, width)
 
-        activity = Text(search.activity if seconds else "warming up", look.accent)
-        stop, speed = key_button(look, "x", "Stop", "stop"), rate(states, seconds)
-        sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), look.good)
-        lines = [
-            Text(search.ending) if search.ending else spread(activity, stop, width),
-            figure("States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold")),
-            figure("Speed", Text.assemble(sparks, " ", (speed, "bold"))),
-            figure("Depth", Text.assemble(str(depth), (" in ", look.muted), duration(seconds))),
-        ]
+        yield from map(Text, wrap(search.ending, width)) if search.ending else [self._activity(search, width)]
+        if not seconds:
+            return
+        self._sample(search)
+        yield figure("States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold"))
+        if states >= _RATED_STATES or seconds >= _RATED_SECONDS:
+            # While it runs the rate is a recent one, since the pace may have changed.
+            since = (0, 0.0) if search.ending else list(self._samples)[-_RECENT_SAMPLES:][0]
+            speed = rate(states - since[0], seconds - since[1])
+            sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), look.good)
+            yield figure("Speed", Text.assemble(sparks, " ", (speed, "bold")))
+        yield figure("Time", duration(seconds))
         if line := " ".join(map(self._abbreviate, search.line_texts())):
-            lines += map(Text, wrap(f"Line {line}", width, break_on_hyphens=False))
-            lines[4].stylize(look.muted, 0, len("Line"))
-        return lines
+            first = wrap(f"Line {line}", width, break_on_hyphens=False)[0]
+            yield Text.assemble(("Line", look.muted), first.removeprefix("Line"))
+
+    def _activity(self, search: Search, width: int) -> Text:
+        stop, depth = key_button(self.look, "x", "Stop", "stop"), search.progress.depth
+        words = search.activity.capitalize() if search.progress.seconds else "Warming up"
+        if depth and len(deep := f"{words}, depth {depth}") + stop.cell_len < width:
+            words = deep
+        return spread(Text(words, self.look.accent), stop, width)
+
+    def _sample(self, search: Search) -> None:
+        if search is not self._sampled:
+            self._sampled = search
+            self._samples.clear()
+            self._samples.append((0, 0.0))
+        (old_states, old_seconds), progress = self._samples[-1], search.progress
+        if progress.seconds - old_seconds > _SAMPLE_SECONDS and progress.states - old_states > 2:
+            self._samples.append((progress.states, progress.seconds))
 
     def _sparkline(self, width: int) -> str:
-        rates = list(self._rates)[-width:] if width > 0 else []
-        peak = max(rates, default=0) or 1
-        return "".join(_SPARKS[round(value / peak * (len(_SPARKS) - 1))] for value in rates)
+        rates = [(new[0] - old[0]) / (new[1] - old[1]) for old, new in pairwise(self._samples)]
+        shown = rates[-width:] if width > 0 and len(rates) > 1 else []
+        return "".join(_SPARKS[round(value / max(shown) * (len(_SPARKS) - 1))] for value in shown)

@@ -10,7 +10,10 @@ from arcade.ui.widgets.text_panel import TextLines
 
 
 class ReplayBar(TextLines):
-    """Its screen has the actions of `KEYS`, `seek(cursor)`, and `take_over` unless that is left out."""
+    """Its screen has the actions of `KEYS`, `seek(cursor)`, and `take_over` unless that is left out.
+
+    With a length of 0 it is blank.
+    """
 
     KEYS = tuple(map(binding_of, REPLAY))
 
@@ -29,6 +32,9 @@ class ReplayBar(TextLines):
     def lines(self, width: int) -> list[Text]:
         look = self.look
         cursor, length, playing, _ = self._shown
+        if not length:
+            self._track = range(0)
+            return [Text()]
 
         def button(label: str, action: str, enabled: bool = True) -> Text:
             ink = look.text if enabled else look.muted
@@ -38,7 +44,7 @@ class ReplayBar(TextLines):
             [
                 button(look.glyph("«", "|<"), "seek(0)", cursor > 0),
                 button("‹", "step(-1)", cursor > 0),
-                button("■ Pause" if playing else "▶ Play ", "toggle_replay", length > 0),
+                button("■ Pause" if playing else "▶ Play ", "toggle_replay"),
                 button("›", "step(1)", cursor < length),
                 button(look.glyph("»", ">|"), "seek(-1)", cursor < length),
             ]
@@ -55,9 +61,8 @@ class ReplayBar(TextLines):
     def _drawn_track(self) -> Text:
         cursor, length, _, _ = self._shown
         last = max(len(self._track) - 1, 0)
-        knob = round(cursor / length * last) if length else 0
-        ink = self.look.accent if length else self.look.muted
-        return Text.assemble(("━" * knob + "●", ink), ("─" * (last - knob), self.look.muted))
+        knob = round(cursor / length * last)
+        return Text.assemble(("━" * knob + "●", self.look.accent), ("─" * (last - knob), self.look.muted))
 
     async def on_click(self, event: events.Click) -> None:
         x = event.get_content_offset_capture(self).x

@@ -1,7 +1,9 @@
-"""A list of settings, each stepped through its values by keys or clicks."""
+"""A list of settings, each changed with the arrow keys or a click. Some wait under Advanced."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import wrap
+from typing import Protocol
 
 from rich.text import Text
 from textual.binding import Binding
@@ -12,6 +14,18 @@ from arcade.ui.widgets.base import clickable, spread
 from arcade.ui.widgets.text_panel import TextLines
 
 _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
+_ADVANCED = None  # the row that folds and unfolds the rest
+_ROOMY_HEIGHT = 50  # of a terminal in which nothing needs folding
+
+
+class Dial(Protocol):
+    """Takes over a setting's row, where its values depend on the game in progress."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def note(self) -> str: ...
+    def turn(self, step: int) -> None: ...
 
 
 class SettingsPane(TextLines, can_focus=True):
@@ -28,20 +42,42 @@ class SettingsPane(TextLines, can_focus=True):
     class Changed(Message):
         setting: Setting
 
-    def __init__(self, settings: Settings, title: str = "Settings") -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        title: str = "Settings",
+        *,
+        folds: bool = False,
+        dial_of: Callable[[Setting], Dial | None] = lambda setting: None,
+    ) -> None:
         super().__init__(title)
-        self._settings = settings
+        self._settings, self._dial_of = settings, dial_of
+        self._advanced = [each for each in settings.listed if folds and (each.advanced or each.shared)]
+        self._unfolded: bool | None = None  # until the person chooses, the room decides
         self._chosen = 0
         self._top = 0
 
+    @property
+    def _is_unfolded(self) -> bool:
+        return self.app.size.height >= _ROOMY_HEIGHT if self._unfolded is None else self._unfolded
+
+    @property
+    def _rows(self) -> list[Setting | None]:
+        basic = [setting for setting in self._settings.listed if setting not in self._advanced]
+        return [*basic, *([_ADVANCED] if self._advanced else []), *(self._advanced * self._is_unfolded)]
+
     def action_choose(self, step: int) -> None:
-        self._chosen = (self._chosen + step) % len(self._settings.listed)
+        self._chosen = (self._chosen + step) % len(self._rows)
         self.redraw()
 
     def action_step(self, step: int, row: int | None = None) -> None:
-        self._chosen = self._chosen if row is None else row
-        if step:
-            setting = self._settings.listed[self._chosen]
+        self._chosen = min(self._chosen if row is None else row, len(self._rows) - 1)
+        setting = self._rows[self._chosen]
+        if step and setting is _ADVANCED:
+            self._unfolded = not self._is_unfolded
+        elif step and setting and (dial := self._dial_of(setting)):
+            dial.turn(step)
+        elif step and setting:
             self._settings.cycle(setting.name, step)
             self.post_message(self.Changed(setting))
         self.redraw()
@@ -49,33 +85,45 @@ class SettingsPane(TextLines, can_focus=True):
     wheel_turned = action_choose
 
     def lines(self, width: int) -> list[Text]:
-        listed = self._settings.listed
-        chosen = listed[self._chosen]
-        explanation = wrap(chosen.explain(self._settings[chosen.name]), width) if self.has_focus else []
+        rows = self._rows
+        self._chosen = min(self._chosen, len(rows) - 1)
+        if self.styles.is_auto_height:  # at rest, above the Engine panel, which has the dials
+            at_rest = [(index, row) for index, row in enumerate(rows) if not (row and self._dial_of(row))]
+            return [self._row(index, setting, width) for index, setting in at_rest]
+        explanation = wrap(self._explanation(rows[self._chosen]), width) if self.has_focus else []
         room = max(self.size.height - (max(len(explanation), _HELP_LINES) if explanation else 0), 2)
-        if len(listed) > room:
+        if len(rows) > room:
             room -= 1  # for the line that tells of the rest
-        self._top = max(min(self._top, self._chosen, len(listed) - room), self._chosen - room + 1, 0)
-        lines = [self._row(index) for index in range(self._top, min(self._top + room, len(listed)))]
-        if len(listed) > room:
-            below = len(listed) - self._top - room
+        self._top = max(min(self._top, self._chosen, len(rows) - room), self._chosen - room + 1, 0)
+        shown = range(self._top, min(self._top + room, len(rows)))
+        lines = [self._row(index, rows[index], width) for index in shown]
+        if len(rows) > room:
+            below = len(rows) - self._top - room
             more = Text(f"▾ {below} more" if below else f"▴ {self._top} more", self.look.muted)
-            lines.append(clickable(more, f"step(0, {len(listed) - 1 if below else 0})"))
+            lines.append(clickable(more, f"step(0, {len(rows) - 1 if below else 0})"))
         if explanation and len(lines) + len(explanation) < self.size.height:
             lines.append(Text())
         return lines + [Text(line, f"italic {self.look.muted}") for line in explanation]
 
-    def _row(self, index: int) -> Text:
-        look, setting = self.look, self._settings.listed[index]
-        value = self._settings[setting.name]
-        is_chosen = self.has_focus and index == self._chosen
+    def _explanation(self, setting: Setting | None) -> str:
+        if setting is None:
+            return "The engine's workings, and how the arcade looks"
+        dial = self._dial_of(setting)
+        return dial.note if dial else setting.explain(self._settings[setting.name])
+
+    def _row(self, index: int, setting: Setting | None, width: int) -> Text:
+        look, is_chosen = self.look, self.has_focus and index == self._chosen
+        if setting is None:
+            heading = f"{'▾' if self._is_unfolded else '▸'} Advanced"
+            return clickable(Text(heading, look.chosen if is_chosen else "bold"), f"step(1, {index})")
+        value, dial = self._settings[setting.name], self._dial_of(setting)
         arrows = look.accent if is_chosen else look.muted
-        name = Text(setting.choices.get(value, str(value)), "bold reverse" if is_chosen else "")
-        gap = " " if len(f"{setting.label} ◂ {name} ▸") <= self.size.width else ""
-        name.truncate(max(self.size.width - len("Alg… ◂▸"), 1), overflow="ellipsis")
+        name = Text(dial.text if dial else setting.name_of(value), "bold reverse" if is_chosen else "")
+        gap = " " if len(f"{setting.label} ◂ {name} ▸") <= width else ""
+        name.truncate(max(width - len("Alg… ◂▸"), 1), overflow="ellipsis")
         control = Text.assemble(
             clickable(Text(f"◂{gap}", arrows), f"step(-1, {index})"),
             clickable(Text.assemble(name, (f"{gap}▸", arrows)), f"step(1, {index})"),
         )
         label = Text(setting.label, f"bold {look.accent}" if is_chosen else look.muted)
-        return spread(clickable(label, f"step(0, {index})"), control, self.size.width)
+        return spread(clickable(label, f"step(0, {index})"), control, width)

@@ -1,0 +1,27 @@
+"""Watching Color Walk, on the screen."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from arcade.games.colorwalk import panel
+from arcade.games.colorwalk.board_view import BoardView
+from arcade.games.colorwalk.watch import WalkWatch
+from arcade.ui.watch import WatchView
+
+
+class WalkWatchView(WatchView[WalkWatch], BoardView[WalkWatch]):
+    mode_class = WalkWatch
+    actions = BoardView.actions
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        glimpse = self.mode.glimpse()
+        picks = self.playthrough.cursor + (len(glimpse.best or glimpse.line) if glimpse else 0)
+        return (
+            *super().panel_lines(width),
+            "",
+            panel.figure(self.look, "Picks", Text(str(picks), "bold"), width),
+        )
+
+    def legend(self) -> str:
+        return "The tide is the best line so far. Dots mark the picks being tried."
