@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from arcade.lab.compare.screen import CompareScreen
+from arcade.lab.tree.flights import FlightsScreen
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from scripts.pictures import picture_of
@@ -31,8 +32,10 @@ async def _race(path: Path, game: str, **settings: object) -> None:
 
 async def _trace(path: Path, bench: tuple[object, ...], size: tuple[int, int], keys: list[str]) -> None:
     async with at_the_bench(*bench, size=size, speed=1) as person:
-        await person.until(lambda: person.screen.traces)
-        await person.press(*keys)
+        await person.until(lambda: person.screen.readings)
+        for key in keys:
+            await person.press(key)
+            await person.until(lambda: not person.screen.jobs)
         await _save(person, path)
 
 
@@ -41,8 +44,9 @@ async def main(folder: Path) -> None:
     with TemporaryDirectory() as home, patch.dict(os.environ, ARCADE_HOME=home):
         await _trace(folder / "lab-textbook.png", (TextbookScreen,), SMALL, ["pagedown"] * 4)
         await _trace(folder / "lab-tree.png", (PositionScreen, "checkers"), LARGE, ["pagedown"] * 4)
-        a_star = ["a", "a", "a", "w", *["space"] * 12]
+        a_star = [*"aaaa", "w", *["space"] * 12]
         await _trace(folder / "lab-puzzle.png", (PositionScreen, "ricochet"), LARGE, a_star)
+        await _trace(folder / "lab-flights.png", (FlightsScreen,), SMALL, [*"aaaa", "b", "end"])
         await _race(folder / "lab-colorwalk.png", "colorwalk", source="series", count=100)
         await _race(folder / "lab-ladder.png", "ricochet")
         await _race(folder / "lab-depths.png", "tictactoe")

@@ -1,13 +1,14 @@
 """What the lab may know of a game beyond the Game contract. A game without a kit gets a plain one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from arcade.drawing import Canvas, Look
 from arcade.games import cabinet_of
+from arcade.storage.settings import Setting
 from engines.core import Progress
 from engines.core.options import Options
 from engines.tracing.game_trees import Evaluation
@@ -75,8 +76,12 @@ class LabKit:
     # The search tree
     example: str | None = None  # the position shown first; else one is dealt
     random_plies: int = 2  # into a two-player game, for a new position
-    evaluation: Evaluation = field(default_factory=Evaluation)
+    # A puzzle's are named after fields of `Switches`. A two-player game's are the arguments of `evaluation`.
+    tree_settings: tuple[Setting, ...] = ()
+    evaluation: Callable[..., Evaluation] = Evaluation
     puzzle: type[Puzzle] = Puzzle
+    # The ink and paper of a move that is the choice of a colour, from the move's text.
+    paint_move: Callable[[str, Look], tuple[str, str] | None] = lambda *_: None
     # (the states from the root to a node, width, height, look, with bounds); None leaves it to the cabinet.
     draw_node: Callable[[Sequence[Any], int, int, Look, bool], Canvas | None] = lambda *_: None
     draws_bounds: bool = False

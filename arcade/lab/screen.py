@@ -1,4 +1,4 @@
-"""The lab's hall: choose a game, and one of three benches."""
+"""The lab's hall: choose a game, and a bench."""
 
 from functools import partial
 from textwrap import dedent
@@ -14,6 +14,7 @@ from textual.widgets import Static
 from arcade.drawing import Canvas
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.screen import CompareScreen
+from arcade.lab.tree.flights import FlightsScreen
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from arcade.ui.screen import ArcadeScreen
@@ -35,18 +36,18 @@ _BENCHES = (
     _Bench(
         "Compare",
         """\
-        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆▆▆▆▆▆▆
+        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆
+        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆
+        ▆▆▆▆▆▆▆▆▆▆▆
         ▆▆▆▆▆▆▆▆▆
         ▆▆▆▆▆▆
         ▆▆▆
         ▆""",
-        "Race the algorithms depth by depth, or let them play a match.",
-        "Race the algorithms on the same positions, in moves, work and time.",
+        "Race algorithms by depth, or in a match.",
+        "Race algorithms on the same positions.",
     ),
     _Bench(
-        "The search tree",
+        "Search tree",
         """\
                  ◆
            ╭─────┼─────╮
@@ -55,11 +56,11 @@ _BENCHES = (
          ●   × ◆   ○
              ╭─┴─╮
              ★   ×""",
-        "Step through alpha-beta on a position, board by board.",
-        "See the order in which four searches open the states of a position.",
+        "Step through alpha-beta, board by board.",
+        "Step through five searches of one position.",
     ),
     _Bench(
-        "The textbook tree",
+        "Textbook",
         """\
                  ★
            ╭─────┼─────╮
@@ -68,7 +69,19 @@ _BENCHES = (
          ● ● ● ★ ● ● ● × ×
          │ │ │ │ │ │ │
          8 9 4 5 9 6 3""",
-        "Alpha-beta on 27 numbers that you can change. What gets cut?",
+        "Alpha-beta on numbers that you can change.",
+    ),
+    _Bench(
+        "Flights",
+        """\
+            ●───────●
+            │       │
+        ◆───●───●───★
+        │       │   │
+        ●───●───●───●
+            │
+            ●""",
+        "Find a route on a map, by miles, by price or by hours.",
     ),
 )
 
@@ -135,7 +148,12 @@ class LabScreen(ArcadeScreen):
         self._pointed = self._pointed if index is None else index
         self.refresh_view()
         given = self._game_name, self._states.get(self._game_name)
-        benches = (partial(CompareScreen, *given), partial(PositionScreen, *given), partial(TextbookScreen))
+        benches = (
+            partial(CompareScreen, *given),
+            partial(PositionScreen, *given),
+            TextbookScreen,
+            FlightsScreen,
+        )
         if self.is_active:
             self.app.push_screen(benches[self._pointed]())
 

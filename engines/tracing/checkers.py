@@ -1,15 +1,21 @@
-"""Checkers' leaves, scored on material as its plain searches score them."""
+"""Checkers' leaves, scored on material. With the usual values, its plain searches score them alike."""
 
 from engines.checkers import State
 from engines.checkers.engine.scores import MAN, WIN
+from engines.tracing.figures import figure
 from engines.tracing.game_trees import Evaluation
 
-
-def _material(state: State) -> int:
-    def worth(side: int) -> int:
-        return state.pieces(side).bit_count() + 2 * (state.pieces(side) & state.kings).bit_count()
-
-    return MAN * (worth(state.turn) - worth(1 - state.turn))
+USUAL_MAN, USUAL_KING = 1, 3
 
 
-MATERIAL = Evaluation(WIN, MAN, _material, "so it counts 1 for a man and 3 for a king")
+def material(man: float = USUAL_MAN, king: float = USUAL_KING) -> Evaluation:
+    def worth(state: State, side: int) -> int:
+        pieces, kings = state.pieces(side).bit_count(), (state.pieces(side) & state.kings).bit_count()
+        return round(MAN * (man * (pieces - kings) + king * kings))
+
+    def evaluate(state: State) -> int:
+        return worth(state, state.turn) - worth(state, 1 - state.turn)
+
+    return Evaluation(
+        evaluate, f"so it counts {figure(man)} for a man and {figure(king)} for a king", WIN, MAN
+    )

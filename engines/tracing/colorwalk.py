@@ -6,7 +6,8 @@ from typing import Any
 from engines.colorwalk import State, rules
 from engines.core.declarations import AnyGame
 from engines.core.dice import Dice
-from engines.tracing.puzzles import MOST_NODES, Puzzle
+from engines.tracing.problems import MOST_NODES, Switches
+from engines.tracing.puzzles import Puzzle
 
 _MOST_CELLS_KEPT = 1_000_000  # each node keeps a whole board
 
@@ -23,10 +24,10 @@ class FloodPuzzle(Puzzle):
     def deal_small(cls, game: AnyGame, dice: Dice) -> Any:
         return game.deal(dice.below(2**32), columns=5, rows=4, colours=4)
 
-    def moves(self, state: State, *, refined: bool) -> Sequence[int]:
+    def moves(self, state: State, switches: Switches) -> Sequence[int]:
         return [colour for colour in rules.moves(state) if rules.gain(state, colour)]
 
-    def key(self, state: State, *, refined: bool) -> Hashable:
+    def key(self, state: State, switches: Switches) -> Hashable:
         return state.cells
 
     def cost(self, before: State, move: int, after: State) -> int:

@@ -1,20 +1,16 @@
-"""The trees that minimax and alpha-beta are traced on: a game's, to a small depth, and the textbook's."""
+"""The trees that minimax and alpha-beta are traced on, and how a game's is grown and scored."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engines.core import Progress, UnreadableError
+from engines.core import Progress
 from engines.core.declarations import AnyGame
-from engines.core.errors import quoted
+from engines.tracing.figures import checked_number, figure
 from engines.tracing.trace import Node
 
 MOST_NODES = 20_000
-SHOWN_WIN = 100  # a win is shown as this, less the plies until it comes
-
-TEXTBOOK_LEAVES = (8, 7, 3, 9, 1, 6, 2, 4, 1, 1, 3, 5, 3, 9, 2, 6, 5, 2, 1, 2, 3, 9, 7, 2, 11, 6, 4)
-LEAF_VALUES = range(-9, 100)
-_TEXTBOOK_PLIES = ("ABC", "123", "abc")
+SHOWN_WIN = 100  # a win is shown as this, less the plies until it comes, unless an estimate is as high
 
 
 @dataclass(frozen=True)
@@ -24,10 +20,11 @@ class GameTree:
     root: Node
     depth: int
     sides: tuple[str, str]
-    values: Mapping[Node, int]  # of the leaves
-    write: Callable[[int], str] = str
+    values: Mapping[Node, float]  # of the leaves
+    write: Callable[[float], str] = figure
     explain: Callable[[Node], str] = lambda leaf: ""  # why a leaf has its value, as a clause
     maximises: Callable[[Node], bool] = lambda node: node.depth % 2 == 0
+    is_capped: bool = False  # it is less deep than was asked, to stay within MOST_NODES
 
     def side(self, node: Node, *, other: bool = False) -> str:
         """The side that is to move at a node, or the other one."""
@@ -36,45 +33,57 @@ class GameTree:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """How a leaf is scored. The defaults know only how games end."""
+    """How a leaf is scored where the game goes on. The defaults know only how games end."""
 
+    evaluate: Callable[[Any], float] = lambda state: 0  # for the side to move; it may raise GameError
+    reason: str = "and nobody has won yet"  # follows "the search looks no deeper,"
     win: int = SHOWN_WIN
     unit: int = 1  # what is shown as 1
-    estimate: Callable[[Any], int] = lambda state: 0  # for the side to move
-    estimate_is: str = "and nobody has won yet"
 
 
 def game_tree(
     game: AnyGame, state: Any, depth: int, evaluation: Evaluation, progress: Progress | None = None
 ) -> GameTree:
     """The whole tree to `depth`, or to the last depth at which it has at most MOST_NODES."""
-    root, mover = Node(state), game.turn(state)
-    reached = _grow(game, root, depth, progress or Progress())
+    root, mover, progress = Node(state), game.turn(state), progress or Progress()
+    reached = _grow(game, root, depth, progress)
+    leaves = [node for level in root.levels() for node in level if not node.children]
+    outcomes = {leaf: game.outcome(leaf.state) for leaf in leaves}
+    estimates = {
+        leaf: 0 if progress.stopped_by else checked_number(evaluation.evaluate(leaf.state), "an evaluation")
+        for leaf in leaves
+        if not outcomes[leaf]
+    }
+    highest, shown_win = max(map(abs, estimates.values()), default=0), SHOWN_WIN
+    while (shown_win - reached) * evaluation.unit <= highest:  # the latest win must beat every estimate
+        shown_win *= 10
+    win = max(evaluation.win, shown_win * evaluation.unit)
 
     def maximises(node: Node) -> bool:
         return game.turn(node.state) == mover
 
-    def value_of(leaf: Node) -> int:
-        if outcome := game.outcome(leaf.state):
+    def value_of(leaf: Node) -> float:
+        if outcome := outcomes[leaf]:
             sign = 0 if outcome.winner is None else 1 if outcome.winner == mover else -1
-            return sign * (evaluation.win - leaf.depth)
-        return evaluation.estimate(leaf.state) * (1 if maximises(leaf) else -1)
+            return sign * (win - leaf.depth)
+        return estimates[leaf] if maximises(leaf) else -estimates[leaf]
 
-    def write(value: int) -> str:
-        plies = evaluation.win - abs(value)
-        shown = SHOWN_WIN - plies if plies <= reached else abs(value) // evaluation.unit
-        return f"{'+' if value > 0 else '-'}{shown}" if value else "0"
+    def write(value: float) -> str:
+        plies = win - abs(value)
+        shown = shown_win - plies if plies <= reached else abs(value) / evaluation.unit
+        return f"{'+' if value > 0 else '-'}{figure(shown)}" if value else "0"
 
     def explain(leaf: Node) -> str:
-        if not (outcome := game.outcome(leaf.state)):
-            return f"the search looks no deeper, {evaluation.estimate_is}"
+        if not (outcome := outcomes[leaf]):
+            return f"the search looks no deeper, {evaluation.reason}"
         if outcome.winner is None:
             return "the game is drawn"
-        return f"{game.sides[outcome.winner]} has won, which counts {SHOWN_WIN} less the plies it took"
+        return f"{game.sides[outcome.winner]} has won, which counts {shown_win:,} less the plies it took"
 
-    values = {node: value_of(node) for level in root.levels() for node in level if not node.children}
     sides = game.sides[mover], game.sides[1 - mover]
-    return GameTree(root, reached, sides, values, write, explain, maximises)
+    values = {leaf: value_of(leaf) for leaf in leaves}
+    is_capped = reached < depth and bool(estimates)
+    return GameTree(root, reached, sides, values, write, explain, maximises, is_capped)
 
 
 def _grow(game: AnyGame, root: Node, depth: int, progress: Progress) -> int:
@@ -92,38 +101,3 @@ def _grow(game: AnyGame, root: Node, depth: int, progress: Progress) -> int:
             if not progress.stopped_by
         ]
     return depth
-
-
-def textbook_tree(leaves: Sequence[int] = TEXTBOOK_LEAVES) -> GameTree:
-    """Three plies of three branches. A leaf's state is its place among the leaves."""
-    level = [root := Node(None)]
-    for names in _TEXTBOOK_PLIES:
-        level = [node.add(None, node.label + name) for node in level for name in names]
-    for place, leaf in enumerate(level):
-        leaf.state = place
-    return GameTree(root, len(_TEXTBOOK_PLIES), ("Max", "Min"), dict(zip(level, leaves, strict=True)))
-
-
-def best_first(leaves: Sequence[int], *, maximising: bool = True) -> list[int]:
-    """The same tree with each side's best move first, so that its first leaf holds its value."""
-    third = len(leaves) // 3
-    if not third:
-        return list(leaves)
-    parts = (leaves[start : start + third] for start in range(0, len(leaves), third))
-    branches = [best_first(part, maximising=not maximising) for part in parts]
-    branches.sort(key=lambda branch: branch[0], reverse=maximising)
-    return [leaf for branch in branches for leaf in branch]
-
-
-def read_leaves(text: str, count: int = len(TEXTBOOK_LEAVES)) -> tuple[int, ...]:
-    """So many values, parted by spaces or commas. Raises UnreadableError."""
-    allowed = {str(value): value for value in LEAF_VALUES}
-    words = [word.removeprefix("+") for word in text.replace(",", " ").split()]
-    for word in words:
-        if word not in allowed:
-            raise UnreadableError(
-                f"a leaf is a whole number from {LEAF_VALUES[0]} to {LEAF_VALUES[-1]}, not {quoted(word)}"
-            )
-    if len(words) != count:
-        raise UnreadableError(f"give {count} {'number' if count == 1 else 'numbers'}, not {len(words)}")
-    return tuple(allowed[word] for word in words)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from engines.tracing.game_trees import GameTree
 from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, Window
 
-ALGORITHMS = ("alphabeta", "minimax")
+ALPHABETA = "alphabeta"
+ALGORITHMS = (ALPHABETA, "minimax")
 
 
 class _Found(NamedTuple):
     """A value and the leaf that it came from. After a cut, the true value lies from `low` to `high`."""
 
-    value: int
+    value: float
     leaf: Node
     low: float
     high: float
@@ -27,7 +28,7 @@ def trace_minimax(tree: GameTree, algorithm: str) -> Trace:
 
 class _Tracer:
     def __init__(self, tree: GameTree, algorithm: str) -> None:
-        self._tree, self._write, self._cuts = tree, tree.write, algorithm == "alphabeta"
+        self._tree, self._write, self._cuts = tree, tree.write, algorithm == ALPHABETA
         self._maximises, self._side = tree.maximises, tree.side
         self._trace = Trace(algorithm)
         self._visited = self._skipped = 0
@@ -118,15 +119,15 @@ class _Tracer:
 
     def _narrowing(self, before: Window, after: Window) -> str:
         if after[0] > before[0]:
-            return f" Alpha rises: {self._tree.sides[0]} is sure of at least {self._write(int(after[0]))}."
+            return f" Alpha rises: {self._tree.sides[0]} is sure of at least {self._write(after[0])}."
         if after[1] < before[1]:
-            return f" Beta falls: {self._tree.sides[1]} is sure of at most {self._write(int(after[1]))}."
+            return f" Beta falls: {self._tree.sides[1]} is sure of at most {self._write(after[1])}."
         return ""
 
-    def _cutting(self, node: Node, value: int, window: Window) -> str:
+    def _cutting(self, node: Node, value: float, window: Window) -> str:
         elsewhere, reach = (window[1], "at least") if self._maximises(node) else (window[0], "at most")
         return (
-            f"{self._side(node, other=True)} already has a move worth {self._write(int(elsewhere))}, "
+            f"{self._side(node, other=True)} already has a move worth {self._write(elsewhere)}, "
             f"and {node.label} is worth {reach} {self._write(value)}, "
             "so the rest of this branch cannot matter."
         )

@@ -1,11 +1,13 @@
 """Ricochet Robots as a traced puzzle."""
 
 from collections.abc import Hashable, Sequence
+from math import inf
 
 from engines.core.declarations import AnyGame
 from engines.core.dice import Dice
 from engines.ricochet import Move, State, rules, stop_anywhere
 from engines.ricochet.board import DIRECTIONS, Board, Target, build_walls, cell_at
+from engines.tracing.problems import Switches
 from engines.tracing.puzzles import Puzzle
 
 
@@ -13,7 +15,8 @@ class RobotPuzzle(Puzzle):
     """It follows the ladder, as docs/ricochet-engine.md describes that."""
 
     cost_is = "cells travelled"
-    _SMALL_SIDE, _SMALL_WALLS = 6, 7
+    small_nodes = 700
+    _SMALL_SIDE, _SMALL_WALLS = 4, 5
 
     def __init__(self, game: AnyGame, start: State) -> None:
         super().__init__(game, start)
@@ -21,27 +24,30 @@ class RobotPuzzle(Puzzle):
 
     @classmethod
     def deal_small(cls, game: AnyGame, dice: Dice) -> State:
+        """Two helpers that can be swapped, and a goal robot whose moves do not come first anyway."""
         cells = dice.shuffled(cell_at(x, y) for x in range(cls._SMALL_SIDE) for y in range(cls._SMALL_SIDE))
-        red, blue, *walled = cells[: 2 + cls._SMALL_WALLS]
+        red, green, blue, *walled = cells[: 3 + cls._SMALL_WALLS]
         walls = build_walls(cls._SMALL_SIDE, [(cell, dice.choice(DIRECTIONS)) for cell in walled])
         board = Board(cls._SMALL_SIDE, walls)
-        return rules.new_state(board, {"red": red, "blue": blue}, Target(walled[0], "red"))
+        return rules.new_state(board, {"red": red, "green": green, "blue": blue}, Target(walled[0], "green"))
 
-    def moves(self, state: State, *, refined: bool) -> Sequence[Move]:
+    def moves(self, state: State, switches: Switches) -> Sequence[Move]:
         moves = rules.moves(state)
-        return sorted(moves, key=lambda move: move.robot != state.target.colour) if refined else moves
+        if switches.goal_first:
+            moves.sort(key=lambda move: move.robot != state.target.colour)
+        return moves
 
-    def key(self, state: State, *, refined: bool) -> Hashable:
+    def key(self, state: State, switches: Switches) -> Hashable:
         robots = []
         for colour, cell, axes in zip(state.colours, state.cells, state.axes, strict=True):
             is_taker = state.target.accepts(colour)
             lock = rules.AXES[state.last.direction] if state.last and state.last.robot == colour else 0
             robots.append((is_taker, cell, *((axes * is_taker, lock) if state.ricochet_rule else ())))
-        return tuple(sorted(robots) if refined else robots)
+        return tuple(sorted(robots) if switches.interchangeable else robots)
 
     def cost(self, before: State, move: Move, after: State) -> int:
         return len(rules.path(before, move)) - 1
 
-    def bound(self, state: State) -> int | None:
+    def bound(self, state: State) -> float:
         cells = (cell for colour, cell in state.robots.items() if state.target.accepts(colour))
-        return min((self._distances[cell] for cell in cells if cell in self._distances), default=None)
+        return min((self._distances[cell] for cell in cells if cell in self._distances), default=inf)

@@ -42,7 +42,7 @@ class Status(Enum):
     WAITING = auto()  # in the frontier
     ACTIVE = auto()  # entered, with its value not yet settled
     DONE = auto()
-    SKIPPED = auto()  # cut off, or a repeat
+    SKIPPED = auto()  # cut off, passed over, or a repeat
     CHOSEN = auto()  # on the best line, or the solution
 
 
@@ -75,15 +75,16 @@ class Step:
 class Trace:
     """`states` is counted as the kernel of the same algorithm counts it.
 
-    `value` is the root's score, or the length of the solution; None if none was found.
+    `value` is the root's score, or the length of the best solution found; None if there was none.
     """
 
     name: str
     steps: list[Step] = field(default_factory=list)
     states: int = 0
-    value: int | None = None
+    value: float | None = None
     line: list[str] = field(default_factory=list)
-    is_complete: bool = True  # rather than ended at the cap on nodes
+    is_complete: bool = True  # rather than ended at one of the trace's limits
+    circles: bool = False  # without those limits it would never end
     _marks: defaultdict[Node, list[tuple[int, Mark]]] = field(default_factory=lambda: defaultdict(list))
 
     def mark(self, node: Node, mark: Mark) -> None:
@@ -100,8 +101,12 @@ class Trace:
         visits = (step for step, mark in self._marks.get(node, ()) if mark.status in _VISITED)
         return next(visits, None)
 
+    def restate(self, node: Node, status: Status) -> None:
+        """Change a node's status, and keep the rest of its mark."""
+        self.mark(node, self.mark_at(node, len(self.steps))._replace(status=status))
+
     def choose(self, last: Node) -> None:
         """Mark the way to a node as the answer."""
         self.line = [node.label for node in last.path[1:]]
         for node in last.path:
-            self.mark(node, self.mark_at(node, len(self.steps))._replace(status=Status.CHOSEN))
+            self.restate(node, Status.CHOSEN)

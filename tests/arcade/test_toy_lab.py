@@ -6,7 +6,7 @@ from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.screen import LabScreen
 from arcade.lab.tree.position import PositionScreen
 from engines.core import GameError, Outcome
-from engines.tracing.frontier import METHODS, small_position, trace_puzzle
+from engines.tracing.frontier import METHODS, small_position, trace_search
 from engines.tracing.game_trees import Evaluation, game_tree
 from engines.tracing.minimax import ALGORITHMS, trace_minimax
 from engines.tracing.puzzles import Puzzle
@@ -98,7 +98,7 @@ async def test_a_duels_tree_is_searched_to_the_depth_asked():
         await person.until_sees("minimax: 8 leaves")
 
 
-async def test_a_puzzles_tree_is_searched_in_all_four_orders():
+async def test_a_puzzles_tree_is_searched_in_every_order():
     async with at_the_bench(PositionScreen, "doubling") as person:
         await person.until_sees("At 1, going to ")
         await person.press("v")
@@ -128,7 +128,7 @@ class Hopeless(doubling.Doubling):
 @pytest.mark.parametrize(("game", "length"), [(Endless(), None), (Trivial(), 1), (Hopeless(), None)])
 def test_a_puzzle_with_no_small_position_is_traced_all_the_same(game, length):
     puzzle = Puzzle(game, small_position(game, Puzzle, 1))
-    assert [trace_puzzle(puzzle, method).value for method in METHODS] == [length] * len(METHODS)
+    assert [trace_search(puzzle, method).value for method in METHODS] == [length] * len(METHODS)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from arcade.drawing import Canvas, Look
 from arcade.games.colorwalk.board import Marks, draw_framed
 from arcade.games.colorwalk.frame import Frame, scales
+from arcade.games.colorwalk.palette import ORIGINAL, colours_of, ink_on
 from arcade.games.lab_kit import Contest, Kind, LabKit, Series
 from engines.colorwalk import State
 from engines.colorwalk.game import SERIES
@@ -20,11 +21,18 @@ def _draw_numbered(path: Sequence[State], width: int, height: int, look: Look, b
     return draw_framed(state, Frame.whole(state, scale), look, Marks(digits=True)) if scale else None
 
 
+def _paint_pick(digit: str, look: Look) -> tuple[str, str] | None:
+    paper = colours_of(ORIGINAL, look)[int(digit) - 1]
+    return (ink_on(paper), paper) if look.colours else None
+
+
 KIT = LabKit(
     contest=Contest(Kind.MOVES, "boards", _QUESTION, "round-robin,greedy,lookahead,dijkstra,beam,astar", 20),
     depth_means="How far the look-ahead strategies look",
     unset_depth="their own",
     series=Series(SERIES.name, "the series", "The boards of Sam Koblenski's Color Walk series"),
+    example="5x4:.4344311142241441441",  # a global set and a weight of 3 each lose a move
     puzzle=FloodPuzzle,
+    paint_move=_paint_pick,
     draw_node=_draw_numbered,
 )

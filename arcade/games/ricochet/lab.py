@@ -7,6 +7,7 @@ from itertools import pairwise
 from arcade.drawing import Canvas, Look
 from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
 from arcade.games.ricochet.board import Marks, Slide, draw
+from arcade.storage.settings import ON_OFF, Setting
 from engines.core import Progress
 from engines.core.options import SEED, Options, pick
 from engines.ricochet import State, stop_anywhere
@@ -19,6 +20,25 @@ _LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and
 _TOUR_QUESTION = "All 17 targets of one board, with the robots left where they stop."
 _LONGEST_PUZZLE = 6  # so that every rung of the ladder finishes
 _SPREAD, _LONGEST_COMMON_PUZZLE = 2, 10
+# Every setting of the tree makes a difference here.
+_EXAMPLE = (
+    '{"size": 4, "walls_east": [[0, 3], [1, 3]], "walls_south": [[2, 0], [0, 1]],'
+    ' "robots": {"red": [3, 2], "green": [2, 0], "blue": [3, 1]}, "target": {"at": [2, 3], "robot": "green"}}'
+)
+_GOAL_FIRST = Setting(
+    "goal_first",
+    "Goal robot first",
+    "Try the moves of the robot that must finish before the others",
+    ON_OFF,
+    False,
+)
+_INTERCHANGEABLE = Setting(
+    "interchangeable",
+    "Interchangeable helpers",
+    "It does not matter which helper stands where, so a state with two of them swapped is a repeat",
+    ON_OFF,
+    False,
+)
 
 
 def _short_puzzle(options: Options, progress: Progress) -> State | None:
@@ -46,6 +66,8 @@ KIT = LabKit(
     match=Contest(Kind.WORK, "17-chip match", _TOUR_QUESTION, _LADDER, count=1, tour=_TOUR),
     depth_means=f"The longest solution tried. Unset, dealt puzzles take up to {_LONGEST_PUZZLE}",
     unset_depth="unset",
+    example=_EXAMPLE,
+    tree_settings=(_GOAL_FIRST, _INTERCHANGEABLE),
     puzzle=RobotPuzzle,
     draw_node=_draw_with_trails,
     draws_bounds=True,

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import isinf
+from typing import NamedTuple
 
+from rich.style import Style
 from rich.text import Text
 
 from arcade.drawing import Canvas, Look, blend
@@ -54,15 +56,24 @@ class Moment:
         return self.trace.mark_at(node, self.step)
 
 
-Texts = Callable[[Node], tuple[str, str]]  # a node's two rows
+class Face(NamedTuple):
+    """The two rows of a node's box."""
+
+    label: str
+    value: str
+    paint: tuple[str, str] | None = None  # the label's own ink and paper
+
+    @property
+    def width(self) -> int:
+        return max(len(self.label), len(self.value))
 
 
-def draw_tree(moment: Moment, layout: Layout, size: tuple[int, int], texts: Texts) -> Canvas:
+def draw_tree(moment: Moment, layout: Layout, size: tuple[int, int], face: Callable[[Node], Face]) -> Canvas:
     canvas, path = Canvas(*size), moment.focus.path
     for node, box in layout.boxes.items():
         if children := [child for child in node.children if child in layout.boxes]:
             _draw_branches(canvas, moment, layout, node, children, path)
-        _draw_box(canvas, moment, node, box, texts(node))
+        _draw_box(canvas, moment, node, box, face(node))
     for box, count in layout.hidden:
         canvas.centre(box.x, box.y, box.width, f"+{count}", moment.look.muted)
     return canvas
@@ -87,7 +98,7 @@ def _draw_branches(
         canvas.write(stem, row, "│", inks[stem])
 
 
-def _draw_box(canvas: Canvas, moment: Moment, node: Node, box: Box, texts: tuple[str, str]) -> None:
+def _draw_box(canvas: Canvas, moment: Moment, node: Node, box: Box, face: Face) -> None:
     look, status = moment.look, moment.mark(node).status
     ink, paper = ink_of(status, look), None
     if look.colours > 16 and status not in (Status.UNSEEN, Status.SKIPPED):
@@ -98,9 +109,14 @@ def _draw_box(canvas: Canvas, moment: Moment, node: Node, box: Box, texts: tuple
     if node is moment.focus:
         ink, paper = look.accent if status is not Status.CHOSEN else ink, look.background
         label_style, value_style = "reverse", "bold reverse"
-    for row, (text, style) in enumerate(zip(texts, (label_style, value_style), strict=True)):
+    for row, (text, style) in enumerate(
+        zip((face.label, face.value), (label_style, value_style), strict=True)
+    ):
         padded = (" " * ((box.width - len(text)) // 2) + text).ljust(box.width)
         canvas.write(box.x, box.y + row, padded, ink, paper if look.colours else None, style)
+    if face.paint:
+        canvas.fill(box.x, box.y, box.width, 1, face.paint[1])
+        canvas.centre(box.x, box.y, box.width, face.label, face.paint[0], "bold")
 
 
 def draw_note(canvas: Canvas, box: Box, note: str, ink: str) -> None:
@@ -112,12 +128,32 @@ def draw_note(canvas: Canvas, box: Box, note: str, ink: str) -> None:
             return
 
 
-def write_edge(edge: float, write: Callable[[int], str], look: Look) -> str:
-    return ("-" if edge < 0 else "+") + look.glyph("∞", "inf") if isinf(edge) else write(int(edge))
+def draw_margin(canvas: Canvas, layout: Layout, name: Callable[[Node], Sequence[str]], ink: str) -> None:
+    """Write the name of each row to its left, where there is room."""
+    rightmost_first = sorted(layout.boxes.items(), key=lambda entry: -entry[1].x)
+    for node, box in {box.y: (node, box) for node, box in rightmost_first}.values():
+        for row, text in enumerate(name(node)):
+            canvas.write(1, box.y + row, text if len(text) < box.x else "", ink)
+
+
+def captioned(picture: Canvas, caption: Text, size: tuple[int, int], look: Look) -> Canvas:
+    """A picture over a line of text, in which any patches of colour are kept."""
+    canvas = picture.captioned([caption.plain], *size, look.muted)
+    left = max(canvas.width - len(caption), 0) // 2
+    for start, end, style in caption.spans:
+        patch = Style.parse(str(style))
+        if patch.color and patch.bgcolor:
+            text = caption.plain[start:end]
+            canvas.write(left + start, canvas.height - 1, text, patch.color.name, patch.bgcolor.name, "bold")
+    return canvas
+
+
+def write_edge(edge: float, write: Callable[[float], str], look: Look) -> str:
+    return ("-" if edge < 0 else "+") + look.glyph("∞", "inf") if isinf(edge) else write(edge)
 
 
 def window_gauge(
-    window: Window, values: Sequence[int], write: Callable[[int], str], width: int, look: Look
+    window: Window, values: Sequence[float], write: Callable[[float], str], width: int, look: Look
 ) -> Text:
     """The values that can still matter, as a stretch of the line of all the leaves' `values`."""
     alpha, beta = window

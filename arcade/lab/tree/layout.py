@@ -1,7 +1,10 @@
 """Where the nodes of a tree go: all of a small one, or the siblings along one path of a large one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
+from statistics import median
+from typing import NamedTuple
 
 from engines.tracing.trace import Node
 
@@ -9,7 +12,17 @@ GUTTER = 7  # for the names of the levels
 BOX_ROWS = 2  # a label, and a value below it
 _TIGHT_PITCH = BOX_ROWS + 1
 _MORE = 3  # columns that tell of siblings out of sight
-_WIDEST_BOX = 7
+_WIDEST_BOX, _INNER_BOX = 7, 5
+
+
+class _Spacing(NamedTuple):
+    leaf_width: int
+    family_gap: int
+
+
+_SPACINGS = [
+    _Spacing(*each) for each in ((5, 5), (3, 5), (3, 3), (3, 2), (2, 4), (2, 2), (1, 3), (1, 2), (1, 1))
+]
 
 
 @dataclass(frozen=True)
@@ -39,26 +52,53 @@ def _pitch(levels: int, height: int, widest: int) -> int:
     return max(min((height - BOX_ROWS) // max(levels - 1, 1), widest), _TIGHT_PITCH)
 
 
-def whole_tree(root: Node, width: int, height: int, text_width: Callable[[Node], int]) -> Layout:
-    """Leaves lie side by side, with what room is left between their families, and parents above them."""
-    *inner, leaves = root.levels()
-    pitch = _pitch(len(inner) + 1, height, 7)
-    top = max((height - BOX_ROWS - pitch * len(inner)) // 2, 0)
-    gaps = len(inner[-1]) - 1
-    roomy = (size for size in (3, 2) if (size + 1) * len(leaves) + gaps <= width + 1)
-    least = next(roomy, 1)
-    widths = [max(text_width(leaf), least) for leaf in leaves]
-    spare = max(width + 1 - sum(widths) - len(leaves), 0)
-    gap = min(max((spare - GUTTER) // gaps, spare >= gaps), 4)
-    spare -= gap * gaps
-    layout, x = Layout(pitch > _TIGHT_PITCH), max(spare // 2, min(spare, GUTTER))
-    for leaf, size in zip(leaves, widths, strict=True):
-        layout.boxes[leaf] = Box(x, top + pitch * leaf.depth, size)
-        x += size + 1 + (gap if leaf.parent and leaf is leaf.parent.children[-1] else 0)
-    for node in (node for level in reversed(inner) for node in level):
-        centre = layout.boxes[node.children[len(node.children) // 2]].middle
-        layout.boxes[node] = Box(centre - 2, top + pitch * node.depth, 5)
+def whole_tree(root: Node, size: tuple[int, int], text_width: Callable[[Node], int]) -> Layout | None:
+    """As spread out as there is room for, with the gutter if possible. None if it cannot fit at all."""
+    width, height = size
+    levels = len(root.levels())
+    pitch = _pitch(levels, height, 7)
+    spare_rows = height - BOX_ROWS - pitch * (levels - 1)
+    if spare_rows < 0:
+        return None
+    for gutter, spacing in product((GUTTER, 0), _SPACINGS):
+        spans = _spans(root, spacing, text_width)
+        if (spare := width - spans[root]) >= gutter:
+            break
+    else:
+        return None
+    layout = Layout(pitch > _TIGHT_PITCH)
+
+    def place(node: Node, left: int) -> None:
+        x = left + (spans[node] - _family_span(node, spans, spacing)) // 2
+        for child in node.children:
+            place(child, x)
+            x += spans[child] + _gap(node, spacing)
+        columns, x = spans[node], left
+        if node.children:
+            middles = [layout.boxes[child].middle for child in node.children]
+            columns = min(max(text_width(node), _INNER_BOX), spans[node])
+            x = min(max(int(median(middles)) - (columns - 1) // 2, left), left + spans[node] - columns)
+        layout.boxes[node] = Box(x, spare_rows // 2 + pitch * node.depth, columns)
+
+    place(root, max(spare // 2, gutter))
     return layout
+
+
+def _gap(parent: Node, spacing: _Spacing) -> int:
+    return spacing.family_gap if any(child.children for child in parent.children) else 1
+
+
+def _family_span(parent: Node, spans: Mapping[Node, int], spacing: _Spacing) -> int:
+    return sum(spans[child] for child in parent.children) + _gap(parent, spacing) * (len(parent.children) - 1)
+
+
+def _spans(root: Node, spacing: _Spacing, text_width: Callable[[Node], int]) -> dict[Node, int]:
+    """The columns that each node needs for itself and all below it."""
+    spans: dict[Node, int] = {}
+    for node in (node for level in reversed(root.levels()) for node in level):
+        below = _family_span(node, spans, spacing) if node.children else spacing.leaf_width
+        spans[node] = max(text_width(node), below)
+    return spans
 
 
 def along_path(

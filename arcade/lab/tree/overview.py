@@ -1,16 +1,35 @@
 """The map of a whole tree: a row of dots for each depth."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 
 from arcade.drawing import Canvas
 from arcade.lab.tree.drawing import Moment, dot
 from arcade.lab.tree.layout import GUTTER
+from arcade.ui.widgets.canvas_view import CanvasView
 from engines.tracing.trace import Node, Trace
 
 _COUNT_COLUMNS = 17
 
 
-class Overview:
+class OverviewPanel(CanvasView):
+    """`moment` gives what to show, or None while there is no trace."""
+
+    def __init__(self, moment: Callable[[], Moment | None]) -> None:
+        super().__init__(self._draw_overview, "Every node, depth by depth", id="map")
+        self._moment = moment
+        self._overview: _Overview | None = None
+
+    def _draw_overview(self, width: int, height: int) -> Canvas:
+        if not (moment := self._moment()):
+            return Canvas(0, 0)
+        root = moment.focus.path[0]
+        if not (self._overview and self._overview.root is root and self._overview.trace is moment.trace):
+            self._overview = _Overview(moment.trace, root)
+        return self._overview.draw(moment, width, height)
+
+
+class _Overview:
     """Where a row has too many nodes, each dot stands for the first of its share."""
 
     def __init__(self, trace: Trace, root: Node) -> None:

@@ -1,110 +1,93 @@
-"""The traces of several algorithms on one tree, with the words and figures in which they are shown."""
+"""A trace, with the words and figures in which it is shown."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from arcade.drawing import Look
-from arcade.drawing.text import counted
-from arcade.lab.tree.drawing import Moment, dot, ink_of, window_gauge, write_edge
-from engines.core import Progress
-from engines.tracing.frontier import METHODS, trace_puzzle
-from engines.tracing.game_trees import GameTree
-from engines.tracing.minimax import ALGORITHMS, trace_minimax
-from engines.tracing.puzzles import Puzzle
-from engines.tracing.trace import Node, Status, Trace
+from arcade.drawing.text import counted, printable
+from arcade.lab.tree.drawing import Moment, dot
+from engines.tracing.trace import Counts, Node, Status, Step, Trace
+
+_PREFERENCE = (Status.CHOSEN, Status.ACTIVE, Status.DONE)
 
 
-class Reading(Protocol):
-    traces: Sequence[Trace]
-
-    def total(self, trace: Trace) -> str:
-        """An algorithm's work, for its tab."""
-
-    def children_of(self, moment: Moment, node: Node) -> list[Node]:
-        """Those that can be seen at this step."""
-
-    def level_name(self, node: Node) -> tuple[str, str]:
-        """What the margin says of a node's row."""
-
-    def stem_note(self, moment: Moment, node: Node) -> str:
-        """What is written under a node on the path to the focus, where there is room."""
-
-    def gauge_lines(self, moment: Moment, width: int) -> list[Text]: ...
-
-
-def _figure(look: Look, status: Status, label: str, number: str) -> Text:
+def legend(look: Look, status: Status, label: str, number: str) -> Text:
     """A count, which is also the legend of its dot and colour."""
     return Text.assemble(dot(status, look), (f" {label} ", look.muted), (number, "bold"))
 
 
-class DuelReading:
-    """Alpha-beta and minimax."""
+class Reading:
+    """The defaults suit a tree that grows as it is searched."""
 
-    def __init__(self, tree: GameTree) -> None:
-        self.tree = tree
-        self.traces: Sequence[Trace] = [trace_minimax(tree, algorithm) for algorithm in ALGORITHMS]
+    def __init__(self, trace: Trace, name: str = "") -> None:
+        self.trace, self.name = trace, printable(name or trace.name)
 
-    def total(self, trace: Trace) -> str:
-        return counted(trace.steps[-1].counts.visited, "leaf", "leaves")
+    @property
+    def total(self) -> str:
+        """The search's work, for its tab."""
+        return ""
 
-    def children_of(self, moment: Moment, node: Node) -> list[Node]:
-        return node.children
-
-    def level_name(self, node: Node) -> tuple[str, str]:
-        if node.depth == self.tree.depth:
-            return "", ""
-        side, wish = self.tree.side(node), "max" if self.tree.maximises(node) else "min"
-        return side, wish if wish != side.lower() else ""
-
-    def stem_note(self, moment: Moment, node: Node) -> str:
-        if not (window := moment.mark(node).window) or not node.children:
-            return ""
-        return f"[{', '.join(write_edge(edge, self.tree.write, moment.look) for edge in window)}]"
-
-    def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
-        tree, look, counts = self.tree, moment.look, moment.trace.steps[moment.step].counts
-        figures = (
-            _figure(look, Status.DONE, "Leaves seen", f"{counts.visited:,} of {len(tree.values):,}"),
-            _figure(look, Status.SKIPPED, "Cut off", f"{counts.skipped:,}"),
-        )
-        windows = (moment.mark(node).window for node in reversed(moment.focus.path))
-        gauge = Text("Minimax keeps no window, and cuts nothing.", look.muted)
-        if window := next(filter(None, windows), None):
-            gauge = window_gauge(window, sorted(set(tree.values.values())), tree.write, width, look)
-        return [Text("   ").join(figures), gauge]
-
-
-class PuzzleReading:
-    """Four orders of search. `label` names a node as its box does."""
-
-    def __init__(self, puzzle: Puzzle, label: Callable[[Node], str], progress: Progress) -> None:
-        self._label = label
-        self.traces: Sequence[Trace] = [trace_puzzle(puzzle, method, progress) for method in METHODS]
-
-    def total(self, trace: Trace) -> str:
-        return f"{trace.steps[-1].counts.visited:,}{'' if trace.is_complete else '+'}"
+    def results(self) -> dict[str, str]:
+        """Its row of the table under the settings, by column."""
+        return {}
 
     def children_of(self, moment: Moment, node: Node) -> list[Node]:
+        """Those that can be seen at this step."""
         return [child for child in node.children if moment.mark(child).status is not Status.UNSEEN]
 
-    def level_name(self, node: Node) -> tuple[str, str]:
-        return f"{node.depth:>2}", ""
+    def level_name(self, node: Node) -> Sequence[str]:
+        """What the margin says of a node's row."""
+        return [f"{node.depth:>2}"]
 
     def stem_note(self, moment: Moment, node: Node) -> str:
+        """What is written under a node on the path to the focus, where there is room."""
         return ""
 
     def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
-        look, step = moment.look, moment.trace.steps[moment.step]
+        return []
+
+    def rows_through(self, moment: Moment) -> list[tuple[Sequence[Node], Node | None]]:
+        """The families along the path to the focus, and on below it by the way that the search last went."""
+        path = moment.focus.path
+        rows: list[tuple[Sequence[Node], Node | None]] = [(path[:1], path[0])]
+        rows += [(self.children_of(moment, node.parent), node) for node in path if node.parent]
+        member: Node | None = moment.focus
+        while member and (family := self.children_of(moment, member)):
+            latest = {moment.mark(child).status: child for child in family}
+            member = next((latest[status] for status in _PREFERENCE if status in latest), None)
+            member = member or (family[0] if Status.UNSEEN in latest else None)
+            rows.append((family, member))
+        return rows
+
+
+class Notice(Reading):
+    """Stands in for a trace that is yet to be made, or that failed."""
+
+    def __init__(self, name: str, state: object, sentence: str, total: str = "") -> None:
+        super().__init__(Trace(name, [Step(Node(state), printable(sentence), Counts())]))
+        self._total = total
+
+    @property
+    def total(self) -> str:
+        return self._total
+
+
+class StrategyReading(Reading):
+    """`verdict` sets the line's length against the best."""
+
+    def __init__(self, trace: Trace, name: str, verdict: str = "") -> None:
+        super().__init__(trace, name)
+        self._verdict = verdict
+
+    @property
+    def total(self) -> str:
+        return ("" if self.trace.is_complete else "over ") + counted(len(self.trace.line), "move")
+
+    def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
+        counts = self.trace.steps[moment.step].counts
         figures = (
-            _figure(look, Status.DONE, "Opened", f"{step.counts.visited:,}"),
-            _figure(look, Status.WAITING, "Frontier", f"{step.counts.frontier:,}"),
-            _figure(look, Status.SKIPPED, "Repeats", f"{step.counts.skipped:,}"),
+            legend(moment.look, Status.DONE, "Played", f"{counts.visited:,}"),
+            legend(moment.look, Status.SKIPPED, "Passed over", f"{counts.skipped:,}"),
         )
-        upcoming = Text.assemble(("Next ", look.muted))
-        for node in step.upcoming:
-            priority = moment.mark(node).text
-            upcoming.append(" " + "".join(map(self._label, node.path[1:])), ink_of(Status.WAITING, look))
-            upcoming.append(f":{priority} " if priority else " ", look.muted)
-        return [Text("  ").join(figures), upcoming]
+        return [Text("   ").join(figures), Text(self._verdict)]

@@ -1,54 +1,84 @@
-"""The textbook tree: three plies of three branches, whose leaves can be edited."""
+"""The textbook tree: a tree of numbers, whose leaves and shape can be changed."""
 
-import random
-from collections.abc import Sequence
+import secrets
 from functools import partial
 
 from rich.text import Text
 from textual.binding import Binding
 
+from arcade.lab.tree.drawing import Face
+from arcade.lab.tree.duels import DuelReading
 from arcade.lab.tree.layout import Layout, whole_tree
-from arcade.lab.tree.reading import DuelReading
+from arcade.lab.tree.naming import Naming
+from arcade.lab.tree.tabs import stepper
 from arcade.lab.tree.viewer import TraceViewer
 from arcade.ui.dialogs import Ask
-from engines.tracing.game_trees import LEAF_VALUES, TEXTBOOK_LEAVES, best_first, read_leaves, textbook_tree
+from arcade.ui.widgets.base import spread
+from engines.core import GameError
+from engines.tracing import textbook
+from engines.tracing.minimax import ALGORITHMS
+from engines.tracing.textbook import LEAF_VALUES, MOST_BRANCHES, MOST_LEAVES, MOST_PLIES, TEXTBOOK, Outline
 from engines.tracing.trace import Node, Status
 
 _RANGE = f"from {LEAF_VALUES[0]} to {LEAF_VALUES[-1]}"
+_HOW_TO_TYPE = (
+    "Brackets give any shape, such as [[3 5] [2 [9 1]] 4]. Numbers without them fill this one. "
+    f"At most {MOST_LEAVES} leaves, {MOST_PLIES} plies, and {MOST_BRANCHES} branches at a node."
+)
 
 
 class TextbookScreen(TraceViewer):
     BINDINGS = [
-        Binding("e", "edit", "Edit", tooltip="Type all 27 leaves"),
+        Binding("e,v", "edit", "Edit", tooltip="Type a tree of any shape, or new leaves for this one"),
         Binding("s", "sort", "Sort", tooltip="Put each side's best move first"),
         Binding("n", "shuffle", "New", tooltip="Random leaves"),
-        Binding("r", "reset", "Reset", tooltip="The textbook's own leaves"),
+        Binding("r", "reset", "Reset", tooltip="The textbook's own tree"),
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last change to the tree"),
+        Binding("left_square_bracket", "depth(-1)", "A ply less", show=False),
+        Binding("right_square_bracket", "depth(1)", "A ply more", show=False),
+        Binding("left_curly_bracket", "branching(-1)", "A branch less at each node", show=False),
+        Binding("right_curly_bracket", "branching(1)", "A branch more at each node", show=False),
     ]
 
     def __init__(self) -> None:
-        super().__init__("Lab ▸ The textbook tree")
-        self.game_tree = textbook_tree()
-
-    @property
-    def leaves(self) -> list[int]:
-        return list(self.game_tree.values.values())
+        super().__init__("Lab ▸ The textbook tree", Naming("root"))
+        self.outline = TEXTBOOK
+        self.game_tree = textbook.textbook_tree()
+        self._earlier: list[Outline] = []
 
     def on_mount(self) -> None:
-        self.action_reset()
+        self._show_outline()
 
     def lay_out(self, width: int, height: int) -> Layout:
-        return whole_tree(self.game_tree.root, width, height, lambda leaf: len(self.texts(leaf)[0]))
+        return self._lay_out_whole(width, height) or super().lay_out(width, height)
 
-    def texts(self, node: Node) -> tuple[str, str]:
+    def _lay_out_whole(self, width: int, height: int) -> Layout | None:
+        longest = max(len(str(value)) for value in self.game_tree.values.values())
+        bound_width = longest + len(self.look.glyph("≥", ">="))
+
+        def text_width(node: Node) -> int:
+            """It is the same at every step, so that the tree keeps still."""
+            return max(len(self.naming.label(node)), bound_width) if node.children else self.face(node).width
+
+        return whole_tree(self.game_tree.root, (width, height), text_width)
+
+    def face(self, node: Node) -> Face:
         """A leaf always shows its value, so that it can be edited, and under that how it fared."""
         if node.children:
-            return super().texts(node)
+            return super().face(node)
         status = self.moment.mark(node).status
         fate = {Status.UNSEEN: "", Status.SKIPPED: "×"}.get(status, "●")
-        return str(self.game_tree.values[node]), fate
+        return Face(str(self.game_tree.values[node]), fate)
 
     def corner(self) -> Text:
-        return Text("Click a leaf to change it", self.look.muted)
+        branches = stepper(self.look, "{}", f"Branches {textbook.branching_of(self.outline)}", "branching")
+        return branches + stepper(self.look, "[]", f"Depth {self.game_tree.depth}", "depth")
+
+    def headline(self, width: int) -> Text:
+        note = (
+            "" if self._lay_out_whole(*self.tree_view.size) else "Only a part fits: the arrows show the rest"
+        )
+        return spread(Text(note, self.look.muted), Text("Click a leaf to change it", self.look.muted), width)
 
     def node_clicked(self, node: Node) -> None:
         self.look_at(node)
@@ -61,29 +91,52 @@ class TextbookScreen(TraceViewer):
             super().action_activate()
             return
 
-        def typed(values: Sequence[int]) -> None:
-            self._plant([*self.leaves[: leaf.state], *values, *self.leaves[leaf.state + 1 :]])
+        def typed(value: int) -> None:
+            leaves = textbook.leaves_of(self.outline)
+            leaves[leaf.state] = value
+            self._plant(textbook.with_leaves(self.outline, leaves))
             self.look_at(list(self.game_tree.values)[leaf.state])
 
         value = str(self.game_tree.values[leaf])
-        dialog = Ask(f"Leaf {leaf.label}", partial(read_leaves, count=1), value, f"A whole number {_RANGE}")
-        self.ask(dialog, typed)
+        self.ask(Ask(f"Leaf {leaf.label}", textbook.read_leaf, value, f"A whole number {_RANGE}"), typed)
 
     def action_edit(self) -> None:
-        text = " ".join(map(str, self.leaves))
-        self.ask(Ask("The leaves", read_leaves, text, f"27 whole numbers {_RANGE}"), self._plant)
+        read = partial(textbook.read_outline, current=self.outline)
+        self.ask(Ask("The tree", read, textbook.write_outline(self.outline), _HOW_TO_TYPE), self._plant)
 
     def action_sort(self) -> None:
-        self._plant(best_first(self.leaves))
+        self._plant(textbook.best_first(self.outline))
 
     def action_shuffle(self) -> None:
-        self._plant(random.choices(range(1, 10), k=len(TEXTBOOK_LEAVES)))
+        self._plant(textbook.with_leaves(self.outline, textbook.random_leaves(secrets.randbits(32))))
 
     def action_reset(self) -> None:
-        self._plant(TEXTBOOK_LEAVES)
+        self._plant(TEXTBOOK)
 
-    def _plant(self, leaves: Sequence[int]) -> None:
-        """At the end of a search, stay at the end, so that the effect of a change is seen at once."""
-        was_at_end = bool(self.traces) and self.step is self.trace.steps[-1]
-        self.game_tree = textbook_tree(leaves)
-        self.show(DuelReading(self.game_tree), -1 if was_at_end else 0)
+    def action_undo(self) -> None:
+        if self._earlier:
+            self.outline = self._earlier.pop()
+            self._show_outline()
+
+    def action_depth(self, step: int) -> None:
+        self._reshape(textbook.branching_of(self.outline), self.game_tree.depth + step)
+
+    def action_branching(self, step: int) -> None:
+        self._reshape(textbook.branching_of(self.outline) + step, self.game_tree.depth)
+
+    def _reshape(self, branching: int, plies: int) -> None:
+        try:
+            if branching and plies:
+                self._plant(textbook.even_tree(branching, plies))
+        except GameError as error:
+            self.refuse(error)
+
+    def _plant(self, outline: Outline) -> None:
+        if outline != self.outline:
+            self._earlier.append(self.outline)
+        self.outline = outline
+        self._show_outline()
+
+    def _show_outline(self) -> None:
+        self.game_tree = textbook.textbook_tree(self.outline)
+        self.show([DuelReading(self.game_tree, algorithm) for algorithm in ALGORITHMS])

@@ -17,6 +17,6 @@ async def test_from_the_menu_a_game_and_a_bench_are_chosen_by_mouse():
     async with at_the_arcade() as person:
         await person.press("L")
         await person.click_text("Ricochet Robots")
-        await person.click_text("Race the algorithms")
+        await person.click_text("Race algorithms")
         await person.until(lambda: isinstance(person.screen, CompareScreen))
         assert person.screen.game.name == "ricochet"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.lab.screen import CompareScreen, LabScreen, PositionScreen, TextbookScreen
+from arcade.lab.screen import CompareScreen, FlightsScreen, LabScreen, PositionScreen, TextbookScreen
 from arcade.ui.screen import ArcadeScreen
 from tests.processes import run_python
 
@@ -19,7 +19,7 @@ def test_the_lab_loads_no_games_folder_and_nothing_above_itself():
     }
 
 
-@pytest.mark.parametrize("screen", [LabScreen, CompareScreen, PositionScreen, TextbookScreen])
+@pytest.mark.parametrize("screen", [LabScreen, CompareScreen, PositionScreen, TextbookScreen, FlightsScreen])
 def test_a_screen_has_one_parent_and_is_at_most_three_deep(screen):
     family = [kind for kind in screen.__mro__ if issubclass(kind, ArcadeScreen)]
     assert len(family) <= 3 and all(len(kind.__bases__) == 1 for kind in family[:-1])

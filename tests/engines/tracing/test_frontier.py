@@ -1,9 +1,10 @@
-from functools import reduce
+from functools import cache, reduce
+from math import inf, nan
 
 import pytest
 
 from engines.colorwalk import ColorWalk
-from engines.core import Progress
+from engines.core import GameError, Progress
 from engines.ricochet import Ricochet
 from engines.ricochet.board import ANY, Target
 from engines.ricochet.puzzles import find_puzzle
@@ -13,25 +14,38 @@ from engines.tracing.frontier import (
     A_STAR,
     BREADTH_FIRST,
     CHEAPEST_FIRST,
+    DEEPENING,
     DEPTH_FIRST,
     METHODS,
     small_position,
-    trace_puzzle,
+    trace_search,
 )
+from engines.tracing.problems import MOST_MOVES, USUAL, Switches
 from engines.tracing.ricochet import RobotPuzzle
 from engines.tracing.trace import Status
 
 RICOCHET, COLORWALK = Ricochet(), ColorWalk()
-KERNELS = {DEPTH_FIRST: "dfs", BREADTH_FIRST: "bfs", A_STAR: "astar"}
+RUNGS = {
+    "dfs": (DEEPENING, USUAL),
+    "bfs": (BREADTH_FIRST, USUAL),
+    "goal-first": (BREADTH_FIRST, Switches(goal_first=True)),
+    "early-goal": (BREADTH_FIRST, Switches(goal_first=True, early_goal=True)),
+    "sorted-helpers": (BREADTH_FIRST, Switches(goal_first=True, early_goal=True, interchangeable=True)),
+    "astar": (A_STAR, Switches(goal_first=True, interchangeable=True)),
+}
+BY_MOVES = (DEPTH_FIRST, DEEPENING, BREADTH_FIRST, A_STAR)
 WALLED_IN = (
     '{"size": 4, "walls_east": [[0, 0]], "walls_south": [[0, 0]], "robots": {"red": [2, 2]},'
     ' "target": {"at": [0, 0], "robot": "red"}}'
 )
 
 
+small = cache(small_position)
+
+
 def robot_positions():
-    for seed in range(4):
-        state = small_position(RICOCHET, RobotPuzzle, seed)
+    for seed in range(3):
+        state = small(RICOCHET, RobotPuzzle, seed)
         yield state
         yield RICOCHET.play(state, RICOCHET.search(state).best)  # with a history
         yield new_state(state.board, state.robots, state.target, ricochet_rule=False)
@@ -42,18 +56,19 @@ def robot_positions():
 
 def test_a_trace_gives_the_ricochet_kernels_solution_and_count():
     for state in robot_positions():
-        for method, kernel in KERNELS.items():
-            trace, result = trace_puzzle(RobotPuzzle(RICOCHET, state), method), RICOCHET.search(state, kernel)
+        for rung, (method, switches) in RUNGS.items():
+            trace = trace_search(RobotPuzzle(RICOCHET, state), method, switches)
+            result = RICOCHET.search(state, rung)
             assert trace.is_complete
-            assert (trace.line, trace.states) == (list(map(str, result.moves)), result.states), method
+            assert (trace.line, trace.states) == (list(map(str, result.moves)), result.states), rung
             assert (trace.value is None) == (result.status == "unsolvable")
 
 
-@pytest.mark.parametrize("method", KERNELS)
+@pytest.mark.parametrize("method", BY_MOVES)
 def test_a_color_walk_trace_is_as_short_as_the_exact_kernels_solution(method):
     for seed in range(8):
-        state = small_position(COLORWALK, FloodPuzzle, seed)
-        trace = trace_puzzle(FloodPuzzle(COLORWALK, state), method)
+        state = small(COLORWALK, FloodPuzzle, seed)
+        trace = trace_search(FloodPuzzle(COLORWALK, state), method)
         assert trace.value == len(COLORWALK.search(state, "astar").moves)
         assert COLORWALK.outcome(reduce(COLORWALK.play, map(int, trace.line), state))
 
@@ -61,35 +76,81 @@ def test_a_color_walk_trace_is_as_short_as_the_exact_kernels_solution(method):
 @pytest.mark.parametrize(("game", "kind"), [(RICOCHET, RobotPuzzle), (COLORWALK, FloodPuzzle)])
 def test_no_other_method_finds_a_cheaper_solution_than_cheapest_first(game, kind):
     def cost_of(method):
-        path = trace_puzzle(puzzle, method).steps[-1].node.path
+        path = trace_search(puzzle, method).steps[-1].node.path
         moves = [game.parse_move(node.parent.state, node.label) for node in path[1:]]
         return sum(map(puzzle.cost, (node.state for node in path), moves, (node.state for node in path[1:])))
 
     savings = []
     for seed in range(4):
-        puzzle = kind(game, small_position(game, kind, seed))
-        savings += [cost_of(method) - cost_of(CHEAPEST_FIRST) for method in KERNELS]
+        puzzle = kind(game, small(game, kind, seed))
+        savings += [cost_of(method) - cost_of(CHEAPEST_FIRST) for method in (BREADTH_FIRST, A_STAR)]
     assert min(savings) == 0 < max(savings)
 
 
+@pytest.mark.parametrize("switches", [USUAL, Switches(memory="global", early_goal=True, weight=2)])
 @pytest.mark.parametrize("method", METHODS)
-def test_the_counts_of_each_step_agree_with_the_marks_on_its_tree(method):
-    trace = trace_puzzle(RobotPuzzle(RICOCHET, small_position(RICOCHET, RobotPuzzle, 1)), method)
+def test_the_counts_of_each_step_agree_with_the_marks_on_its_tree(method, switches):
+    trace = trace_search(FloodPuzzle(COLORWALK, small(COLORWALK, FloodPuzzle, 1)), method, switches)
     for index, step in enumerate(trace.steps):
         nodes = [node for level in step.node.path[0].levels() for node in level]
         waiting = [node for node in nodes if trace.mark_at(node, index).status is Status.WAITING]
         assert len(waiting) == step.counts.frontier
         assert set(step.upcoming) <= set(waiting)
         if step.upcoming and index + 1 < len(trace.steps):
-            assert trace.steps[index + 1].node is step.upcoming[0]
+            following = trace.steps[index + 1].node
+            assert following is step.upcoming[0] or COLORWALK.outcome(following.state)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_trace_ends_at_its_cap_or_when_stopped_and_says_so(method):
     puzzle, stopped = FloodPuzzle(COLORWALK, COLORWALK.deal(1)), Progress()
     puzzle.most_nodes = 50
-    trace = trace_puzzle(puzzle, method)
+    trace = trace_search(puzzle, method)
     assert (trace.is_complete, trace.value) == (False, None)
-    assert "cap of 50 nodes" in trace.steps[-1].sentence
+    assert "limit of 50 nodes" in trace.steps[-1].sentence
     stopped.stop()
-    assert len(trace_puzzle(puzzle, method, stopped).steps) == 2
+    assert len(trace_search(puzzle, method, progress=stopped).steps) == 2
+
+
+@pytest.mark.parametrize("memory", ["path", "global"])
+def test_depth_first_search_with_a_memory_shows_that_no_solution_exists(memory):
+    trace = trace_search(RobotPuzzle(RICOCHET, RICOCHET.parse(WALLED_IN)), DEPTH_FIRST, Switches(memory))
+    assert (trace.is_complete, trace.circles, trace.value) == (True, False, None)
+
+
+def test_a_search_is_said_to_circle_only_if_it_has_come_back_to_a_state():
+    puzzle = RobotPuzzle(RICOCHET, RICOCHET.parse(WALLED_IN))
+    circling = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
+    assert circling.circles and circling.steps[-1].node.depth == MOST_MOVES
+    assert circling.steps[-1].sentence.endswith("would circle for ever, round the same 6 moves.")
+    lap = [node.state for node in circling.steps[-1].node.path[-7:]]
+    assert lap[0] == lap[-1] and len(set(lap)) == 6
+    puzzle.most_nodes = 6
+    cut_short = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
+    assert not cut_short.circles and not cut_short.is_complete
+
+
+def test_depth_first_search_keeps_its_best_solution_when_the_trace_ends():
+    trace = trace_search(FloodPuzzle(COLORWALK, COLORWALK.deal(1, columns=8, rows=8)), DEPTH_FIRST)
+    assert not trace.is_complete and trace.value == len(trace.line) > 0
+    assert f"best solution so far takes {trace.value} moves" in trace.steps[-1].sentence
+
+
+def test_a_star_takes_any_estimate_and_then_claims_nothing():
+    puzzle = FloodPuzzle(COLORWALK, small(COLORWALK, FloodPuzzle, 2))
+    ours = trace_search(puzzle, A_STAR)
+    same, weak = (trace_search(puzzle, A_STAR, estimate=each) for each in (puzzle.bound, lambda state: 0.25))
+    assert (same.line, same.states) == (ours.line, ours.states)
+    assert weak.value == ours.value and weak.states > ours.states
+    assert "0 so far + 0.25 to go = 0.25" in weak.steps[0].sentence
+    assert "None is better" in ours.steps[-1].sentence and "None is" not in same.steps[-1].sentence
+    assert (
+        "estimate has ruled it out"
+        in trace_search(puzzle, A_STAR, estimate=lambda state: inf).steps[-1].sentence
+    )
+
+
+@pytest.mark.parametrize("answer", [None, "3", nan, -inf, 10**400])
+def test_an_estimate_that_is_no_number_is_refused(answer):
+    with pytest.raises(GameError, match="an estimate must give a number"):
+        trace_search(FloodPuzzle(COLORWALK, COLORWALK.deal(1)), A_STAR, estimate=lambda state: answer)

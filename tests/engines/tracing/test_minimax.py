@@ -3,22 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.checkers import Checkers
-from engines.core import Limits, UnreadableError
+from engines.core import GameError, Limits
 from engines.core.dice import Dice
 from engines.tictactoe import TicTacToe
-from engines.tracing.checkers import MATERIAL
-from engines.tracing.game_trees import (
-    MOST_NODES,
-    TEXTBOOK_LEAVES,
-    Evaluation,
-    best_first,
-    game_tree,
-    read_leaves,
-    textbook_tree,
-)
+from engines.tracing.checkers import material
+from engines.tracing.game_trees import MOST_NODES, Evaluation, game_tree
 from engines.tracing.minimax import ALGORITHMS, trace_minimax
+from engines.tracing.textbook import TEXTBOOK, best_first, textbook_tree, with_leaves
 from engines.tracing.trace import Status
-from tests.mutation import mutations_of
 from tests.playing import played_at_random
 
 TICTACTOE, CHECKERS = TicTacToe(), Checkers()
@@ -41,7 +33,7 @@ def along_a_random_game(game, state, seed, every):
     ],
 )
 def test_a_trace_gives_the_kernels_value_move_and_count(game, start, depth, every, algorithm):
-    evaluation = MATERIAL if game is CHECKERS else Evaluation()
+    evaluation = material() if game is CHECKERS else Evaluation()
     for state in along_a_random_game(game, start, 1, every):
         trace = trace_minimax(game_tree(game, state, depth, evaluation), algorithm)
         result = game.search(state, algorithm, limits=Limits(depth=depth))
@@ -71,7 +63,7 @@ def test_a_cut_is_explained_and_shown_from_its_step_on():
 
 @given(st.lists(st.integers(-3, 6), min_size=27, max_size=27))
 def test_whatever_alpha_beta_writes_on_a_node_is_true_of_its_minimax_value(leaves):
-    tree = textbook_tree(leaves)
+    tree = textbook_tree(with_leaves(TEXTBOOK, leaves))
     pruned, plain = (trace_minimax(tree, algorithm) for algorithm in ALGORITHMS)
     for node in (node for level in tree.root.levels() for node in level):
         truth = int(plain.mark_at(node, len(plain.steps)).text)
@@ -82,32 +74,43 @@ def test_whatever_alpha_beta_writes_on_a_node_is_true_of_its_minimax_value(leave
 
 @given(st.permutations(range(27)))
 def test_with_the_best_moves_first_alpha_beta_looks_at_the_fewest_leaves_possible(leaves):
-    before, after = (trace_minimax(textbook_tree(each), "alphabeta") for each in (leaves, best_first(leaves)))
+    outline = with_leaves(TEXTBOOK, leaves)
+    before, after = (
+        trace_minimax(textbook_tree(each), "alphabeta") for each in (outline, best_first(outline))
+    )
     assert (after.value, after.steps[-1].counts.visited) == (before.value, 3**2 + 3 - 1)
 
 
 def test_a_tree_too_large_stops_at_the_last_whole_level():
     tree = game_tree(TICTACTOE, TICTACTOE.deal(size=4), 6, Evaluation())
-    assert tree.depth == 3
+    assert (tree.depth, tree.is_capped) == (3, True)
     assert len(tree.values) == 16 * 15 * 14 < MOST_NODES
 
 
 def test_values_are_written_in_men_and_wins_as_100_less_the_plies():
-    tree = game_tree(CHECKERS, CHECKERS.parse("B:W18:B14,K1"), 2, MATERIAL)
+    tree = game_tree(CHECKERS, CHECKERS.parse("B:W18:B14,K1"), 2, material())
     assert tree.write(trace_minimax(tree, "minimax").value) == "+99"
     assert [tree.write(value) for value in (-300, 0, 100)] == ["-3", "0", "+1"]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1 2", "27 numbers, not 2"), ("100", "-9 to 99"), ("x", "'x'")])
-def test_bad_leaves_are_refused_with_the_cause(text, cause):
-    with pytest.raises(UnreadableError, match=cause):
-        read_leaves(text)
+def test_a_man_and_a_king_count_what_they_are_set_to():
+    tree = game_tree(CHECKERS, CHECKERS.parse("W:WK29,K30:B1,2,3,4"), 1, material(man=0.5, king=1.5))
+    assert tree.write(trace_minimax(tree, "minimax").value) == "+1"
 
 
-@given(mutations_of(", ".join(map(str, TEXTBOOK_LEAVES))))
-def test_mutated_leaves_give_a_tree_or_our_own_error(text):
-    try:
-        leaves = read_leaves(text)
-    except UnreadableError:
-        return
-    assert len(textbook_tree(leaves).values) == 27
+def test_an_evaluation_may_give_floats_for_the_side_to_move():
+    centre = Evaluation(lambda state: -0.125 if state.cells[4] == "X" else 0.5)
+    tree = game_tree(TICTACTOE, TICTACTOE.deal(), 1, centre)
+    trace = trace_minimax(tree, "alphabeta")
+    assert (trace.line, tree.write(trace.value)) == (["b2"], "+0.125")
+
+
+def test_a_win_beats_any_evaluation():
+    tree = game_tree(TICTACTOE, TICTACTOE.parse("XX./OO./..."), 1, Evaluation(lambda state: -5000.5))
+    trace = trace_minimax(tree, "alphabeta")
+    assert (trace.line, tree.write(trace.value)) == (["c3"], "+9,999")
+
+
+def test_an_evaluation_that_is_no_number_is_refused():
+    with pytest.raises(GameError, match=r"an evaluation must give a number .* not None"):
+        game_tree(TICTACTOE, TICTACTOE.deal(), 1, Evaluation(lambda state: None))

@@ -1,0 +1,105 @@
+"""Flights between the towns of an invented map, where miles, price and hours each favour another route."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, dist, floor
+from typing import NamedTuple
+
+from engines.tracing.figures import counted
+from engines.tracing.problems import Problem, Switches
+
+# Miles east and south of the map's corner.
+TOWNS = {
+    "Aldo": (0, 450),
+    "Brix": (300, 0),
+    "Cova": (450, 450),
+    "Dray": (150, 900),
+    "Elmo": (1050, 0),
+    "Fenn": (900, 450),
+    "Gorm": (675, 900),
+    "Hali": (1200, 900),
+    "Izar": (1350, 360),
+}
+_PRICES_AND_HOURS = {
+    ("Aldo", "Brix"): (80, 3),
+    ("Aldo", "Cova"): (180, 1),
+    ("Aldo", "Dray"): (60, 3),
+    ("Brix", "Cova"): (70, 3),
+    ("Brix", "Elmo"): (120, 4),
+    ("Cova", "Fenn"): (160, 1),
+    ("Cova", "Gorm"): (110, 2),
+    ("Dray", "Gorm"): (70, 4),
+    ("Elmo", "Fenn"): (90, 3),
+    ("Elmo", "Izar"): (260, 2),
+    ("Fenn", "Hali"): (190, 2),
+    ("Gorm", "Hali"): (80, 3),
+    ("Hali", "Izar"): (90, 2),
+}
+USUAL_TRIP = ("Aldo", "Izar")
+
+
+class Figures(NamedTuple):
+    miles: int
+    price: int
+    hours: int
+
+
+MEASURES = Figures._fields
+_BEST_IS = {"miles": "shortest", "price": "cheapest", "hours": "quickest"}
+
+
+def straight_line(town: str, other: str) -> float:
+    return dist(TOWNS[town], TOWNS[other])
+
+
+# Each is flown both ways. Its miles are rounded up, so that the straight line stays a lower bound.
+FLIGHTS = {
+    frozenset(ends): Figures(10 * ceil(straight_line(*ends) / 10), price, hours)
+    for ends, (price, hours) in _PRICES_AND_HOURS.items()
+}
+
+
+def total(route: Sequence[str], measure: str) -> int:
+    return sum(FLIGHTS[frozenset(leg)][MEASURES.index(measure)] for leg in pairwise(route))
+
+
+def write_amount(amount: float, measure: str) -> str:
+    return f"${amount:,.0f}" if measure == "price" else counted(amount, measure.removesuffix("s"))
+
+
+class Trip(Problem):
+    """A state is a town, and so is a move. Both its length and its cost are in one of the MEASURES."""
+
+    move_noun = "flight"
+    least_length = 0
+
+    def __init__(self, start: str, goal: str, measure: str) -> None:
+        super().__init__(start)
+        self.goal, self.measure = goal, measure
+        self.length_is = self.cost_is = measure
+        self.best_is = _BEST_IS[measure]
+        self._least_a_mile: float = min(
+            getattr(flight, measure) / flight.miles for flight in FLIGHTS.values()
+        )
+
+    def moves(self, state: str, switches: Switches) -> Sequence[str]:
+        return [town for town in TOWNS if frozenset((state, town)) in FLIGHTS]
+
+    def play(self, state: str, move: str) -> str:
+        return move
+
+    def format_move(self, state: str, move: str) -> str:
+        return move
+
+    def is_solved(self, state: str) -> bool:
+        return state == self.goal
+
+    def length(self, before: str, move: str, after: str) -> int:
+        return total((before, after), self.measure)
+
+    def bound(self, state: str) -> int:
+        """The straight line to the goal, at the best rate of any flight."""
+        return floor(straight_line(state, self.goal) * self._least_a_mile)
+
+    def write_length(self, length: float) -> str:
+        return write_amount(length, self.measure)
