@@ -1,21 +1,21 @@
-"""Checkers' leaves, scored on material. With the usual values, its plain searches score them alike."""
+"""Checkers' leaves, scored on material as its plain searches score them."""
 
 from engines.checkers import State
+from engines.checkers.algorithms import KING_VALUE, MAN_VALUE
 from engines.checkers.engine.scores import MAN, WIN
 from engines.tracing.figures import figure
 from engines.tracing.game_trees import Evaluation
 
-USUAL_MAN, USUAL_KING = 1, 3
 
+def material(man: int = MAN_VALUE.default, king: int = KING_VALUE.default) -> Evaluation:
+    """The values are in hundredths, like the engine's options of the same names."""
 
-def material(man: float = USUAL_MAN, king: float = USUAL_KING) -> Evaluation:
     def worth(state: State, side: int) -> int:
         pieces, kings = state.pieces(side).bit_count(), (state.pieces(side) & state.kings).bit_count()
-        return round(MAN * (man * (pieces - kings) + king * kings))
+        return man * (pieces - kings) + king * kings
 
     def evaluate(state: State) -> int:
         return worth(state, state.turn) - worth(state, 1 - state.turn)
 
-    return Evaluation(
-        evaluate, f"so it counts {figure(man)} for a man and {figure(king)} for a king", WIN, MAN
-    )
+    reason = f"so it counts {figure(man / MAN)} for a man and {figure(king / MAN)} for a king"
+    return Evaluation(evaluate, reason, WIN, MAN)

@@ -76,7 +76,7 @@ class Tracer(ABC):
     def yield_of(self, node: Node, fresh: int) -> str:
         skipped = len(node.children) - fresh
         skips = f", and skips {skipped}" if skipped else ""
-        return f"That adds {counted(fresh, 'state')} to the frontier{skips}."
+        return f"That adds {counted(fresh, 'state') if fresh else 'nothing'} to the frontier{skips}."
 
     def early_finish(self, child: Node) -> str:
         return f"The early goal test finds a finish among its moves: {self.name_of(child)}."

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from arcade.games.lab_kit import DEPTHS, MATCH, LabKit
 from arcade.storage.settings import Setting
-from engines.tracing.checkers import USUAL_KING, USUAL_MAN, material
+from engines.checkers.algorithms import KING_VALUE, MAN_VALUE
+from engines.checkers.engine.scores import MAN
+from engines.tracing.checkers import material
 
 _REMARK = "pvs also counts its shallower passes, and captures beyond its depth."
-_WORTHS = {worth: f"{worth:g}" for worth in (0, 0.5, 1, 1.5, 2, 3, 4, 5, 8)}
-_MAN = Setting("man", "Man", "What a man counts at a leaf", _WORTHS, USUAL_MAN)
-_KING = Setting(
-    "king", "King", "What a king counts at a leaf. Is a crown worth losing a man?", _WORTHS, USUAL_KING
-)
+_WORTHS = {worth: f"{worth / MAN:g}" for worth in (0, 50, 100, 150, 200, 300, 400, 500, 800)}
+_MAN = Setting.of(MAN_VALUE, "Man", _WORTHS, MAN_VALUE.default, "What a man counts at a leaf")
+_KING = Setting.of(KING_VALUE, "King", _WORTHS, KING_VALUE.default, "What a king counts at a leaf")
 
 KIT = LabKit(
     contest=replace(DEPTHS, lineup="minimax,alphabeta,pvs", remark=_REMARK),

@@ -20,6 +20,7 @@ _LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and
 _TOUR_QUESTION = "All 17 targets of one board, with the robots left where they stop."
 _LONGEST_PUZZLE = 6  # so that every rung of the ladder finishes
 _SPREAD, _LONGEST_COMMON_PUZZLE = 2, 10
+_MOST_TRAILS = 9  # all of a depth-first path would hide the board
 # Every setting of the tree makes a difference here.
 _EXAMPLE = (
     '{"size": 4, "walls_east": [[0, 3], [1, 3]], "walls_south": [[2, 0], [0, 1]],'
@@ -55,7 +56,8 @@ def _targets(state: State) -> dict[str, Callable[[State], State]]:
 
 
 def _draw_with_trails(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas:
-    state, trails = path[-1], [Slide.of(before, after.last) for before, after in pairwise(path) if after.last]
+    state, latest = path[-1], path[-_MOST_TRAILS - 1 :]
+    trails = [Slide.of(before, after.last) for before, after in pairwise(latest) if after.last]
     distances = stop_anywhere.distances(state.board, state.target.cell) if bounds else {}
     return draw(state, width, height, look, Marks(trails, bounds=distances))
 

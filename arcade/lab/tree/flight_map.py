@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from arcade.drawing import Canvas, Look, blend
-from arcade.lab.tree.drawing import dot, ink_of
+from arcade.lab.tree.drawing import ink_of
 from engines.tracing.flights import FLIGHTS, TOWNS, Trip
 from engines.tracing.trace import Status
 
@@ -42,17 +42,17 @@ def draw_map(
         canvas.write(x - len(amount) // 2, y, amount, ink, style=style)
     for town, (x, y) in places.items():
         status, name = statuses.get(town, Status.UNSEEN), f"[{town}]" if town == trip.goal else town
+        if status is Status.WAITING and town != trip.goal:
+            name = look.glyph(f"○{town}", f"({town})")
         ink = route_ink if town in route else ink_of(status, look)
         style = "bold reverse" if town == route[-1] else "bold" if status is Status.DONE else ""
         canvas.write(x - len(name) // 2, y, name, ink, style=style)
-        if status is Status.WAITING:
-            canvas.write(x - len(name) // 2 - 1, y, *dot(status, look))
     return canvas
 
 
 def _draw_flight(canvas: Canvas, start: Point, end: Point, lines: str, ink: str) -> Point:
     """Go down from `start`, across, and down to `end`. Returns the middle, where the figure goes."""
-    level, upright, *corners = lines
+    level, upright, corners = lines[0], lines[1], lines[2:]
     (x, top), (end_x, bottom) = start, end
     if abs(end_x - x) > 2:  # flights leave a town by the side that they are bound for, and so stay apart
         x, end_x = (x + 1, end_x - 1) if end_x > x else (x - 1, end_x + 1)
@@ -60,6 +60,6 @@ def _draw_flight(canvas: Canvas, start: Point, end: Point, lines: str, ink: str)
     for row in range(top + 1, bottom):
         canvas.write(x if row <= y else end_x, row, upright, ink)
     if left < right:
-        first, last = level * 2 if top == bottom else corners[:2] if x < end_x else corners[2:]
-        canvas.write(left, y, first + level * (right - left - 1) + last, ink)
+        tips = level * 2 if top == bottom else corners[:2] if x < end_x else corners[2:]
+        canvas.write(left, y, tips[0] + level * (right - left - 1) + tips[1], ink)
     return (left + right + (-1 if top == bottom else 1)) // 2, y  # a name lies half a cell to the left

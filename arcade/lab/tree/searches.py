@@ -54,11 +54,11 @@ class SearchReading(Reading):
 
     def results(self) -> dict[str, str]:
         length, saved = self.trace.value, self._saved()
-        found = f"{length:,.0f}" if length is not None else "none" if self.trace.is_complete else "?"
+        found = "none" if self.trace.is_complete or self.trace.circles else "?"
         return {
             "opens": self.total,
             "saved": f"{saved:,}" if saved else "",
-            self._problem.length_is: found,
+            self._problem.length_is: found if length is None else f"{length:,.0f}",
             "over": f"+{self._excess():,.0f}" if self._excess() else "",
         }
 

@@ -1,12 +1,16 @@
 """The line above a tree: its tabs, and the numbers in its corner."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.text import Text
 
 from arcade.drawing import Look
 from arcade.lab.tree.reading import Reading
 from arcade.ui.widgets.base import clickable, spread, tabs
+
+_ARROW_COLUMNS = 2
 
 
 def tab_line(readings: Sequence[Reading], chosen: int, corner: Text | str, width: int, look: Look) -> Text:
@@ -17,13 +21,21 @@ def tab_line(readings: Sequence[Reading], chosen: int, corner: Text | str, width
         line = tabs(look, labels, chosen, "choose_trace")
         if line.cell_len + len(corner) < width:
             return spread(line, corner, width)
-    if line.cell_len <= width:
-        return line
-    end = len(tabs(look, names[: chosen + 1], chosen, "choose_trace"))
-    if end <= width - 2:
-        line.truncate(width - 2)
-        return line + clickable(Text(" ▸", look.accent), f"screen.choose_trace({chosen + 1})")
-    return clickable(Text("◂ ", look.accent), f"screen.choose_trace({chosen - 1})") + line[end - width + 2 :]
+    return line if line.cell_len <= width else _scrolled(line, names, chosen, width, look)
+
+
+def _scrolled(line: Text, names: Sequence[str], chosen: int, width: int, look: Look) -> Text:
+    """As many whole tabs as fit, the chosen one among them, with an arrow at each end that has more."""
+    starts = list(accumulate((len(f" {name}  ") for name in names), initial=0))
+    room = width - 2 * _ARROW_COLUMNS
+    first = next((index for index in range(chosen) if starts[chosen + 1] - starts[index] <= room), chosen)
+    end = max(bisect_right(starts, starts[first] + room) - 1, chosen + 1)
+
+    def arrow(glyph: str, index: int) -> Text | str:
+        link = clickable(Text(glyph.ljust(_ARROW_COLUMNS), look.accent), f"screen.choose_trace({index})")
+        return link if index in range(len(names)) else ""
+
+    return Text.assemble(arrow("◂", first - 1), line[starts[first] : starts[end]], arrow("▸", end))
 
 
 def stepper(look: Look, keys: str, label: str, action: str) -> Text:

@@ -102,7 +102,8 @@ class TextbookScreen(TraceViewer):
 
     def action_edit(self) -> None:
         read = partial(textbook.read_outline, current=self.outline)
-        self.ask(Ask("The tree", read, textbook.write_outline(self.outline), _HOW_TO_TYPE), self._plant)
+        dialog = Ask("The tree", read, textbook.write_outline(self.outline), _HOW_TO_TYPE)
+        self.ask(dialog.add_class("-broad"), self._plant)
 
     def action_sort(self) -> None:
         self._plant(textbook.best_first(self.outline))

@@ -93,9 +93,12 @@ def test_values_are_written_in_men_and_wins_as_100_less_the_plies():
     assert [tree.write(value) for value in (-300, 0, 100)] == ["-3", "0", "+1"]
 
 
-def test_a_man_and_a_king_count_what_they_are_set_to():
-    tree = game_tree(CHECKERS, CHECKERS.parse("W:WK29,K30:B1,2,3,4"), 1, material(man=0.5, king=1.5))
-    assert tree.write(trace_minimax(tree, "minimax").value) == "+1"
+def test_a_man_and_a_king_count_what_they_do_in_the_kernel():
+    state = CHECKERS.parse("W:W5,7,25:B13,21")
+    for values in ({"king": 150}, {"man": 50, "king": 800}, {"king": 0}):
+        trace = trace_minimax(game_tree(CHECKERS, state, 3, material(**values)), "alphabeta")
+        result = CHECKERS.search(state, "alphabeta", limits=Limits(depth=3), **values)
+        assert (trace.value, trace.states) == (result.score, result.states)
 
 
 def test_an_evaluation_may_give_floats_for_the_side_to_move():
