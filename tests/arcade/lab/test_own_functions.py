@@ -1,7 +1,6 @@
 """A person's own function has a tab in the search tree."""
 
 import threading
-from contextlib import contextmanager, nullcontext
 
 from arcade.lab.tree.own import OwnFunction
 from arcade.lab.tree.position import PositionScreen
@@ -11,7 +10,7 @@ from tests.arcade.lab.benches import at_the_bench
 
 
 def own(name, kind, function):
-    return OwnFunction(name, kind, lambda progress: nullcontext(function))
+    return OwnFunction(name, kind, lambda state, progress: function(state))
 
 
 def broken(state):
@@ -52,22 +51,22 @@ async def test_an_evaluation_is_traced_again_at_each_depth():
 
 
 async def test_a_slow_function_holds_nothing_up_and_is_stopped_when_its_tab_is_left():
-    connections, released = [], threading.Event()
+    calls, released = [], threading.Event()
 
-    @contextmanager
-    def connect(progress):
-        connections.append(progress)
-        yield lambda state: released.wait() and 0
+    def slow(state, progress):
+        calls.append(progress)
+        released.wait()
+        return 0
 
     async with at_the_bench(
-        PositionScreen, "tictactoe", None, [OwnFunction("slow", "evaluation", connect)]
+        PositionScreen, "tictactoe", None, [OwnFunction("slow", "evaluation", slow)]
     ) as person:
         await person.until_sees("X is to move")
-        assert not connections
+        assert not calls
         await person.click_text("slow")
-        await person.until(lambda: connections)
+        await person.until(lambda: calls)
         await person.until_sees("Tracing slow")
         await person.press("a")
-        await person.until(lambda: connections[0].stopped_by)
+        await person.until(lambda: calls[0].stopped_by)
         released.set()
         await person.until_sees("X is to move")
