@@ -79,6 +79,7 @@ SCENES = {
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),
     "lab-puzzle": Scene("ricochet", ["L", "2", "~frontier"], launch=ROBOTS),
     "lab-textbook": Scene(steps=["L", "3", "end"]),
+    "lab-flights": Scene(steps=["L", "4", "~Opened", "end"]),
 }
 
 
