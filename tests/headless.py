@@ -9,6 +9,7 @@ from arcade.referee.referee import Referee
 from arcade.referee.services import Services
 from arcade.referee.timing import Timing
 from arcade.storage.home import home_folder
+from arcade.storage.settings import stored_form
 from engines.core.playthrough import Playthrough
 
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -35,7 +36,10 @@ class Headless(Referee):
         services = Services(home_folder(), fail)
         services.chores.start = lambda *_: None  # kernels are compiled in this process, and tables not at all
         for name, value in settings.items():
-            services.settings_file.set(mode.game.name, name, "none" if value is None else value)
+            if name in services.preferences.values():
+                services.preferences.set(name, value)
+            else:
+                services.settings_file.set(mode.game.name, name, stored_form(value))
         self.failures = []
         super().__init__(mode, launch, services, Hurried(), self.failures.append)
 

@@ -9,6 +9,7 @@ from textual.keys import _character_to_key, key_to_character
 
 from arcade.app import Arcade
 from arcade.referee.launch import Launch
+from arcade.storage.settings import stored_form
 from arcade.ui.host import OpenMode
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
@@ -118,7 +119,7 @@ async def at_the_arcade(
         if name in app.services.preferences.values():
             app.services.preferences.set(name, value)
         else:
-            app.services.settings_file.set(game, name, "none" if value is None else value)
+            app.services.settings_file.set(game, name, stored_form(value))
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Person(pilot)

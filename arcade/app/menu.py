@@ -85,7 +85,7 @@ class MenuScreen(ArcadeScreen):
 
     def _entries(self, name: str) -> list[Entry]:
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
-        doors = cabinet.modes.items()
+        doors = [(mode, door) for mode, door in cabinet.modes.items() if mode != "play" or not cabinet.levels]
         entries = [Entry(door.label, partial(self.open, name, mode)) for mode, door in doors if door.label]
         if cabinet.switch:
             entries.insert(0, self._switch(name, *cabinet.switch))

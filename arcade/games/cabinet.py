@@ -41,7 +41,7 @@ class Cabinet:
     draw: Callable[[Any, int, int, Look], Canvas]
     # By the name under which its games are saved. "play" comes first.
     modes: Mapping[str, Door] = field(default_factory=dict)
-    # The menu offers a new game at each of these, by label. Choosing one stores its settings.
+    # The menu offers a new game at each of these, in place of "play". Choosing one stores its settings.
     levels: Mapping[str, Options] = field(default_factory=dict)
     # A setting that the menu's card shows too, and the few of its values that it offers.
     switch: tuple[Setting, Sequence[Any]] | None = None

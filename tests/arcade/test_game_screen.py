@@ -10,7 +10,9 @@ from arcade.storage.replay import Replay
 from tests.pilot import LARGE, at_the_arcade
 
 TWO_PEOPLE = {"players": "people"}
-ENDLESS_SEARCH = {"board": "4x4", "algorithm": "minimax", "time": None}
+ENDLESS_SEARCH = {"board": "4x4", "algorithm": "minimax", "depth": None, "time": None}
+ANOTHER_ALGORITHM = ["o", "up", "right", "down", "right"]  # the first under Advanced
+PERFECT = {"depth": None}
 WON = Replay("tictactoe", ".../.../...", {"in_a_row": 3}, ("a1", "b1", "a2", "b2", "a3"))
 
 
@@ -20,8 +22,8 @@ def searches_running():
 
 async def test_the_engine_obeys_the_depth_in_the_pane_and_it_is_kept(home):
     async with at_the_arcade("tictactoe", settings={"algorithm": "minimax"}) as person:
-        await person.press("o", "right", "right")
-        assert person.sees("Plies ahead")
+        await person.press("o", "right")
+        assert person.sees("How many moves it looks")
         await person.press("escape", "enter")
         await person.until(lambda: person.screen.playthrough.cursor == 2)
         progress = person.mode.engine.shown.progress
@@ -43,7 +45,7 @@ async def test_the_counter_rises_while_the_engine_thinks_and_the_move_is_already
         assert "engine" in person.referee.jobs and person.sees("1 b3")
 
 
-@pytest.mark.parametrize("keys", [["x"], ["u"], ["n"], ["o", "right"], ["q"], ["ctrl+c"]], ids="+".join)
+@pytest.mark.parametrize("keys", [["x"], ["u"], ["n"], ANOTHER_ALGORITHM, ["q"], ["ctrl+c"]], ids="+".join)
 async def test_a_search_is_stopped_and_its_move_never_played(keys):
     async with at_the_arcade("tictactoe", settings=ENDLESS_SEARCH) as person:
         screen, engine = person.screen, person.mode.engine
@@ -51,14 +53,14 @@ async def test_a_search_is_stopped_and_its_move_never_played(keys):
         await person.until(lambda: engine.shown and engine.shown.progress.states)
         progress, playthrough, threads = engine.shown.progress, screen.playthrough, searches_running()
         await person.press(*keys)
-        if keys == ["o", "right"]:  # depth 1, so the engine answers afresh
+        if "o" in keys:  # another algorithm, so the engine answers afresh
             await person.until(lambda: len(playthrough.moves) == 2)
-            assert engine.shown.progress.depth == 1
+            assert engine.shown.query.algorithm == "transposition"
     for thread in threads:
         thread.join(60)
     assert progress.stopped_by == "request"
     assert threads and not any(thread.is_alive() for thread in threads)
-    assert len(playthrough.moves) == 1 + (keys == ["o", "right"])
+    assert len(playthrough.moves) == 1 + ("o" in keys)
 
 
 async def test_undo_and_redo_pass_over_the_engines_turn():
@@ -68,7 +70,7 @@ async def test_undo_and_redo_pass_over_the_engines_turn():
         await person.until(lambda: playthrough.cursor == 2)
         await person.press("u")
         assert (playthrough.cursor, len(playthrough.moves)) == (0, 2)
-        await person.click_text("Redo")
+        await person.press("U")
         await person.until(lambda: playthrough.cursor == 2)
 
 
@@ -102,7 +104,7 @@ async def test_a_replay_is_stepped_played_and_taken_over():
 
 
 async def test_the_engine_plays_a_game_out_and_it_does_not_count():
-    async with at_the_arcade("tictactoe") as person:
+    async with at_the_arcade("tictactoe", settings=PERFECT) as person:
         await person.press("s")
         await person.until_sees("A draw")
     (saved,) = person.app.services.store.history()
@@ -111,7 +113,7 @@ async def test_the_engine_plays_a_game_out_and_it_does_not_count():
 
 async def test_autoplay_asked_for_while_the_engine_thinks_takes_the_persons_side_too():
     async with at_the_arcade("tictactoe", settings=ENDLESS_SEARCH) as person:
-        await person.press("enter", "s", "o", "right")  # depth 1 ends the endless search
+        await person.press("enter", "s", *ANOTHER_ALGORITHM)  # which ends the endless search
         await person.until(lambda: person.screen.playthrough.outcome)
 
 
@@ -167,14 +169,58 @@ async def test_help_has_the_rules_and_the_palette_has_every_action():
         await person.until_sees("Hide values")
 
 
-@pytest.mark.parametrize(
-    "keys", [["n"], ["o", "down", "down", "down", "down", "right", "escape"]], ids=["new", "rules"]
-)
+@pytest.mark.parametrize("keys", [["n"], ["o", "down", "down", "right", "escape"]], ids=["new", "rules"])
 async def test_the_engine_panel_forgets_the_last_game(keys):
-    async with at_the_arcade("tictactoe") as person:
+    async with at_the_arcade("tictactoe", settings=PERFECT) as person:
         await person.press("enter")
-        await person.until_sees("its view: draw")
-        assert person.sees("Line")
+        await person.until_sees("A draw, proven")
         await person.press(*keys)
-        await person.until_sees("idle")
-        assert not person.sees("its view") and not person.sees("Line")
+        await person.until_sees("No search yet")
+        assert not person.sees("A draw") and not person.sees("States")
+
+
+async def test_a_search_that_was_mostly_set_up_gets_no_rate():
+    async with at_the_arcade("tictactoe", settings=ENDLESS_SEARCH) as person:
+        await person.press("enter")
+        await person.until_sees("Speed")
+        person.referee.settings.set("depth", 1)
+        await person.press("n", "enter")
+        await person.until_sees("Looks even at depth 1")
+        person.mode.engine.shown.progress._ended = person.mode.engine.shown.progress._began + 0.002
+        person.screen.refresh_view()
+        await person.until_sees("2.0 ms")
+        assert person.sees("States") and not person.sees("Speed")
+
+
+async def test_the_replay_bar_appears_when_there_is_something_to_replay():
+    async with at_the_arcade("tictactoe", "XX./OO./...", settings=TWO_PEOPLE) as person:
+        await person.press("j", "enter")
+        await person.until_sees("O to move")
+        assert not person.sees("▶ Play")
+        await person.press("u")
+        await person.until_sees("▶ Play")
+        await person.press("k", "k", "l", "enter")
+        await person.until_sees("X wins")
+        assert person.sees("▶ Play")
+
+
+async def test_a_long_message_wraps_and_the_board_keeps_its_size():
+    async with at_the_arcade("tictactoe", launch=Launch(playthrough=WON.playthrough())) as person:
+        size = person.view.board.size
+        person.referee.say("many words " * 10 + "the end")
+        await person.until_sees("the end")
+        await person.until(lambda: not person.sees("▶ Play") and person.view.board.size == size)
+        await person.press("escape")
+        await person.until_sees("▶ Play")
+
+
+async def test_the_settings_fold_what_a_player_can_do_without_unless_there_is_room():
+    async with at_the_arcade("checkers", settings={"evaluation": False}) as person:
+        assert person.sees("Depth")
+        await person.press("o")
+        await person.until_sees("▸ Advanced")
+        assert person.sees("Level") and not person.sees("Slips")
+        await person.press("escape")
+        await person.pilot.resize_terminal(200, 55)
+        await person.until_sees("▾ Advanced")
+        await person.until(lambda: person.sees("Slips") and person.sees("Pace") and not person.sees(" more"))

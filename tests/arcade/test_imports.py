@@ -40,7 +40,7 @@ def test_a_command_loads_no_other():
 def test_every_mode_loads_without_textual():
     views = [resolve_name(door.target) for name in GAMES for door in cabinet_of(name).modes.values()]
     modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
-    assert len(modules) == 12
+    assert len(modules) == 16
     assert "textual" not in run_python(f"import {', '.join(modules)};" + LOADED).split()
 
 

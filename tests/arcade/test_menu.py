@@ -40,7 +40,7 @@ async def test_a_finished_game_goes_into_the_records_and_replays_from_there():
         assert not person.sees("Continue")
         await person.click_text("Records and past games")
         await person.until_sees("1 game finished")
-        tally = next(line for line in person.lines() if "full depth" in line)
+        tally = next(line for line in person.lines() if "3x3, depth 1" in line)
         assert tally.split()[-5:] == ["1", "0", "0", "1", "1"]
         await person.press("enter")
         await person.until_sees("X wins")
@@ -96,3 +96,23 @@ async def test_a_long_history_is_read_off_the_screens_thread_and_listed_as_it_is
         assert person.screen.query_one("#history").row_count < 450
         await person.press(*["pagedown"] * 40)
         await person.until_sees("oldest")
+
+
+async def test_tictactoes_card_offers_both_boards_and_three_levels_and_easy_can_be_beaten(monkeypatch):
+    async with at_the_arcade() as person:
+        assert all(map(person.sees, ("▸ Easy", "Medium", "Perfect", "Board (3x3) 4x4")))
+        await person.click_text("4x4")
+        await person.until_sees("Board 3x3 (4x4)")
+        await person.click_text("Perfect")
+        await person.until_sees("engine, Perfect")
+        assert (person.mode.state.size, person.referee.settings["depth"]) == (4, None)
+        await person.press("q")
+        await person.click_text("3x3")
+        monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+        await person.click_text("Easy")
+        await person.until_sees("engine, Easy")
+        game, referee = person.mode.game, person.referee
+        while not referee.playthrough.outcome:
+            referee.attempt(game.search(person.mode.state).best)
+            await person.until(lambda: referee.playthrough.outcome or not person.mode.engine_to_move)
+        await person.until_sees("You win")

@@ -125,7 +125,7 @@ def test_a_kill_loses_at_most_the_move_in_flight(launch, home):
     terminal.until_sees("X to move")
     for count in (1, 2, 3):
         terminal.type("\rl")
-        terminal.until_sees(f"{count}/{count}")
+        terminal.until_sees(("b3", "c3", "d3")[count - 1])
     terminal.process.send_signal(signal.SIGKILL)
     terminal.process.wait()
     assert saved_games(home) in ([("b3", "c3")], [("b3", "c3", "d3")])
@@ -139,8 +139,8 @@ def test_two_arcades_at_once_keep_both_games(launch, home):
     for count in (1, 2, 3):
         one.type("\rl")
         other.type("\rj")
-        for terminal in (one, other):
-            terminal.until_sees(f"{count}/{count}")
+        one.until_sees(("b3", "c3", "d3")[count - 1])
+        other.until_sees(("b3", "b2", "b1")[count - 1])
     for terminal in (one, other):
         terminal.type("\x03")
         terminal.until(lambda terminal=terminal: terminal.process.poll() == 0)

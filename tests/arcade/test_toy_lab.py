@@ -66,7 +66,7 @@ async def test_the_form_of_a_match_offers_depths_only_to_algorithms_that_take_th
 
 
 async def test_a_game_with_one_player_to_offer_says_that_a_match_needs_two(monkeypatch):
-    monkeypatch.delitem(nim.Nim._algorithms, "minimax")
+    monkeypatch.setattr(nim.Nim, "_algorithms", {"timid": nim.Nim._algorithms["timid"]})
     async with at_the_bench(CompareScreen, "nim") as person:
         await person.click_text("depths")
         await person.press("r")

@@ -44,7 +44,7 @@ class Table:
         if side == state.turn:
             canvas.write(0, y, "▸", look.accent)
         canvas.write(6, y, title, look.accent if side == state.turn else look.text, style="bold")
-        left, right = len(title) + 8, self.grid.width - len(tally)
+        left, right = len(title) + 7, self.grid.width - len(tally)
         canvas.label(left, y, right - left - 1, printable(name), look.text)
         canvas.write(right, y, tally, look.muted)
 

@@ -14,8 +14,9 @@ _COLOURS = {
     ORIGINAL: "#14b19f #0e274e #ec5257 #6c2275 #f9ac00 #9ad4f5 #6ba629 #f7a8d0 #8a5a2b",
     COLOUR_BLIND: "#56b4e9 #2b4fbb #d55e00 #f0e442 #006b4f #f0c0e0 #a02c5a #e69f00 #8a8a8a",
 }
+# Many terminals draw plain cyan as a second blue.
 _ANSI_COLOURS = {
-    ORIGINAL: "cyan blue bright_red magenta bright_yellow white green bright_magenta bright_black",
+    ORIGINAL: "bright_cyan blue bright_red magenta bright_yellow white green bright_magenta bright_black",
     COLOUR_BLIND: "bright_cyan blue red bright_yellow white bright_magenta green cyan bright_black",
 }
 _LIFTED = {"#0e274e": "#2653a6", "#6c2275": "#8e2f9a"}  # these two would sink into a dark screen

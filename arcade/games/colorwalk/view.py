@@ -74,7 +74,7 @@ class WalkView(BoardView[AnyWalk]):
             return self.phrase(self.chosen, f" would clear {cells}. Enter or a click picks it.")
         if made and self.playthrough.states[made - 1].cells == state.cells:
             return self.phrase(state.last_colour, " cleared nothing, but every pick counts.")
-        if not made:
+        if not self.playthrough.moves:
             star = self.look.glyph("★", "*")
             return f"{self.goal(star)} Press 1 to {state.colours}, or click a colour beside it."
         return f"Pick a colour: press 1 to {state.colours}, or click a cell. The arrows preview."

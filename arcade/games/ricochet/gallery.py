@@ -57,6 +57,9 @@ class Gallery(Mode[State, Move]):
             *[actions.TAKE_OVER] * album.may_take_over,
         )
 
+    def refusal(self) -> str:
+        return "These solutions are only to be watched."
+
     def advance(self) -> None:
         if self._is_due:
             self.jobs.ensure(ENGINE, self._find)

@@ -39,7 +39,7 @@ CABINET = Cabinet(
     draw=draw,
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": Door("", f"{__name__}.view:TicTacToeView"),
+        "play": Door("New game", f"{__name__}.view:TicTacToeView"),
         "watch": Door("Watch", f"{__name__}.watch_view:TicTacToeWatchView"),
     },
     levels={name: {"depth": depth} for depth, name in LEVELS.items()},

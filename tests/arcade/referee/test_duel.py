@@ -25,7 +25,7 @@ async def test_a_game_is_recorded_under_its_own_board_and_seats():
         referee.set(BOARD, "4x4")
         referee.set(PLAYERS, "people")
         assert [(saved.level, saved.extra) for saved in referee.rows] == [
-            ("3x3, full depth", {"players": "first"})
+            ("3x3, depth 1", {"players": "first"})
         ]
 
 
@@ -49,12 +49,18 @@ async def test_an_engine_that_changed_depth_is_recorded_as_mixed_even_after_resu
         assert [saved.level for saved in referee.rows] == ["3x3, mixed depths"]
 
 
-async def test_the_engine_keeps_its_line_to_itself_until_help_is_asked_for():
-    async with refereeing(TicTacToeDuel) as referee:
+async def test_the_engine_keeps_its_line_to_itself_unless_it_is_asked_for():
+    async with refereeing(TicTacToeDuel, depth=None) as referee:
         referee.type("b2")
         await referee.rest()
-        assert referee.mode.engine.shown.line_texts() == referee.playthrough.texts[1:]
+        assert referee.mode.engine.shown.line_texts() == []
         referee.mode.action_hint()
+        await referee.rest()
+        assert len(referee.mode.engine.shown.line_texts()) > 1
+        referee.attempt(referee.hint)
+        await referee.rest()
+        assert referee.mode.engine.shown.line_texts() == []
+        referee.mode.action_show_search()
         await referee.rest()
         referee.attempt(referee.hint)
         await referee.rest()

@@ -49,6 +49,7 @@ MODES = {
 }
 ACTIONS = (
     "undo redo restart new_game hint solve take_over stop toggle_replay seek(0) seek(-1) step(1) step(-1)"
+    " show_search depth(1) depth(-1)"
 )
 OF_THE_GAME = ("par", "rival")  # the jobs whose answers outlast a position
 
@@ -73,6 +74,7 @@ class Arcade(RuleBasedStateMachine):
         launch = Launch(playthrough=Playthrough(mode.game, mode.game.parse(position)))
         self.referee = Headless(mode, launch, {name: values[0] for name, values in self.choices.items()})
         self.referee.timing.sleep = lambda seconds: asyncio.sleep(0)
+        self.referee.services.preferences.adopt({"pace": None})
         self.referee.listener = self.hear
         self.do(self.referee.uncover)
 
@@ -147,8 +149,10 @@ class Arcade(RuleBasedStateMachine):
     def help_is_never_forgotten(self):
         referee, mode = self.referee, self.referee.mode
         search, is_alone = mode.engine.shown, len(getattr(mode, "people", "1")) == 1
-        shows_a_line = is_alone and search and len(search.line_texts()) > (not mode.game.is_puzzle)
-        shows_moves = referee.hint is not None or shows_a_line or getattr(mode, "values", None)
+        shows_a_line = is_alone and search and len(search.line_texts()) > 0
+        shows_moves = (
+            referee.hint is not None or shows_a_line or getattr(mode, "values", None) or mode.glimpse()
+        )
         if shows_moves or referee.activity is Activity.AUTOPLAY or mode.assisted:
             self.helped.add(mode)
         assert mode.assisted or mode not in self.helped

@@ -40,9 +40,10 @@ def test_a_second_pick_puts_the_piece_back_or_takes_another():
 @pytest.mark.parametrize(
     ("position", "squares", "cause"),
     [
-        ("B:W21-32:B1-12", [1], "the piece on 1 is blocked"),
-        ("B:W21-32:B1-12", [21], "Black has no piece on 21"),
-        ("B:W21-32:B1-12", [11, 20], "the man on 11 cannot go to 20"),
+        ("B:W21-32:B1-12", [1], "the piece on 1 is blocked: you can move 9, 10, 11 or 12"),
+        ("B:W21-32:B1-12", [21], "choose a piece first: you can move 9, 10, 11 or 12"),
+        ("B:W21-32:B1-12", [11, 20], "the piece on 11 can go to 15 or 16, not 20"),
+        ("W:Wc3,a1:Bh8", [22, 15], "the piece on c3 can go to b4 or d4, not e5"),
         ("W:W22,32:B18", [32], "a capture is compulsory: 22x15"),
     ],
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from engines.core import OptionError, Progress
+from engines.ricochet.easy import easy_puzzle
 from engines.ricochet.puzzles import find_puzzle
 from tests.engines.ricochet.boards import GAME, finishes
 
@@ -29,3 +30,9 @@ def test_a_stopped_hunt_gives_no_puzzle():
 def test_a_band_that_cannot_be_met_is_refused(shortest, longest):
     with pytest.raises(OptionError):
         find_puzzle(shortest, longest, seed=0)
+
+
+@pytest.mark.parametrize("ricochet_rule", [True, False])
+def test_an_easy_puzzle_takes_three_moves(ricochet_rule):
+    for seed in range(15):
+        assert len(GAME.search(easy_puzzle(seed, 4 + seed % 2, ricochet_rule)).moves) == 3

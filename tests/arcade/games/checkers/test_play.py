@@ -45,8 +45,9 @@ async def test_a_typed_capture_is_animated_and_hops_made_by_hand_are_not_shown_a
 async def test_an_ambiguous_capture_asks_which_route():
     async with at_the_arcade("checkers", TWO_ROUTES, settings=TWO_PEOPLE) as person:
         await click_squares(person, 30, 14)
-        await person.until_sees("30x21x14, taking 25, 17")
-        await person.click_text("30x23x14, taking 26, 18")
+        await person.until_sees("Which route: 30x21x14 or 30x23x14?")
+        assert not person.screen.is_modal and person.view.marks().targets == {21 - 1, 23 - 1}
+        await click_squares(person, 23, 14)
         await person.until(lambda: person.sees("Black to move"))
         assert person.view.game.format(person.view.state) == "B:W14:B4,17,25"
 
@@ -55,7 +56,7 @@ async def test_the_engine_obeys_the_depth_in_the_pane():
     async with at_the_arcade("checkers", settings={"level": "club", "evaluation": False}) as person:
         screen = person.screen
         await person.press("o", "down", "left")
-        await person.until_sees("Plies ahead")
+        await person.until_sees("How many moves it looks")
         assert person.sees("Custom")
         await person.press("escape")
         await type_move(person, "11-16")
@@ -126,14 +127,15 @@ async def test_the_engine_takes_a_draw_only_when_it_is_not_winning():
         await person.until_sees("A draw: by agreement.")
 
 
-async def test_the_expected_line_is_shown_only_once_the_game_counts_as_helped():
+async def test_the_expected_line_is_shown_only_when_it_is_asked_for():
     async with at_the_arcade("checkers", "W:W26,32:B13", size=LARGE) as person:
         await person.until_sees("White wins in 2")
         assert not person.sees("26-22")
         await person.press("i")
         await person.until_sees("Expects 26-22")
         await type_move(person, "26-22")
-        await person.until_sees("Expects 22x13")
+        await person.until_sees("White wins in 1")
+        assert not person.sees("22x13")
         await type_move(person, "22x13")
         await person.until(lambda: person.mode.saved and person.mode.saved.result)
         assert person.mode.saved.assisted

@@ -73,7 +73,7 @@ async def test_the_engine_obeys_the_depth_set_in_the_pane():
         await person.press("1", "i")
         await person.until_sees("Try  2 : then 2 more.")
         await person.press("o", "down", "right", "right")
-        await person.until_sees("Look-ahead in moves")
+        await person.until_sees("How many picks it")
         await person.press("escape", "i")
         await person.until_sees("Try  3 : then 1 more.")
 
@@ -195,7 +195,7 @@ async def test_digits_and_the_colour_blind_palette_are_drawn():
         board = person.view.board
         assert board.canvas.rows[0][spot(person, 1)[0]].paper == colours_of(COLOUR_BLIND, person.app.look)[0]
         await person.press("w")
-        assert "".join(str(board.canvas).split()) == TRAP.partition(".")[2]
+        assert "".join(str(board.canvas).split()) == "★" + TRAP.partition(".")[2]
 
 
 async def test_the_daily_puzzle_ignores_the_settings_and_fills_sixty_columns():
@@ -203,3 +203,42 @@ async def test_the_daily_puzzle_ignores_the_settings_and_fills_sixty_columns():
     async with at_the_arcade("colorwalk", launch=launch, settings={"columns": 9, "colours": 3}) as person:
         assert person.view.state == GAME.deal(20260102)
         assert person.view.board.canvas.size == person.view.board.size == (60, 20)
+
+
+async def test_the_goal_is_stated_and_the_start_is_marked():
+    async with at_par() as person:
+        assert person.sees("Clear the board in the fewest picks, spreading from the ★.")
+        assert str(person.view.board.canvas).split() == ["★"]
+
+
+async def test_the_picker_shows_six_strategies_and_the_rest_are_one_key_away():
+    async with at_par(size=(120, 40)) as person:
+        await person.press("A")
+        await person.until_sees("12 other strategies")
+        assert not person.sees("deep-path")
+        await person.press("m")
+        await person.click_text("deep-path")
+        await person.until(lambda: person.view and person.referee.settings["algorithm"] == "deep-path")
+
+
+async def test_in_flood_it_the_flood_takes_the_picked_colour_within_25_moves():
+    async with at_par() as person:
+        await person.press("b")
+        await person.click_text("Flood-It")
+        await person.until_sees("Flood the board with one colour in 25 moves")
+        colours = colours_of("original", person.app.look)
+        own = colours.index(person.view.board.canvas.rows[0][0].paper) + 1
+        await person.press(str(own))
+        await person.until_sees("The flood has that colour already.")
+        other = own % 6 + 1
+        await person.press(str(other))
+        await person.until(lambda: person.view.board.canvas.rows[0][0].paper == colours[other - 1])
+        for colour in [own, other] * 12:
+            person.referee.attempt(colour)
+        await person.until_sees("Out of moves")
+        saved = await latest_result(person)
+        assert (saved.level, saved.result, saved.extra) == (
+            "Flood-It, 14x14, 6 colours",
+            "loss",
+            {"flood_it": True},
+        )

@@ -66,3 +66,14 @@ def test_ascii_mode_needs_no_filter(space):
     slides = [Slide.of(state, move) for move in GAME.moves(state)]
     marks = Marks(slides[2:], selected="red", offers=slides[:2], cursor=0)
     assert str(draw(state, *space, Look(ascii=True), marks)).isascii()
+
+
+@pytest.mark.parametrize("look", [Look(), Look(dark=False), Look(colours=16), Look(dark=False, colours=16)])
+@pytest.mark.parametrize("space", SPACES)
+def test_the_goal_is_the_only_cell_on_the_colour_of_text(space, look):
+    state, grid = GAME.parse(FOUR_MOVES), Grid.fitting(16, *space)
+    canvas = draw(state, *space, look)
+    papers = {
+        cell: canvas.rows[grid.middle(cell)[1]][grid.middle(cell)[0]].paper for cell in state.board.cells
+    }
+    assert [cell for cell, paper in papers.items() if paper == look.text] == [state.target.cell]

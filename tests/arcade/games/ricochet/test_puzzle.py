@@ -49,10 +49,11 @@ async def test_a_refused_arrival_is_explained_and_a_reversal_replaces_the_last_m
 async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
     async with at_the_arcade("ricochet", FOUR_MOVES, settings={"depth": 4}, speed=4) as person:
         view = person.view
-        await person.press("o", "left")
+        await person.until_sees("optimal 4")
+        await person.press("o", *["down"] * 4, "left")
         assert person.sees("The longest solution")
         await person.press("escape", "s")
-        await person.until_sees("stopped at the depth limit; it takes at least 4")
+        await person.until_sees("There is no solution within 3 moves. Press ] to search deeper.")
 
         person.screen.animation.show(Motion(view.state, ITS_SOLUTION[0]), 1000)
         assert list(view.marks().gliding.path) == rules.path(view.state, ITS_SOLUTION[0])[:2]
@@ -105,7 +106,7 @@ async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_s
     async with at_the_arcade("ricochet", OPEN_BOARD, size=LARGE) as person:
         await person.press("w")
         assert any(line.split()[:7] == ["3", "┃", "2", "2↓", "2", "1", "┃"] for line in person.lines())
-        await person.press("o", *["down"] * 5, "right")
+        await person.press("o", *["down"] * 3, "right")
         await person.until_sees("optimal 1")
 
 
@@ -115,3 +116,17 @@ async def test_the_daily_puzzle_ignores_the_settings():
     async with at_the_arcade("ricochet", launch=launch, settings=settings) as person:
         await person.until_sees("optimal 7")
         assert person.view.state == GAME.parse("E970+42+AD919833+5C")
+
+
+async def test_the_first_puzzle_is_easy_and_its_par_can_be_hidden():
+    async with at_the_arcade("ricochet") as person:
+        await person.until_sees("Par optimal 3")
+        await person.press("P")
+        await person.until_sees("Par hidden")
+        assert not person.sees("3 moves")
+        await person.press("r")
+        await person.until(lambda: person.mode.par)
+        assert not person.sees("3 moves")
+        await person.press("s")
+        await person.until_sees("Solved in 3 moves")
+        assert person.sees("Par optimal 3")

@@ -19,7 +19,7 @@ async def click_on(person, cell):
 
 @pytest.mark.parametrize(("mark", "size"), [(walk_to, SMALL), (click_on, LARGE)], ids=["keys", "mouse"])
 async def test_a_careless_player_loses_to_full_depth(mark, size):
-    async with at_the_arcade("tictactoe", size=size) as person:
+    async with at_the_arcade("tictactoe", size=size, settings={"depth": None}) as person:
         mode = person.mode
         while not mode.playthrough.outcome:
             await mark(person, mode.state.cells.index("."))
