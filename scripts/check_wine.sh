@@ -16,9 +16,8 @@ if [ ! -e "$kept/python/python.exe" ]; then
 fi
 python3 -m pip wheel --quiet --no-deps --wheel-dir "$scratch" "$project"
 # pip judges markers by the system that it runs on, so it would leave out colorama.
-# Later builds of pydantic, which typer imports, need a library that Wine 8 lacks.
 python3 -m pip install --quiet --target "$scratch/packages" --platform win_amd64 --python-version 3.11 \
-    --only-binary :all: "$scratch"/shall_we_play-*.whl colorama 'pydantic<2.7'
+    --only-binary :all: "$scratch"/shall_we_play-*.whl colorama
 cp "$project/scripts/check_install.py" "$scratch"
 cd "$scratch"
 

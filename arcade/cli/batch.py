@@ -1,10 +1,10 @@
 """Answers a list of cases in input order, on one core or several. A bad case never stops the rest."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import typer
 from rich.console import RenderableType
 
 from arcade.cli.console import REFUSED, abandon, complain, out, print_json, progress_bar
@@ -66,7 +66,7 @@ def answer_all(cases: Sequence[Case], answerer: Answerer, *, as_json: bool, thre
     except KeyboardInterrupt:
         abandon()
     if refused:
-        raise typer.Exit(REFUSED)
+        sys.exit(REFUSED)
 
 
 def _print_answers(case: Case, answers: list[Answer], as_json: bool) -> None:

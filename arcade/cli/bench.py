@@ -1,9 +1,8 @@
 """`arcade bench`"""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-import typer
+import click
 
 from arcade.benchmark import measure
 from arcade.cli import flags
@@ -17,11 +16,11 @@ from engines.games import GAMES
 _ROW = "{:<11}{:<31}{:>14}{:>11}{:>12}"
 
 
-def bench(
-    name: Annotated[str | None, typer.Argument(metavar="GAME", parser=flags.game_name)] = None,
-    app: Annotated[bool, typer.Option("--app", help="Measure the app instead of the engines.")] = False,
-    as_json: flags.Json = False,
-) -> None:
+@click.command(epilog=flags.GAME_HELP)
+@flags.any_game
+@flags.switch("--app", help="Measure the app instead of the engines.")
+@flags.as_json
+def bench(name: str | None, app: bool, as_json: bool) -> None:
     """Time the engines on fixed cases, then the app itself. With GAME, only that game's engine."""
     if not app:
         if not as_json:

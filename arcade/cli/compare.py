@@ -1,9 +1,9 @@
 """`arcade compare`"""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
 from arcade.cli.compare_report import print_comparison
@@ -13,42 +13,44 @@ from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_
 from engines.games import GAMES
 
 
+@click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")
+@flags.game
+@flags.source
+@click.option("--algorithm", metavar="A,B,...", help="Names, each perhaps with :DEPTH; or all.")
+@flags.number("--count", "Positions to deal, or to take from INPUT.")
+@flags.seed
+@flags.depth
+@flags.number("--states", f"States for each search.  [default: {DEFAULT_STATES}]")
+@flags.time
+@flags.memory
+@flags.threads
+@flags.variant
+@flags.in_a_row
+@flags.width
+@flags.ricochet_rule
+@flags.others
+@flags.switch("--match", help="Play each against each; in Ricochet Robots, all 17 targets.")
+@flags.switch("--each", help="With --json or --csv: a line a position.")
+@flags.as_json
+@flags.switch("--csv", "as_sheet", help="Print CSV.")
 def compare(
-    name: flags.Game,
-    source: flags.Input = None,
-    algorithm: Annotated[
-        str | None, typer.Option(metavar="A,B,...", help="Names, each perhaps with :DEPTH; or all.")
-    ] = None,
-    count: Annotated[int | None, typer.Option(help="Positions to deal, or to take from INPUT.")] = None,
-    seed: flags.Seed = None,
-    depth: flags.Depth = None,
-    states: Annotated[
-        int | None, typer.Option(help=f"States for each search.  [default: {DEFAULT_STATES}]")
-    ] = None,
-    time: flags.Time = None,
-    memory: flags.Memory = None,
-    threads: flags.Threads = None,
-    variant: flags.Variant = None,
-    in_a_row: flags.InARow = None,
-    width: flags.Width = None,
-    ricochet_rule: flags.RicochetRule = None,
-    others: flags.Others = None,
-    match: Annotated[
-        bool, typer.Option("--match", help="Play each against each; in Ricochet Robots, all 17 targets.")
-    ] = False,
-    each: Annotated[bool, typer.Option("--each", help="With --json or --csv: a line a position.")] = False,
-    as_json: flags.Json = False,
-    as_sheet: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    name: str,
+    source: str | None,
+    algorithm: str | None,
+    count: int | None,
+    match: bool,
+    each: bool,
+    as_json: bool,
+    as_sheet: bool,
+    **chosen: Any,
 ) -> None:
     """Race algorithms on the same positions. With no INPUT, they are dealt from the seed."""
     game = GAMES[name]
-    limits = {"depth": depth, "states": states, "time": time, "memory": memory, "threads": threads}
-    rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
-    options = flags.given_options(game, others, seed=seed, width=width, **limits, **rules)
+    options = flags.given_options(game, **chosen)
     if as_json and as_sheet:
-        raise typer.BadParameter("choose --json or --csv, not both")
+        raise click.UsageError("choose --json or --csv, not both")
     if each and not (as_json or as_sheet):
-        raise typer.BadParameter("--each needs --json or --csv")
+        raise click.UsageError("--each needs --json or --csv")
     with flags.usage_errors():
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
         cores = options.pop("threads", 1)

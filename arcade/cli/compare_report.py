@@ -1,8 +1,8 @@
 """Runs a comparison for `arcade compare`, and prints it."""
 
 import asyncio
+import sys
 
-import typer
 from rich.table import Table
 from rich.text import Text
 
@@ -36,7 +36,7 @@ def print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) -
         complain(f"stopped after {comparison.done:,} of {comparison.total:,} trials")
         abandon()
     if comparison.refusals:
-        raise typer.Exit(REFUSED)
+        sys.exit(REFUSED)
 
 
 def _load(module: str, progress: Progress) -> None:

@@ -1,5 +1,6 @@
 """`arcade describe`"""
 
+import click
 from rich.table import Table
 
 from arcade.cli import flags
@@ -8,7 +9,9 @@ from engines.core.query import all_options
 from engines.games import GAMES
 
 
-def describe(name: flags.Game) -> None:
+@click.command(epilog=flags.GAME_HELP)
+@flags.game
+def describe(name: str) -> None:
     """List a game's algorithms, the default first, and its options."""
     game = GAMES[name]
     algorithms = Table("algorithm", "what it does", box=None, pad_edge=False)

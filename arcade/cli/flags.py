@@ -1,54 +1,85 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that several commands share, as decorators.
+
+A flag that bears the name of an engine's option reaches its command among `**chosen`, for `given_options`.
+"""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from engines.core import OptionError
 from engines.core.declarations import AnyGame
 from engines.core.query import check_options
 from engines.games import GAMES
 
-
-def game_name(text: str) -> str:
-    if text.lower() not in GAMES:
-        raise typer.BadParameter(f"{text!r} is not one of {', '.join(map(repr, GAMES))}.")
-    return text.lower()
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-Game = Annotated[str, typer.Argument(metavar="GAME", parser=game_name, help=", ".join(GAMES))]
-Input = Annotated[
-    str | None,
-    typer.Argument(metavar="INPUT", help="A position, a file with one a line, or - for standard input."),
-]
-Algorithm = Annotated[str | None, typer.Option(help="See `arcade describe GAME`.")]
-Depth = Annotated[int | None, typer.Option(help="Plies, look-ahead, or the longest solution tried.")]
-Time = Annotated[float | None, typer.Option(help="Seconds for each search.")]
-Memory = Annotated[int | None, typer.Option(help="Megabytes for each search.  [default: 2048]")]
-Threads = Annotated[int | None, typer.Option(help="Cores to use.  [default: 1]")]
-Seed = Annotated[int | None, typer.Option(help="Makes deals and random choices repeatable.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Variant = Annotated[str | None, typer.Option(help="Checkers: english or russian.")]
-Encoding = Annotated[str | None, typer.Option(help="A PDN file's encoding, if not worked out.")]
-InARow = Annotated[int | None, typer.Option(help="Tic-tac-toe: marks in a row that win.")]
-Width = Annotated[int | None, typer.Option(help="Color Walk: the width of the beam.")]
-RicochetRule = Annotated[bool | None, typer.Option(help="Ricochet Robots: whether the robot must turn.")]
-Others = Annotated[
-    list[str] | None,
-    typer.Option("--option", "-o", metavar="NAME=VALUE", help="Any option that `arcade describe` lists."),
-]
+class _WholeNumber(click.types.IntParamType):
+    """Also reads 3.0, as spreadsheets write it."""
+
+    def __init__(self, least: int | None, most: int | None) -> None:
+        self._range = click.IntRange(least, most)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        whole: Any = re.sub(r"\.0+$", "", str(value))
+        return self._range.convert(super().convert(whole, param, ctx), param, ctx)
 
 
-def given_options(game: AnyGame, others: list[str] | None = None, **flags: Any) -> dict[str, Any]:
+def number(flag: str, help: str, least: int | None = None, most: int | None = None, **how: Any) -> Decorator:
+    """A flag for a whole number. Without bounds, the engine's option of that name checks its range."""
+    return click.option(
+        flag, type=_WholeNumber(least, most), metavar="N", help=help, show_default=True, **how
+    )
+
+
+def switch(*names: str, help: str) -> Decorator:
+    return click.option(*names, is_flag=True, help=help)
+
+
+GAME_NAME = click.Choice(list(GAMES), case_sensitive=False)
+FILE = click.Path(path_type=Path)
+GAME_HELP = f"GAME is one of {', '.join(GAMES)}."
+INPUT_HELP = "INPUT is a position, a file with one a line, or - for standard input."
+
+game = click.argument("name", metavar="GAME", type=GAME_NAME)
+any_game = click.argument("name", metavar="[GAME]", type=GAME_NAME, required=False)
+source = click.argument("source", metavar="[INPUT]", required=False)
+depth = number("--depth", "Plies, look-ahead, or the longest solution tried.")
+time = click.option("--time", type=float, metavar="SECONDS", help="Seconds for each search.")
+memory = number("--memory", "Megabytes for each search.  [default: 2048]")
+threads = number("--threads", "Cores to use.  [default: 1]")
+seed = number("--seed", "Makes deals and random choices repeatable.")
+as_json = switch("--json", "as_json", help="Print one JSON object a line.")
+variant = click.option("--variant", metavar="NAME", help="Checkers: english or russian.")
+encoding = click.option("--encoding", metavar="NAME", help="A PDN file's encoding, if not worked out.")
+in_a_row = number("--in-a-row", "Tic-tac-toe: marks in a row that win.")
+width = number("--width", "Color Walk: the width of the beam.")
+ricochet_rule = click.option(
+    "--ricochet-rule/--no-ricochet-rule", default=None, help="Ricochet Robots: whether the robot must turn."
+)
+others = click.option(
+    "--option",
+    "-o",
+    "others",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Any option that `arcade describe` lists.",
+)
+
+
+def given_options(game: AnyGame, others: Sequence[str] = (), **flags: Any) -> dict[str, Any]:
     """The options that the flags set. A wrong one is a usage error."""
     given = {name: value for name, value in flags.items() if value is not None}
-    for pair in others or []:
+    for pair in others:
         name, equals, text = pair.partition("=")
         if not equals:
-            raise typer.BadParameter(f"--option takes NAME=VALUE, not {pair!r}")
+            raise click.UsageError(f"--option takes NAME=VALUE, not {pair!r}")
         given[name.strip().lower().replace("-", "_")] = _value_of(text)
     with usage_errors():
         return check_options(game, given)
@@ -59,7 +90,7 @@ def usage_errors() -> Iterator[None]:
     try:
         yield
     except OptionError as error:
-        raise typer.BadParameter(str(error)) from error
+        raise click.UsageError(str(error)) from error
 
 
 def _value_of(text: str) -> Any:

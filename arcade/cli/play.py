@@ -1,19 +1,18 @@
-"""`arcade`, `arcade play` and `arcade replay`: the commands that open the app."""
+"""`arcade play`, `arcade watch` and `arcade replay`: the commands that open the app."""
 
-import os
 import re
-import sys
-import threading
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
+from arcade.cli.launcher import open_arcade
 from arcade.games import cabinet_of
 from arcade.inputs.positions import Case, is_file, read_cases, read_query, read_text
 from arcade.referee.launch import Launch
 from arcade.storage.replay import SUFFIX, Replay
+from engines.checkers import Checkers
 from engines.core import GameError
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
@@ -23,22 +22,19 @@ from engines.games import GAMES
 _REPLAY_KEY = re.compile(r"(?:^|\r)[ \t]*(format|position)\s*=", re.MULTILINE | re.IGNORECASE)
 
 
-def play(
-    name: flags.Game,
-    source: Annotated[
-        str | None, typer.Argument(metavar="POSITION|FILE", help="A position, or a file of the game.")
-    ] = None,
-    seed: flags.Seed = None,
-    variant: flags.Variant = None,
-    encoding: flags.Encoding = None,
-    in_a_row: flags.InARow = None,
-    ricochet_rule: flags.RicochetRule = None,
-    others: flags.Others = None,
-) -> None:
-    """Go straight to a game: a new one, a position, or what a file holds."""
+@click.command(epilog=flags.GAME_HELP)
+@flags.game
+@click.argument("source", metavar="[POSITION|FILE]", required=False)
+@flags.seed
+@flags.variant
+@flags.encoding
+@flags.in_a_row
+@flags.ricochet_rule
+@flags.others
+def play(name: str, source: str | None, encoding: str | None, **chosen: Any) -> None:
+    """Go straight to a new game, a position, or what a file holds."""
     game = GAMES[name]
-    rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
-    options = flags.given_options(game, others, seed=seed, **rules)
+    options = flags.given_options(game, **chosen)
     if source is None:
         deal(game, {"size": options.get("in_a_row"), **options})  # refuses impossible flags at once
         open_arcade(game.name, "play", Launch(options=options))
@@ -46,12 +42,22 @@ def play(
         open_arcade(game.name, *_launch_of(game.name, source, options, encoding))
 
 
-def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file, or a PDN file of checkers.")],
-    variant: flags.Variant = None,
-    encoding: flags.Encoding = None,
-) -> None:
-    """Watch a game or a solution from a file."""
+@click.command(epilog=flags.GAME_HELP)
+@flags.any_game
+@flags.seed
+@flags.variant
+def watch(name: str | None, **chosen: Any) -> None:
+    """Watch the engine think, one position after another."""
+    options = flags.given_options(GAMES[name] if name else Checkers(), **chosen)  # checkers takes both flags
+    open_arcade(name, "watch", Launch(options=options))
+
+
+@click.command()
+@click.argument("file", type=flags.FILE)
+@flags.variant
+@flags.encoding
+def replay(file: Path, variant: str | None, encoding: str | None) -> None:
+    """Watch a replay file, or open a PDN file of checkers."""
     if playthrough := _replay_in(str(file), encoding):
         open_arcade(playthrough.game.name, "play", Launch.to_watch(playthrough))
     else:
@@ -70,7 +76,7 @@ def _replay_in(source: str, encoding: str | None) -> Playthrough[Any, Any] | Non
 def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Launch]:
     cabinet = cabinet_of(name)
     if source == "-":
-        raise typer.BadParameter("play needs the keyboard, so it cannot read standard input")
+        raise click.UsageError("play needs the keyboard, so it cannot read standard input")
     if is_file(source) and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {cabinet.game.title}")
@@ -92,16 +98,3 @@ def _document_launch(name: str, file: Path, options: Options, encoding: str | No
     read_document = cabinet_of(name).read_document
     assert read_document
     return "library", Launch(document=read_document(file, {**options, "encoding": encoding}))
-
-
-def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise GameError("the arcade needs a terminal; for scripts, see `arcade solve --help`")
-    from arcade.app import Arcade  # Textual is slow to load, and other commands do without it
-
-    app = Arcade(game, mode, launch)
-    app.run()
-    if threading.active_count() > 1:  # a search may still be loading numba, which a normal exit would upset
-        sys.stdout.flush()
-        os._exit(app.return_code or 0)
-    raise typer.Exit(app.return_code or 0)

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
 from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.games import cabinet_of
 from arcade.inputs.positions import Case, read_cases, read_query
-from arcade.storage.replay import Replay
 from engines.core import GameError
 from engines.core.declarations import AnyGame
 from engines.core.files import write_atomically
@@ -22,35 +21,35 @@ from engines.core.query import Query, deal
 from engines.ricochet.tour import retarget, targets_in_turn
 
 
+@click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")
+@flags.game
+@flags.source
+@click.option("--algorithm", metavar="NAME", help="See `arcade describe GAME`.")
+@flags.depth
+@flags.time
+@flags.memory
+@flags.threads
+@flags.seed
+@flags.variant
+@flags.in_a_row
+@flags.width
+@flags.ricochet_rule
+@flags.others
+@flags.switch("--match", help="Ricochet Robots: all 17 targets in turn.")
+@click.option("--export", type=flags.FILE, help="Write the answer to a new replay file.")
+@flags.as_json
 def solve(
-    name: flags.Game,
-    source: flags.Input = None,
-    algorithm: flags.Algorithm = None,
-    depth: flags.Depth = None,
-    time: flags.Time = None,
-    memory: flags.Memory = None,
-    threads: flags.Threads = None,
-    seed: flags.Seed = None,
-    variant: flags.Variant = None,
-    in_a_row: flags.InARow = None,
-    width: flags.Width = None,
-    ricochet_rule: flags.RicochetRule = None,
-    others: flags.Others = None,
-    match: Annotated[bool, typer.Option("--match", help="Ricochet Robots: all 17 targets in turn.")] = False,
-    export: Annotated[Path | None, typer.Option(help="Write the answer to a new replay file.")] = None,
-    as_json: flags.Json = False,
+    name: str, source: str | None, match: bool, export: Path | None, as_json: bool, **chosen: Any
 ) -> None:
     """Solve a position, or each position of a file. With no INPUT, solves a new deal."""
     cabinet = cabinet_of(name)
     game = cabinet.game
-    limits = {"depth": depth, "time": time, "memory": memory, "threads": threads, "width": width}
-    rules = {"variant": variant, "in_a_row": in_a_row, "ricochet_rule": ricochet_rule}
-    options = flags.given_options(game, others, algorithm=algorithm, seed=seed, **limits, **rules)
+    options = flags.given_options(game, **chosen)
     if match and game.name != "ricochet":
-        raise typer.BadParameter("--match is for ricochet")
+        raise click.UsageError("--match is for ricochet")
     cases = cases_or_deal(game, source, options)
     if export and (match or len(cases) > 1):
-        raise typer.BadParameter("--export takes one position")
+        raise click.UsageError("--export takes one position")
     if export and export.exists():
         raise GameError(f"{export} already exists")
     # Cores are better spent on separate positions than shared within one search.
@@ -79,6 +78,8 @@ def cases_or_deal(game: AnyGame, source: str | None, options: dict[str, Any]) ->
 
 
 def _export(playthrough: Playthrough[Any, Any], path: Path) -> None:
+    from arcade.storage.replay import Replay  # its TOML library is slow to load
+
     try:
         write_atomically(path, Replay.of(playthrough).to_text().encode())
     except OSError as error:

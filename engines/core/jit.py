@@ -18,6 +18,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy.ma  # noqa: F401 - numba would import it during the first search, on that search's clock
 from numba.core import caching, typeinfer
+from numba.core.runtime import rtsys
 
 from engines.core.kernel_cache import claim_folder
 
@@ -74,8 +75,10 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
         self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba would first import all that its compiler knows. Machine code needs only the runtime.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise nearly anything
             with suppress(OSError):
                 self.flush()

@@ -13,7 +13,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import cache
-from importlib import import_module, metadata
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -33,6 +33,8 @@ class _Installation(NamedTuple):
 
 @cache
 def _this_installation() -> _Installation:
+    from importlib import metadata  # slow to load, and the menu does without it
+
     compiler = f"{sys.implementation.cache_tag} {metadata.version('numba')}"
     return _Installation(str(ENGINES_FOLDER.parent), sys.prefix, compiler)
 

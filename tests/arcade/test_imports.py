@@ -7,6 +7,7 @@ import arcade
 from arcade.games import cabinet_of
 from arcade.ui.dialogs import Dialog
 from arcade.ui.screen import ArcadeScreen
+from engines.core import kernel_cache
 from engines.games import GAMES
 from tests.processes import run_python
 
@@ -17,6 +18,7 @@ def test_the_menu_and_every_screen_load_without_numba_or_numpy():
     code = """
 import arcade.app, arcade.cli, arcade.lab.screen, arcade.app.records, pkgutil
 from arcade.games import cabinet_of
+from engines.core import kernel_cache
 from engines.games import GAMES
 for name in GAMES:
     for mode in cabinet_of(name).modes.values():
@@ -27,14 +29,35 @@ for name in GAMES:
 
 def test_commands_load_without_textual():
     code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.cabinet_of, e.GAMES)];"
-    code += "arcade.cli._app_for(['--help']);"
-    assert {"numba", "textual", "typer"} & set(run_python(code + LOADED).split()) == {"typer"}
+    code += "import arcade.cli.commands as c; c.arcade(['--help'], standalone_mode=False);"
+    assert {"numba", "textual", "click"} & set(run_python(code + LOADED).split()) == {"click"}
+
+
+def loaded_by(*arguments):
+    code = f"""
+import contextlib, sys, arcade.cli
+sys.argv[1:] = {arguments}
+with contextlib.suppress(SystemExit):
+    arcade.cli.main()
+print(*sys.modules)
+"""
+    return set(run_python(code).split())
 
 
 def test_a_command_loads_no_other():
-    code = "import sys, arcade.cli; arcade.cli._app_for(['describe']); print(*sys.modules)"
-    loaded = set(run_python(code).split())
+    loaded = loaded_by("describe", "tictactoe")
     assert "arcade.cli.describe" in loaded and not {"arcade.cli.solve", "arcade.cli.checkers"} & loaded
+
+
+def test_the_version_needs_no_engine_and_the_menu_no_parser():
+    assert {"click", "engines", "rich", "importlib.metadata"} & loaded_by("--version") == {"click"}
+    assert {"click", "arcade.cli.launcher"} & loaded_by() == {"arcade.cli.launcher"}
+
+
+def test_cached_kernels_load_without_the_rest_of_numbas_compiler():
+    kernel_cache.load("engines.tictactoe.search")
+    loaded = loaded_by("solve", "tictactoe", "XX./OO./...")
+    assert {"numba", "numba.np.arraymath"} & loaded == {"numba"}
 
 
 def test_every_mode_loads_without_textual():

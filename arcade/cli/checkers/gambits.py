@@ -2,9 +2,9 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
 from arcade.cli.checkers import studying
@@ -19,22 +19,30 @@ DEFAULT_LIMITS = Limits(states=3_000_000)
 SHOWN_OF_EACH_KIND = 10
 
 
+@click.command()
+@flags.variant
+@flags.number("--plies", "The last ply that may offer a man.", 1, MOST_PLIES, default=4)
+@click.option(
+    "--output", type=flags.FILE, help="The PDN file to write.  [default: gambits-VARIANT-PLIES.pdn]"
+)
+@studying.force
+@flags.depth
+@flags.time
+@studying.states
+@studying.threads
+@flags.as_json
 def gambits(
-    variant: flags.Variant = None,
-    plies: Annotated[int, typer.Option(min=1, max=MOST_PLIES, help="The last ply that may offer a man.")] = 4,
-    output: Annotated[
-        Path | None, typer.Option(help="The PDN file to write.  [default: gambits-VARIANT-PLIES.pdn]")
-    ] = None,
-    force: studying.Force = False,
-    depth: flags.Depth = None,
-    time: flags.Time = None,
-    states: studying.States = None,
-    threads: studying.Threads = None,
-    as_json: flags.Json = False,
+    variant: str | None,
+    plies: int,
+    output: Path | None,
+    force: bool,
+    threads: int | None,
+    as_json: bool,
+    **limits: Any,
 ) -> None:
     """Rank the opening moves that give up a man. The scores are estimates, not proofs."""
     chosen = flags.given_options(Checkers(), variant=variant).get("variant", "english")
-    analyst = Analyst(studying.search_limits(DEFAULT_LIMITS, depth, time, states))
+    analyst = Analyst(studying.search_limits(DEFAULT_LIMITS, **limits))
     output = output or Path(f"gambits-{chosen}-{plies}.pdn")
     studying.claim(output, force)
     try:

@@ -1,14 +1,16 @@
 """`arcade checkers games`"""
 
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
-import typer
+import click
 from rich.cells import set_cell_size
 from rich.text import Text
 
 from arcade.cli import flags
-from arcade.cli.checkers.studying import PdnFile, read_records
+from arcade.cli.checkers.studying import pdn_file, read_records
 from arcade.cli.console import REFUSED, out
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn
@@ -16,9 +18,12 @@ from engines.checkers import Checkers, pdn
 _NAME_WIDTH = 18
 
 
-def games(
-    file: PdnFile, variant: flags.Variant = None, encoding: flags.Encoding = None, as_json: flags.Json = False
-) -> None:
+@click.command()
+@pdn_file
+@flags.variant
+@flags.encoding
+@flags.as_json
+def games(file: Path, variant: str | None, encoding: str | None, as_json: bool) -> None:
     """List the games of a PDN file, replaying each to check it."""
     records = read_records(file, variant, encoding)
     faulty = sum(record.fault is not None for record in records)
@@ -30,7 +35,7 @@ def games(
         total = Text(counted(len(records), "game") + (f", {faulty:,} with a fault" if faulty else ""))
         out.print(Text("\n").join([heading, *map(_shown, records), total]), soft_wrap=True)
     if faulty:
-        raise typer.Exit(REFUSED)
+        sys.exit(REFUSED)
 
 
 def _fields(record: pdn.Record) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """`arcade checkers perft`"""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
 from arcade.cli.batch import Answer, Watch, answer_all
@@ -18,16 +18,16 @@ DEFAULT_DEPTH = 9
 DEEPEST = 20
 
 
-def perft(
-    source: flags.Input = None,
-    depth: Annotated[int, typer.Option(min=1, max=DEEPEST, help="Plies to count.")] = DEFAULT_DEPTH,
-    variant: flags.Variant = None,
-    threads: flags.Threads = None,
-    as_json: flags.Json = False,
-) -> None:
+@click.command(epilog=flags.INPUT_HELP)
+@flags.source
+@flags.number("--depth", "Plies to count.", 1, DEEPEST, default=DEFAULT_DEPTH)
+@flags.variant
+@flags.threads
+@flags.as_json
+def perft(source: str | None, as_json: bool, **chosen: Any) -> None:
     """Count the leaves of the move tree at each depth. With no INPUT, counts from the start."""
     game = Checkers()
-    options = flags.given_options(game, depth=depth, variant=variant, threads=threads)
+    options = flags.given_options(game, **chosen)
 
     def answerer(case: Case, watch: Watch) -> Iterator[Answer]:
         query = read_query(game, case, options)

@@ -1,11 +1,12 @@
 """`arcade checkers review`"""
 
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from arcade.cli import flags
 from arcade.cli.checkers import studying
@@ -17,26 +18,36 @@ from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
 from engines.core.workers import map_on_threads
 
 
+@click.command()
+@studying.pdn_file
+@flags.number("--game", "Review only the game with this number.", 1)
+@click.option(
+    "--output", type=flags.FILE, help="The PDN file to write.  [default: FILE's name with -reviewed, here]"
+)
+@studying.force
+@flags.variant
+@flags.encoding
+@flags.depth
+@flags.time
+@studying.states
+@studying.threads
+@flags.as_json
 def review(
-    file: studying.PdnFile,
-    game: Annotated[int | None, typer.Option(min=1, help="Review only the game with this number.")] = None,
-    output: Annotated[
-        Path | None, typer.Option(help="The PDN file to write.  [default: FILE's name with -reviewed, here]")
-    ] = None,
-    force: studying.Force = False,
-    variant: flags.Variant = None,
-    encoding: flags.Encoding = None,
-    depth: flags.Depth = None,
-    time: flags.Time = None,
-    states: studying.States = None,
-    threads: studying.Threads = None,
-    as_json: flags.Json = False,
+    file: Path,
+    game: int | None,
+    output: Path | None,
+    force: bool,
+    variant: str | None,
+    encoding: str | None,
+    threads: int | None,
+    as_json: bool,
+    **limits: Any,
 ) -> None:
     """Find the mistakes in a PDN file's games, and write them out with the better lines."""
-    analyst = study.Analyst(studying.search_limits(DEFAULT_LIMITS, depth, time, states))
+    analyst = study.Analyst(studying.search_limits(DEFAULT_LIMITS, **limits))
     records = studying.read_records(file, variant, encoding)
     if game and game > len(records):
-        raise typer.BadParameter(f"there is no game {game}: the file has {counted(len(records), 'game')}")
+        raise click.UsageError(f"there is no game {game}: the file has {counted(len(records), 'game')}")
     chosen = [records[game - 1]] if game else records
     for record in chosen:
         if record.fault:
@@ -51,7 +62,7 @@ def review(
             build_tables(name)  # without them, a blunder in a simple ending can pass unseen
         _review_into(output, readable, analyst, studying.cores(threads), as_json)
     if any(record.fault for record in chosen):
-        raise typer.Exit(REFUSED)
+        sys.exit(REFUSED)
 
 
 def _review_into(

@@ -4,24 +4,21 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from arcade.cli import flags
 from arcade.cli.console import complain, err, progress_bar
-from arcade.cli.flags import usage_errors
 from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
 from engines.checkers.study import Analyst
 from engines.core import GameError, Limits
 from engines.core.search import THREADS
 
-PdnFile = Annotated[Path, typer.Argument(metavar="FILE", help="A PDN file.")]
-Force = Annotated[bool, typer.Option("--force", help="Write over the output file without asking.")]
-States = Annotated[int | None, typer.Option(help="States for each search: the same on every machine.")]
-Threads = Annotated[
-    int | None, typer.Option(min=1, max=THREADS.maximum, help="Cores to use.  [default: all]")
-]
+pdn_file = click.argument("file", type=flags.FILE)
+force = flags.switch("--force", help="Write over the output file without asking.")
+states = flags.number("--states", "States for each search: the same on every machine.")
+threads = flags.number("--threads", "Cores to use.  [default: all]", 1, int(THREADS.maximum))
 
 
 def cores(threads: int | None) -> int:
@@ -29,7 +26,7 @@ def cores(threads: int | None) -> int:
 
 
 def search_limits(default: Limits, depth: int | None, time: float | None, states: int | None) -> Limits:
-    with usage_errors():
+    with flags.usage_errors():
         given = Limits(depth=depth, time=time, states=states)
     return default if given == Limits() else given
 
@@ -41,7 +38,7 @@ def figures(analyst: Analyst) -> str:
 
 def read_records(file: Path, variant: str | None, encoding: str | None) -> list[pdn.Record]:
     """The games of a file, behind a progress bar. A wrong flag is a usage error."""
-    with usage_errors(), progress_bar("Reading", 1.0) as advance:
+    with flags.usage_errors(), progress_bar("Reading", 1.0) as advance:
         return pdn.read_file(file, variant=variant, encoding=encoding, watch=advance)
 
 
@@ -63,7 +60,7 @@ def claim(output: Path, force: bool, *, in_place: bool = False) -> None:
     question = f"{printable(warning)}. {'Write into' if in_place else 'Replace'} it?"
     if force and lost:
         complain(warning)
-    elif not (force or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+    elif not (force or (sys.stdin.isatty() and click.confirm(question, err=True))):
         raise GameError(f"{warning}: give another --output, or --force")
 
 

@@ -1,9 +1,8 @@
 """`arcade checkers probe` and `arcade checkers tablebase`"""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-import typer
+import click
 from rich.console import Group, RenderableType
 
 from arcade.cli import flags
@@ -16,11 +15,11 @@ from engines.checkers import Checkers
 from engines.checkers.state import VARIANTS
 
 
-def probe(
-    source: Annotated[str, typer.Argument(metavar="INPUT", help="A FEN, a file of them, or -.")],
-    variant: flags.Variant = None,
-    as_json: flags.Json = False,
-) -> None:
+@click.command(epilog=flags.INPUT_HELP)
+@click.argument("source", metavar="INPUT")
+@flags.variant
+@flags.as_json
+def probe(source: str, variant: str | None, as_json: bool) -> None:
     """Look an ending up in the tables, which are built first if need be. Ignores move-count draws."""
     game = Checkers()
     options = flags.given_options(game, variant=variant)
@@ -44,10 +43,10 @@ def probe(
     answer_all(cases, answerer, as_json=as_json)
 
 
-def tablebase(
-    pieces: Annotated[int, typer.Option(min=2, max=5, help="The most pieces on the board.")] = 4,
-    variant: flags.Variant = None,
-) -> None:
+@click.command()
+@flags.number("--pieces", "The most pieces on the board.", 2, 5, default=4)
+@flags.variant
+def tablebase(pieces: int, variant: str | None) -> None:
     """Build the endgame tables of one variant, or of both."""
     chosen = flags.given_options(Checkers(), variant=variant).get("variant")
     for name in [chosen] if chosen else VARIANTS:

@@ -38,6 +38,15 @@ def test_a_person_gets_the_board_and_the_answer():
     assert done.out.count("\n") > 9
 
 
+def test_flags_go_anywhere_and_a_value_may_start_with_a_dash(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = arcade(
+        "solve", "--json", "TicTacToe", "--depth=2.0", "--export", "-x", "-olines=2", "--", "X../.../..."
+    )
+    assert (done.answers[0]["depth"], len(done.answers[0]["lines"])) == (2, 2)
+    assert (tmp_path / "-x").exists()
+
+
 def test_a_line_overrides_the_flags():
     lines = '.../.../...\n{"id": 7, "position": ".../.../...", "depth": 3}'
     answers = arcade("solve", "tictactoe", "-", "--depth", "2", "--json", stdin=lines).answers
@@ -63,6 +72,10 @@ def test_a_bad_line_is_answered_and_the_batch_goes_on_in_order():
         (["play", "tictactoe"], 1, "needs a terminal"),
         ([], 1, "needs a terminal"),
         (["solve", "chess"], 2, "chess"),
+        (["solv"], 2, "Did you mean 'solve'"),
+        (["solve", "tictactoe", "--dep", "2"], 2, "No such option"),
+        (["solve", "tictactoe", "--time", "-1e3"], 2, "time must be"),
+        (["watch", "tictactoe", "--variant", "russian"], 2, "unknown option 'variant'"),
         (["solve", "tictactoe", "--depth", "0"], 2, "depth must be a whole number from 1"),
         (["solve", "tictactoe", "--algorithm", "astar"], 2, "one of transposition"),
         (["solve", "tictactoe", "--variant", "russian"], 2, "unknown option 'variant'"),

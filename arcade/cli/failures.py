@@ -1,0 +1,34 @@
+"""How a command that cannot go on ends: with one line and an exit status, never a traceback."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from engines.core import GameError
+
+
+@contextmanager
+def as_exit_status() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        os._exit(0)  # the reader has gone, and a normal exit would try to flush to it
+    except KeyboardInterrupt:
+        _leave(None)
+    except GameError as error:
+        _leave(str(error))
+    except MemoryError:
+        _leave("the machine ran out of memory; try a lower --memory")
+    except OSError as error:
+        _leave(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _leave(complaint: str | None) -> NoReturn:
+    from arcade.cli.console import INTERRUPTED, REFUSED, complain  # the menu does without its progress bars
+
+    if complaint is None:
+        sys.exit(INTERRUPTED)
+    complain(complaint)
+    sys.exit(REFUSED)

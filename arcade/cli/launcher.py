@@ -1,0 +1,21 @@
+"""Opens the app. The menu waits for every import here."""
+
+import os
+import sys
+import threading
+
+from arcade.referee.launch import Launch
+from engines.core import GameError
+
+
+def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError("the arcade needs a terminal; for scripts, see `arcade solve --help`")
+    from arcade.app import Arcade  # Textual is slow to load, and other commands do without it
+
+    app = Arcade(game, mode, launch)
+    app.run()
+    if threading.active_count() > 1:  # a search may still be loading numba, which a normal exit would upset
+        sys.stdout.flush()
+        os._exit(app.return_code or 0)
+    sys.exit(app.return_code or 0)
