@@ -12,6 +12,8 @@ from arcade.drawing.text import counted, duration, printable, rate, summary, val
 from arcade.games import cabinet_of
 from engines.core import Line, Result
 from engines.core.declarations import AnyGame
+from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.own.limits import MOST_MOVES
 from engines.core.query import Query
 
 _BOARD_ROWS = 21
@@ -43,9 +45,18 @@ def _line_fields(query: Query, line: Line[Any] | Result[Any]) -> dict[str, Any]:
     return {"line": moves, "score": line.score, "result": line.verdict, "plies": line.plies}
 
 
+def _headline(query: Query, result: Result[Any]) -> str:
+    if isinstance(query.algorithm, OwnAlgorithm) and query.algorithm.kind == "strategy":
+        if result.stopped_by == "depth":
+            return f"not finished after {MOST_MOVES:,} moves, which is the limit"
+        if not query.game.is_puzzle:
+            return "the strategy's choice" if result.moves else "the game is over"
+    return summary(result, query.game.is_puzzle)
+
+
 def _shown(query: Query, result: Result[Any], label: object) -> RenderableType:
     game, state = query.game, query.state
-    headline = summary(result, game.is_puzzle)
+    headline = _headline(query, result)
     if not game.is_puzzle:
         headline = f"{game.sides[game.turn(state)]} to move: {headline}"
     work = (counted(result.states, "state"), duration(result.seconds), rate(result.states, result.seconds))

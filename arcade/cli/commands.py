@@ -13,6 +13,7 @@ _MODULES = {
     "replay": "play",
     "solve": "solve",
     "compare": "compare",
+    "new": "new",
     "describe": "describe",
     "bench": "bench",
     "checkers": "checkers",

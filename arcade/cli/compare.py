@@ -9,18 +9,20 @@ from arcade.cli import flags
 from arcade.cli.compare_report import print_comparison
 from arcade.cli.console import complain
 from arcade.inputs.positions import read_cases
-from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_lineup
+from arcade.lab.compare.plan import DEFAULT_STATES, OWN_STATES, Plan, depth_objection, read_lineup
 from engines.games import GAMES
 
 
 @click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")
 @flags.game
 @flags.source
-@click.option("--algorithm", metavar="A,B,...", help="Names, each perhaps with :DEPTH; or all.")
+@click.option(
+    "--algorithm", metavar="A,B,...", help="Names or FILE.py:FUNCTION, each perhaps with :DEPTH; or all."
+)
 @flags.number("--count", "Positions to deal, or to take from INPUT.")
 @flags.seed
 @flags.depth
-@flags.number("--states", f"States for each search.  [default: {DEFAULT_STATES}]")
+@flags.number("--states", f"States for each search.  [default: {DEFAULT_STATES}; for your own, {OWN_STATES}]")
 @flags.time
 @flags.memory
 @flags.threads
@@ -53,8 +55,17 @@ def compare(
         raise click.UsageError("--each needs --json or --csv")
     with flags.usage_errors():
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
+        own_states = None if {"states", "time"} & options.keys() else OWN_STATES
         cores = options.pop("threads", 1)
-        plan = Plan(game=game, entrants=entrants, options=options, count=count, match=match, threads=cores)
+        plan = Plan(
+            game=game,
+            entrants=entrants,
+            options=options,
+            count=count,
+            match=match,
+            threads=cores,
+            own_states=own_states,
+        )
     if "depth" in options and (why := depth_objection(game, [entrant.algorithm for entrant in entrants])):
         complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
     plan = plan if source is None else replace(plan, cases=read_cases(source))

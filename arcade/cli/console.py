@@ -2,6 +2,8 @@
 
 import json
 import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arcade.drawing.text import printable
+from engines.core.own.processes import end_all
 
 REFUSED = 1
 INTERRUPTED = 130
@@ -31,9 +34,20 @@ def complain(message: str) -> None:
     err.print(Text.assemble(("arcade: ", "bold red"), printable(message)), soft_wrap=True)
 
 
+def show_printed(line: str) -> None:
+    """A line that a person's own algorithm printed. It must not mingle with the answers."""
+    err.out(printable(line.expandtabs()))
+
+
+def command_line(*words: str) -> str:
+    """An `arcade` command, quoted for this system's shell."""
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["arcade", *words])
+
+
 def abandon() -> NoReturn:
     """Leave at once after Ctrl+C: a worker may be compiling, which nothing can stop."""
     sys.stdout.flush()
+    end_all()
     os._exit(INTERRUPTED)
 
 

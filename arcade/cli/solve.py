@@ -11,11 +11,16 @@ import click
 from arcade.cli import flags
 from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
+from arcade.cli.console import show_printed
 from arcade.games import cabinet_of
+from arcade.inputs.algorithms import read_own
 from arcade.inputs.positions import Case, read_cases, read_query
-from engines.core import GameError
+from arcade.storage.home import home_folder
+from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
 from engines.core.files import write_atomically
+from engines.core.own import isolated
+from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query, deal
 from engines.ricochet.tour import retarget, targets_in_turn
@@ -24,7 +29,11 @@ from engines.ricochet.tour import retarget, targets_in_turn
 @click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")
 @flags.game
 @flags.source
-@click.option("--algorithm", metavar="NAME", help="See `arcade describe GAME`.")
+@click.option(
+    "--algorithm",
+    metavar="NAME",
+    help="One that `arcade describe GAME` lists, or your own: FILE.py:FUNCTION.",
+)
 @flags.depth
 @flags.time
 @flags.memory
@@ -44,6 +53,9 @@ def solve(
     """Solve a position, or each position of a file. With no INPUT, solves a new deal."""
     cabinet = cabinet_of(name)
     game = cabinet.game
+    with flags.usage_errors():
+        own, depth = read_own(game, chosen["algorithm"] or "", home_folder()) or (None, None)
+    chosen |= {"algorithm": own or chosen["algorithm"], "depth": depth or chosen["depth"]}
     options = flags.given_options(game, **chosen)
     if match and game.name != "ricochet":
         raise click.UsageError("--match is for ricochet")
@@ -60,13 +72,17 @@ def solve(
         if match:
             yield from _tour(query, watch)
         else:
-            cabinet.prepare(query.state)
+            if not isinstance(query.algorithm, OwnAlgorithm):
+                cabinet.prepare(query.state)
             result = query.run(watch.next_search())
             if export:
                 _export(Playthrough(game, query.state, result.moves), export)
             yield answer_to(query, result, label=case.id if len(cases) > 1 else None)
 
-    answer_all(cases, answerer, as_json=as_json, threads=workers)
+    with isolated.relaying_prints(show_printed):
+        if own:
+            isolated.load(own, game, Progress())
+        answer_all(cases, answerer, as_json=as_json, threads=workers)
 
 
 def cases_or_deal(game: AnyGame, source: str | None, options: dict[str, Any]) -> list[Case]:

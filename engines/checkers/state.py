@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from engines.checkers.geometry import bitboard
+from engines.checkers.geometry import bitboard, squares_of
 
 Variant = Literal["english", "russian"]
 VARIANTS: tuple[Variant, ...] = ("english", "russian")
@@ -51,6 +51,14 @@ class State:
 
     def pieces(self, side: int) -> int:
         return self.black if side == BLACK else self.white
+
+    def men_of(self, side: int) -> tuple[int, ...]:
+        """The squares of a side's uncrowned pieces, lowest first."""
+        return tuple(squares_of(self.pieces(side) & ~self.kings))
+
+    def kings_of(self, side: int) -> tuple[int, ...]:
+        """The squares of a side's kings, lowest first."""
+        return tuple(squares_of(self.pieces(side) & self.kings))
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,28 @@ class State:
     moves_made: int = 0
     last_colour: int = 0
 
+    @property
+    def cells_cleared(self) -> int:
+        return self.cells.count(CLEARED)
+
+    @property
+    def cells_left(self) -> int:
+        return cells_left(self)
+
+    @property
+    def colours_left(self) -> tuple[int, ...]:
+        """The colours that are still on the board, lowest first."""
+        return tuple(int(digit) for digit in DIGITS if digit in self.cells)
+
+    def gain(self, colour: int) -> int:
+        """How many cells picking a colour would clear."""
+        return gain(self, colour)
+
+    @property
+    def _key(self) -> str:
+        """All that bears on the rest of the game, for a search's set of visited states."""
+        return self.cells
+
 
 def _cells_marked(state: State, mark: str) -> int:
     bits = {ord(other): "01"[other == mark] for other in CLEARED + DIGITS}

@@ -1,6 +1,7 @@
-"""What all games share: the Game contract, limits, live progress, results and errors."""
+"""What all games share: the Game contract, limits, live progress, results, errors and the decorators."""
 
 from engines.core.errors import (
+    AlgorithmError,
     AmbiguousMoveError,
     GameError,
     IllegalMoveError,
@@ -9,10 +10,12 @@ from engines.core.errors import (
     UnreadableError,
 )
 from engines.core.game import Game, Outcome
+from engines.core.own.decorators import evaluation, heuristic, strategy
 from engines.core.progress import Progress
 from engines.core.search import Limits, Line, Result
 
 __all__ = [
+    "AlgorithmError",
     "AmbiguousMoveError",
     "Game",
     "GameError",
@@ -25,4 +28,7 @@ __all__ = [
     "Progress",
     "Result",
     "UnreadableError",
+    "evaluation",
+    "heuristic",
+    "strategy",
 ]

@@ -5,9 +5,11 @@ from typing import Any
 
 from engines.core.game import Game
 from engines.core.options import Option
+from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.search import DEPTH
 
 AnyGame = Game[Any, Any]
+AnyAlgorithm = str | OwnAlgorithm  # a built-in one is known by its name
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,25 @@ def declared_options(game: AnyGame) -> DeclaredOptions:
     return DeclaredOptions(game._rule_options, game._deal_options, game._search_options, algorithm)
 
 
-def tuned_by(game: AnyGame, algorithm: str) -> str | None:
+def description_of(game: AnyGame, algorithm: AnyAlgorithm) -> str:
+    return algorithm.description if isinstance(algorithm, OwnAlgorithm) else game.algorithms[algorithm]
+
+
+def tuned_by(game: AnyGame, algorithm: AnyAlgorithm) -> str | None:
     """The name of the limit or option that sets how hard an algorithm searches."""
+    if isinstance(algorithm, OwnAlgorithm):
+        return DEPTH.name if algorithm.kind == "evaluation" else None
     return game._algorithms[algorithm].tuned_by
 
 
-def takes_depth(game: AnyGame, algorithm: str) -> bool:
+def takes_depth(game: AnyGame, algorithm: AnyAlgorithm) -> bool:
     return tuned_by(game, algorithm) == DEPTH.name
 
 
-def kernel_module(game: AnyGame, algorithm: str | None = None) -> str:
+def kernel_module(game: AnyGame, algorithm: AnyAlgorithm | None = None) -> str:
     """The module whose import compiles an algorithm, by default the game's first."""
+    if isinstance(algorithm, OwnAlgorithm):
+        return OwnAlgorithm.__module__  # it has no kernels, and this module is loaded already
     return game._algorithms[algorithm or next(iter(game._algorithms))].module
 
 

@@ -27,6 +27,17 @@ class OptionError(GameError):
     """An unknown option or algorithm, or a value out of range."""
 
 
+class AlgorithmError(GameError):
+    """A person's own algorithm that fails: `cause` names the file and the line, and `position` is text."""
+
+    def __init__(self, cause: str, position: str | None = None) -> None:
+        super().__init__(cause, position)
+        self.cause, self.position = cause, position
+
+    def __str__(self) -> str:
+        return f"{self.cause} (position {self.position})" if self.position else self.cause
+
+
 def quoted(value: object) -> str:
     """Someone's input, made fit for a message: short, with control characters spelled out."""
     try:

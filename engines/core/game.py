@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -66,7 +66,7 @@ class Game(ABC, Generic[State, Move]):
     def search(
         self,
         state: State,
-        algorithm: str | None = None,
+        algorithm: str | Callable[..., Any] | None = None,
         *,
         limits: Limits | None = None,
         progress: Progress | None = None,
@@ -74,8 +74,17 @@ class Game(ABC, Generic[State, Move]):
     ) -> Result[Move]:
         """Search from `state`, compiling the algorithm's kernels first if they are not cached.
 
+        `algorithm` is a name, or a function under @strategy, @heuristic or @evaluation.
         Pass a new `Progress` to watch or stop the search from another thread.
         """
+        if callable(algorithm):
+            from engines.core.own.calls import Caller  # most programs do without these
+            from engines.core.own.searching import search_with
+
+            checked = resolve((SEED, *self._search_options), options)
+            return search_with(
+                Caller(self, algorithm), state, limits or Limits(), progress or Progress(), checked
+            )
         name = next(iter(self._algorithms)) if algorithm is None else algorithm
         if name not in self._algorithms:
             raise OptionError(f"unknown algorithm {quoted(name)} (known: {', '.join(self._algorithms)})")

@@ -4,22 +4,29 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engines.core import Limits, Progress, Result
-from engines.core.declarations import AnyGame, declared_options
+from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve
+from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.search import LIMIT_OPTIONS
 
 
 @dataclass(frozen=True)
 class Query:
-    """A search, ready to run."""
+    """A search, ready to run. A person's own algorithm runs in another process; see `own.isolated`."""
 
     game: AnyGame
     state: Any
-    algorithm: str | None = None
+    algorithm: AnyAlgorithm | None = None
     limits: Limits = field(default_factory=Limits)
     options: Options = field(default_factory=dict)
 
     def run(self, progress: Progress | None = None) -> Result[Any]:
+        if isinstance(self.algorithm, OwnAlgorithm):
+            from engines.core.own.isolated import search  # the menu does without it
+
+            return search(
+                self.algorithm, self.game, self.state, self.limits, progress or Progress(), self.options
+            )
         return self.game.search(
             self.state, self.algorithm, limits=self.limits, progress=progress, **self.options
         )
@@ -32,15 +39,21 @@ def all_options(game: AnyGame) -> tuple[Option, ...]:
 
 
 def check_options(game: AnyGame, given: Options) -> dict[str, Any]:
-    """The given options in their proper types, or an OptionError. Defaults stay with the game."""
-    checked = resolve(all_options(game), given)
+    """The given options in their proper types, or an OptionError. Defaults stay with the game.
+
+    A person's own algorithm passes only as an object, so no text in a file can name one.
+    """
+    own = {"algorithm": given["algorithm"]} if isinstance(given.get("algorithm"), OwnAlgorithm) else {}
+    checked = resolve(all_options(game), {**given, **dict.fromkeys(own)}) | own
     return {name: checked[name] for name, value in given.items() if value is not None}
 
 
 def query_for(game: AnyGame, state: Any, options: Options) -> Query:
     """A search with those of the options that concern searching."""
-    limits = Limits(**pick(LIMIT_OPTIONS, options))
-    return Query(game, state, options.get("algorithm"), limits, pick(declared_options(game).search, options))
+    algorithm, declared = options.get("algorithm"), declared_options(game).search
+    if isinstance(algorithm, OwnAlgorithm):
+        declared = (SEED, *declared)  # in any game, it may draw random numbers
+    return Query(game, state, algorithm, Limits(**pick(LIMIT_OPTIONS, options)), pick(declared, options))
 
 
 def deal(game: AnyGame, options: Options) -> Any:

@@ -1,6 +1,6 @@
 """The rules: sliding, reaching the target, and the ricochet rule."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -47,6 +47,22 @@ class State:
 
     def robot_at(self, cell: int) -> str | None:
         return self.colours[self.cells.index(cell)] if cell in self.cells else None
+
+    def has_wall(self, cell: int, direction: str) -> bool:
+        """Whether that side of a cell is closed. The board's edge is a wall."""
+        return self.board.has_wall(cell, direction)
+
+    def ray(self, cell: int, direction: str) -> tuple[int, ...]:
+        """The cells from the one next to `cell` up to the first wall, whatever robots stand on them."""
+        return tuple(self.board.ray(cell, direction))
+
+    @property
+    def _key(self) -> Hashable:
+        """All that bears on the rest of the puzzle, for a search's set of visited states."""
+        if not self.ricochet_rule:
+            return self.cells
+        tracks = zip(self.colours, self.axes, strict=True)
+        return self.cells, self.last, *(axes for colour, axes in tracks if self.target.accepts(colour))
 
 
 def new_state(board: Board, robots: Mapping[str, int], target: Target, ricochet_rule: bool = True) -> State:

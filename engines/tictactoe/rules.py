@@ -21,6 +21,11 @@ class State:
     def turn(self) -> int:
         return self.cells.count("X") - self.cells.count("O")
 
+    @property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
+        """Every run of cells that wins."""
+        return lines(self.size, self.in_a_row)
+
 
 @cache
 def lines(size: int, length: int) -> tuple[tuple[int, ...], ...]:

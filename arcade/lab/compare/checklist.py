@@ -1,22 +1,24 @@
 """The list on which algorithms are ticked. Textual's SelectionList shows a tick by colour alone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import OptionList
 
+from arcade.drawing.text import printable
 from arcade.lab.compare.plan import Entrant
 from arcade.ui.widgets.lists import ChoiceList
+from engines.core.declarations import AnyGame, description_of
 
 
 class Checklist(ChoiceList):
     BINDINGS = [Binding("space", "select", show=False)]
 
-    def __init__(self, descriptions: Mapping[str, str]) -> None:
+    def __init__(self, game: AnyGame) -> None:
         super().__init__(classes="panel")
         self.entrants: Sequence[Entrant] = ()
-        self._descriptions = descriptions
+        self._game = game
         self._ticked: set[Entrant] = set()
 
     @property
@@ -41,7 +43,9 @@ class Checklist(ChoiceList):
         self.border_title = f"Algorithms: {len(self._ticked)} ticked"
 
     def _prompt(self, entrant: Entrant) -> Text:
-        name = entrant.name.ljust(max(len(other.name) for other in self.entrants) + 2)
-        about = f"{entrant.algorithm} at depth {entrant.depth}"
+        name = entrant.label.ljust(max(len(other.label) for other in self.entrants) + 2)
+        about = description_of(self._game, entrant.algorithm)
+        if entrant.depth:
+            about = f"{entrant.algorithm} at depth {entrant.depth}"
         box = (f"[x] {name}", "bold") if entrant in self._ticked else f"[ ] {name}"
-        return Text.assemble(box, (about if entrant.depth else self._descriptions[entrant.algorithm], "dim"))
+        return Text.assemble(box, (printable(about), "dim"))

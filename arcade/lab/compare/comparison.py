@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,13 +12,15 @@ from threading import Lock, get_ident
 from typing import Any
 
 from arcade.background.jobs import in_thread
+from arcade.lab.compare.marking import Marks
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, Refusal, positions_of
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Task, Trial, Trials
 from engines.core import Limits, Progress, Result
 from engines.core.cpu_time import timed
-from engines.core.declarations import kernel_module
+from engines.core.declarations import AnyAlgorithm, kernel_module
+from engines.core.own import isolated
 from engines.core.query import Query
 
 _POLL_SECONDS, _POLLS_A_FRAME = 0.02, 6
@@ -55,7 +57,7 @@ class Comparison:
         self.latest: Trial | None = None
         self.searches: list[Search] = []
         self._control = Progress()
-        self._arrived: deque[list[Trial]] = deque()
+        self._arrived: deque[Sequence[Trial | Marks]] = deque()
         self._states_by_thread: dict[int, int] = {}
         self._began = self._finished = 0.0
 
@@ -89,6 +91,11 @@ class Comparison:
         return self._control.stopped_by is not None and (self.done < self.total or not self.total)
 
     @property
+    def failed(self) -> int:
+        """How often a person's own code has failed."""
+        return sum(len(standing.errors) for standing in self.standings)
+
+    @property
     def states(self) -> int:
         """On all cores, the searches under way included."""
         live = sum(search.progress.states for search in list(self.searches))
@@ -103,28 +110,38 @@ class Comparison:
         by_entrant = {standing.entrant: standing for standing in self.standings}
         while self._arrived:
             self.done += 1
-            for trial in self._arrived.popleft():
-                if trial.optimal:
-                    self.optima[trial.index] = len(trial.moves)
-                if trial.entrant in by_entrant:
-                    by_entrant[trial.entrant].add(trial)
-                    self.latest = trial
+            for found in self._arrived.popleft():
+                if isinstance(found, Marks):
+                    by_entrant[found.entrant].marks.append(found)
+                    continue
+                if found.optimal:
+                    self.optima[found.index] = len(found.moves)
+                if found.entrant in by_entrant:
+                    by_entrant[found.entrant].add(found)
+                    self.latest = found
 
     async def _share_out(self, load: Loader) -> None:
         await in_thread(partial(self._prepare, load))
         if not self.positions:
             return
         # Position by position, so that the rows can be compared whenever it is stopped.
-        trials = Trials(self.plan, self._search)
-        tasks = chain.from_iterable(starmap(trials.tasks, enumerate(self.positions)))
-        self.total = len(self.positions) * len(list(trials.tasks(0, self.positions[0])))
+        trials = Trials(self.plan, self._search, self._control)
+        examinations = trials.examinations(self.positions)
+        tasks = chain(chain.from_iterable(starmap(trials.tasks, enumerate(self.positions))), examinations)
+        self.total = len(self.positions) * len(list(trials.tasks(0, self.positions[0]))) + len(examinations)
         self._began = time.perf_counter()
         work = partial(self._work_through, tasks, Lock())
         await asyncio.gather(*(in_thread(work) for _ in range(min(self.plan.threads, self.total))))
 
     def _prepare(self, load: Loader) -> None:
         game = self.plan.game
-        algorithms = [entrant.algorithm for entrant in self.plan.entrants] + [None] * game.is_puzzle
+        for own in filter(None, (entrant.own for entrant in self.plan.entrants)):
+            isolated.load(own, game, self._control)
+        algorithms: list[AnyAlgorithm | None] = [
+            each.algorithm for each in self.plan.entrants if not each.own
+        ]
+        if game.is_puzzle or self.plan.examines_own:
+            algorithms.append(None)  # the exact solver
         for module in dict.fromkeys(kernel_module(game, algorithm) for algorithm in algorithms):
             load(module, self._control)
             if self._control.stopped_by:
@@ -164,4 +181,4 @@ class Comparison:
         self._states_by_thread[thread] = self._states_by_thread.get(thread, 0) + result.states
         if self._control.stopped_by:
             raise _StoppedError
-        return replace(result, seconds=seconds)
+        return result if entrant.own else replace(result, seconds=seconds)  # its process has timed it

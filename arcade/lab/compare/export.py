@@ -12,7 +12,6 @@ from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Trial
-from engines.core.declarations import takes_depth
 
 Record = dict[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -26,7 +25,7 @@ def records(comparison: Comparison, *, each: bool = False) -> list[Record]:
     return [
         _detail(plan, trial)
         for standing in comparison.standings
-        for trial in sorted(standing.trials, key=_in_order)
+        for trial in sorted(standing.trials, key=lambda trial: trial.order)
     ]
 
 
@@ -51,13 +50,8 @@ def _cell(value: Any) -> Any:
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text  # or a spreadsheet runs it
 
 
-def _in_order(trial: Trial) -> tuple[int, str, int]:
-    return trial.index, trial.opponent.name if trial.opponent else "", trial.side
-
-
 def _named(plan: Plan, entrant: Entrant) -> Record:
-    shared = plan.limited_options.get("depth") if takes_depth(plan.game, entrant.algorithm) else None
-    return {"algorithm": entrant.algorithm, "depth": entrant.depth or shared}
+    return {"algorithm": str(entrant.algorithm), "depth": plan.depth_of(entrant)}
 
 
 def _rounded(figure: float | None) -> float | None:
@@ -81,7 +75,18 @@ def _summary(plan: Plan, standing: Standing) -> Record:
             "gap": _rounded(standing.gap),
             "histogram": dict(sorted(standing.lengths.items())),
         }
-    return record | {"states": standing.states, "seconds": _rounded(standing.seconds)}
+    record |= {"states": standing.states, "seconds": _rounded(standing.seconds)}
+    return record | _marks(standing) if plan.has_own else record
+
+
+def _marks(standing: Standing) -> Record:
+    smallest = standing.smallest_mistake
+    return {
+        "failed": standing.failed,
+        "marked": standing.marked,
+        "mistakes": len(standing.mistakes) if standing.marked else None,
+        "smallest_mistake": smallest.position if smallest else None,
+    }
 
 
 def _detail(plan: Plan, trial: Trial) -> Record:
@@ -91,9 +96,10 @@ def _detail(plan: Plan, trial: Trial) -> Record:
         record |= {"opponent": trial.opponent.name, "side": game.sides[trial.side], "result": trial.verdict}
     elif game.is_puzzle:
         record |= {"length": len(trial.moves) if trial.solved else None, "optimal": trial.optimal}
-    return record | {
+    record |= {
         "states": trial.states,
         "seconds": _rounded(trial.seconds),
         "position": game.format(state),
         "moves": game.format_line(state, trial.moves),
     }
+    return record | {"error": str(trial.error) if trial.error else None} if plan.has_own else record

@@ -50,11 +50,11 @@ class LiveBoard:
         return board.captioned(self._captions, width, height, look.muted)
 
     def _show(self, state: Any, entrant: Entrant, caption: str) -> None:
-        self._state, self._captions = state, (entrant.name, printable(caption))
+        self._state, self._captions = state, (entrant.label, printable(caption))
 
 
 def describe(trial: Trial, is_puzzle: bool) -> str:
     if trial.opponent:
-        return f"{trial.verdict} against {trial.opponent.name}"
+        return f"{trial.verdict} against {trial.opponent.label}"
     length = f"{counted(len(trial.moves), 'move')}, " if is_puzzle else ""
     return f"{length}{counted(trial.states, 'state')}"

@@ -38,7 +38,7 @@ def series_colour(index: int, look: Look) -> str:
 
 
 def _name_width(standings: Sequence[Standing]) -> int:
-    return max(len(row.entrant.name) for row in standings) + 1
+    return max(len(row.entrant.label) for row in standings) + 1
 
 
 def _brief(number: float, width: int) -> str:
@@ -69,7 +69,7 @@ def _histograms(canvas: Canvas, comparison: Comparison, look: Look) -> None:
         counts = [0] * bins
         for length, times in row.lengths.items():
             counts[(length - least) // moves_a_bin] += times
-        canvas.write(0, base, row.entrant.name, ink)
+        canvas.write(0, base, row.entrant.label, ink)
         canvas.write(left, base, "_" * (edges[-1] - left), blend(look.muted, look.background, 0.45))
         for place, count in enumerate(counts):
             eighths = ceil(count / (max(counts) or 1) * (8 * rows - 2))
@@ -99,7 +99,7 @@ def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
     glyphs = look.glyph(_WIDENING, _WIDENING_ASCII)
     pitch = 2 if canvas.height > 2 * len(standings) else 1
     for index, row in enumerate(standings):
-        canvas.write(0, (index + 1) * pitch, row.entrant.name, series_colour(index, look))
+        canvas.write(0, (index + 1) * pitch, row.entrant.label, series_colour(index, look))
     for column, (heading, measure, write) in enumerate(measures):
         x, values = left + column * panel, [measure(row) for row in standings]
         canvas.write(x, 0, heading[: panel - 1], look.muted)
@@ -128,7 +128,7 @@ def _targets(count: int, canvas: Canvas, comparison: Comparison, look: Look) -> 
         canvas.write(left + index * pitch, 0, initials.rjust(pitch - 1), look.muted)
         canvas.write(left + index * pitch, 1, str(comparison.optima.get(index, "")).rjust(pitch - 1))
     for index, row in enumerate(standings):
-        name = row.entrant.name if len(row.entrant.name) < left else row.entrant.name[: left - 2] + "…"
+        name = row.entrant.label if len(row.entrant.label) < left else row.entrant.label[: left - 2] + "…"
         canvas.write(0, index + 2, name, series_colour(index, look))
         for trial in trials[index]:
             text = (_brief(trial.states, pitch - 1) if trial.finished else "*").rjust(pitch - 1) + " "
@@ -174,7 +174,7 @@ def _depths(canvas: Canvas, comparison: Comparison, look: Look) -> None:
             canvas.write(x, round(height), marker, ink, look.background if look.colours else None, "bold")
         if line and free:
             free.remove(y := min(free, key=lambda row: abs(row - line[-1][1])))
-            name = comparison.standings[index].entrant.name
+            name = comparison.standings[index].entrant.label
             is_beside = (x_of(deepest), y) == (line[-1][0], round(line[-1][1]))
             label = f"{'' if is_beside else marker + ' '}{name} {compact(curves[index][-1])}"
             canvas.write(x_of(deepest) + 2, y, label, ink)
@@ -199,8 +199,8 @@ def _pairings(canvas: Canvas, comparison: Comparison, look: Look) -> None:
     for place, (first, second) in enumerate(pairs):
         y, verdicts = place * pitch + (pitch > 2), standings[first].against.get(standings[second].entrant)
         inks = series_colour(first, look), look.muted, series_colour(second, look)
-        canvas.write(0, y, standings[first].entrant.name.rjust(margin - 1), inks[0])
-        canvas.write(margin + room + 1, y, standings[second].entrant.name, inks[2])
+        canvas.write(0, y, standings[first].entrant.label.rjust(margin - 1), inks[0])
+        canvas.write(margin + room + 1, y, standings[second].entrant.label, inks[2])
         if not verdicts:
             continue
         played = start = 0
@@ -220,7 +220,7 @@ class Plot:
     title: str
     paint: Callable[[Canvas, Comparison, Look], None]
     fewest_rows: Callable[[int], int]  # for so many entrants
-    printed_rows: int = 0  # what the command gives it, if that is more
+    printed_rows: Callable[[int], int] = lambda n: 0  # what the command gives it, if that is more
 
     def draw(self, comparison: Comparison, width: int, height: int, look: Look) -> Canvas:
         canvas = Canvas(width, height)
@@ -230,9 +230,14 @@ class Plot:
 
 _LADDER = Plot("Which idea does less work, and which does it faster (log scales)", _ladder, lambda n: n + 1)
 _PLOTS = {
-    Kind.MOVES: Plot("How often each took so many moves", _histograms, lambda n: n + 1, 13),
+    Kind.MOVES: Plot(
+        "How often each took so many moves",
+        _histograms,
+        lambda n: n + 1,
+        lambda n: min(n * _TALLEST_HISTOGRAM + 1, 13),
+    ),
     Kind.WORK: _LADDER,
-    Kind.DEPTHS: Plot("States against depth (log scale)", _depths, lambda n: 8, 14),
+    Kind.DEPTHS: Plot("States against depth (log scale)", _depths, lambda n: 8, lambda n: 14),
     Kind.MATCH: Plot("Each against each", _pairings, lambda n: n * (n - 1) // 2),
 }
 

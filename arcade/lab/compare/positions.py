@@ -10,10 +10,10 @@ from arcade.inputs.positions import Case, read_query
 from arcade.lab.compare.plan import Plan
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice, seed_for
+from engines.core.dice import seed_for
 from engines.core.options import Options
-from engines.core.playout import random_opening
 from engines.core.query import deal
+from engines.deals import position_at
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,9 @@ def _read(plan: Plan, case: Case) -> Position | Refusal:
 
 
 def _dealt(plan: Plan, index: int, progress: Progress) -> Any:
-    game, series, options = plan.game, plan.kit.series, {**plan.options, "seed": seed_for(plan.seed, index)}
-    if plan.contest.deal:
-        return plan.contest.deal(options, progress)
-    if series and series.option in options:
-        options[series.option] += index
-    plies = plan.kit.opening_plies if index else 0
-    return random_opening(game, deal(game, options), plies, Dice(options["seed"]))
+    if plan.contest.tour:  # it sets the targets itself, so any board will do
+        return deal(plan.game, {**plan.options, "seed": seed_for(plan.seed, index)})
+    return position_at(plan.game, plan.seed, index, plan.options, progress)
 
 
 def _toured(game: AnyGame, tour: Tour, start: Position, progress: Progress) -> Iterator[Position]:

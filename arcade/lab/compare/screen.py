@@ -12,12 +12,13 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, DataTable
 
 from arcade.drawing import Canvas
-from arcade.drawing.text import compact, counted, duration, rate
+from arcade.drawing.text import compact, counted, duration, printable, rate
 from arcade.inputs.positions import Case, read_cases
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
 from arcade.lab.compare.live_board import LiveBoard, describe
 from arcade.lab.compare.plots import Plot, plots_of
+from arcade.lab.compare.remarks import failures, marking
 from arcade.lab.compare.setup import Setup
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import headline, notes, table_of
@@ -36,6 +37,7 @@ from engines.core.playthrough import Playthrough
 from engines.games import GAMES
 
 _FIGURES_SECONDS = 0.5  # between redrawings of the table and the plot, which take time from the searches
+_FAILURE_ROWS = 2  # what follows them is the position, which Replay shows better
 _EXPORTS = {
     "CSV, a row for each algorithm": (".csv", as_csv, False),
     "CSV, a row for each position": (".csv", as_csv, True),
@@ -53,7 +55,9 @@ class CompareScreen(ArcadeScreen):
     BINDINGS = [
         Binding("r", "run", "Run", tooltip="Run the comparison"),
         Binding("o", "settings", "Set up", tooltip="Go between the form and the results"),
-        Binding("p", "replay", "Replay", tooltip="Replay the chosen row's best or worst game"),
+        Binding(
+            "p", "replay", "Replay", tooltip="Replay the chosen row's best or worst game, or its mistake"
+        ),
         Binding("e", "export", "Export", tooltip="Export as CSV or JSON lines"),
         Binding("b", "toggle_board", "Board", tooltip="Show or hide the board"),
         Binding("f", "choose_file", "File", tooltip="Take the positions from a file"),
@@ -103,6 +107,7 @@ class CompareScreen(ArcadeScreen):
 
     @on(Button.Pressed)
     def action_run(self) -> None:
+        self.setup.look_for_own()
         if self.setup.settings["source"] == "file" and self._cases is None:
             self.action_choose_file()
             return
@@ -148,20 +153,28 @@ class CompareScreen(ArcadeScreen):
     @on(DataTable.RowSelected)
     def action_replay(self) -> None:
         row = self._chosen_row()
-        if not (row and row.best and row.worst):
+        if not (row and (launches := self._replays_of(row))):
             self.notify("This row has no finished game yet.")
             return
-        trials = (row.best, row.worst)
-        choices = [
-            f"{rank}: {describe(trial, self.game.is_puzzle)} (position {trial.position.id})"
-            for rank, trial in zip(("Best", "Worst"), trials, strict=True)
-        ]
 
         def chosen(index: int) -> None:
-            playthrough = Playthrough(self.game, trials[index].position.state, trials[index].moves)
-            self.open(self.game.name, "play", Launch.to_watch(playthrough))
+            self.open(self.game.name, "play", list(launches.values())[index])
 
-        self.ask(Choose(f"Replay {row.entrant.name}", choices), chosen)
+        self.ask(Choose(f"Replay {row.entrant.label}", list(launches)), chosen)
+
+    def _replays_of(self, row: Standing) -> dict[str, Launch]:
+        launches = {}
+        failed = next((trial for trial in row.trials if trial.error), None)
+        for rank, trial in (("Best", row.best), ("Worst", row.worst), ("Failed", failed)):
+            if trial:
+                about = trial.error.cause if trial.error else describe(trial, self.game.is_puzzle)
+                playthrough = Playthrough(self.game, trial.position.state, trial.moves)
+                launches[f"{rank}: {about} (position {trial.position.id})"] = Launch.to_watch(playthrough)
+        if mistake := row.smallest_mistake:
+            playthrough = Playthrough(self.game, mistake.start, mistake.moves)
+            playthrough.seek(len(mistake.moves))
+            launches[f"Smallest mistake: {mistake.account}"] = Launch(playthrough=playthrough, watch=True)
+        return launches
 
     def action_export(self) -> None:
         def chosen(index: int) -> None:
@@ -253,7 +266,15 @@ class CompareScreen(ArcadeScreen):
         return [spread(Text.assemble(verdict, (f"  {headline(comparison)}", look.muted)), switch, width)]
 
     def _note_lines(self, width: int) -> list[Text]:
-        return [Text(note, self.look.muted) for note in notes(self.comparison)] if self.comparison else []
+        if not (comparison := self.comparison):
+            return []
+        lines = [Text(note, self.look.muted) for note in notes(comparison)]
+        for row in comparison.standings:
+            if remark := marking(comparison.plan, row):
+                lines += Text(remark).wrap(self.app.console, width)
+            for failure in failures(row)[:1]:
+                lines += Text(printable(failure), self.look.bad).wrap(self.app.console, width)[:_FAILURE_ROWS]
+        return lines
 
     def _draw_plot(self, width: int, height: int) -> Canvas:
         if not self.comparison:

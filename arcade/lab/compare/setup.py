@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Any
 
 from rich.text import Text
@@ -9,20 +10,25 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-from arcade.drawing.text import compact
+from arcade.drawing.text import compact, printable
 from arcade.games.lab_kit import Kind, LabKit, kit_of
+from arcade.inputs.algorithms import Listing, list_algorithms
 from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
-from arcade.lab.compare.plan import DEFAULT_SEED, Plan, contest_of, entrants_at, read_lineup
+from arcade.lab.compare.plan import Entrant, Plan, contest_of, entrants_at, read_lineup
+from arcade.storage.home import home_folder
 from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from arcade.ui.widgets.settings_pane import SettingsPane
-from engines.core.declarations import AnyGame
+from engines.core.declarations import AnyGame, description_of
+from engines.deals import DEFAULT_SEED
 
 _COUNTS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _LIMITS = (10_000, 100_000, 1_000_000, 5_000_000, 20_000_000, 100_000_000)
 _MATCH_DEPTHS = range(1, 10)
 _DEEPEST = 16
+_OWN_MATCH_DEPTHS = (1, 2, 4, 6)
+_LOOK_SECONDS = 2.0
 
 
 def _settings_of(kit: LabKit) -> list[Setting]:
@@ -65,7 +71,8 @@ class Setup(Vertical):
         self.button = Button("▶ Run", compact=True, variant="primary")
         self._question = Static(id="question")
         self._explanation = Static(id="explanation")
-        self._checklist = Checklist(game.algorithms)
+        self._checklist = Checklist(game)
+        self._own = Listing()
 
     @property
     def _is_match(self) -> bool:
@@ -80,6 +87,17 @@ class Setup(Vertical):
 
     def on_mount(self) -> None:
         self._list_entrants()
+        self.look_for_own()
+        self.set_interval(_LOOK_SECONDS, lambda: self.look_for_own() if self.is_on_screen else None)
+
+    def look_for_own(self) -> None:
+        """List what the person's folder holds now, keeping the ticks. Tell of a file that is newly broken."""
+        before, self._own = self._own, list_algorithms(self._game, home_folder())
+        for problem in self._own.problems:
+            if str(problem) not in map(str, before.problems):
+                self.notify(printable(problem), severity="error", markup=False)
+        if list(map(astuple, self._own.algorithms)) != list(map(astuple, before.algorithms)):
+            self._offer(self._checklist.ticked)
 
     def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
         if event.setting.name == "match":
@@ -87,7 +105,7 @@ class Setup(Vertical):
 
     def on_option_list_option_highlighted(self) -> None:
         algorithm = self._checklist.entrants[self._checklist.highlighted or 0].algorithm
-        self._explanation.update(Text(f"{self._game.algorithms[algorithm]}."))
+        self._explanation.update(Text(printable(f"{description_of(self._game, algorithm)}.")))
 
     def plan(self, cases: Sequence[Case] | None) -> Plan:
         """Raises OptionError."""
@@ -108,11 +126,16 @@ class Setup(Vertical):
             threads=os.cpu_count() or 1 if values["cores"] == "all" else 1,
         )
 
+    def _offer(self, ticked: Sequence[Entrant]) -> None:
+        game, is_duel = self._game, contest_of(self._game, self._is_match).kind is Kind.MATCH
+        own = entrants_at(game, self._own.algorithms, _OWN_MATCH_DEPTHS if is_duel else [None])
+        usual = read_lineup(game, None, match=self._is_match)
+        others = entrants_at(game, game.algorithms, _MATCH_DEPTHS if is_duel else [None])
+        self._checklist.offer(list(dict.fromkeys([*own, *usual, *others])), ticked)
+
     def _list_entrants(self) -> None:
         contest = contest_of(self._game, self._is_match)
-        usual = read_lineup(self._game, None, match=self._is_match)
-        others = entrants_at(self._game, _MATCH_DEPTHS if contest.kind is Kind.MATCH else [None])
-        self._checklist.offer(list(dict.fromkeys([*usual, *others])), usual)
+        self._offer(read_lineup(self._game, None, match=self._is_match))
         self._question.update(contest.question)
         if contest.kind is Kind.MATCH:
             self.settings.adopt({"count": max(contest.count, self.settings["count"])})

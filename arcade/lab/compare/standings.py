@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from math import sqrt
 
 from arcade.games.lab_kit import Kind
+from arcade.lab.compare.marking import Marks, Mistake
 from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.trials import Trial
+from engines.core import AlgorithmError
 from engines.core.search import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("win", "draw", "loss")
@@ -18,7 +20,8 @@ class Standing:
     def __init__(self, entrant: Entrant, kind: Kind, optima: Mapping[int, int]) -> None:
         self.entrant = entrant
         self.trials: list[Trial] = []
-        self.unfinished = self.states = 0
+        self.marks: list[Marks] = []
+        self.unfinished = self.failed = self.states = 0
         self.seconds = 0.0
         self.lengths: Counter[int] = Counter()
         self.against: defaultdict[Entrant, Counter[Verdict]] = defaultdict(Counter)
@@ -31,7 +34,8 @@ class Standing:
 
     def add(self, trial: Trial) -> None:
         self.trials.append(trial)
-        self.unfinished += not trial.finished
+        self.failed += bool(trial.error)
+        self.unfinished += not (trial.finished or trial.error)
         self.states += trial.states
         self.seconds += trial.seconds
         if trial.solved:
@@ -56,8 +60,32 @@ class Standing:
         return len(self.trials)
 
     @property
+    def done(self) -> int:
+        return self.count - self.unfinished - self.failed
+
+    @property
     def unsolvable(self) -> int:
-        return self.count - self.unfinished - self.lengths.total()
+        return self.done - self.lengths.total()
+
+    @property
+    def errors(self) -> list[AlgorithmError]:
+        """Those of its trials by position or, if all went well there, those met in marking it."""
+        trials = sorted(self.trials, key=lambda trial: trial.order) if self.failed else ()
+        in_marking = sorted((marks.error for marks in self.marks if marks.error), key=str)
+        return [trial.error for trial in trials if trial.error] or in_marking
+
+    @property
+    def marked(self) -> int:
+        """How many positions an exact solver has checked it on."""
+        return sum(marks.checked for marks in self.marks)
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for marks in self.marks for mistake in marks.mistakes]
+
+    @property
+    def smallest_mistake(self) -> Mistake | None:
+        return min(self.mistakes, key=lambda mistake: (mistake.size, mistake.position), default=None)
 
     @property
     def mean(self) -> float | None:
