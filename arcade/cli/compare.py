@@ -8,6 +8,7 @@ import click
 from arcade.cli import flags
 from arcade.cli.compare_report import print_comparison
 from arcade.cli.console import complain
+from arcade.games.lab_kit import Kind
 from arcade.inputs.positions import read_cases
 from arcade.lab.compare.plan import DEFAULT_STATES, OWN_STATES, Plan, depth_objection, read_lineup
 from engines.games import GAMES
@@ -66,7 +67,9 @@ def compare(
             threads=cores,
             own_states=own_states,
         )
-    if "depth" in options and (why := depth_objection(game, [entrant.algorithm for entrant in entrants])):
+    deals_by_depth = plan.kind is Kind.WORK and source is None and not match
+    why = depth_objection(game, [entrant.algorithm for entrant in entrants])
+    if "depth" in options and why and not deals_by_depth:
         complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
     plan = plan if source is None else replace(plan, cases=read_cases(source))
     print_comparison(plan, as_json=as_json, as_sheet=as_sheet, each=each)

@@ -3,7 +3,9 @@ import threading
 
 from arcade.background.jobs import THREAD_NAME
 from arcade.lab.compare.screen import CompareScreen
+from engines.games import GAMES
 from tests.arcade.lab.benches import at_the_bench
+from tests.own import SOURCE
 
 
 def has_threads():
@@ -92,3 +94,21 @@ async def test_a_match_needs_two_players_and_then_shows_wins_draws_and_losses():
         await person.until_sees("Done in")
         await person.until_sees("won  drawn  lost")
         assert [row.count for row in person.screen.comparison.standings] == [20, 20]
+
+
+async def test_a_persons_own_are_listed_as_they_are_edited_and_raced_and_marked(home):
+    (home / "algorithms").mkdir(parents=True)
+    (home / "algorithms" / "mine.py").write_text("def [red](")
+    async with at_the_bench(CompareScreen, "colorwalk", GAMES["colorwalk"].parse("3x2:.12321")) as person:
+        await person.until_sees("mine.py, line 1: SyntaxError")
+        (home / "algorithms" / "mine.py").write_text(SOURCE)
+        await person.until_sees("The [bold]first")
+        for name in ("three", "loud"):
+            await person.click_text(f"[ ] mine.py:{name}")
+        await person.press("r")
+        await person.until_sees("mine.py:three overestimates in 2 of the 4 positions")
+        await person.until_sees("mine.py:loud failed 1 time: mine.py, line")
+        await person.press("p")
+        await person.click_text("Smallest mistake: it says 3 where 1 will do")
+        await person.until(lambda: hasattr(person.screen, "playthrough"))
+        assert len(person.screen.playthrough.state.colours_left) == 1

@@ -1,0 +1,162 @@
+"""A person's function in a process of its own."""
+
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from engines.core import AlgorithmError, Limits, Progress
+from engines.core.own import isolated, limits
+from engines.core.own.sources import algorithms_in
+from engines.core.query import Query
+from engines.core.watching import Watcher
+from engines.games import GAMES
+from tests.headless import PATIENCE
+from tests.own import mine, place_of  # noqa: F401
+
+TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
+BOARD = COLORWALK.parse("3x2:.12321")
+HEADER = "from engines.core import heuristic\n"
+
+
+@pytest.fixture
+def own(mine):  # noqa: F811
+    return {each.function: each for each in algorithms_in(mine, mine.name)}
+
+
+def estimate(algorithm):
+    return isolated.evaluate(algorithm, COLORWALK, [BOARD])[0]
+
+
+def test_one_process_serves_search_after_search_even_after_an_error(own):
+    process = estimate(own["process"])
+    with pytest.raises(AlgorithmError):
+        Query(COLORWALK, BOARD, own["loud"]).run()
+    progress = Progress()
+    result = Query(COLORWALK, BOARD, own["zero"]).run(progress)
+    assert (progress.states, progress.moves, progress.depth) == (result.states, result.moves, 4)
+    assert estimate(own["process"]) == process
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        ("loud", "ValueError: =two lines [red]"),
+        ("illegal", "illegal returned the illegal move 99: the colours are 1 to 3"),
+        ("forgets", "forgets returned None, not one of game.moves(state), such as 1"),
+        ("nan", "nan returned nan, which is not a number"),
+        ("text", "text returned '3', which is not a number"),
+        ("exits", "it called exit"),
+        ("asks", "EOFError"),
+    ],
+)
+def test_wrong_code_is_named_with_its_line_and_position(own, function, cause):
+    with pytest.raises(AlgorithmError) as caught:
+        Query(COLORWALK, BOARD, own[function]).run()
+    assert str(caught.value).startswith(place_of(function) + cause) and "(position 3x2:" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        ("dies", "mine.py:dies ended its process, with exit status 7"),
+        ("loops", place_of("loops") + "loops had not returned after the limit of 1 s"),
+        ("freezes", "freezes had not returned after the limit of 1 s"),
+    ],
+)
+def test_code_that_never_returns_costs_one_search(own, monkeypatch, function, cause):
+    with monkeypatch.context() as patch, pytest.raises(AlgorithmError) as caught:
+        patch.setattr(limits, "CALL_SECONDS", 1)
+        Query(COLORWALK, BOARD, own[function]).run()
+    assert cause in str(caught.value) and caught.value.position == "3x2:.12321"
+    assert Query(COLORWALK, BOARD, own["greedy"]).run().status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def three(:\n", "mine.py, line 1: SyntaxError"),
+        ("\nimport nothing_such\n", "mine.py, line 2: ModuleNotFoundError"),
+        ("\nwhile True: pass\n", "mine.py, line 2: the file had not loaded after the limit of 1 s"),
+        ("", "mine.py has no function three"),
+    ],
+)
+def test_a_file_that_an_edit_has_broken(own, monkeypatch, source, cause):
+    assert estimate(own["three"]) == 3
+    monkeypatch.setattr(limits, "LOAD_SECONDS", 1)
+    own["three"].path.write_text(source)
+    with pytest.raises(AlgorithmError, match=cause):
+        estimate(own["three"])
+
+
+def test_an_edit_to_the_file_or_to_one_that_it_imports_is_picked_up(own):
+    algorithm, helper = own["three"], own["three"].path.with_name("helper.py")
+    helper.write_text("N = 4")
+    algorithm.path.write_text(HEADER + "from helper import N\nthree = heuristic(lambda game, state: N)")
+    assert estimate(algorithm) == 4
+    helper.write_text("N = 5")
+    assert estimate(algorithm) == 5
+
+
+def test_stop_ends_an_endless_loop_and_a_duel_still_gets_a_move(own):
+    progress = Progress()
+    with isolated.relaying_prints(lambda line: progress.stop()):
+        result = Query(CHECKERS, CHECKERS.deal(), own["loops"]).run(progress)
+    assert (result.status, result.stopped_by) == ("stopped", "request")
+    assert result.best in CHECKERS.moves(CHECKERS.deal())
+
+
+def test_the_pace_and_the_glimpses_cross_to_the_other_process(own):
+    progress, results = Progress(), []
+    watcher = Watcher(progress, 10)
+    query = Query(CHECKERS, CHECKERS.deal(), own["mobility"], Limits(depth=4))
+    search = threading.Thread(target=lambda: results.append(query.run(progress)))
+    search.start()
+    while search.is_alive() and not watcher.glimpse().line:
+        search.join(0.01)
+    line, states_by_then = watcher.glimpse().line, progress.states
+    watcher.pace = None
+    search.join()
+    assert (
+        CHECKERS.format_line(query.state, line)
+        and 0 < states_by_then < results[0].states == query.run().states
+    )
+    assert len(watcher.glimpse().values) == 7
+
+
+def test_a_seed_repeats_its_random_choices(own):
+    one, again, other = (
+        Query(COLORWALK, COLORWALK.deal(1), own["chance"], options={"seed": n}).run() for n in (1, 1, 2)
+    )
+    assert one.moves == again.moves != other.moves
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="looks for the process in /proc")
+def test_the_process_ends_when_its_parent_is_killed(own):
+    command = [
+        sys.executable,
+        "-m",
+        "arcade",
+        "solve",
+        "tictactoe",
+        "--algorithm",
+        f"{own['loops'].path}:loops",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as parent:
+        status = Path("/proc", str(int(parent.stderr.readline())), "stat")
+        assert is_running(status)
+        parent.kill()
+    deadline = time.monotonic() + PATIENCE
+    while is_running(status):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(status):
+    with suppress(OSError):
+        return status.read_text().rpartition(") ")[2][0] != "Z"
+    return False
