@@ -8,6 +8,8 @@ from textual.pilot import Pilot
 from arcade.app import Arcade
 from arcade.ui.game_screen import GameScreen
 from engines.core.files import asset
+from engines.core.own.sources import algorithms_in
+from engines.core.query import Query
 from engines.games import GAMES
 
 PATIENCE = 600  # seconds, enough to compile on a slow machine
@@ -29,7 +31,17 @@ async def play(name: str) -> None:
         print(f"{name}: {', '.join(screen.playthrough.texts[:2])}")
 
 
+def run_starter() -> None:
+    """A person's own algorithm, which needs the assets and a process of its own."""
+    game, file = GAMES["colorwalk"], asset("starters", "colorwalk.py")
+    own = algorithms_in(file, file.name)[0]
+    result = Query(game, game.deal(1), own).run()
+    assert result.status == "solved"
+    print(f"{own.name}: {len(result.moves)} moves")
+
+
 if __name__ == "__main__":
     assert asset().name == "_assets", "this is the checkout, not an installed copy"
+    run_starter()
     for game in GAMES:
         asyncio.run(play(game))

@@ -42,13 +42,18 @@ def switch(*names: str, help: str) -> Decorator:
     return click.option(*names, is_flag=True, help=help)
 
 
-GAME_NAME = click.Choice(list(GAMES), case_sensitive=False)
+def _game_name(text: str) -> str:
+    if text.lower() not in GAMES:
+        raise click.BadParameter(f"{text!r} is not one of {', '.join(map(repr, GAMES))}.")
+    return text.lower()
+
+
 FILE = click.Path(path_type=Path)
 GAME_HELP = f"GAME is one of {', '.join(GAMES)}."
 INPUT_HELP = "INPUT is a position, a file with one a line, or - for standard input."
 
-game = click.argument("name", metavar="GAME", type=GAME_NAME)
-any_game = click.argument("name", metavar="[GAME]", type=GAME_NAME, required=False)
+game = click.argument("name", metavar="GAME", type=_game_name)
+any_game = click.argument("name", metavar="[GAME]", type=_game_name, required=False)
 source = click.argument("source", metavar="[INPUT]", required=False)
 depth = number("--depth", "Plies, look-ahead, or the longest solution tried.")
 time = click.option("--time", type=float, metavar="SECONDS", help="Seconds for each search.")

@@ -16,6 +16,9 @@ def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | No
     app = Arcade(game, mode, launch)
     app.run()
     if threading.active_count() > 1:  # a search may still be loading numba, which a normal exit would upset
+        from engines.core.own.processes import end_all
+
+        end_all()
         sys.stdout.flush()
         os._exit(app.return_code or 0)
     sys.exit(app.return_code or 0)
