@@ -68,11 +68,16 @@ def search(
 
 def evaluate(
     algorithm: OwnAlgorithm, game: Rules, states: Sequence[Any], progress: Progress | None = None
-) -> list[float]:
-    """What a heuristic or an evaluation returns for each state; for fewer of them if it is stopped."""
+) -> list[Any]:
+    """The function's number, or a strategy's move, for each unfinished state; for fewer if it is stopped."""
     with borrowed(algorithm.path.parent) as process:
         exchange = _Exchange(process, algorithm, progress or Progress())
         return (exchange.load(game) and exchange.ask(Evaluate(states), own_limits.CALL_SECONDS)) or []
+
+
+def call(algorithm: OwnAlgorithm, game: Rules, state: Any, progress: Progress) -> Any:
+    """As `evaluate`, for one state. None if it is stopped."""
+    return next(iter(evaluate(algorithm, game, [state], progress)), None)
 
 
 class _Exchange:
@@ -106,7 +111,7 @@ class _Exchange:
 
     def _await_ending(self, work: Work, patience: float, position: str | None) -> Ending | None:
         self._process.send(Request(work, self._steer()))
-        call: Call | None = None
+        under_way: Call | None = None
         is_report_due = False
         in_call = since_stop = 0.0
         while since_stop < _STOP_SECONDS:
@@ -119,13 +124,13 @@ class _Exchange:
                 self._mirror(news, is_search=isinstance(work, Search))
                 if news.ending:
                     return news.ending
-                in_call = in_call if call and news.call == call else 0.0
-                call, is_report_due = news.call, False
+                in_call = in_call if under_way and news.call == under_way else 0.0
+                under_way, is_report_due = news.call, False
             elif not is_report_due:
                 self._process.send(self._steer())
                 is_report_due = True
             if in_call > patience:
-                raise self._endless(work, call or Call(0), patience, position)
+                raise self._endless(work, under_way or Call(0), patience, position)
         return None
 
     def _endless(self, work: Work, call: Call, patience: float, position: str | None) -> AlgorithmError:

@@ -36,7 +36,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Evaluate:
-    """Call the function last loaded on each state, for a list of numbers."""
+    """Call the function last loaded on each state, for a list of its answers."""
 
     states: Sequence[Any]
 

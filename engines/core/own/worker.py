@@ -113,7 +113,8 @@ class _Worker:
                 result, seconds = timed(search)
                 return replace(result, seconds=seconds)
             case Evaluate() if caller:
-                return [caller.number(state) for state in work.states if not progress.stopped_by]
+                answer = caller.move if caller.kind == "strategy" else caller.number
+                return [answer(state) for state in work.states if not progress.stopped_by]
         return None
 
     def _call_under_way(self) -> Call | None:

@@ -128,6 +128,14 @@ def test_the_pace_and_the_glimpses_cross_to_the_other_process(own):
     assert len(watcher.glimpse().values) == 7
 
 
+def test_a_function_can_be_called_on_one_state(own):
+    start, stopped = CHECKERS.deal(), Progress()
+    stopped.stop()
+    assert isolated.call(own["first"], CHECKERS, start, Progress()) == CHECKERS.moves(start)[0]
+    assert isolated.call(own["mobility"], CHECKERS, start, Progress()) == 7
+    assert isolated.call(own["loops"], CHECKERS, start, stopped) is None
+
+
 def test_a_seed_repeats_its_random_choices(own):
     one, again, other = (
         Query(COLORWALK, COLORWALK.deal(1), own["chance"], options={"seed": n}).run() for n in (1, 1, 2)
