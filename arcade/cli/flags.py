@@ -12,8 +12,11 @@ from typing import Any
 
 import click
 
+from arcade.inputs.algorithms import read_own
+from arcade.storage.home import home_folder
 from engines.core import OptionError
 from engines.core.declarations import AnyGame
+from engines.core.options import Options
 from engines.core.query import check_options
 from engines.games import GAMES
 
@@ -55,6 +58,11 @@ INPUT_HELP = "INPUT is a position, a file with one a line, or - for standard inp
 game = click.argument("name", metavar="GAME", type=_game_name)
 any_game = click.argument("name", metavar="[GAME]", type=_game_name, required=False)
 source = click.argument("source", metavar="[INPUT]", required=False)
+algorithm = click.option(
+    "--algorithm",
+    metavar="NAME",
+    help="One that `arcade describe GAME` lists, or your own: FILE.py:FUNCTION.",
+)
 depth = number("--depth", "Plies, look-ahead, or the longest solution tried.")
 time = click.option("--time", type=float, metavar="SECONDS", help="Seconds for each search.")
 memory = number("--memory", "Megabytes for each search.  [default: 2048]")
@@ -88,6 +96,13 @@ def given_options(game: AnyGame, others: Sequence[str] = (), **flags: Any) -> di
         given[name.strip().lower().replace("-", "_")] = _value_of(text)
     with usage_errors():
         return check_options(game, given)
+
+
+def with_own_algorithm(game: AnyGame, flags: Options) -> dict[str, Any]:
+    """The flags, with an `--algorithm` that names a Python file read as its algorithm and any depth."""
+    with usage_errors():
+        own, depth = read_own(game, flags["algorithm"] or "", home_folder()) or (None, None)
+    return {**flags, "algorithm": own or flags["algorithm"], "depth": depth or flags.get("depth")}
 
 
 @contextmanager

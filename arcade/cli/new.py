@@ -37,6 +37,8 @@ def new(name: str, file: Path) -> None:
         lineup = own.name if GAMES[name].is_puzzle else f"{own.name},alphabeta:2"
         small = _SMALL_BOARDS if (name, own.kind) == ("colorwalk", "heuristic") else []
         lines.append(f"  {command_line('compare', name, '--algorithm', lineup, *race, *small)}")
+        if own.kind == "strategy":
+            lines.append(f"  {command_line('watch', name, '--algorithm', own.name)}")
     if file.resolve().parent != (folder := algorithms_folder(home_folder())).resolve():
         lines.append(f"To meet it in the arcade too, move it into {folder}")
     out.out("\n".join(map(printable, lines)))

@@ -44,11 +44,15 @@ def play(name: str, source: str | None, encoding: str | None, **chosen: Any) -> 
 
 @click.command(epilog=flags.GAME_HELP)
 @flags.any_game
+@flags.algorithm
 @flags.seed
 @flags.variant
 def watch(name: str | None, **chosen: Any) -> None:
     """Watch the engine think, one position after another."""
-    options = flags.given_options(GAMES[name] if name else Checkers(), **chosen)  # checkers takes both flags
+    if chosen["algorithm"] and not name:
+        raise click.UsageError("--algorithm needs a GAME")
+    game = GAMES[name] if name else Checkers()  # which takes the other flags
+    options = flags.given_options(game, **flags.with_own_algorithm(game, chosen))
     open_arcade(name, "watch", Launch(options=options))
 
 

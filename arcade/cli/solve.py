@@ -13,9 +13,7 @@ from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import show_printed
 from arcade.games import cabinet_of
-from arcade.inputs.algorithms import read_own
 from arcade.inputs.positions import Case, read_cases, read_query
-from arcade.storage.home import home_folder
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
 from engines.core.files import write_atomically
@@ -29,11 +27,7 @@ from engines.ricochet.tour import retarget, targets_in_turn
 @click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")
 @flags.game
 @flags.source
-@click.option(
-    "--algorithm",
-    metavar="NAME",
-    help="One that `arcade describe GAME` lists, or your own: FILE.py:FUNCTION.",
-)
+@flags.algorithm
 @flags.depth
 @flags.time
 @flags.memory
@@ -53,10 +47,7 @@ def solve(
     """Solve a position, or each position of a file. With no INPUT, solves a new deal."""
     cabinet = cabinet_of(name)
     game = cabinet.game
-    with flags.usage_errors():
-        own, depth = read_own(game, chosen["algorithm"] or "", home_folder()) or (None, None)
-    chosen |= {"algorithm": own or chosen["algorithm"], "depth": depth or chosen["depth"]}
-    options = flags.given_options(game, **chosen)
+    options = flags.given_options(game, **flags.with_own_algorithm(game, chosen))
     if match and game.name != "ricochet":
         raise click.UsageError("--match is for ricochet")
     cases = cases_or_deal(game, source, options)
@@ -80,7 +71,7 @@ def solve(
             yield answer_to(query, result, label=case.id if len(cases) > 1 else None)
 
     with isolated.relaying_prints(show_printed):
-        if own:
+        if isinstance(own := options.get("algorithm"), OwnAlgorithm):
             isolated.load(own, game, Progress())
         answer_all(cases, answerer, as_json=as_json, threads=workers)
 

@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from engines.core import Line, Result
+from engines.core.own.limits import LARGEST_SCORE
 from engines.core.query import Query
 
 _STOP_CAUSES = {
@@ -68,6 +69,8 @@ def valuation(line: Line[Any] | Result[Any]) -> str:
         return f"{line.verdict} in {moves_to_end(line.plies)}"
     if line.verdict:
         return line.verdict
+    if abs(line.score or 0) > LARGEST_SCORE:
+        return "win seen" if (line.score or 0) > 0 else "loss seen"
     return "unknown" if line.score is None else f"{line.score / 100:+.2f}" if line.score else "even"
 
 
@@ -99,7 +102,13 @@ def finding(result: Result[Any], query: Query) -> str:
         return f"{cause}: {length} is the best so far" if cause else f"Found a way in {length}"
     if result.status == "unsolvable":
         return "No solution, proven"
-    none = f"no solution within {counted((result.lower_bound or 1) - 1, 'move')}"
+    if not result.lower_bound:  # a person's own algorithm, which proves nothing
+        return (
+            f"Not finished after {counted(result.depth, 'move')}"
+            if result.stopped_by == "depth"
+            else f"No solution found: {stop_reason(result) or 'it gave up'}"
+        )
+    none = f"no solution within {counted(result.lower_bound - 1, 'move')}"
     return f"{cause}: {none}" if cause else none.capitalize()
 
 
@@ -109,9 +118,13 @@ def _standing(result: Result[Any], mover: str, waiter: str) -> str:
         return "A draw, proven"
     if result.verdict:
         return f"{leader} wins in {moves_to_end(result.plies or 0)}, proven"
+    if result.score is None:
+        return "It has chosen a move" if result.status == "solved" else "Stopped before it could tell"
+    if abs(result.score) > LARGEST_SCORE:
+        return f"It sees a win for {leader}"
     if result.score:
         return f"{leader} leads by {abs(result.score) / 100:.2f} at depth {result.depth}"
-    return f"Looks even at depth {result.depth}" if result.score == 0 else "Stopped before it could tell"
+    return f"Looks even at depth {result.depth}"
 
 
 def summary(result: Result[Any], is_puzzle: bool) -> str:

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 from arcade.drawing import Canvas, Look
 from arcade.games import cabinet_of
 from arcade.storage.settings import Setting
-from engines.core import Progress
-from engines.core.options import Options
 from engines.tracing.game_trees import Evaluation
 from engines.tracing.puzzles import Puzzle
 
@@ -51,7 +49,6 @@ class Contest:
     lineup: str | None = None  # as `--algorithm` takes it; None is every algorithm
     count: int = 10
     remark: str = ""  # on how to read the table
-    deal: Callable[[Options, Progress], Any] | None = None  # in place of the game's own
     tour: Tour | None = None
 
 
@@ -70,7 +67,6 @@ class LabKit:
     depth: int | None = None  # a two-player game without one lasts as many plies as it has moves
     depth_means: str = "The deepest search. In a match each player has its own"
     unset_depth: str = "full"
-    opening_plies: int = 0  # the random moves that make the dealt positions differ
     series: Series | None = None
 
     # The search tree
@@ -88,7 +84,7 @@ class LabKit:
 
 
 _FOR_PUZZLES = LabKit(contest=MOVES, depth_means="For each search that takes a depth", unset_depth="unset")
-_FOR_DUELS = LabKit(contest=DEPTHS, match=MATCH, depth=4, opening_plies=2)
+_FOR_DUELS = LabKit(contest=DEPTHS, match=MATCH, depth=4)
 
 
 def kit_of(name: str) -> LabKit:

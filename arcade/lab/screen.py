@@ -1,5 +1,6 @@
 """The lab's hall: choose a game, and a bench."""
 
+from collections.abc import Callable
 from functools import partial
 from textwrap import dedent
 from typing import Any, NamedTuple
@@ -12,16 +13,20 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from arcade.drawing import Canvas
+from arcade.drawing.text import printable
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.tree.flights import FlightsScreen
+from arcade.lab.tree.own import OwnFunction
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
+from arcade.referee.algorithms import own_algorithms
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import tabs
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
+from engines.core.own import isolated
 from engines.games import GAMES
 
 
@@ -148,14 +153,24 @@ class LabScreen(ArcadeScreen):
         self._pointed = self._pointed if index is None else index
         self.refresh_view()
         given = self._game_name, self._states.get(self._game_name)
-        benches = (
+        benches: tuple[Callable[[], ArcadeScreen], ...] = (
             partial(CompareScreen, *given),
-            partial(PositionScreen, *given),
+            lambda: PositionScreen(*given, own=self._own_functions()),
             TextbookScreen,
             FlightsScreen,
         )
         if self.is_active:
             self.app.push_screen(benches[self._pointed]())
+
+    def _own_functions(self) -> list[OwnFunction]:
+        game = GAMES[self._game_name]
+        listing = own_algorithms(game)
+        for problem in listing.problems:
+            self.complain(problem)
+        return [
+            OwnFunction(printable(own.name), own.kind, partial(isolated.call, own, game))
+            for own in listing.algorithms
+        ]
 
     def _game_lines(self, width: int) -> list[Text]:
         titles, chosen = [game.title for game in GAMES.values()], list(GAMES).index(self._game_name)

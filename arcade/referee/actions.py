@@ -16,7 +16,8 @@ class Action(NamedTuple):
     in_footer: bool = False
 
 
-DEPTH = (
+TUNING = (
+    Action("A", "choose_algorithm", "Choose the algorithm", "Choose the algorithm, or one of your own"),
     Action("left_square_bracket", "depth(-1)", "Search less deep"),
     Action("right_square_bracket", "depth(1)", "Search deeper"),
 )

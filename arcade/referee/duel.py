@@ -56,7 +56,10 @@ class Duel(Searching[State, Move]):
 
     @property
     def strength(self) -> str:
-        return self._data.get("level", self.strength_set())
+        return self._data.get("level", self._strength_now())
+
+    def _strength_now(self) -> str:
+        return self.own_algorithm.name if self.own_algorithm else self.strength_set()
 
     @property
     def people(self) -> set[int]:
@@ -83,7 +86,7 @@ class Duel(Searching[State, Move]):
 
     def replying(self, result: Result[Move]) -> None:
         """The engine has chosen its move in `state`, and is about to make it."""
-        self._data["level"] = self.strength if self.strength == self.strength_set() else CUSTOM
+        self._data["level"] = self.strength if self.strength == self._strength_now() else CUSTOM
 
     def advance(self) -> None:
         if self.engine_to_move and self.playthrough.at_end and not self.playthrough.outcome:

@@ -38,6 +38,7 @@ class Mode(Generic[State, Move]):
     name: ClassVar[str] = "play"  # under which its games are saved
     own_settings: ClassVar[tuple[Setting, ...]] = ()
     keeps_settings: ClassVar[bool] = True  # whether a change to one of those is stored
+    how_to_retry: ClassVar[str] = "press s"  # once a person's own algorithm has failed
     has_moves: ClassVar[bool] = True  # an editor has none, and so no engine or settings
     actions: Sequence[Action] = ()
 

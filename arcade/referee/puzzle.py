@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcade.background.jobs import Scope
-from arcade.drawing.text import counted, puzzle_summary, sentence
+from arcade.drawing.text import counted, finding, puzzle_summary, sentence
 from arcade.referee import actions
 from arcade.referee.engine import ENGINE, WHOLE_LINE
 from arcade.referee.launch import Launch
@@ -90,11 +90,11 @@ class Puzzle(Searching[State, Move]):
                 self.par_found(result)
             if result.status == "solved":
                 use(result)
-            elif result.stopped_by == "depth":
+            elif result.stopped_by == "depth" and result.lower_bound:
                 within = counted(query.limits.depth or 0, "move")
                 self.referee.say(f"There is no solution within {within}. Press ] to search deeper.", bad=True)
             else:
-                self.referee.say(sentence(puzzle_summary(result)), bad=True)
+                self.referee.say(sentence(finding(result, query)), bad=True)
 
         if self.playthrough.outcome:
             self.referee.say("The game is over. Undo or restart, then ask again.")

@@ -14,11 +14,12 @@ from arcade.referee.services import Services
 from arcade.referee.timing import Timing
 from arcade.storage.settings import SPEED, Setting, Settings
 from arcade.storage.store import SavedGame
-from engines.core import GameError, Outcome
+from engines.core import AlgorithmError, GameError, Outcome
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 
+_LONGEST_POSITION_SHOWN = 80  # in a remark
 _REPLAY_PAUSE = 0.35  # seconds between moves at normal speed
 
 
@@ -44,6 +45,7 @@ class Refereed(Protocol):
     game: ClassVar[AnyGame]
     own_settings: ClassVar[tuple[Setting, ...]]
     keeps_settings: ClassVar[bool]
+    how_to_retry: ClassVar[str]
     playthrough: Playthrough[Any, Any]
     saved: SavedGame | None
     watching: bool
@@ -79,7 +81,7 @@ class Referee(Generic[AnyMode]):
     ) -> None:
         self.services, self.timing = services, timing
         self.listener: Callable[[Event], None] = lambda event: None
-        self.jobs = Jobs(failed, lambda: self.listener(Event()))
+        self.jobs = Jobs(lambda error: self._explain(error, failed), lambda: self.listener(Event()))
         file, shared = services.settings_file, services.preferences
         self.settings = Settings(file, mode.game.name, mode.own_settings, shared, keeps=mode.keeps_settings)
         self.in_sight = False
@@ -263,6 +265,17 @@ class Referee(Generic[AnyMode]):
 
     def refuse(self, cause: GameError) -> None:
         self.say(sentence(cause), bad=True)
+
+    def _explain(self, error: Exception, failed: Callable[[Exception], None]) -> None:
+        """A fault in a person's own algorithm halts the engine, so that it can be read and mended."""
+        if not isinstance(error, AlgorithmError):
+            failed(error)
+            return
+        self.halt()
+        is_brief = len(error.position or "") <= _LONGEST_POSITION_SHOWN
+        self.say(
+            sentence(error if is_brief else error.cause), f" Mend it, and {self.mode.how_to_retry}.", bad=True
+        )
 
     def note_help(self) -> None:
         """Call it before the engine shows a person anything. A game already finished keeps its record."""

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from arcade.drawing.text import printable
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import Referee
@@ -9,15 +10,15 @@ from arcade.referee.sight import Sight
 from arcade.referee.tuning import DepthRange, Tuning
 from arcade.storage.settings import PACE, Setting
 from engines.core.declarations import takes_depth
+from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.query import Query, query_for
 from engines.core.search import DEPTH
 from engines.core.watching import Glimpse
 
 
 class Searching(Mode[State, Move]):
-    """If it lists the actions of DEPTH, its `own_settings` include a depth."""
+    """If it lists the actions of TUNING, its `own_settings` include a depth and an algorithm."""
 
-    depth_algorithm = ""  # offered in place of one that ignores depth
     endless: ClassVar[bool] = False  # only a limit ends a search
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
@@ -27,6 +28,12 @@ class Searching(Mode[State, Move]):
     def query(self) -> Query:
         """A search of the position on the board, by the settings."""
         return query_for(self.game, self.state, self.settings.options())
+
+    @property
+    def own_algorithm(self) -> OwnAlgorithm | None:
+        """The person's own, if the settings choose one."""
+        algorithm = self.settings.options().get("algorithm")
+        return algorithm if isinstance(algorithm, OwnAlgorithm) else None
 
     def glimpse(self) -> Glimpse | None:
         return self.sight.glimpse()
@@ -46,6 +53,11 @@ class Searching(Mode[State, Move]):
 
     # Depth.
 
+    @property
+    def depth_algorithm(self) -> str:
+        """The one to offer in place of an algorithm that ignores depth."""
+        return next(name for name in self.game.algorithms if takes_depth(self.game, name))
+
     def tuned_query(self) -> Query:
         """The search that the depth is for."""
         return self.query()
@@ -56,7 +68,7 @@ class Searching(Mode[State, Move]):
     def depth_ignorer(self) -> str | None:
         """The name of the algorithm in use, if depth means nothing to it."""
         algorithm = self.settings.options().get("algorithm")
-        return algorithm if algorithm and not takes_depth(self.game, algorithm) else None
+        return printable(algorithm) if algorithm and not takes_depth(self.game, algorithm) else None
 
     def use_algorithm(self, name: str) -> None:
         self.referee.set(self.settings.setting("algorithm"), name)

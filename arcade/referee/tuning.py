@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 from arcade.referee.engine import Engine
 from arcade.referee.referee import Referee
 from engines.core import Result
-from engines.core.declarations import takes_depth
 from engines.core.query import Query
 from engines.core.search import DEPTH
 
@@ -31,8 +30,9 @@ class Tunable(Protocol):
 
     referee: Referee[Any]
     engine: Engine
-    depth_algorithm: str
 
+    @property
+    def depth_algorithm(self) -> str: ...
     def tuned_query(self) -> Query: ...
     def depth_range(self) -> DepthRange: ...
     def depth_ignorer(self) -> str | None: ...
@@ -101,7 +101,7 @@ class Tuning:
         query = replace(query, limits=replace(query.limits, depth=None, time=seconds))
         if query != self._tabled:
             self.close()
-        if takes_depth(query.game, query.algorithm or "") and not query.game.outcome(query.state):
+        if not (self._mode.depth_ignorer() or query.game.outcome(query.state)):
             self._tabled = query
             self._referee.jobs.ensure(_JOB, lambda: self._fill(query))
 

@@ -50,7 +50,7 @@ class Watch(Searching[State, Move]):
         Action("n", "next", "Next", "Go on to the next position", True),
         Action("minus", "pace(-1)", "Slower", "Search more slowly", True),
         Action("plus,equals_sign", "pace(1)", "Faster", "Search faster", True),
-        *actions.DEPTH,
+        *actions.TUNING,
         actions.STOP,
         Action("s", "go_on", "Go on, after a stop"),
         actions.COPY,
@@ -65,6 +65,7 @@ class Watch(Searching[State, Move]):
         self.is_touring, self.has_had_its_turn = bool(launch.document), False
         if not launch.playthrough:
             self.settings.adopt(self.act.settings)
+            self.settings.adopt(launch.options)
 
     @property
     def _act_for_the_pace(self) -> Act:
@@ -162,8 +163,9 @@ class Watch(Searching[State, Move]):
             self.begin_at(await self.next_start())
 
         if self.act != self._act_for_the_pace:
+            if self.settings["algorithm"] == self.act.settings["algorithm"]:  # else the person chose it
+                self.settings.adopt(self._act_for_the_pace.settings)
             self.act = self._act_for_the_pace
-            self.settings.adopt(self.act.settings)
         self.seed = seed_for(self.seed, 1)
         self.jobs.start(_DEALING, begin, Scope.GAME)
 

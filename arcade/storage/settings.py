@@ -1,13 +1,14 @@
 """Settings as the pane shows them, and their current values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from arcade.drawing.text import printable
 from arcade.storage.settings_file import SettingsFile
-from engines.core.declarations import AnyGame, declared_options
 from engines.core.errors import quoted
 from engines.core.options import Option
+from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.search import DEPTH, TIME
 
 _STORED_NONE = "none"  # TOML has no null
@@ -29,6 +30,8 @@ class Setting:
     advanced: bool = False  # a player can do without it
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
     is_option: bool = False
+    # Lists the person's own algorithms, if they are among its values. They are stored by name.
+    own: Callable[[], Sequence[OwnAlgorithm]] | None = None
 
     @classmethod
     def of(
@@ -41,24 +44,28 @@ class Setting:
 
     def allows(self, value: Any) -> bool:
         """In Python, true would otherwise pass for 1."""
+        if isinstance(value, OwnAlgorithm):
+            return self.own is not None
         is_bool = isinstance(value, bool)
         return any(value == each and is_bool == isinstance(each, bool) for each in self.choices)
 
+    def values(self, present: Any) -> list[Any]:
+        """All that it can be now. The present value stays among them, though its file may have gone."""
+        return list(dict.fromkeys([*self.choices, *(self.own() if self.own else ()), present]))
+
     def name_of(self, value: Any) -> str:
-        return self.choices.get(value, str(value))
+        return self.choices.get(value, printable(value))
 
     def explain(self, value: Any) -> str:
-        return self.notes.get(value, self.help)
+        return (
+            printable(value.description)
+            if isinstance(value, OwnAlgorithm)
+            else self.notes.get(value, self.help)
+        )
 
 
 def stored_form(value: Any) -> Any:
-    return _STORED_NONE if value is None else value
-
-
-def algorithm_setting(game: AnyGame, *, advanced: bool = False) -> Setting:
-    names = {name: name for name in game.algorithms}
-    option = declared_options(game).algorithm
-    return Setting.of(option, "Algorithm", names, option.default, notes=game.algorithms, advanced=advanced)
+    return _STORED_NONE if value is None else value.name if isinstance(value, OwnAlgorithm) else value
 
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
@@ -125,7 +132,7 @@ class Settings:
             self._file.set(owner._section, name, stored_form(value))
 
     def cycle(self, name: str, step: int) -> None:
-        values = list(self.setting(name).choices)
+        values = self.setting(name).values(self[name])
         self.set(name, values[(values.index(self[name]) + step) % len(values)])
 
     def nudge(self, name: str, step: int) -> bool:
@@ -153,6 +160,11 @@ class Settings:
         wanted = None if wanted == _STORED_NONE else wanted
         if setting.allows(wanted):
             return next(value for value in setting.choices if value == wanted)  # 2, though 2.0 was written
+        for algorithm in (
+            setting.own() if setting.own else ()
+        ):  # so only the person's own folder is ever meant
+            if algorithm.name == stored:
+                return algorithm
         key, used = f"{self._section}.{setting.name}", setting.choices[setting.default]
         self._file.tell(f"The setting {key} cannot be {quoted(stored)}; using {used}.")
         return setting.default

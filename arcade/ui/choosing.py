@@ -1,13 +1,18 @@
-"""Choosing a setting's value from a list, which has room for the descriptions that the pane has not."""
+"""Choosing an algorithm from a list, which has room for the descriptions that the settings pane has not."""
 
 from collections.abc import Collection
 from typing import Any
 
 from textual.binding import Binding
 
+from arcade.drawing.text import sentence
+from arcade.inputs.algorithms import algorithms_folder
+from arcade.referee.algorithms import own_algorithms
+from arcade.referee.referee import Referee
+from arcade.storage.home import home_folder
 from arcade.storage.settings import Setting
 from arcade.ui.dialogs import Choose
-from arcade.ui.view import View
+from arcade.ui.screen import ArcadeScreen
 
 _MORE = -1
 
@@ -19,24 +24,30 @@ class _ShortList(Choose):
         self.answer(_MORE)
 
 
-def choose_value(view: View[Any], setting: Setting, heading: str, first: Collection[Any] = ()) -> None:
-    """If some values come `first`, the rest are one key away."""
-    present = view.settings[setting.name]
-    values = [value for value in setting.choices if not first or value in first or value == present]
-    names = [value if value in view.game.algorithms else setting.choices[value] for value in values]
-    width = max(map(len, names)) + 2
-    lines = [f"{name:<{width}}{setting.explain(value)}" for name, value in zip(names, values, strict=True)]
+def choose_algorithm(
+    screen: ArcadeScreen, referee: Referee[Any], setting: Setting, heading: str, first: Collection[str] = ()
+) -> None:
+    """The person's own are always listed. If some of the others come `first`, the rest are one key away."""
+    game, present = referee.mode.game, referee.settings[setting.name]
+    every = setting.values(present)
+    values = [each for each in every if not first or each in (*first, present) or each not in setting.choices]
+    rows = [
+        (each if each in game.algorithms else setting.name_of(each), setting.explain(each)) for each in values
+    ]
+    if rest := len(every) - len(values):
+        rows.append(("m More…", f"{rest} other strategies"))
+    width = max(len(name) for name, _ in rows) + 2
+    problems = " ".join(map(sentence, own_algorithms(game).problems))
+    invitation = f"Your own, written with `arcade new`, go in {algorithms_folder(home_folder())}"
 
     def chosen(index: int) -> None:
         if index in range(len(values)):
-            view.referee.set(setting, values[index])
+            referee.set(setting, values[index])
         else:
-            choose_value(view, setting, heading)
+            choose_algorithm(screen, referee, setting, heading)
 
-    if rest := len(setting.choices) - len(values):
-        dialog: Choose = _ShortList(
-            heading, [*lines, f"{'m More…':<{width}}{rest} other strategies"], at=values.index(present)
-        )
-    else:
-        dialog = Choose(heading, lines, at=values.index(present))
-    view.screen.ask(dialog.add_class("-broad"), chosen)
+    lines = [name.ljust(width) + words for name, words in rows]
+    dialog = (_ShortList if rest else Choose)(
+        heading, lines, problems or invitation, at=values.index(present)
+    )
+    screen.ask(dialog.add_class("-broad"), chosen)

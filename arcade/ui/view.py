@@ -1,6 +1,6 @@
 """How a mode looks, and what keys and clicks mean in it. The game screen holds one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -17,6 +17,7 @@ from arcade.storage.replay import SUFFIX, Replay
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult
 from arcade.ui.animation import Animation, Motion
+from arcade.ui.choosing import choose_algorithm
 from arcade.ui.dialogs import Ask
 from arcade.ui.host import OpenLab
 from arcade.ui.saving import save_as
@@ -36,6 +37,7 @@ class View(Generic[Shown]):
     help_page: ClassVar[str] = "menu"  # in assets/help/
     panel_title: ClassVar[str] = "Game"
     new_label: ClassVar[str] = "New game"
+    first_algorithms: ClassVar[Collection[str]] = ()  # that the picker shows at first, if there are many
     stylesheet: ClassVar[Path | None] = None  # its rules select the screen by `-GAME` and `-MODE`
 
     def __init__(self, screen: ArcadeScreen, referee: Referee[Shown], animation: Animation) -> None:
@@ -201,6 +203,10 @@ class View(Generic[Shown]):
         example = f"Such as {self.game.format_move(self.state, moves[0])}" if moves else ""
         dialog = Ask("Type a move", check, message=example)
         self.screen.ask(dialog, lambda text: self.referee.attempt(self.mode.read_move(text)))
+
+    def action_choose_algorithm(self) -> None:
+        setting = self.settings.setting("algorithm")
+        choose_algorithm(self.screen, self.referee, setting, "The engine's algorithm", self.first_algorithms)
 
     def action_copy_position(self) -> None:
         self.copy(self.game.format(self.state))

@@ -36,9 +36,9 @@ class WatchView(View[AnyWatch]):
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, setting = self.look, self.settings.setting("algorithm")
         search = self.mode.engine.shown
-        algorithm = str(search.query.algorithm if search and search.query else self.settings[setting.name])
+        algorithm = search.query.algorithm if search and search.query else self.settings[setting.name]
         yield Text(printable(algorithm), f"bold {look.accent}")
-        yield from (Text(line, look.muted) for line in wrap(printable(setting.explain(algorithm)), width))
+        yield from (Text(line, look.muted) for line in wrap(setting.explain(algorithm), width, max_lines=4))
         if not self.game.is_puzzle:
             yield from self._ranking(width)
 

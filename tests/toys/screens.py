@@ -1,8 +1,9 @@
 """The least that puts a toy on the game screen."""
 
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.duel import PLAYERS, Duel
 from arcade.referee.puzzle import Puzzle
-from arcade.storage.settings import algorithm_setting, depth_setting
+from arcade.storage.settings import depth_setting
 from arcade.ui.duel import duel_prompt
 from arcade.ui.view import View
 from tests.toys import doubling, nim

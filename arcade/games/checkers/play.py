@@ -8,7 +8,7 @@ from arcade.games.checkers import preferences
 from arcade.games.checkers.preferences import EVALUATION, LEVEL, PRESETS, STRENGTH, VARIANT, level_of
 from arcade.games.checkers.searching import CheckersSearching
 from arcade.games.checkers.wording import Opinion
-from arcade.referee.actions import DEPTH
+from arcade.referee.actions import TUNING
 from arcade.referee.duel import Duel
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
@@ -28,7 +28,7 @@ AGREED = Outcome(None, "by agreement")
 
 class CheckersGame(CheckersSearching, Duel[State, Move]):
     own_settings = preferences.OF_A_GAME
-    actions = (*DEPTH, *Duel.actions)
+    actions = (*TUNING, *Duel.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
@@ -44,13 +44,13 @@ class CheckersGame(CheckersSearching, Duel[State, Move]):
         if self.watching:
             return super().players()
         person = "You" if len(self.people) == 1 else ""
-        engine = f"Engine ({LEVEL.choices[self.settings[LEVEL.name]]})"
+        engine = str(self.own_algorithm or f"Engine ({LEVEL.choices[self.settings[LEVEL.name]]})")
         return [person if side in self.people else engine for side in (0, 1)]
 
     def level(self) -> str:
         start = self.playthrough.start
         rules = VARIANT.choices[start.variant] + " set-up" * (start != opening_position(start.variant))
-        return rules if len(self.people) == 2 else f"{rules}, {LEVEL.choices.get(self.strength, 'Custom')}"
+        return rules if len(self.people) == 2 else f"{rules}, {LEVEL.name_of(self.strength)}"
 
     def as_pdn(self) -> pdn.Record:
         start = self.playthrough.start
@@ -99,7 +99,7 @@ class CheckersGame(CheckersSearching, Duel[State, Move]):
 
     def replying(self, result: Result[Move]) -> None:
         super().replying(result)
-        if result.verdict or result.depth >= _SOUND_DEPTH:
+        if result.verdict or (result.depth >= _SOUND_DEPTH and not self.own_algorithm):
             self._opinion = Opinion.of(self.state, result).one_move_on()
 
     def advance(self) -> None:

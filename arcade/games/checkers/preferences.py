@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.duel import CUSTOM, PLAYERS
-from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.checkers import Checkers, game
 from engines.checkers.algorithms import NOISE, TABLES
 from engines.checkers.levels import LEVELS

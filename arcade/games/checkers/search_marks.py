@@ -10,6 +10,7 @@ from engines.checkers import Move, State
 from engines.checkers.engine.scores import MAN
 from engines.checkers.state import WHITE
 from engines.core import Line
+from engines.core.own.limits import LARGEST_SCORE
 from engines.core.watching import Glimpse
 
 _PLIES_DRAWN = 6  # of the line: more would hide the board
@@ -66,6 +67,8 @@ def _figure(value: Line[Move], room: int) -> str:
     """As exact as there is room for: +0.25, +.25, +1.2 or +1."""
     if value.verdict or not value.score:
         return (value.verdict or "even")[:room]
+    if abs(value.score) > LARGEST_SCORE:
+        return ("win" if value.score > 0 else "loss")[:room]
     men = value.score / MAN
     forms = [f"{men:+.{places}f}" for places in (2, 1, 0)]
     forms = [short for form in forms for short in (form, form.replace("+0.", "+.").replace("-0.", "-."))]

@@ -21,6 +21,7 @@ _PAGES_A_KEY, _PAGES_A_NOTCH = 0.5, 0.1
 
 class BoardView(View[Shown]):
     stylesheet = asset("styles", "colorwalk.tcss")
+    first_algorithms = ("astar", "beam", "lookahead", "greedy", "round-robin", "random")
     actions: Sequence[Action] = (
         Action("w", "digits", "Show or hide the digits on cells"),
         Action("shift+up,pageup", "pan(0, -1)", "Scroll a large board up"),

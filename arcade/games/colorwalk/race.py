@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NotRequired, TypedDict
 
 from arcade.background.jobs import Scope
-from arcade.drawing.text import counted
+from arcade.drawing.text import counted, finding, printable
 from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
 from arcade.games.colorwalk.walk import Walk
 from arcade.referee.launch import Launch
@@ -16,8 +16,8 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.colorwalk import State, rules
 from engines.colorwalk.rivals import RIVALS
 from engines.colorwalk.strategies import STRATEGIES
-from engines.core import GameError, Outcome
-from engines.core.declarations import takes_depth
+from engines.core import AlgorithmError, GameError, Outcome
+from engines.core.declarations import AnyAlgorithm, takes_depth
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query, query_for
@@ -33,13 +33,18 @@ class Race(Walk):
     """The rival plans its whole game at the start, and the plan is shown a move at a time."""
 
     name = "race"
+    how_to_retry = "press r"
     own_settings = (RIVAL, DEPTH, TIME, *BOARD, WIDTH)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self._data = RaceData(rival=self.stored(RIVAL), depth=self.stored(DEPTH))
+        self._player: AnyAlgorithm = self.stored(RIVAL)  # a level's name, too
+        self._data = RaceData(rival=str(self._player), depth=self.stored(DEPTH))
         self.rival: Playthrough[State, int] | None = None
-        self._adopt_line(self.saved.extra.get("line") if self.saved else None)
+        if self.saved:
+            self._adopt_line(self.saved.extra.get("line"))
+            if self.rival and ".py:" in (name := str(self.saved.extra.get(RIVAL.name))):
+                self._data["rival"] = name  # its line is known, so its code is not run again
 
     def _adopt_line(self, line: object) -> None:
         """One that does not clear the board is dropped, and the rival plans again."""
@@ -55,7 +60,11 @@ class Race(Walk):
         name, depth = self._data["rival"], self._data["depth"]
         if name in RIVALS:
             return RIVALS[name].title
-        return f"{name} {depth}" if depth and name in STRATEGIES and STRATEGIES[name].looks_ahead else name
+        return (
+            f"{name} {depth}"
+            if depth and name in STRATEGIES and STRATEGIES[name].looks_ahead
+            else printable(name)
+        )
 
     @property
     def rival_state(self) -> State:
@@ -72,20 +81,22 @@ class Race(Walk):
             super().advance()
 
     async def _plan(self) -> None:
-        plan = await self.engine.search(self.tuned_query(), "planning")
+        plan = await self.engine.search(query := self.tuned_query(), "planning")
+        if plan.status != "solved":
+            raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
         self._adopt_line("".join(map(str, plan.moves)))
         self.referee.proceed()
 
     def tuned_query(self) -> Query:
         """The rival's search."""
-        name, start = self._data["rival"], self.playthrough.start
-        if level := RIVALS.get(name):
+        start = self.playthrough.start
+        if level := RIVALS.get(str(self._player)):
             return Query(self.game, start, level.algorithm, level.limits, level.options)
-        return query_for(self.game, start, {**self.settings.options(), "algorithm": name})
+        return query_for(self.game, start, {**self.settings.options(), "algorithm": self._player})
 
     def depth_ignorer(self) -> str | None:
-        name = self._data["rival"]
-        return self.rival_title if name in RIVALS or not takes_depth(self.game, name) else None
+        is_tuned = self._player not in RIVALS and takes_depth(self.game, self._player)
+        return None if is_tuned else self.rival_title
 
     def use_algorithm(self, name: str) -> None:
         self.referee.set(RIVAL, name)

@@ -13,7 +13,7 @@ from arcade.games.colorwalk.race_layout import CAPTION_ROWS, RaceLayout, race_la
 from arcade.games.colorwalk.settings import RIVAL
 from arcade.games.colorwalk.view import WalkView
 from arcade.referee.actions import Action
-from arcade.ui.choosing import choose_value
+from arcade.ui.choosing import choose_algorithm
 from engines.colorwalk import rules
 from engines.colorwalk.rivals import RIVALS
 from engines.core.playthrough import Playthrough
@@ -25,7 +25,7 @@ class RaceView(WalkView[Race]):
     panel_title = "Race"
     actions = (
         *WalkView.actions,
-        Action("A", "choose_rival", "Choose the rival"),
+        Action("A", "choose_algorithm", "Choose the rival"),
         Action("m", "peek", "Look at the rival's board, where only one fits"),
     )
 
@@ -47,7 +47,7 @@ class RaceView(WalkView[Race]):
         own = self.draw_walk(self.playthrough, Frame.whole(self.state, layout.own), self.previewed())
         canvas.write(0, 0, "You", self.look.good, style="bold")
         canvas.paste(0, CAPTION_ROWS, own)
-        canvas.write(x, y, self.mode.rival_title, self.look.accent, style="bold")
+        canvas.label(x, y, canvas.width - x, self.mode.rival_title, self.look.accent)
         canvas.paste(x, y + CAPTION_ROWS, self.draw_walk(rival, Frame.whole(self.state, layout.rival)))
         return canvas
 
@@ -67,7 +67,7 @@ class RaceView(WalkView[Race]):
         yield panel.figure(look, "Moves", Text(str(self.playthrough.cursor), "bold"), width)
 
     def key_line(self) -> Text:
-        choose = ("A", "Rival", "choose_rival")
+        choose = ("A", "Rival", "choose_algorithm")
         if self.layout_in(*self.board.size):
             return self.button(*choose)
         return panel.key_pair(self.look, choose, ("m", "Back" if self._peeking else "Peek", "peek"))
@@ -84,8 +84,8 @@ class RaceView(WalkView[Race]):
         gap = f"{counted(abs(lead), 'cell')} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
         return self.phrase(f"{title} picks ", rival.last_colour, f". You are {gap}.")
 
-    def action_choose_rival(self) -> None:
-        choose_value(self, RIVAL, "Your rival", RIVALS)
+    def action_choose_algorithm(self) -> None:
+        choose_algorithm(self.screen, self.referee, RIVAL, "Your rival", RIVALS)
 
     def action_peek(self) -> None:
         self._peeking = not self._peeking

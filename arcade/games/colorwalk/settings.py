@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from arcade.games.colorwalk.depths import DEEPEST
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
-from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.referee.algorithms import algorithm_setting, with_own
+from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
 from engines.colorwalk.boards import COLOR_WALK
 from engines.colorwalk.rivals import RIVALS
@@ -17,7 +18,6 @@ _SHORT_NAMES = {
     "perimeter-dijkstra": "perim-dijk",
     "dijkstra-lookahead": "dijk-look",
 }
-FIRST_STRATEGIES = ("astar", "beam", "lookahead", "greedy", "round-robin", "random")  # that a picker shows
 _ALGORITHMS = ColorWalk().algorithms
 _ALGORITHM_NAMES = {name: _SHORT_NAMES.get(name, name) for name in _ALGORITHMS}
 
@@ -34,7 +34,7 @@ def _rival_note(name: str) -> str:
 
 
 ALGORITHM = replace(algorithm_setting(ColorWalk()), label="AI", choices=_ALGORITHM_NAMES)
-RIVAL = Setting(
+_RIVAL = Setting(
     "rival",
     "vs",
     "Whom you race",
@@ -42,6 +42,7 @@ RIVAL = Setting(
     "easy",
     notes={**{name: _rival_note(name) for name in RIVALS}, **_ALGORITHMS},
 )
+RIVAL = with_own(_RIVAL, ColorWalk())
 DEPTH = depth_setting("How many picks it looks ahead", DEEPEST, unset="auto")
 WIDTH = Setting.of(
     game.WIDTH,

@@ -5,18 +5,14 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from arcade.games.colorwalk import flood_it, panel
-from arcade.games.colorwalk.settings import ALGORITHM, FIRST_STRATEGIES
 from arcade.games.colorwalk.solo import Solo
 from arcade.games.colorwalk.view import WalkView
-from arcade.referee.actions import Action
-from arcade.ui.choosing import choose_value
 from engines.colorwalk import State, rules
 
 
 class SoloView(WalkView[Solo]):
     mode_class = Solo
     help_page = "colorwalk"
-    actions = (*WalkView.actions, Action("A", "choose_strategy", "Choose the strategy"))
 
     def flood_colour(self, state: State) -> int | None:
         return flood_it.flood_colour(state) if self.mode.is_flood_it else None
@@ -37,13 +33,12 @@ class SoloView(WalkView[Solo]):
         yield panel.figure(look, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
 
     def key_line(self) -> Text:
-        return panel.key_pair(self.look, ("A", "Strategy", "choose_strategy"), ("a", "Step", "step_strategy"))
+        return panel.key_pair(
+            self.look, ("A", "Strategy", "choose_algorithm"), ("a", "Step", "step_strategy")
+        )
 
     def remark(self) -> Text:
         if not (remark := super().remark()) or not self.mode.has_stepped:
             return remark
         step, run = self.button("a", "Step", "step_strategy"), self.button("s", "Let it run", "solve")
         return Text("  ").join([remark, step, run])
-
-    def action_choose_strategy(self) -> None:
-        choose_value(self, ALGORITHM, "The strategy that steps, hints and solves", FIRST_STRATEGIES)

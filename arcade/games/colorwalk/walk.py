@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from arcade.games.colorwalk import depths
 from arcade.games.colorwalk.shapes import shape_options
-from arcade.referee.actions import DEPTH, Action
+from arcade.referee.actions import TUNING, Action
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
@@ -25,8 +25,7 @@ class Walk(Puzzle[State, int]):
     """A review lasts until it is closed, or until the moves that it judged are changed."""
 
     game = ColorWalk()
-    depth_algorithm = depths.LOOKAHEAD
-    actions = (*DEPTH, *Puzzle.actions, Action("R", "review", "Review a finished game"))
+    actions = (*TUNING, *Puzzle.actions, Action("R", "review", "Review a finished game"))
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)

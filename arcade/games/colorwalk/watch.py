@@ -9,7 +9,6 @@ from engines.core import Result
 
 class WalkWatch(Watch[State, int]):
     game = ColorWalk()
-    depth_algorithm = depths.LOOKAHEAD
     own_settings = (settings.ALGORITHM, settings.DEPTH, settings.DIGITS, settings.PALETTE, settings.WIDTH)
     acts = {
         10: Act({"algorithm": "lookahead", "depth": 1}),

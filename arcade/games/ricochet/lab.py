@@ -8,18 +8,14 @@ from arcade.drawing import Canvas, Look
 from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
 from arcade.games.ricochet.board import Marks, Slide, draw
 from arcade.storage.settings import ON_OFF, Setting
-from engines.core import Progress
-from engines.core.options import SEED, Options, pick
+from engines.deals import LONGEST_PUZZLE
 from engines.ricochet import State, stop_anywhere
-from engines.ricochet.game import RICOCHET_RULE, ROBOTS
 from engines.ricochet.tour import retarget, targets_in_turn
 from engines.tracing.ricochet import RobotPuzzle
 
 _LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"
 _LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and which saves time?"
 _TOUR_QUESTION = "All 17 targets of one board, with the robots left where they stop."
-_LONGEST_PUZZLE = 6  # so that every rung of the ladder finishes
-_SPREAD, _LONGEST_COMMON_PUZZLE = 2, 10
 _MOST_TRAILS = 9  # all of a depth-first path would hide the board
 # Every setting of the tree makes a difference here.
 _EXAMPLE = (
@@ -42,15 +38,6 @@ _INTERCHANGEABLE = Setting(
 )
 
 
-def _short_puzzle(options: Options, progress: Progress) -> State | None:
-    from engines.ricochet.puzzles import find_puzzle  # loads numba
-
-    longest = options.get("depth", _LONGEST_PUZZLE)
-    shortest = min(max(longest - _SPREAD, 1), _LONGEST_COMMON_PUZZLE)
-    puzzle = find_puzzle(shortest, longest, progress=progress, **pick((SEED, RICOCHET_RULE, ROBOTS), options))
-    return puzzle.state if puzzle else None
-
-
 def _targets(state: State) -> dict[str, Callable[[State], State]]:
     return {target.name: partial(retarget, target=target) for target in targets_in_turn(state)}
 
@@ -64,9 +51,9 @@ def _draw_with_trails(path: Sequence[State], width: int, height: int, look: Look
 
 _TOUR = Tour(17, "Rc is the red circle", _targets)
 KIT = LabKit(
-    contest=Contest(Kind.WORK, "puzzles", _LADDER_QUESTION, _LADDER, deal=_short_puzzle),
+    contest=Contest(Kind.WORK, "puzzles", _LADDER_QUESTION, _LADDER),
     match=Contest(Kind.WORK, "17-chip match", _TOUR_QUESTION, _LADDER, count=1, tour=_TOUR),
-    depth_means=f"The longest solution tried. Unset, dealt puzzles take up to {_LONGEST_PUZZLE}",
+    depth_means=f"The longest solution tried. Unset, dealt puzzles take up to {LONGEST_PUZZLE}",
     unset_depth="unset",
     example=_EXAMPLE,
     tree_settings=(_GOAL_FIRST, _INTERCHANGEABLE),

@@ -10,12 +10,13 @@ from arcade.games.ricochet import options
 from arcade.games.ricochet.dealing import seek_puzzle
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
-from arcade.referee.actions import DEPTH
+from arcade.referee.actions import TUNING
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
-from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, time_setting
+from arcade.storage.settings import ON_OFF, Setting, time_setting
 from engines.core import Result
 from engines.core.options import Options
 from engines.core.query import Query
@@ -63,7 +64,7 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
         BOUNDS,
         options.MEMORY,
     )
-    actions = (*DEPTH, *Puzzle.actions)
+    actions = (*TUNING, *Puzzle.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
@@ -86,8 +87,10 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
         return DepthRange(self.par if self.par and self.shows_par else _UNKNOWN_PAR)
 
     def hint_query(self) -> Query:
-        """A hint is wanted whatever the depth that was last tried."""
-        query = self.query()
+        """A hint tells of a shortest way, whatever depth or home-made algorithm was last tried."""
+        query = (
+            Query(self.game, self.state, limits=self.query().limits) if self.own_algorithm else self.query()
+        )
         return replace(query, limits=replace(query.limits, depth=None))
 
     def daily_start(self, day: date) -> State:

@@ -4,11 +4,11 @@ from typing import Any
 
 from arcade.games.ricochet import options
 from arcade.games.ricochet.dealing import seek_puzzle
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
 from arcade.referee.watch import Act, Watch
-from arcade.storage.settings import algorithm_setting
 from engines.ricochet import Move, Ricochet, State
 
 

@@ -2,7 +2,7 @@
 
 from arcade.games.tictactoe import settings
 from arcade.games.tictactoe.settings import BOARD, SHAPES, VALUES
-from arcade.referee.actions import DEPTH
+from arcade.referee.actions import TUNING
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
 from arcade.referee.tuning import DepthRange
 from engines.core import Line
@@ -14,7 +14,7 @@ from engines.tictactoe import State, TicTacToe
 class TicTacToeDuel(Duel[State, int]):
     game = TicTacToe()
     own_settings = (settings.DEPTH, PLAYERS, BOARD, VALUES, settings.ALGORITHM, settings.TIME)
-    actions = (*DEPTH, *Duel.actions)
+    actions = (*TUNING, *Duel.actions)
 
     values: tuple[Line[int], ...] = ()  # of the position on the board
 

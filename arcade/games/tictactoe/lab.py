@@ -7,7 +7,6 @@ from arcade.games.lab_kit import DEPTHS, MATCH, LabKit
 KIT = LabKit(
     contest=replace(DEPTHS, lineup="minimax,alphabeta,transposition", count=1),
     match=replace(MATCH, lineup="alphabeta:1,alphabeta:2,alphabeta:9"),
-    opening_plies=1,
     example="X.O/.O./..X",  # the third ply wins, which the first does not show
     random_plies=4,
 )

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from arcade.storage.settings import ON_OFF, Setting, algorithm_setting, depth_setting, time_setting
+from arcade.referee.algorithms import algorithm_setting
+from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.tictactoe import TicTacToe
 
 LEVELS = {1: "Easy", 2: "Medium", None: "Perfect"}  # by depth

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from arcade.drawing.text import printable
 from arcade.games.tictactoe.board import Grid, Marks, mark_colour
 from arcade.games.tictactoe.board_view import GridView
 from arcade.games.tictactoe.duel import TicTacToeDuel
@@ -33,7 +34,8 @@ class TicTacToeView(GridView[TicTacToeDuel]):
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, people, first = self.look, self.mode.people, self.game.turn(self.playthrough.start)
-        level = LEVELS.get(self.settings["depth"])
+        own = self.mode.own_algorithm
+        level = printable(own.function) if own else LEVELS.get(self.settings["depth"])
         engine = f"engine, {level}" if level else "engine"
         for side in (first, 1 - first):
             to_move = side == self.game.turn(self.state) and not self.playthrough.outcome

@@ -12,11 +12,11 @@ from textual.widgets import Button, Static
 
 from arcade.drawing.text import compact, printable
 from arcade.games.lab_kit import Kind, LabKit, kit_of
-from arcade.inputs.algorithms import Listing, list_algorithms
+from arcade.inputs.algorithms import Listing
 from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
 from arcade.lab.compare.plan import Entrant, Plan, contest_of, entrants_at, read_lineup
-from arcade.storage.home import home_folder
+from arcade.referee.algorithms import own_algorithms
 from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from arcade.ui.widgets.settings_pane import SettingsPane
@@ -92,7 +92,7 @@ class Setup(Vertical):
 
     def look_for_own(self) -> None:
         """List what the person's folder holds now, keeping the ticks. Tell of a file that is newly broken."""
-        before, self._own = self._own, list_algorithms(self._game, home_folder())
+        before, self._own = self._own, own_algorithms(self._game)
         for problem in self._own.problems:
             if str(problem) not in map(str, before.problems):
                 self.notify(printable(problem), severity="error", markup=False)

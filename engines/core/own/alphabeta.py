@@ -5,14 +5,14 @@ from math import copysign, inf
 from typing import Any
 
 from engines.core.own.calls import Caller
+from engines.core.own.limits import LARGEST_SCORE
 from engines.core.progress import Progress, report
 from engines.core.search import Line, Result
 from engines.core.watching import Glimpse, count_states, showing
 
 # A win is worth _WIN less the plies until it comes, which is more than any evaluation.
 _WIN, _LARGEST_EVALUATION = 1e15, 1e14
-# The same as scores, which are hundredths.
-_WIN_SCORE, _LARGEST_SCORE = 1_000_000, 900_000
+_WIN_SCORE = LARGEST_SCORE + 100_000
 
 _Valued = tuple[float, tuple[Any, ...]]  # a value, and the line that leads to it
 
@@ -102,5 +102,5 @@ class AlphaBeta:
 def _as_line(valued: _Valued) -> Line[Any]:
     value, moves = valued
     is_decided = abs(value) > _LARGEST_EVALUATION
-    size = _WIN_SCORE - len(moves) if is_decided else min(abs(value) * 100, _LARGEST_SCORE)
+    size = _WIN_SCORE - len(moves) if is_decided else min(abs(value) * 100, LARGEST_SCORE)
     return Line(moves=moves, score=round(copysign(size, value)))
