@@ -74,6 +74,15 @@ class Person:
         handled = asyncio.ensure_future(self.app.input.waiting.join())
         await asyncio.wait([handled, self.app.task], return_when=asyncio.FIRST_COMPLETED)
         handled.cancel()
+        await self.until(
+            lambda: (
+                not (
+                    self.app.is_running
+                    and self.app.screen_stack
+                    and getattr(self.screen, "owes_words", False)
+                )
+            )
+        )
 
     async def type(self, text):
         """Fill in a dialog's field and submit it."""

@@ -10,6 +10,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
+import textual.screen
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
@@ -37,6 +38,8 @@ from engines.games import GAMES
 
 _NOTICE_SECONDS = 15
 _GIL_SECONDS = 0.001  # Python's 5 ms would be added to each hand-over between the screen and a search
+# The least time between two frames. With Textual's 1/60, a key would often wait behind the live figures.
+_FRAME_SECONDS = 0.002
 
 
 class Arcade(App[None]):
@@ -63,6 +66,7 @@ class Arcade(App[None]):
 
     def on_mount(self) -> None:
         sys.setswitchinterval(_GIL_SECONDS)
+        setattr(textual.screen, "UPDATE_PERIOD", _FRAME_SECONDS)  # noqa: B010 - it is declared final
         self.run_worker(self.input.run())
         self.apply_look()
         self.push_screen(MenuScreen())

@@ -5,14 +5,13 @@ import json
 import os
 import time
 from collections.abc import Callable
+from operator import is_
 from statistics import median
 from typing import Any
-from unittest.mock import patch
 
 from textual import events
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.pilot import Pilot
-from textual.widget import Widget
 
 from arcade.app import Arcade
 from arcade.app.menu import MenuScreen
@@ -22,6 +21,8 @@ from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
 from arcade.ui.animation import Motion
 from arcade.ui.game_screen import GameScreen
+from arcade.ui.widgets.move_list import MoveList
+from arcade.ui.widgets.steady import Steady
 from engines.core import Progress
 from engines.core.dice import Dice
 from engines.core.files import asset
@@ -44,17 +45,19 @@ class _Probe(Arcade):
     def __init__(self, game: str | None, launch: Launch | None) -> None:
         super().__init__(game, "play", launch)
         self.driver_class = _Terminal
-        self.painted = asyncio.Event()
+        self.painted, self.painted_at = asyncio.Event(), 0.0
 
     def post_display_hook(self) -> None:
+        self.painted_at = time.perf_counter()
         self.painted.set()
 
-    async def repaint_of(self, widget: Widget) -> None:
-        """Wait until some of a widget has been rendered anew and sent to the terminal."""
-        with patch.object(widget, "render_line", wraps=widget.render_line) as rendering:
-            while not rendering.called:
-                self.painted.clear()
-                await self.painted.wait()
+    async def repaint_of(self, widget: Steady) -> float:
+        """The time at which the next frame that changes a widget has been sent to the terminal."""
+        before = list(widget.surface.strips or ())
+        while all(map(is_, before, widget.surface.strips or before)):
+            self.painted.clear()
+            await self.painted.wait()
+        return self.painted_at
 
 
 def _print(*figure: object) -> None:
@@ -88,17 +91,21 @@ async def _keep_searching(screen: GameScreen) -> None:
     mode.jobs.start("benchmark", lambda: mode.engine.run(search, "benchmark"), Scope.GAME)
 
 
-async def _key_to_repaint(app: _Probe, screen: GameScreen) -> list[float]:
-    """Step back and forth through the game, which changes the board and the whole side bar."""
+async def _key_to_repaint(app: _Probe, screen: GameScreen) -> tuple[list[float], list[float]]:
+    """Step back and forth through the game. The waits for the board, and for the list of moves beside it."""
     app.services.preferences.adopt({SPEED.name: 0})
-    waits = []
+    waits, whole_waits = [], []
+    board, moves = screen.view.board, screen.query_one(MoveList)
     for key, character in [("comma", ","), ("full_stop", ".")] * (_KEYS // 2):
         await asyncio.sleep(0.05)
+        repaints = asyncio.gather(app.repaint_of(board), app.repaint_of(moves))
+        await asyncio.sleep(0)  # so that both have looked before the key comes
         began = time.perf_counter()
         app.post_message(events.Key(key, character))
-        await app.repaint_of(screen.view.board)
-        waits.append(time.perf_counter() - began)
-    return waits
+        painted = await repaints
+        waits.append(painted[0] - began)
+        whole_waits.append(max(painted) - began)
+    return waits, whole_waits
 
 
 async def _frames_a_second(app: _Probe, screen: GameScreen) -> float:
@@ -130,9 +137,10 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     assert isinstance(app, _Probe) and isinstance(screen, GameScreen)
     await _keep_searching(screen)
     await _until(lambda: not app.services.chores.note)
-    waits = await _key_to_repaint(app, screen)
+    waits, whole_waits = await _key_to_repaint(app, screen)
     _print("key to repaint, median", round(median(waits) * 1000), "ms")
     _print("key to repaint, worst", round(max(waits) * 1000), "ms")
+    _print("key to side bar, median", round(median(whole_waits) * 1000), "ms")
     _print("animation", round(await _frames_a_second(app, screen)), "frames/s")
     screen.referee.jobs.cancel("benchmark")
     _print("idle CPU", round(await _idle_share() * 100, 1), "%")

@@ -13,7 +13,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 UPPER_HALF, LOWER_HALF = "▀", "▄"
-_LOOKS_OF_CELL = itemgetter(1, 2, 3)
+Looks = tuple[str | None, str | None, str]  # a cell's ink, paper and style
+PLAIN: Looks = (None, None, "")
+_GLYPH_OF_CELL, _LOOKS_OF_CELL = itemgetter(0), itemgetter(1, 2, 3)
 
 
 class Cell(NamedTuple):
@@ -107,9 +109,14 @@ class Canvas:
             canvas.label(max(width - cell_len(caption), 0) // 2, y, width, caption, ink)
         return canvas
 
+    def runs(self, y: int) -> list[tuple[str, Looks]]:
+        """A row as stretches of text that look alike."""
+        return [
+            ("".join(map(_GLYPH_OF_CELL, run)), looks) for looks, run in groupby(self.rows[y], _LOOKS_OF_CELL)
+        ]
+
     def segments(self, y: int) -> list[Segment]:
-        runs = groupby(self.rows[y], key=_LOOKS_OF_CELL)
-        return [Segment("".join([cell.glyph for cell in run]), _style(*looks)) for looks, run in runs]
+        return [Segment(text, style_of(looks)) for text, looks in self.runs(y)]
 
     def __str__(self) -> str:
         return "\n".join("".join(cell.glyph for cell in row).rstrip() for row in self.rows)
@@ -130,5 +137,6 @@ def half_blocks(pixels: Sequence[Sequence[bool]]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _style(ink: str | None, paper: str | None, style: str) -> Style:
+def style_of(looks: Looks) -> Style:
+    ink, paper, style = looks
     return Style(color=ink, bgcolor=paper) + Style.parse(style)

@@ -8,7 +8,6 @@ from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from arcade.referee.launch import Launch
@@ -28,6 +27,7 @@ from arcade.ui.widgets.move_list import MoveList
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
 from arcade.ui.widgets.status_line import StatusLine
+from arcade.ui.widgets.steady import Column, Row, Steady
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
@@ -35,7 +35,7 @@ from engines.core.playthrough import Playthrough
 _UPDATES_A_SECOND = 15  # of the figures and of a search on the board, while a job runs
 
 
-class GameScreen(ArcadeScreen):
+class GameScreen(ArcadeScreen, Steady):
     """Raises GameError if the launch does not fit the mode."""
 
     BINDINGS = [
@@ -56,7 +56,7 @@ class GameScreen(ArcadeScreen):
         self.view.reset()
         self.view.forget_input()
         self._calls = self._bind_actions()
-        self._is_stale = self._had_glimpse = False
+        self._is_stale = self.owes_words = self._had_glimpse = False
         self._ticker: Timer | None = None
         self._settings_pane = SettingsPane(self.referee.settings, folds=True, dial_of=self._dial_of)
         self._move_list = MoveList(len(self.view.game.sides))
@@ -119,7 +119,14 @@ class GameScreen(ArcadeScreen):
             self._ticker = self.set_interval(1 / _UPDATES_A_SECOND, self._tick)
         if not self._is_stale:  # one key makes several events, and should make one drawing
             self._is_stale = True
-            self.call_later(self.refresh_view)
+            self.call_later(self._show_board_first)
+
+    def _show_board_first(self) -> None:
+        """The eye is on the board, so the words around it follow in the next frame."""
+        self._is_stale, self.owes_words = False, True
+        self.view.update()
+        self.view.board.redraw()
+        self.view.board.call_after_refresh(self._show_words)
 
     def _tick(self) -> None:
         self._show_figures()
@@ -161,11 +168,15 @@ class GameScreen(ArcadeScreen):
         return self.view.unsaved()
 
     def refresh_view(self) -> None:
-        self._is_stale, playthrough = False, self.playthrough
+        self.view.update()
+        self.view.board.redraw()
+        self._show_words()
+
+    def _show_words(self) -> None:
+        self.owes_words, playthrough = False, self.playthrough
         self.title_bar.set_heading(self.view.heading())
         self._show_figures()
-        self.view.board.redraw()
-        self._settings_pane.redraw()
+        self._settings_pane.show_changes()
         self._move_list.show([*map(self.view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
         length = len(playthrough.moves) if self._has_a_replay else 0
         self._replay_bar.show(playthrough.cursor, length, self.referee.replaying)
@@ -177,9 +188,9 @@ class GameScreen(ArcadeScreen):
             *[self._depth_table] * bool(self._tuning),
             self._move_list,
         )
-        side = Vertical(*self._own_panels, *(shared if self.referee.mode.has_moves else ()), id="side")
-        yield Horizontal(self.view.board, side, id="table")
-        yield Vertical(self._status_line, self._replay_bar, id="foot")
+        side = Column(*self._own_panels, *(shared if self.referee.mode.has_moves else ()), id="side")
+        yield Row(self.view.board, side, id="table")
+        yield Column(self._status_line, self._replay_bar, id="foot")
 
     def on_mount(self) -> None:
         self.referee.listener = self._hear

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from arcade.drawing import Canvas, Look
+from arcade.drawing.canvas import Cell
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import FILES
 from engines.ricochet.board import Board, cell_at, coordinates
@@ -47,8 +48,20 @@ def floor(board: Board, grid: Grid, look: Look) -> Canvas:
 
 def draw_walls(canvas: Canvas, board: Board, grid: Grid, look: Look) -> None:
     ink = look.colour("#f2ecd8", "#1c1c1c", few=look.text)
-    draw = _draw_tight_walls if grid.is_tight else _draw_lines
-    draw(canvas, *_edges(board), grid, look, ink)
+    if grid.is_tight:
+        _draw_tight_walls(canvas, *_edges(board), grid, look, ink)
+        return
+    for x, y, wall in _wall_cells(board, grid, look, ink):
+        paper = canvas.rows[y][x].paper
+        canvas.rows[y][x] = wall if paper == wall.paper else wall._replace(paper=paper)
+
+
+@lru_cache(maxsize=8)
+def _wall_cells(board: Board, grid: Grid, look: Look, ink: str) -> list[tuple[int, int, Cell]]:
+    """Where walls have cells of their own they are the same in every frame, so they are traced once."""
+    canvas = Canvas(grid.width, grid.height, look.surface if can_shade(look) else None)
+    _draw_lines(canvas, *_edges(board), grid, look, ink)
+    return [(x, y, cell) for y, row in enumerate(canvas.rows) for x, cell in enumerate(row) if cell.ink]
 
 
 _Edges = frozenset[tuple[int, int]]

@@ -10,11 +10,11 @@ from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from arcade.drawing import Look
 from arcade.referee.actions import Action
 from arcade.ui.host import Hosted
+from arcade.ui.widgets.steady import Steady
 
 Key = tuple[str, str, str]  # the key, its label and its action
 _GAP = "  "
@@ -26,7 +26,7 @@ CURSOR_KEYS = (
 )
 
 
-class ArcadeWidget(Widget, Hosted):
+class ArcadeWidget(Steady, Hosted):
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         """With a title, the widget is a panel of the side bar."""
         super().__init__(id=id, classes="panel" if title else None)
@@ -45,17 +45,13 @@ class ArcadeWidget(Widget, Hosted):
     def _turn_wheel(self, event: events.MouseEvent) -> None:
         self.wheel_turned(1 if isinstance(event, events.MouseScrollDown) else -1)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._backdrop = self.size.width, self.rich_style  # too slow to work out for each line
-        return super().render_lines(crop)
-
     def strip_of(self, segments: Iterable[Segment]) -> Strip:
         """A line for `render_line`: as wide as the widget, and on its background."""
-        width, style = self._backdrop
+        width, style = self.surface.room.width, self.surface.style
         return Strip(Segment.apply_style(segments, style)).adjust_cell_length(width, style)
 
     def refresh_rows(self, rows: Iterable[int]) -> None:
-        width = self.size.width
+        width = self.surface.room.width
         if regions := [Region(0, y, width, 1) for y in rows]:
             self.refresh(*regions)
 
@@ -82,6 +78,11 @@ def key_button(look: Look, key: str, label: str, action: str) -> Text:
 
 def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
     """Buttons, as many to a line as fit."""
+    return [line.copy() for line in _key_lines(look, tuple(keys), width)]
+
+
+@lru_cache(maxsize=16)
+def _key_lines(look: Look, keys: tuple[Key, ...], width: int) -> list[Text]:
     lines: list[Text] = []
     for button in (key_button(look, *key) for key in keys):
         if lines and lines[-1].cell_len + len(_GAP) + button.cell_len <= width:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.segment import Segment
 from textual import events
@@ -10,7 +11,10 @@ from textual.message import Message
 from textual.strip import Strip
 
 from arcade.drawing import Canvas
+from arcade.drawing.canvas import PLAIN, Looks, style_of
 from arcade.ui.widgets.base import ArcadeWidget
+
+_MOST_RUNS = 4096
 
 
 def _centred(canvas: Canvas, room: Size) -> Offset:
@@ -39,32 +43,47 @@ class CanvasView(ArcadeWidget):
         super().__init__(title, id=id)
         self._draw = draw
         self._drawn: tuple[Size, Canvas] | None = None
+        self.forget()
 
     @property
     def canvas(self) -> Canvas:
-        if self._drawn is None or self._drawn[0] != self.size:
-            self._drawn = self.size, self._draw(*self.size)
+        if self._drawn is None or self._drawn[0] != self.surface.room:
+            self._drawn = self.surface.room, self._draw(*self.surface.room)
         return self._drawn[1]
 
     @property
     def origin(self) -> Offset:
         """Where the canvas's top left lies within the widget."""
-        return _centred(self.canvas, self.size)
+        return _centred(self.canvas, self.surface.room)
+
+    def forget(self) -> None:
+        super().forget()
+        self._segment_of = lru_cache(maxsize=_MOST_RUNS)(self._shown_run)
 
     def redraw(self) -> None:
         """Draw again, and repaint only the rows that changed."""
-        before, self._drawn = self._drawn, None
-        if before is None or before[0] != self.size or not self.size or before[1].size != self.canvas.size:
+        before, self._drawn, room = self._drawn, None, self.surface.room
+        if before is None or before[0] != room or not room or before[1].size != self.canvas.size:
             self.refresh()
         else:
             rows = zip(before[1].rows, self.canvas.rows, strict=True)
             self.refresh_rows(y for y, (old, new) in enumerate(rows, start=self.origin.y) if old != new)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        left, top = _centred(canvas, self.size)
+        canvas, (left, top) = self.canvas, self.origin
         is_within = 0 <= y - top < canvas.height
         return self.strip_of([Segment(" " * left), *canvas.segments(y - top)] if is_within else ())
+
+    def shown_line(self, y: int) -> list[Segment]:
+        """A board is the same few runs of cells over and over, so each is styled and filtered once."""
+        canvas, (left, top) = self.canvas, self.origin
+        if (right := self.surface.room.width - left - canvas.width) < 0:
+            return super().shown_line(y)
+        runs = [(" " * left, PLAIN), *canvas.runs(y - top), (" " * right, PLAIN)]
+        return [self._segment_of(*run) for run in runs if run[0]]
+
+    def _shown_run(self, text: str, looks: Looks) -> Segment:
+        return self.surface.filtered([Segment(text, self.surface.style + style_of(looks))])[0]
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self, *self._within_canvas(event)))

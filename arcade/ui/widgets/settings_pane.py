@@ -56,6 +56,7 @@ class SettingsPane(TextLines, can_focus=True):
         self._unfolded: bool | None = None  # until the person chooses, the room decides
         self._chosen = 0
         self._top = 0
+        self._values_shown: list[object] = []
 
     @property
     def _is_unfolded(self) -> bool:
@@ -65,6 +66,13 @@ class SettingsPane(TextLines, can_focus=True):
     def _rows(self) -> list[Setting | None]:
         basic = [setting for setting in self._settings.listed if setting not in self._advanced]
         return [*basic, *([_ADVANCED] if self._advanced else []), *(self._advanced * self._is_unfolded)]
+
+    def show_changes(self) -> None:
+        """Cheaper than `redraw` when there are none, as after most keys."""
+        values = [self._settings[setting.name] for setting in self._settings.listed]
+        if values != self._values_shown or self.has_focus:
+            self._values_shown = values
+            self.redraw()
 
     def action_choose(self, step: int) -> None:
         self._chosen = (self._chosen + step) % len(self._rows)

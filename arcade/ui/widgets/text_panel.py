@@ -1,10 +1,9 @@
 """Widgets made of a few lines of text."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Self
 
 from rich.text import Text
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
 
 from arcade.ui.widgets.base import ArcadeWidget
@@ -17,41 +16,45 @@ class TextLines(ArcadeWidget):
     milliseconds a widget, which the side bar cannot afford at each key.
     """
 
-    _last_written: tuple[Size, list[Text]] | None = None
+    _last_written: list[Text] | None = None
 
     def lines(self, width: int) -> Iterable[Text | str]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        if self._last_written is None or self._last_written[0] != self.size:
+        if self._last_written is None:
             self.refresh(layout=self.styles.is_auto_height)
             return
-        before, after = self._last_written[1], self._written(self.size.width)
+        before, after = self._last_written, self._written(self.surface.room.width)
         if len(before) != len(after):
             self.refresh(layout=self.styles.is_auto_height)
         else:
-            self._last_written = self.size, after
+            self._last_written = after
             self.refresh_rows(y for y in range(len(after)) if before[y] != after[y])
 
-    def refresh(self, *regions: Region, **how: Any) -> Self:
-        if not regions:
-            self._last_written = None
-        return super().refresh(*regions, **how)
+    def forget(self) -> None:
+        super().forget()
+        self._last_written = None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._written(width))
 
     def render_line(self, y: int) -> Strip:
-        if self._last_written is None or self._last_written[0] != self.size:
-            self._last_written = self.size, self._written(self.size.width)
-        lines = self._last_written[1]
+        if self._last_written is None:
+            self._last_written = self._written(self.surface.room.width)
+        lines = self._last_written
         return self.strip_of(lines[y].render(self.app.console) if y < len(lines) else ())
 
     def _written(self, width: int) -> list[Text]:
-        lines = [Text.assemble(line) for line in self.lines(max(width, 1))]
-        for line in lines:
-            line.truncate(width, overflow="ellipsis")
-        return lines
+        return [_cut(line, width) for line in self.lines(max(width, 1))]
+
+
+def _cut(line: Text | str, width: int) -> Text:
+    if isinstance(line, Text) and not line.style and line.cell_len <= width:
+        return line
+    whole = Text.assemble(line)  # its style as a span, which is all that `render` and `==` look at
+    whole.truncate(width, overflow="ellipsis")
+    return whole
 
 
 class TextPanel(TextLines):
