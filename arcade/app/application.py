@@ -1,6 +1,10 @@
-"""The Textual app: it owns the look, the settings, the store and the background chores."""
+"""The Textual app: it owns the look, the settings, the store and the background chores.
+
+What the menu does not need is imported where it is first used, since the menu would wait for it.
+"""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Iterable, Sequence
@@ -16,19 +20,16 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
-from textual.widgets import Input
 
 from arcade.app.input_queue import InputQueue
 from arcade.app.layouts import in_latin
 from arcade.app.menu import MenuScreen
-from arcade.app.palette import Palette
 from arcade.drawing import Look
 from arcade.drawing.text import printable
 from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.ui.dialogs import Confirm
 from arcade.ui.host import LookChanged, OpenLab, OpenMode, TourOn
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
@@ -46,7 +47,7 @@ class Arcade(App[None]):
     """Opens on the menu, or on one mode of a game with the menu behind it. Watch with no game tours all."""
 
     TITLE = "Shall We Play"
-    CSS_PATH = asset("styles", "arcade.tcss")
+    CSS_PATH = asset("styles", "menu.tcss")
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
@@ -58,24 +59,37 @@ class Arcade(App[None]):
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
         self.services = Services(home_folder(), self.tell, self._chores_changed)
-        self.look = Look()
+        self.look = self._look_wanted()
         self.input = InputQueue(self, self._route)
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
             self.register_theme(theme)
+        # Quietly, since each change of theme has the whole stylesheet read again.
+        self.set_reactive(Arcade.theme, self._theme_name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_default_screen(self) -> MenuScreen:
+        return MenuScreen()
 
     def on_mount(self) -> None:
         sys.setswitchinterval(_GIL_SECONDS)
         setattr(textual.screen, "UPDATE_PERIOD", _FRAME_SECONDS)  # noqa: B010 - it is declared final
         self.run_worker(self.input.run())
-        self.apply_look()
-        self.push_screen(MenuScreen())
+        self.look = self._look_wanted()  # now that the driver is known
         if self._first:
+            self._finish_loading()
             self.on_open_mode(self._first)
+        else:
+            self.screen.call_after_refresh(self._finish_loading)
         # SIGHUP keeps its default of ending the process at once: with the terminal gone there is nothing
         # to restore, and an orderly exit could wait for ever to write to it.
         with suppress(NotImplementedError, RuntimeError):  # not on Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+
+    def _finish_loading(self) -> None:
+        self.stylesheet.read(asset("styles", "arcade.tcss"))
+        self.stylesheet.parse()
+        gc.enable()  # the command turns it off until now
 
     def on_unmount(self) -> None:
         self.services.close()
@@ -87,12 +101,14 @@ class Arcade(App[None]):
             await super().on_event(event)
 
     async def _route(self, event: events.Event) -> None:
+        from textual.widgets import Input
+
         if isinstance(event, events.Key) and not isinstance(self.focused, Input):
             event = in_latin(event)
         await super().on_event(event)
 
     def on_open_mode(self, asked: OpenMode) -> None:
-        from arcade.ui.game_screen import GameScreen  # not needed to show the menu
+        from arcade.ui.game_screen import GameScreen
 
         try:
             target = resolve_name(cabinet_of(asked.game).modes[asked.mode].target)
@@ -111,7 +127,7 @@ class Arcade(App[None]):
         self.on_open_mode(OpenMode(following, "watch", Launch(document=True), replaces=True))
 
     def on_open_lab(self, asked: OpenLab) -> None:
-        from arcade.lab.screen import LabScreen  # loaded only when wanted
+        from arcade.lab.screen import LabScreen
 
         self.push_screen(LabScreen(asked.game, asked.state))
 
@@ -124,15 +140,22 @@ class Arcade(App[None]):
             self._told.add(message)
             self.notify(printable(message), severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
-    def apply_look(self) -> None:
+    def _look_wanted(self) -> Look:
         preferences = self.services.preferences
         look = Look.of(self.console, dark=preferences["theme"] == "dark", ascii=preferences["ascii"])
         if self.no_color:
-            look = replace(look, colours=0)
-        elif self.is_headless:
-            look = replace(look, colours=Look.colours)  # a screenshot has every colour
-        self.look = look
-        self.theme = THEMES[0 if look.dark else 1].name
+            return replace(look, colours=0)
+        return (
+            replace(look, colours=Look.colours) if self.is_headless else look
+        )  # a screenshot has every colour
+
+    @property
+    def _theme_name(self) -> str:
+        return THEMES[0 if self.look.dark else 1].name
+
+    def apply_look(self) -> None:
+        self.look = self._look_wanted()
+        self.theme = self._theme_name
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
@@ -149,6 +172,8 @@ class Arcade(App[None]):
 
     async def action_quit(self) -> None:
         """Asked twice in a row, it quits whatever would be lost."""
+        from arcade.ui.dialogs import Confirm
+
         losses = (screen.unsaved() for screen in self._full_screens())
         if (loss := next(filter(None, losses), None)) and self.screen is not self._quitting:
             self.push_screen(Confirm(loss, "Quit without saving"), lambda yes: self.exit() if yes else None)
@@ -157,6 +182,8 @@ class Arcade(App[None]):
             self.exit()
 
     def action_command_palette(self) -> None:
+        from arcade.app.palette import Palette
+
         if not isinstance(self.screen, Palette):
             palette = Palette(self.get_system_commands(self.screen))
             self.push_screen(palette, lambda command: self.call_next(command.callback) if command else None)

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from arcade.app.display import DisplayDialog
 from arcade.app.marquee import draw_picture, draw_title
 from arcade.games import cabinet_of
 from arcade.referee.actions import Action
@@ -22,6 +20,7 @@ from arcade.ui.host import OpenLab
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.steady import Column, Row
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.options import Options
 from engines.games import GAMES
@@ -60,28 +59,33 @@ class MenuScreen(ArcadeScreen):
             self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
     def compose_body(self) -> ComposeResult:
-        with Vertical(id="hall"):
+        self._cards = [self._entries(name) for name in GAMES]  # now, or the first frame would be drawn twice
+        with Column(id="hall"):
             yield CanvasView(lambda width, height: draw_title(self.look), id="marquee")
             yield Static("Play against search algorithms, and watch them think.", id="motto")
-            with Horizontal(id="cards"):
+            with Row(id="cards"):
                 for column, name in enumerate(GAMES):
                     yield self._card(column, name)
             yield TextPanel(self._room_lines, id="rooms")
 
-    def _card(self, column: int, name: str) -> Vertical:
+    def _card(self, column: int, name: str) -> Column:
         cabinet = cabinet_of(name)
         picture = CanvasView(lambda *size: draw_picture(cabinet.picture, self.look, *size), id=name)
         entries = TextPanel(partial(self._entry_lines, column))
-        card = Vertical(picture, Static(cabinet.tagline, classes="tagline"), entries, classes="card")
+        card = Column(picture, Static(cabinet.tagline, classes="tagline"), entries, classes="card")
+        card.set_class(column == self._column, "-chosen", update=False)
         card.border_title = cabinet.game.title
         return card
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self._cards = [self._entries(name) for name in GAMES]
-            self._row = min(self._row, len(self._cards[self._column]))
-            self.refresh_view()
+            self._list_entries()
             self.call_after_refresh(self.services.chores.compile_ahead, list(GAMES.values()))
+
+    def _list_entries(self) -> None:
+        self._cards = [self._entries(name) for name in GAMES]
+        self._row = min(self._row, len(self._cards[self._column]))
+        self.refresh_view()
 
     def _entries(self, name: str) -> list[Entry]:
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
@@ -118,8 +122,7 @@ class MenuScreen(ArcadeScreen):
             settings.set(
                 setting.name, values[(values.index(present) + 1) % len(values) if present in values else 0]
             )
-            self._cards = [self._entries(name) for name in GAMES]
-            self.refresh_view()
+            self._list_entries()
 
         return Entry(Text.assemble(f"{setting.label} " * (present in values), label), flip, stays=True)
 
@@ -192,4 +195,6 @@ class MenuScreen(ArcadeScreen):
         self.app.push_screen(RecordsScreen())
 
     def action_settings(self) -> None:
+        from arcade.app.display import DisplayDialog
+
         self.app.push_screen(DisplayDialog(self.services.preferences))

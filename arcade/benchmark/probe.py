@@ -14,7 +14,6 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.pilot import Pilot
 
 from arcade.app import Arcade
-from arcade.app.menu import MenuScreen
 from arcade.background.jobs import Scope
 from arcade.inputs.positions import read_cases, read_query
 from arcade.referee.launch import Launch
@@ -42,7 +41,7 @@ class _Terminal(HeadlessDriver):
 
 
 class _Probe(Arcade):
-    def __init__(self, game: str | None, launch: Launch | None) -> None:
+    def __init__(self, game: str, launch: Launch) -> None:
         super().__init__(game, "play", launch)
         self.driver_class = _Terminal
         self.painted, self.painted_at = asyncio.Event(), 0.0
@@ -147,19 +146,7 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     app.exit()
 
 
-async def _await_menu(pilot: Pilot[Any]) -> None:
-    app = pilot.app
-    await _until(lambda: isinstance(app.screen, MenuScreen) and app.screen.is_mounted)
-    await app.screen.wait_for_refresh()
-    _print("menu")
-    app.exit()
-
-
-def main(subject: str) -> None:
-    if subject == "menu":
-        app = _Probe(None, None)
-        app.run(size=_SIZE, auto_pilot=_await_menu)
-    else:
-        app = _Probe(subject, Launch(playthrough=_sample_game(subject), watch=True))
-        app.run(size=_SIZE, auto_pilot=_measure_game)
+def main(game: str) -> None:
+    app = _Probe(game, Launch(playthrough=_sample_game(game), watch=True))
+    app.run(size=_SIZE, auto_pilot=_measure_game)
     os._exit(app.return_code or 0)

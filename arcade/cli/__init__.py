@@ -3,10 +3,13 @@
 Modules are imported where they are needed, since loading them is most of what a short command costs.
 """
 
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python would walk all of numba's objects for garbage as it ends
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot spell is no crash

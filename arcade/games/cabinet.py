@@ -3,12 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from arcade.drawing import Canvas, Look
 from arcade.storage.settings import Setting
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
+
+
+def when_needed(function: str) -> Callable[..., Any]:
+    """The function `module:name`, loaded at its first call. The menu waits for all that a cabinet imports."""
+    return lambda *arguments: resolve_name(function)(*arguments)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What every full screen has: a title bar, help, a way back, and a notice when the terminal is too small."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -13,12 +13,15 @@ from arcade.background.jobs import Jobs
 from arcade.drawing.text import printable, sentence
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.dialogs import Answer, Confirm, Dialog
 from arcade.ui.host import Hosted, OpenMode
 from arcade.ui.widgets.base import ArcadeWidget, binding_of
 from arcade.ui.widgets.title_bar import TitleBar
 from engines.core import GameError
 
+if TYPE_CHECKING:
+    from arcade.ui.dialogs import Dialog
+
+Answer = TypeVar("Answer")
 MINIMUM_WIDTH, MINIMUM_HEIGHT = 80, 24
 _LAST_IN_FOOTER = {"settings": 1, "help": 2, "back": 3, "app.quit": 3}
 
@@ -73,7 +76,7 @@ class ArcadeScreen(Screen[Any], Hosted):
         """Ask for one of a game's modes over this screen."""
         self.app.post_message(OpenMode(game, mode, launch or Launch(), then))
 
-    def ask(self, dialog: Dialog[Answer], use: Callable[[Answer], object]) -> None:
+    def ask(self, dialog: "Dialog[Answer]", use: Callable[[Answer], object]) -> None:
         """`use` gets any answer, and may raise GameError to refuse it."""
 
         def answered(answer: Answer | None) -> None:
@@ -86,6 +89,8 @@ class ArcadeScreen(Screen[Any], Hosted):
         self.app.push_screen(dialog, answered)
 
     def confirm(self, question: str, yes: str, then: Callable[[], object]) -> None:
+        from arcade.ui.dialogs import Confirm  # the menu does without Textual's lists and fields
+
         self.ask(Confirm(question, yes), lambda choice: choice and then())
 
     def offer(self, action: Action) -> None:

@@ -45,7 +45,7 @@ class Monkey:
 
     async def go_to(self, place):
         name, mode = place.split()
-        while len(self.app.screen_stack) > 2:
+        while len(self.app.screen_stack) > 1:
             await self.app.pop_screen()
         if mode == "library":
             self.person.open(
@@ -65,7 +65,7 @@ class Monkey:
                 self.dice.choices(kinds, [50, 20, 10, 1, 1])[0]()
             await self.settle()
             self.check_position()
-            if len(self.app.screen_stack) == 2 and "menu" not in place:
+            if len(self.app.screen_stack) == 1 and "menu" not in place:
                 await self.go_to(place)
 
     async def settle(self):

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arcade.games.cabinet import Cabinet, Door, Picture
-from arcade.games.checkers.board import draw
+from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
 from engines.checkers import Checkers, State
 from engines.core.options import Options
 
@@ -66,7 +65,7 @@ CABINET = Cabinet(
     game=Checkers(),
     tagline="Two sets of rules, eight opponents",
     picture=_PICTURE,
-    draw=draw,
+    draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", f"{__name__}.play_view:PlayView"),

@@ -1,8 +1,7 @@
 """Color Walk's cabinet."""
 
 from arcade.drawing import Look
-from arcade.games.cabinet import Cabinet, Door, Picture
-from arcade.games.colorwalk.board import draw
+from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
 from engines.colorwalk import ColorWalk
 
@@ -39,7 +38,7 @@ CABINET = Cabinet(
     game=ColorWalk(),
     tagline="Flood the board in the fewest picks",
     picture=_PICTURE,
-    draw=draw,
+    draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),

@@ -1,7 +1,6 @@
 """Ricochet Robots' cabinet."""
 
-from arcade.games.cabinet import Cabinet, Door, Picture
-from arcade.games.ricochet.board import draw
+from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
 from arcade.games.ricochet.symbols import short_move
 from engines.ricochet import Move, Ricochet
 
@@ -45,7 +44,7 @@ CABINET = Cabinet(
     game=Ricochet(),
     tagline="No brakes: find the shortest way",
     picture=_PICTURE,
-    draw=draw,
+    draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),

@@ -1,7 +1,6 @@
 """Tic-tac-toe's cabinet."""
 
-from arcade.games.cabinet import Cabinet, Door, Picture
-from arcade.games.tictactoe.board import draw
+from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
 from arcade.games.tictactoe.settings import BOARD, LEVELS
 from engines.tictactoe import TicTacToe
 
@@ -36,7 +35,7 @@ CABINET = Cabinet(
     game=TicTacToe(),
     tagline="Small enough to search to the end",
     picture=_PICTURE,
-    draw=draw,
+    draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", f"{__name__}.view:TicTacToeView"),

@@ -3,6 +3,7 @@
 from arcade.games.tictactoe import settings
 from arcade.games.tictactoe.settings import BOARD, SHAPES, VALUES
 from arcade.referee.actions import TUNING
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
 from arcade.referee.tuning import DepthRange
 from engines.core import Line
@@ -13,7 +14,14 @@ from engines.tictactoe import State, TicTacToe
 
 class TicTacToeDuel(Duel[State, int]):
     game = TicTacToe()
-    own_settings = (settings.DEPTH, PLAYERS, BOARD, VALUES, settings.ALGORITHM, settings.TIME)
+    own_settings = (
+        settings.DEPTH,
+        PLAYERS,
+        BOARD,
+        VALUES,
+        algorithm_setting(game, advanced=True),
+        settings.TIME,
+    )
     actions = (*TUNING, *Duel.actions)
 
     values: tuple[Line[int], ...] = ()  # of the position on the board

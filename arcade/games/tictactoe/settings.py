@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from arcade.referee.algorithms import algorithm_setting
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
-from engines.tictactoe import TicTacToe
 
 LEVELS = {1: "Easy", 2: "Medium", None: "Perfect"}  # by depth
 SHAPES = {"3x3": (3, 3), "4x4": (4, 4), "4x4-3": (4, 3)}  # size, and marks in a row
@@ -14,7 +12,6 @@ _DEPTH = depth_setting("How many moves it looks ahead, yours and its own", 16, d
 DEPTH = replace(
     _DEPTH, choices={**_DEPTH.choices, **{at: f"{_DEPTH.choices[at]}, {LEVELS[at]}" for at in LEVELS}}
 )
-ALGORITHM = algorithm_setting(TicTacToe(), advanced=True)
 TIME = time_setting(5)
 BOARD = Setting("board", "Board", "Its size, and how many in a row win", _BOARD_NAMES, "3x3", deals=True)
 VALUES = Setting("values", "Values", "Show what each cell is worth with perfect play", ON_OFF, False)

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from arcade.games.tictactoe import settings
+from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.tuning import DepthRange
 from arcade.referee.watch import Act, Watch
 from arcade.storage.settings import depth_setting
@@ -17,7 +18,7 @@ class TicTacToeWatch(Watch[State, int]):
     game = TicTacToe()
     own_settings = (
         depth_setting(settings.DEPTH.help, 16, unset="auto"),
-        replace(settings.ALGORITHM, advanced=False),
+        algorithm_setting(game),
     )
     acts = {
         10: Act({"algorithm": "alphabeta", "depth": None}, {"size": 3}, opening=4),
