@@ -10,8 +10,8 @@ import numpy as np
 from engines.core import Limits, Progress, Result
 from engines.core.counters import counters_of
 from engines.core.options import Options
-from engines.core.progress import report
-from engines.core.watching import count_states, showing
+from engines.core.progress import TICK_STATES, report
+from engines.core.watching import count_states, showing, watcher_of
 from engines.ricochet import ladder_kernels, rules, stop_anywhere
 from engines.ricochet.board import ANY
 from engines.ricochet.driving import (
@@ -46,7 +46,7 @@ def search(
     root = pack(state, order, takers, state.ricochet_rule)
     if "bfs" not in climbed:
         descent, sightings = np.zeros(1, DESCENT)[0], Sightings(state, puzzle, progress)
-        descent["path"][0] = root
+        descent["path"][0], descent["unwatched"] = root, 0 if watcher_of(progress) else TICK_STATES
         with showing(
             progress, lambda: sightings.of_path(descent["path"][: descent["ticked_at"] + 1].tolist())
         ):

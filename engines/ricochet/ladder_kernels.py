@@ -49,6 +49,7 @@ _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 DESCENT = np.dtype(
     [
         ("states", np.int64),  # not yet reported
+        ("unwatched", np.int64),  # states that may go by with no look at the counters
         ("ticked_at", np.int64),  # the depth of the tick under way
         ("path", np.int64, LONGEST_PATH + 1),
     ],
@@ -88,7 +89,7 @@ def _is_on_path(descent: Descent, robots: int, depth: int) -> bool:
 def depth_first(puzzle: Puzzle, descent: Descent, counters: Counters, depth: int, limit: int) -> int:
     """Search below `path[depth]`. After FOUND, `path` holds a solution of `limit` moves."""
     descent.states += 1
-    if is_time_to_tick(counters, descent.states):
+    if descent.states >= descent.unwatched and is_time_to_tick(counters, descent.states):
         descent.ticked_at = depth
         must_stop = tick(counters, descent.states)
         descent.states = descent.ticked_at = 0

@@ -28,6 +28,7 @@ SEARCH = np.dtype(
         ("states", np.int64),  # not yet reported
         ("stopped", np.int64),
         ("cuts", np.int64),  # whether alpha-beta may skip moves
+        ("unnoted", np.int64),  # states that may go by with no note of the path: none, if it is watched
         ("path", np.int64, MOST_CELLS),  # by depth left, the marked cells of the line under study
         ("ticked_at", np.int64),  # the depth left at the tick under way
         ("has_line", np.uint8, 1 << MOST_CELLS),  # by a side's cells
@@ -45,12 +46,13 @@ _NEGAMAX = int64(from_dtype(SEARCH), from_dtype(LIVE), int64, int64, int64, int6
 
 @inlined
 def _count_state(search: Search, live: Live, marked: int, depth: int) -> None:
-    search.path[np.uint8(depth)] = marked
     search.states += 1
-    if is_time_to_tick(live.counters, search.states):
-        search.ticked_at = depth
-        search.stopped = tick(live.counters, search.states)
-        search.states, search.ticked_at = 0, MOST_CELLS
+    if search.states >= search.unnoted:
+        search.path[np.uint8(depth)] = marked
+        if is_time_to_tick(live.counters, search.states):
+            search.ticked_at = depth
+            search.stopped = tick(live.counters, search.states)
+            search.states, search.ticked_at = 0, MOST_CELLS
 
 
 @inlined

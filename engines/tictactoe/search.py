@@ -11,9 +11,9 @@ from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of
 from engines.core.dice import Dice
 from engines.core.options import Options
-from engines.core.progress import report
+from engines.core.progress import TICK_STATES, report
 from engines.core.search import Verdict
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.watching import Glimpse, count_states, showing, watcher_of
 from engines.tictactoe import kernels, rules
 from engines.tictactoe.kernels import WIN
 from engines.tictactoe.rules import State
@@ -52,6 +52,7 @@ class _Scorer:
         self._search["cuts"] = algorithm != "minimax"
         self._search["has_line"][: 1 << len(state.cells)] = _has_line(state.size, state.in_a_row)
         self._search["mirrored"] = _mirrored(state.size)
+        self._search["unnoted"] = 0 if watcher_of(progress) else TICK_STATES
         self._search["ticked_at"] = kernels.MOST_CELLS
         count_states(progress, 1)  # the root
 

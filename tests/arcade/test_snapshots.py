@@ -26,6 +26,7 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
 PDN = '[White "Ann"] [Black "Bob"] 1. 11-15 {The best start.} 24-20 (1... 22-18) 2. 8-11 20-16 3. 11x20 1-0'
 DAY = date(2026, 5, 20)
 TWO_PEOPLE = {"players": "people"}
+SLOWLY = {"pace": 10}
 NO_ENGINE = {**TWO_PEOPLE, "evaluation": False, "review": "quick"}
 
 
@@ -74,6 +75,8 @@ SCENES = {
     "checkers-problem": Scene("checkers", mode="problems", launch=lambda: Launch(daily=DAY)),
     "checkers-library": Scene("checkers", mode="library", launch=a_file),
     "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
+    **{f"{game}-watch": Scene(game, ["~ being tried", "x"], "watch", settings=SLOWLY) for game in GAMES},
+    "ricochet-watch": Scene("ricochet", ["~The glow", "x"], "watch", settings=SLOWLY),
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),
