@@ -2,9 +2,10 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,7 +20,8 @@ from tests.pilot import LARGE, SMALL, Person, at_the_arcade
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 HARD_PUZZLE = "5ECB+42+73C95083+36"
-_FRAME_MILLISECONDS = 70
+_FRAME_SECONDS, _LAST_FRAME_MILLISECONDS = 0.05, 1500
+_WATCHED = (("colorwalk", 5, 1000), ("ricochet", 2, 100_000), ("checkers", 1, 1000))  # with a seed and a pace
 Reel = list[tuple[Image.Image, int]]  # each frame, and for how many milliseconds it shows
 
 
@@ -49,34 +51,39 @@ async def _play_well(person: Person, moves: int) -> None:
         await person.until(lambda: not person.mode.engine_to_move)
 
 
-async def _film(person: Person, reel: Reel, moves: range, frames_a_move: int) -> None:
-    """Taking a picture is slower than a frame, so the animation is posed rather than followed."""
-    screen = person.screen
-    for cursor in moves:
-        person.referee.seek(cursor)
-        person.mode.action_step(1)
-        motion = screen.animation.motion
-        screen.animation.show(None)
-        await person.until(lambda: not screen.animation._clock)
-        for frame in range(1, frames_a_move + 1):
-            is_last = frame == frames_a_move
-            screen.animation.motion = None if is_last else replace(motion, fraction=frame / frames_a_move)
-            screen.refresh_view()
-            await person.pilot.pause()
-            reel.append((picture_of(person.app), _FRAME_MILLISECONDS * (2 if is_last else 1)))
-    reel[-1] = (reel[-1][0], 1500)
+async def _film(person: Person, reel: Reel, is_over: Callable[[], object]) -> None:
+    """In real time: each frame is shown for as long as it took to come."""
+    await person.until(lambda: (glimpse := person.mode.glimpse()) and glimpse.line)
+    while True:
+        began, is_last = time.monotonic(), is_over()
+        await asyncio.sleep(_FRAME_SECONDS)
+        picture = picture_of(person.app)
+        reel.append(
+            (picture, _LAST_FRAME_MILLISECONDS if is_last else round(1000 * (time.monotonic() - began)))
+        )
+        if is_last:
+            return
 
 
 async def _animation(path: Path) -> None:
     reel: Reel = []
-    async with _new_visitor(size=SMALL) as person:
-        reel.append((picture_of(person.app), 2000))
-    for game, frames_a_move in (("ricochet", 5), ("colorwalk", 2)):
-        async with _new_visitor(game, launch=Launch(options={"seed": 5}), size=SMALL) as person:
-            await _solved(person)
-            await _film(person, reel, range(len(person.screen.playthrough.moves)), frames_a_move)
+    for game, seed, pace in _WATCHED:
+        launch = Launch(options={"seed": seed})
+        async with _new_visitor(
+            game, mode="watch", launch=launch, size=SMALL, settings={"pace": pace}
+        ) as person:
+            await _film(person, reel, partial(_has_shown_enough, person))
     frames = [frame.quantize(255, dither=Image.Dither.NONE) for frame, _ in reel]
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=[time for _, time in reel], loop=0)
+    frames[0].save(
+        path, save_all=True, append_images=frames[1:], duration=[shown for _, shown in reel], loop=0
+    )
+
+
+def _has_shown_enough(person: Person) -> bool:
+    """A puzzle's whole solution, or a duel's first move."""
+    playthrough = person.screen.playthrough
+    has_moved = playthrough.outcome or (playthrough.moves and not playthrough.game.is_puzzle)
+    return bool(has_moved) and not person.view.motion
 
 
 async def _stills(folder: Path) -> None:

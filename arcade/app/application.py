@@ -75,7 +75,8 @@ class Arcade(App[None]):
         sys.setswitchinterval(_GIL_SECONDS)
         setattr(textual.screen, "UPDATE_PERIOD", _FRAME_SECONDS)  # noqa: B010 - it is declared final
         self.run_worker(self.input.run())
-        self.look = self._look_wanted()  # now that the driver is known
+        if self.look != self._look_wanted():  # now that the driver is known
+            self.apply_look()
         if self._first:
             self._finish_loading()
             self.on_open_mode(self._first)
@@ -124,7 +125,7 @@ class Arcade(App[None]):
     def on_tour_on(self, asked: TourOn) -> None:
         games = _watchable_games()
         following = games[(games.index(asked.game) + 1) % len(games)]
-        self.on_open_mode(OpenMode(following, "watch", Launch(document=True), replaces=True))
+        self.on_open_mode(OpenMode(following, "watch", asked.launch, replaces=True))
 
     def on_open_lab(self, asked: OpenLab) -> None:
         from arcade.lab.screen import LabScreen

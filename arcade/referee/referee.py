@@ -180,6 +180,8 @@ class Referee(Generic[AnyMode]):
         self.close()
         self.mode = mode
         self.settings.adopt(mode.settings_in_force())
+        if self.shows_search:
+            self.note_help()
         self._commit(Event(new_board=True, new_position=True), Activity.PLAYING)
 
     def _commit(self, event: Event, activity: Activity | None) -> None:

@@ -58,6 +58,7 @@ class Watch(Searching[State, Move]):
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        self._flags = launch.options
         self.seed: int = launch.options.get("seed", secrets.randbits(32))
         self.act = self.acts[referee.settings[PACE.name]]
         super().__init__(referee, launch)
@@ -93,7 +94,13 @@ class Watch(Searching[State, Move]):
         return self.new_start({})
 
     def successor(self, launch: Launch) -> Self:
-        return super().successor(replace(launch, options={"seed": self.seed}, document=self.is_touring))
+        return super().successor(
+            replace(launch, options=self._flags | {"seed": self.seed}, document=self.is_touring)
+        )
+
+    def next_stop(self) -> Launch:
+        """For the game that follows this one on a tour."""
+        return Launch(options=self._flags | {"seed": seed_for(self.seed, 1)}, document=True)
 
     def refusal(self) -> str:
         return "The engine is playing. Press t to take over."

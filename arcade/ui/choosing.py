@@ -50,4 +50,4 @@ def choose_algorithm(
     dialog = (_ShortList if rest else Choose)(
         heading, lines, problems or invitation, at=values.index(present)
     )
-    screen.ask(dialog.add_class("-broad"), chosen)
+    screen.ask(dialog.add_class("-broad", "-wrapping"), chosen)

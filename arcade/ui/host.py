@@ -46,6 +46,7 @@ class TourOn(Message):
     """Watch the next game in place of this one."""
 
     game: str
+    launch: Launch
 
 
 @dataclass

@@ -68,7 +68,7 @@ class WatchView(View[AnyWatch]):
 
     def update(self) -> None:
         if self.mode.has_had_its_turn:
-            self._leave(TourOn(self.game.name))
+            self._leave(TourOn(self.game.name, self.mode.next_stop()))
 
     def clicked(self, x: int, y: int) -> None:
         self.referee.say(self.mode.refusal())

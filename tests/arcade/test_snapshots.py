@@ -76,7 +76,6 @@ SCENES = {
     "checkers-library": Scene("checkers", mode="library", launch=a_file),
     "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
     **{f"{game}-watch": Scene(game, ["~ being tried", "x"], "watch", settings=SLOWLY) for game in GAMES},
-    "ricochet-watch": Scene("ricochet", ["~The glow", "x"], "watch", settings=SLOWLY),
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),

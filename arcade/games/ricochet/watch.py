@@ -17,15 +17,15 @@ def _act(algorithm: str, moves: int) -> Act:
 
 
 class RobotWatch(Watch[State, Move]):
-    """Its searches are the ladder's: the default solver is over too soon to be seen."""
+    """Except at the slowest pace, the default solver would be over too soon to be seen."""
 
     game = Ricochet()
     own_settings = (options.DEPTH, algorithm_setting(game), options.ROBOTS, options.RULE, options.MEMORY)
     acts = {
-        10: _act("astar", 4),
+        10: _act("pair-bound", 6),
         1000: _act("sorted-helpers", 5),
         100_000: _act("bfs", 8),
-        None: _act("bfs", 12),
+        None: _act("bfs", 13),
     }
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:

@@ -18,4 +18,4 @@ class RobotWatchView(WatchView[RobotWatch], RobotView[RobotWatch]):
 
     def legend(self) -> Text:
         robot = robot_name(self.state.target.colour, self.look)
-        return Text.assemble("The glow is where ", robot, " has been, and in how few moves.")
+        return Text.assemble("Numbers: where ", robot, " has stopped, in how few moves. Arrows: being tried.")

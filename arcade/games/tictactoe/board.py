@@ -99,7 +99,7 @@ def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, look: 
         ply = marks.line.index(cell)
         mark = rules.MARKS[(state.turn + ply) % 2]
         ink, side = mark_colour(mark, look), 2 * tile.height - 4
-        if side < 4 or look.plain or look.colours <= 16:
+        if side < 6 or look.plain or look.colours <= 16:
             tile.centre(
                 0,
                 (tile.height - 2) // 2 if tile.height > 1 else 0,

@@ -1,15 +1,23 @@
 """A game of tic-tac-toe, and the values of its cells."""
 
+from typing import Any
+
 from arcade.games.tictactoe import settings
 from arcade.games.tictactoe.settings import BOARD, SHAPES, VALUES
 from arcade.referee.actions import TUNING
 from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.duel import CUSTOM, PLAYERS, Duel
+from arcade.referee.launch import Launch
+from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
 from engines.core import Line
 from engines.core.options import Options
 from engines.core.query import Query
 from engines.tictactoe import State, TicTacToe
+
+
+def _strength_at(depth: int | None) -> str:
+    return f"depth {depth}" if depth else "full depth"
 
 
 class TicTacToeDuel(Duel[State, int]):
@@ -26,6 +34,13 @@ class TicTacToeDuel(Duel[State, int]):
 
     values: tuple[Line[int], ...] = ()  # of the position on the board
 
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        """A saved game goes on at its own depth, whatever level has been chosen since."""
+        super().__init__(referee, launch)
+        for depth in settings.DEPTH.choices if self.saved else ():
+            if _strength_at(depth) == self.strength:
+                self.settings.adopt({"depth": depth})
+
     def new_start(self, flags: Options) -> State:
         if "size" in flags or "in_a_row" in flags:
             return super().new_start({"size": flags.get("in_a_row"), **flags})
@@ -40,7 +55,7 @@ class TicTacToeDuel(Duel[State, int]):
         return {**super().settings_in_force(), BOARD.name: self._board}
 
     def strength_set(self) -> str:
-        return f"depth {self.settings['depth']}" if self.settings["depth"] else "full depth"
+        return _strength_at(self.settings["depth"])
 
     def level(self) -> str:
         return f"{BOARD.choices[self._board]}, {'mixed depths' if self.strength == CUSTOM else self.strength}"

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from textwrap import wrap
+from textwrap import shorten, wrap
 
 from rich.text import Text
 
@@ -59,7 +59,9 @@ class EnginePanel(TextLines):
             yield figure("Speed", Text.assemble(sparks, " ", (speed, "bold")))
         yield figure("Time", duration(seconds))
         if line := " ".join(map(self._abbreviate, search.line_texts())):
-            first = wrap(f"Line {line}", width, break_on_hyphens=False)[0]
+            first = shorten(
+                f"Line {line}", max(width, len("Line …")), placeholder=" …", break_on_hyphens=False
+            )
             yield Text.assemble(("Line", look.muted), first.removeprefix("Line"))
 
     def _activity(self, search: Search, width: int) -> Text:

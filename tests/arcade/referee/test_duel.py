@@ -75,3 +75,19 @@ async def test_a_replay_that_is_taken_over_before_its_last_move_is_no_win_of_one
         referee.mode.action_step(-1)
         referee.type("a3")
         assert [(saved.result, saved.assisted) for saved in referee.rows] == [("win", True)]
+
+
+async def test_a_saved_game_goes_on_at_its_own_depth():
+    async with refereeing(TicTacToeDuel, depth=None) as referee:
+        referee.type("b2")
+        await referee.rest()
+        (saved,) = referee.rows
+    async with refereeing(TicTacToeDuel, launch=Launch(saved=saved), depth=1) as referee:
+        assert referee.settings["depth"] is None
+
+
+async def test_a_game_begun_while_the_search_is_shown_is_helped_from_its_start():
+    async with refereeing(TicTacToeDuel) as referee:
+        referee.mode.action_show_search()
+        referee.mode.action_new_game()
+        assert referee.mode.assisted
