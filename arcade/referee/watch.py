@@ -153,11 +153,18 @@ class Watch(Searching[State, Move]):
         if self.act != self._act_for_the_pace:
             self.action_next()
 
-    def setting_changed(self, setting: Setting) -> None:
+    def _rewind(self) -> None:
         """A puzzle is solved again, by the new settings."""
         if self.game.is_puzzle and self.playthrough.moves:
             self.referee.set_line([])
+
+    def setting_changed(self, setting: Setting) -> None:
+        self._rewind()
         super().setting_changed(setting)
+
+    def action_depth(self, step: int) -> None:
+        self._rewind()  # even at the dial's end, or the replay would close the table
+        super().action_depth(step)
 
     def taken_over(self) -> Launch:
         """The position on the board, or else its start, as a game for the person."""

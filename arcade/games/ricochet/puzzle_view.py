@@ -45,7 +45,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         yield spread(Text.assemble(("Moves ", look.muted), count), par_text, width)
         yield self.robot_buttons()
         difficulty = DIFFICULTY.choices[self.settings[DIFFICULTY.name]]
-        yield spread(self.button("d", "Difficulty", "difficulty"), difficulty, width)
+        yield spread(self.button("d", "Next puzzle", "difficulty"), difficulty, width)
         yield self.button("i", f"Hint: {HINT_STEPS[self.mode.hints_given]}", "hint")
         yield self.button("a", "All optimal solutions", "solutions")
         bounds = "Hide bounds" if self.settings[BOUNDS.name] else "Bounds"
