@@ -43,7 +43,8 @@ async def test_an_engine_that_changed_depth_is_recorded_as_mixed_even_after_resu
         referee.type("b2")
         await referee.rest()
         (saved,) = referee.rows
-    async with refereeing(TicTacToeDuel, launch=Launch(saved=saved), depth=2) as referee:
+    async with refereeing(TicTacToeDuel, launch=Launch(saved=saved)) as referee:
+        referee.mode.action_depth(1)
         referee.attempt(referee.mode.game.moves(referee.mode.state)[0])
         await referee.rest()
         assert [saved.level for saved in referee.rows] == ["3x3, mixed depths"]
