@@ -54,7 +54,7 @@ class Arcade(App[None]):
         super().__init__()
         launch = launch or Launch()
         if game is None and mode == "watch":
-            game, launch = _watchable_games()[0], replace(launch, document=True)
+            game, launch = _watchable_games()[0], replace(launch, on_tour=True)
         self._first = OpenMode(game, mode, launch) if game else None
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()

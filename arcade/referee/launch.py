@@ -15,6 +15,7 @@ class Launch:
     playthrough: Playthrough[Any, Any] | None = None  # a position or a game, to go on from its cursor
     watch: bool = False  # replay the playthrough: no engine moves and nothing is saved until taken over
     helped: bool = False  # the engine has shown something of this position already
+    on_tour: bool = False  # for Watch: after one position, go on to the next game
     saved: SavedGame | None = None
     daily: date | None = None
     options: dict[str, Any] = field(default_factory=dict)  # from flags; they outrank the settings

@@ -40,7 +40,7 @@ class Act:
 
 
 class Watch(Searching[State, Move]):
-    """It saves no game and no setting. With `Launch.document` true, it is one stop on a tour of all games."""
+    """It saves no game and no setting."""
 
     name = "watch"
     keeps_settings = False
@@ -63,7 +63,7 @@ class Watch(Searching[State, Move]):
         self.act = self.acts[referee.settings[PACE.name]]
         super().__init__(referee, launch)
         referee.shows_search = self.assisted = True
-        self.is_touring, self.has_had_its_turn = bool(launch.document), False
+        self.is_touring, self.has_had_its_turn = launch.on_tour, False
         if not launch.playthrough:
             self.settings.adopt(self.act.settings)
             self.settings.adopt(launch.options)
@@ -95,12 +95,12 @@ class Watch(Searching[State, Move]):
 
     def successor(self, launch: Launch) -> Self:
         return super().successor(
-            replace(launch, options=self._flags | {"seed": self.seed}, document=self.is_touring)
+            replace(launch, options=self._flags | {"seed": self.seed}, on_tour=self.is_touring)
         )
 
     def next_stop(self) -> Launch:
         """For the game that follows this one on a tour."""
-        return Launch(options=self._flags | {"seed": seed_for(self.seed, 1)}, document=True)
+        return Launch(options=self._flags | {"seed": seed_for(self.seed, 1)}, on_tour=True)
 
     def refusal(self) -> str:
         return "The engine is playing. Press t to take over."
@@ -190,7 +190,7 @@ class Watch(Searching[State, Move]):
             self.deal_the_next()
         self.referee.start_again()
 
-    action_new_game = action_next
+    action_new_game = action_next  # for a setting that deals anew
 
     def action_go_on(self) -> None:
         self.referee.seek(self.playthrough.cursor, activity=Activity.REPLAYING)

@@ -1,6 +1,6 @@
 """The one screen for every mode: it holds a referee and a view, and shows what the referee has committed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -12,23 +12,17 @@ from textual.timer import Timer
 
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Event, Referee
-from arcade.referee.searching import Searching
-from arcade.referee.tuning import Tuning
-from arcade.storage.settings import Setting
 from arcade.ui.animation import Animation, Motion
 from arcade.ui.host import LookChanged
 from arcade.ui.screen import ArcadeScreen
+from arcade.ui.side_bar import SideBar
 from arcade.ui.view import View
 from arcade.ui.widgets.base import CURSOR_KEYS
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.dials import DepthTable, depth_dial, pace_dial
-from arcade.ui.widgets.engine_panel import EnginePanel
-from arcade.ui.widgets.move_list import MoveList
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
 from arcade.ui.widgets.status_line import StatusLine
 from arcade.ui.widgets.steady import Column, Row, Steady
-from arcade.ui.widgets.text_panel import TextPanel
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
@@ -56,36 +50,16 @@ class GameScreen(ArcadeScreen, Steady):
         self.view.reset()
         self.view.forget_input()
         self._calls = self._bind_actions()
-        self._is_stale = self.owes_words = self._had_glimpse = False
+        self._is_stale = self._had_glimpse = False
+        self.owes_words = False  # the board is up to date, and what is around it is not yet
         self._ticker: Timer | None = None
-        self._settings_pane = SettingsPane(self.referee.settings, folds=True, dial_of=self._dial_of)
-        self._move_list = MoveList(len(self.view.game.sides))
+        self._side = SideBar(self.view, has_depth="depth" in self._calls)
         self._replay_bar = ReplayBar(take_over="take_over" in self._calls)
-        panel = TextPanel(self.view.panel_lines, view.panel_title, id="game-panel")
-        self._own_panels = (panel, *self.view.side_panels())
-        self._engine_panel = EnginePanel(
-            lambda: self.referee.mode.engine.shown, self.view.abbreviate, self._dial_lines
-        )
-        self._depth_table = DepthTable(lambda: self.view.mode)
         self._status_line = StatusLine(self._status)
 
     @property
     def playthrough(self) -> Playthrough[Any, Any]:
         return self.referee.playthrough
-
-    @property
-    def _tuning(self) -> Tuning | None:
-        mode = self.referee.mode
-        return mode.tuning if isinstance(mode, Searching) and "depth" in self._calls else None
-
-    def _dial_of(self, setting: Setting) -> Tuning | None:
-        return self._tuning if setting.name == "depth" else None
-
-    def _dial_lines(self, width: int) -> Iterator[Text]:
-        if self._tuning and not self._tuning.is_open:  # the table has the dial
-            yield from depth_dial(self.look, self.view.mode, width)
-        if self.referee.shows_search:
-            yield pace_dial(self.look, self.view.mode, width)
 
     def _bind_actions(self) -> set[str]:
         """Only what the mode and the view list can be run, by key, click or palette."""
@@ -139,14 +113,8 @@ class GameScreen(ArcadeScreen, Steady):
 
     def _show_figures(self) -> None:
         self.view.update()
-        self.set_class(is_tuning := bool(self._tuning and self._tuning.is_open), "-tuning")
-        for panel in (
-            *self._own_panels,
-            self._engine_panel,
-            self._status_line,
-            *[self._depth_table] * is_tuning,
-        ):
-            panel.redraw()
+        self._side.show_figures()
+        self._status_line.redraw()
 
     def _status(self) -> Text | str:
         return self.view.remark() or self.referee.mode.news() or self.view.status()
@@ -176,20 +144,12 @@ class GameScreen(ArcadeScreen, Steady):
         self.owes_words, playthrough = False, self.playthrough
         self.title_bar.set_heading(self.view.heading())
         self._show_figures()
-        self._settings_pane.show_changes()
-        self._move_list.show([*map(self.view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
+        self._side.show_settings_and_moves()
         length = len(playthrough.moves) if self._has_a_replay else 0
         self._replay_bar.show(playthrough.cursor, length, self.referee.replaying)
 
     def compose_body(self) -> ComposeResult:
-        shared = (
-            self._settings_pane,
-            self._engine_panel,
-            *[self._depth_table] * bool(self._tuning),
-            self._move_list,
-        )
-        side = Column(*self._own_panels, *(shared if self.referee.mode.has_moves else ()), id="side")
-        yield Row(self.view.board, side, id="table")
+        yield Row(self.view.board, self._side, id="table")
         yield Column(self._status_line, self._replay_bar, id="foot")
 
     def on_mount(self) -> None:
@@ -242,20 +202,20 @@ class GameScreen(ArcadeScreen, Steady):
             self.referee.apply(event.setting)
 
     def on_descendant_focus(self) -> None:
-        self.set_class(self._settings_pane.has_focus, "-settings")
+        self.set_class(self._side.settings_pane.has_focus, "-settings")
 
     def action_settings(self) -> None:
         if self.has_class("-settings"):
             self._close_settings()
         else:
             self.add_class("-settings")
-            self.set_focus(self._settings_pane)
+            self.set_focus(self._side.settings_pane)
 
     def action_escape(self) -> None:
         if self.has_class("-settings"):
             self._close_settings()
-        elif self._tuning and self._tuning.is_open:
-            self._tuning.close()
+        elif tuning := self._side.open_tuning:
+            tuning.close()
             self.referee.say()
         else:
             self.view.action_escape()

@@ -1,0 +1,67 @@
+"""The column beside the board: the mode's own panels, then the settings, the engine and the moves."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from arcade.referee.tuning import Tuning
+from arcade.storage.settings import Setting
+from arcade.ui.view import View
+from arcade.ui.widgets.dials import DepthTable, depth_dial, pace_dial
+from arcade.ui.widgets.engine_panel import EnginePanel
+from arcade.ui.widgets.move_list import MoveList
+from arcade.ui.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.steady import Column
+from arcade.ui.widgets.text_panel import TextPanel
+
+
+class SideBar(Column):
+    """The stylesheet chooses which of its panels there is room for."""
+
+    def __init__(self, view: View[Any], *, has_depth: bool) -> None:
+        super().__init__(id="side")
+        self._view, self._has_depth = view, has_depth
+        self._own_panels = (
+            TextPanel(view.panel_lines, view.panel_title, id="game-panel"),
+            *view.side_panels(),
+        )
+        self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
+        self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.abbreviate, self._dials)
+        self._depth_table = DepthTable(lambda: view.mode)
+        self._move_list = MoveList(len(view.game.sides))
+
+    @property
+    def open_tuning(self) -> Tuning | None:
+        """The mode's, while its table of depths is open."""
+        return self._view.mode.tuning if self._has_depth and self._view.mode.tuning.is_open else None
+
+    def compose(self) -> ComposeResult:
+        yield from self._own_panels
+        if self._view.mode.has_moves:
+            yield from (self.settings_pane, self._engine_panel)
+            yield from (self._depth_table, self._move_list) if self._has_depth else (self._move_list,)
+
+    def show_figures(self) -> None:
+        """All that may change while a job runs."""
+        self._view.screen.set_class(bool(self.open_tuning), "-tuning")
+        for panel in (*self._own_panels, self._engine_panel):
+            panel.redraw()
+        if self.open_tuning:
+            self._depth_table.redraw()
+
+    def show_settings_and_moves(self) -> None:
+        playthrough = self._view.playthrough
+        self.settings_pane.show_changes()
+        self._move_list.show([*map(self._view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
+
+    def _dial_of(self, setting: Setting) -> Tuning | None:
+        return self._view.mode.tuning if self._has_depth and setting.name == "depth" else None
+
+    def _dials(self, width: int) -> Iterator[Text]:
+        view = self._view
+        if self._has_depth and not self.open_tuning:  # the table has the dial
+            yield from depth_dial(view.look, view.mode, width)
+        if view.referee.shows_search:
+            yield pace_dial(view.look, view.mode, width)
