@@ -143,3 +143,20 @@ async def test_ascii_mode_and_no_color_leave_nothing_else_on_the_screen(name, mo
         assert all(
             colour is None or colour.is_default for style in styles for colour in (style.color, style.bgcolor)
         )
+
+
+@pytest.mark.parametrize("settings", [{}, {"ascii": True}], ids=["unicode", "ascii"])
+@pytest.mark.parametrize("name", ["ricochet", "checkers", "colorwalk"])
+async def test_rows_that_are_patched_look_as_if_all_were_rendered_anew(name, settings):
+    async with open_scene(SCENES[name], **settings) as person:
+        await enact(person, SCENES[name])
+        await person.pilot.resize_terminal(*LARGE)
+        for key in ("comma", "right", "w"):
+            before = snapshot_of(person)
+            await person.press(key)
+            await person.until(lambda: not person.referee.jobs)
+            await person.pilot.pause()
+            patched = snapshot_of(person)
+            for widget in person.screen.walk_children(with_self=True):
+                widget.refresh()
+            assert before != patched == snapshot_of(person)
