@@ -7,9 +7,11 @@ from textual.pilot import Pilot
 
 from arcade.app import Arcade
 from arcade.ui.game_screen import GameScreen
+from engines.core import Progress
 from engines.core.files import asset
 from engines.core.own.sources import algorithms_in
 from engines.core.query import Query
+from engines.core.watching import Watcher
 from engines.games import GAMES
 
 PATIENCE = 600  # seconds, enough to compile on a slow machine
@@ -40,8 +42,18 @@ def run_starter() -> None:
     print(f"{own.name}: {len(result.moves)} moves")
 
 
+def pace_a_search() -> None:
+    """A kernel that calls back into Python, which depends on the system's way of calling."""
+    game, progress = GAMES["tictactoe"], Progress()
+    watcher = Watcher(progress, pace=100_000)
+    result = game.search(game.deal(), "alphabeta", progress=progress, lines=9)
+    assert len(watcher.latest.values) == 9
+    print(f"paced: {result.states:,} states in {result.seconds:.2f} s")
+
+
 if __name__ == "__main__":
     assert asset().name == "_assets", "this is the checkout, not an installed copy"
     run_starter()
+    pace_a_search()
     for game in GAMES:
         asyncio.run(play(game))

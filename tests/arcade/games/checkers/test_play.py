@@ -139,3 +139,11 @@ async def test_the_expected_line_is_shown_only_when_it_is_asked_for():
         await type_move(person, "22x13")
         await person.until(lambda: person.mode.saved and person.mode.saved.result)
         assert person.mode.saved.assisted
+
+
+async def test_a_square_that_the_chosen_piece_cannot_reach_says_where_it_can_go():
+    async with at_the_arcade("checkers", settings={"variant": "russian"}) as person:
+        await click_squares(person, 22, 15)
+        await person.until_sees("The piece on c3 can go to b4 or d4, not e5.")
+        await click_squares(person, 18)
+        await person.until(lambda: person.screen.playthrough.texts[:1] == ["c3-d4"])
