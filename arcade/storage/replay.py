@@ -10,8 +10,9 @@ from engines.core.errors import quoted
 from engines.core.options import resolve
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
+from engines.ricochet import Ricochet, rules
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".replay"
 MOST_MOVES = 10_000
 _LONGEST_FILE = 2**20
@@ -19,19 +20,24 @@ _LONGEST_FILE = 2**20
 
 @dataclass(frozen=True)
 class Replay:
-    """All in the game's own notation. `ending` is an end that the moves do not show."""
+    """All in the game's own notation. `ending` is an end that the moves do not show.
+
+    Format 1 knew an earlier ricochet rule. A replay is of format 2 only if that rule would misread it.
+    """
 
     game: str
     position: str
     options: dict[str, Any] = field(default_factory=dict)
     moves: tuple[str, ...] = ()
     ending: Outcome | None = None
+    format: int = 1
 
     @classmethod
     def of(cls, playthrough: Playthrough[Any, Any]) -> "Replay":
         game, start = playthrough.game, playthrough.start
-        moves = tuple(playthrough.texts)
-        return cls(game.name, game.format(start), game.options(start), moves, playthrough.declared)
+        moves, ending = tuple(playthrough.texts), playthrough.declared
+        version = 2 if not ending and _ending_in_format_1(playthrough) else 1
+        return cls(game.name, game.format(start), game.options(start), moves, ending, version)
 
     def playthrough(self, cursor: int = MOST_MOVES) -> Playthrough[Any, Any]:
         """The game, with its cursor at the end unless one is given. Raises GameError."""
@@ -43,12 +49,14 @@ class Replay:
                 playthrough.play(game.parse_move(playthrough.state, text))
             except GameError as error:
                 raise type(error)(f"move {number}: {error}") from error
-        playthrough.declared = self.ending
+        playthrough.declared = self.ending or (_ending_in_format_1(playthrough) if self.format < 2 else None)
         playthrough.seek(cursor)
         return playthrough
 
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"game": self.game, "position": self.position, "moves": list(self.moves)}
+        if self.format > 1:
+            fields["format"] = self.format
         if self.options:
             fields["options"] = self.options
         if self.ending:
@@ -67,14 +75,15 @@ class Replay:
             raise UnreadableError(f"a replay has at most {MOST_MOVES:,} moves")
         options = _field(fields, "options", dict) if "options" in fields else {}
         ending = _read_ending(name, _field(fields, "ending", dict)) if "ending" in fields else None
-        return cls(name, _field(fields, "position", str), options, tuple(map(str, moves)), ending)
+        version = _field(fields, "format", int) if "format" in fields else 1
+        return cls(name, _field(fields, "position", str), options, tuple(map(str, moves)), ending, version)
 
     def to_text(self) -> str:
         import tomlkit  # slow to load
 
         document = tomlkit.document()
         document.add(tomlkit.comment("A game of Shall We Play. Watch it with `arcade replay FILE`."))
-        document.update({"format": FORMAT, **self.fields()})
+        document.update({"format": self.format, **self.fields()})
         return tomlkit.dumps(document)
 
     @classmethod
@@ -89,6 +98,11 @@ class Replay:
         if _field(fields, "format", int) > FORMAT:
             raise UnreadableError("this replay is from a newer version of Shall We Play")
         return cls.from_fields(fields)
+
+
+def _ending_in_format_1(playthrough: Playthrough[Any, Any]) -> Outcome | None:
+    is_ricochet = isinstance(playthrough.game, Ricochet)
+    return rules.outcome_by_earlier_rule(playthrough.states[-1]) if is_ricochet else None
 
 
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:

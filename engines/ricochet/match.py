@@ -199,10 +199,13 @@ class Match:
 
     def show(self, moves: Sequence[Move]) -> None:
         """Make the bid good. The chip is won, and the robots stay where they end."""
+        self._show(moves, rules.outcome)
+
+    def _show(self, moves: Sequence[Move], has_won: Callable[[State], object]) -> None:
         self._expect("showing")
         latest, bid = self.rounds[-1], self.showing
         end = reduce(rules.play, moves, latest.start)
-        if not (bid and len(moves) <= bid.moves and rules.outcome(end)):
+        if not (bid and len(moves) <= bid.moves and has_won(end)):
             raise IllegalMoveError("those moves do not reach the target within the bid")
         latest.winner, latest.solution, self.position = bid.player, tuple(moves), end
 
@@ -266,4 +269,5 @@ class Match:
         for _ in range(past["failures"]):
             self.fail()
         if past["solution"]:
-            self.show([Move(*text.split()) for text in past["solution"]])
+            moves = [Move(*text.split()) for text in past["solution"]]
+            self._show(moves, lambda end: rules.outcome(end) or rules.outcome_by_earlier_rule(end))

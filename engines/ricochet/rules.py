@@ -9,6 +9,7 @@ from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.ricochet.board import ANY, COLOURS, DIRECTIONS, Board, Target, coordinates
 from engines.ricochet.quadrants import deal_board
+from engines.ricochet.tracks import Track, followed, has_corner, is_in_line
 
 VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
 AXES = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
@@ -28,8 +29,7 @@ class Move(NamedTuple):
 class State:
     """`colours` names the robots in play; `cells` and `axes` follow its order.
 
-    `axes` (a sum of VERTICAL and HORIZONTAL for each robot) and `last` are the history that the
-    ricochet rule needs.
+    `axes` has those along which each robot has moved, as a sum of VERTICAL and HORIZONTAL.
     """
 
     board: Board
@@ -39,6 +39,7 @@ class State:
     cells: tuple[int, ...]
     axes: tuple[int, ...]
     last: Move | None = None
+    _tracks: tuple[Track, ...] = ()  # empty until the first move
 
     @property
     def robots(self) -> dict[str, int]:
@@ -61,8 +62,7 @@ class State:
         """All that bears on the rest of the puzzle, for a search's set of visited states."""
         if not self.ricochet_rule:
             return self.cells
-        tracks = zip(self.colours, self.axes, strict=True)
-        return self.cells, self.last, *(axes for colour, axes in tracks if self.target.accepts(colour))
+        return self.cells, self.last, *tracks_in_doubt(self).values()
 
 
 def new_state(board: Board, robots: Mapping[str, int], target: Target, ricochet_rule: bool = True) -> State:
@@ -123,6 +123,20 @@ def is_reversal(state: State, move: Move) -> bool:
     return AXES[last.direction] == AXES[move.direction] and last.direction != move.direction
 
 
+def _tracks_of(state: State) -> tuple[Track, ...]:
+    return state._tracks or tuple((cell,) for cell in state.cells)
+
+
+def tracks_in_doubt(state: State) -> dict[str, Track]:
+    """The tracks of the robots whose arrival the ricochet rule could refuse. Most puzzles have none."""
+    board, target = state.board, state.target
+    return {
+        colour: track
+        for colour, track in zip(state.colours, _tracks_of(state), strict=True)
+        if state.ricochet_rule and target.accepts(colour) and is_in_line(board, track[0], target.cell)
+    }
+
+
 def refused_arrival(state: State) -> str | None:
     """Why the robot that stands on the target has not finished; None if it has, or none is there."""
     robot = state.robot_at(state.target.cell)
@@ -130,11 +144,14 @@ def refused_arrival(state: State) -> str | None:
         return None
     if not state.target.accepts(robot):
         return f"this target is for {state.target.colour}, not {robot}"
-    axes = state.axes[state.colours.index(robot)]
-    if not state.ricochet_rule or axes == BOTH_AXES:
+    index = state.colours.index(robot)
+    if not state.ricochet_rule or has_corner(_tracks_of(state)[index]):
         return None
-    done = {0: "has not moved", VERTICAL: "has only gone up or down", HORIZONTAL: "has only gone sideways"}
-    return f"{robot} {done[axes]}: it must ricochet, turning at least once, before it takes the target"
+    if not state.axes[index]:
+        return f"{robot} starts on the target: it must leave, and come back by another way"
+    if state.axes[index] == BOTH_AXES:
+        return f"{robot} slid back along its trail and rubbed out its turn: the trail needs a corner"
+    return f"{robot} left a trail with no corner: it must turn on its way to the target"
 
 
 def outcome(state: State) -> Outcome | None:
@@ -142,6 +159,15 @@ def outcome(state: State) -> Outcome | None:
     if robot is None or refused_arrival(state):
         return None
     return Outcome(0, f"{robot} reached the {state.target.name}")
+
+
+def outcome_by_earlier_rule(state: State) -> Outcome | None:
+    """A win that only stored games can hold: it was once enough to have moved along both axes."""
+    robot = state.robot_at(state.target.cell)
+    if robot is None or outcome(state) or not state.target.accepts(robot):
+        return None
+    won = Outcome(0, f"{robot} reached the {state.target.name}, by the earlier ricochet rule")
+    return won if state.axes[state.colours.index(robot)] == BOTH_AXES else None
 
 
 def refused_move(state: State, move: Move) -> str | None:
@@ -169,7 +195,8 @@ def play(state: State, move: Move) -> State:
     if reason := refused_move(state, move):
         raise IllegalMoveError(reason)
     index = state.colours.index(move.robot)
-    cells, axes = list(state.cells), list(state.axes)
+    cells, axes, tracks = list(state.cells), list(state.axes), list(_tracks_of(state))
     cells[index] = stop(state, move)
     axes[index] |= AXES[move.direction]
-    return replace(state, cells=tuple(cells), axes=tuple(axes), last=move)
+    tracks[index] = followed(tracks[index], cells[index])
+    return replace(state, cells=tuple(cells), axes=tuple(axes), last=move, _tracks=tuple(tracks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from arcade.drawing import Canvas, Look, blend, gradient
 from arcade.games.ricochet.grid import Grid
@@ -9,6 +10,7 @@ from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
 from arcade.games.ricochet.walls import can_shade, draw_walls, floor
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, Target
+from engines.ricochet.tracks import Track
 
 _DEEPEST_TINT = 0.45
 _DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far
@@ -41,6 +43,7 @@ class Marks:
     """What is shown on top of a position."""
 
     trails: Sequence[Slide] = ()
+    tracks: Mapping[str, Track] = field(default_factory=dict)  # the rest of these robots' trails is faint
     gliding: Slide | None = None  # as much of a slide as has been shown
     selected: str | None = None
     offers: Sequence[Slide] = ()  # where the selected robot would stop
@@ -71,8 +74,7 @@ class _Painter:
             self._shade_reached(marks.search)
         for offer in marks.offers:
             self._offered_way(offer)
-        for trail in marks.trails:
-            self._trail(trail)
+        self._trails()
         for target in state.board.targets:
             self._target(target)
         if marks.search:
@@ -121,10 +123,23 @@ class _Painter:
         bound = str(self.marks.bounds.get(stop, ""))
         self._write(stop, bound + arrow(offer.move.direction, self.look), ink, "bold")
 
-    def _trail(self, slide: Slide) -> None:
-        look, ink = self.look, ink_of(slide.move.robot, self.look)
+    def _trails(self) -> None:
+        for slide in self.marks.trails:
+            self._trail(slide, is_rubbed_out=slide.move.robot in self.marks.tracks)
+        for robot, track in self.marks.tracks.items():
+            for leg in pairwise(track):
+                self._line(robot, leg)
+
+    def _trail(self, slide: Slide, is_rubbed_out: bool = False) -> None:
+        self._line(slide.move.robot, (slide.path[0], slide.path[-1]), is_rubbed_out)
+
+    def _line(self, robot: str, ends: tuple[int, int], is_rubbed_out: bool = False) -> None:
+        look, ink = self.look, ink_of(robot, self.look)
         level, upright = list(look.glyph("─│" if look.colours else "╌╎", "-:"))
-        (left, top), (right, bottom) = sorted(map(self.grid.middle, (slide.path[0], slide.path[-1])))
+        if is_rubbed_out:
+            level = upright = look.glyph("·", ",")
+            ink = look.muted
+        (left, top), (right, bottom) = sorted(map(self.grid.middle, ends))
         for y in range(top, bottom + 1):
             self.canvas.write(left, y, upright if top < bottom else level * (right - left + 1), ink)
 

@@ -29,7 +29,7 @@ class Sliding(Mode[State, Move]):
         """Why the robot that has just reached the target, or starts on it, has not finished."""
         state, reason = self.state, rules.refused_arrival(self.state)
         is_news = not state.last or state.robot_at(state.target.cell) == state.last.robot
-        return sentence(reason) if reason and is_news else None
+        return sentence(reason) if reason and is_news and not self.playthrough.outcome else None
 
     def read_move(self, text: str) -> Move:
         """A typed reversal is let through, to replace the last move."""

@@ -14,6 +14,7 @@ from arcade.referee.actions import Action
 from arcade.ui.view import Shown, View
 from engines.core.files import asset
 from engines.ricochet import Move, State, rules
+from engines.ricochet.tracks import followed
 
 _SECONDS_A_CELL = 0.035
 
@@ -35,10 +36,13 @@ class RobotView(View[Shown]):
             )
         trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
         if not self.motion:
-            return Marks(trails)
+            return Marks(trails, rules.tracks_in_doubt(self.state))
         path = rules.path(self.motion.before, self.motion.move)
         gliding = Slide(self.motion.move, path[: 2 + int(self.motion.fraction * (len(path) - 1))])
-        return Marks([*trails[:-1], gliding], gliding)
+        tracks = rules.tracks_in_doubt(self.motion.before)
+        if (track := tracks.get(gliding.move.robot)) is not None:
+            tracks[gliding.move.robot] = followed(track, gliding.path[-1])
+        return Marks([*trails[:-1], gliding], tracks, gliding)
 
     def draw(self, width: int, height: int) -> Canvas:
         return draw_with_id(self.state, self.playthrough.start, width, height, self.look, self.marks())

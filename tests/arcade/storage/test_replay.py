@@ -33,7 +33,7 @@ def test_an_illegal_move_is_named_by_its_number():
 
 def test_a_newer_file_is_refused_as_such():
     with pytest.raises(UnreadableError, match="newer version"):
-        Replay.from_text(RESIGNED.to_text().replace("format = 1", "format = 2"))
+        Replay.from_text(RESIGNED.to_text().replace("format = 1", "format = 3"))
 
 
 def test_an_option_cannot_pose_as_an_argument():

@@ -1,7 +1,9 @@
+from functools import reduce
+
 import pytest
 
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError
-from engines.ricochet import Move, rules, stop_anywhere, tour
+from engines.ricochet import Move, rules, stop_anywhere, tour, tracks
 from engines.ricochet.board import COLOURS, DIRECTIONS, Target, cell_at
 from engines.ricochet.quadrants import board_from_faces, faces
 from tests.engines.ricochet.boards import GAME, drawn, played
@@ -35,14 +37,52 @@ def test_a_blocked_robot_has_no_move():
         GAME.play(drawn(OPEN, target=(1, 1)), Move("red", "up"))
 
 
-def test_the_finisher_must_have_moved_on_both_axes():
+def test_the_finishers_track_needs_a_corner():
     state = played(drawn(OPEN, target=(3, 0)), "red right")
     assert GAME.outcome(state) is None
-    assert "red has only gone sideways" in rules.refused_arrival(state)
+    assert "red left a trail with no corner" in rules.refused_arrival(state)
 
 
-def test_a_robot_may_stop_on_the_target_early_leave_and_return():
+def test_sliding_back_rubs_the_turn_out_whatever_others_do_in_between():
     state = played(drawn(OPEN, target=(3, 0)), "red right, red down, blue left, red up")
+    assert GAME.outcome(state) is None
+    assert "red slid back along its trail" in rules.refused_arrival(state)
+    assert rules.tracks_in_doubt(state) == {"red": (cell_at(0, 0), cell_at(3, 0))}
+
+
+@pytest.mark.parametrize(
+    ("stops", "track"),
+    [
+        ("3,0 0,0", "1,0 0,0"),  # back past its start
+        ("3,0 1,0", "1,0"),
+        ("3,0 3,2 3,3", "1,0 3,0 3,3"),
+        ("3,0 3,3 3,1", "1,0 3,0 3,1"),  # only part of the way back
+        ("3,0 3,3 3,0 2,0", "1,0 2,0"),
+        ("1,1 2,1 0,1", "1,0 1,1 0,1"),  # back through the corner, and on
+        ("3,0 3,3 1,3 1,0", "1,0 3,0 3,3 1,3 1,0"),
+    ],
+)
+def test_a_track_keeps_the_corners_that_were_not_retraced(stops, track):
+    def cells(text):
+        return tuple(cell_at(*map(int, pair.split(","))) for pair in text.split())
+
+    assert reduce(tracks.followed, cells(stops), (cell_at(1, 0),)) == cells(track)
+
+
+def test_only_a_robot_with_no_wall_between_it_and_its_target_is_in_doubt():
+    picture = """
+        R  .| .  G
+        .  .  .  .
+        .  .  .  .
+        .  .  B  Y
+    """
+    assert list(rules.tracks_in_doubt(drawn(picture, target=(2, 0), robot="any"))) == ["green", "blue"]
+    assert not rules.tracks_in_doubt(drawn(picture, target=(2, 0)))
+    assert not rules.tracks_in_doubt(drawn(picture, target=(2, 0), robot="any", ricochet_rule=False))
+
+
+def test_a_robot_may_stop_on_the_target_early_go_round_and_return():
+    state = played(drawn(OPEN, target=(3, 0)), "red right, red down, red left, red up, red right")
     assert GAME.outcome(state).winner == 0
     assert rules.refused_arrival(state) is None
     assert GAME.moves(state) == []
