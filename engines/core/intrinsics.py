@@ -8,7 +8,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_INT32 = ir.IntType(32)
+_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 Emitter = Callable[..., Any]
 
@@ -80,6 +80,29 @@ def add_shared(_typing: Any, array: Any, index: Any, amount: Any) -> Any:
 
 
 @_instruction
+def swap_shared(_typing: Any, array: Any, index: Any, expected: Any, value: Any) -> Any:
+    """Compare and swap: write an int64 only if it still holds what is expected, and return 1 if so."""
+
+    def emit(builder: Any, at: Any, old: Any, new: Any) -> Any:
+        return builder.zext(builder.extract_value(builder.cmpxchg(at, old, new, "monotonic"), 1), new.type)
+
+    return _on_element(emit, types.int64, array, values=2)
+
+
+def _add_to_field(_typing: Any, record: Any, field: Any, amount: Any) -> Any:
+    """`add_shared` for the field of a record that a constant string names."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        at = cgutils.get_record_member(builder, arguments[0], record.offset(field.literal_value), _INT64)
+        return builder.atomic_rmw("add", at, arguments[2], "monotonic")
+
+    return types.int64(record, field, types.int64), generate
+
+
+add_to_field = cast(Callable[[Any, str, int], int], intrinsic(prefer_literal=True)(_add_to_field))
+
+
+@_instruction
 def call_address(_typing: Any, address: Any, argument: Any) -> Any:
     """Call a C function from int64 to int64. A kernel that named it could not be cached."""
 
@@ -99,6 +122,6 @@ def prefetch(_typing: Any, array: Any, index: Any) -> Any:
         function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
         for_reading, keep_close, as_data = (ir.Constant(_INT32, value) for value in (0, 3, 1))
         builder.call(function, [builder.bitcast(at, cgutils.voidptr_t), for_reading, keep_close, as_data])
-        return ir.Constant(ir.IntType(64), 0)
+        return ir.Constant(_INT64, 0)
 
     return _on_element(emit, types.int64, array)

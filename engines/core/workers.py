@@ -1,8 +1,9 @@
 """Work spread over threads, while the main thread stays free to hear Ctrl+C."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+from typing import Self, TypeVar
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -20,3 +21,28 @@ def map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], thread
                 yield pending.pop().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Crew:
+    """The threads that share one search: the caller's own, and others that start when first needed."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._pool: ThreadPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        if self._pool:
+            self._pool.shutdown()
+
+    def start(self, work: Callable[[], Answer]) -> Future[Answer]:
+        """Begin work on another thread, of which there must be one."""
+        self._pool = self._pool or ThreadPoolExecutor(self.size - 1)
+        return self._pool.submit(work)
+
+    def share(self, work: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
+        """Work on all the items at once, the first on this thread. There are at most `size` of them."""
+        others = [self.start(partial(work, item)) for item in items[1:]]
+        return [work(items[0]), *(other.result() for other in others)]

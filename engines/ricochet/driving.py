@@ -1,31 +1,44 @@
 """What the solver and the ladder share on the Python side: setting a kernel up, and reading its answer."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 import numpy as np
 
 from engines.core import Progress, Result
-from engines.core.counters import counters_of
 from engines.core.progress import StopCause, report
 from engines.core.watching import count_states, showing
+from engines.ricochet.packing import pack
 from engines.ricochet.rules import Move, State
 from engines.ricochet.sightings import Sightings
 from engines.ricochet.sliding import PUZZLE, Puzzle
-from engines.ricochet.store import EXHAUSTED, FOUND, FULL, TOO_DEEP, Store
+from engines.ricochet.store import EXHAUSTED, OUT_OF_TRACKS, TOO_DEEP, Store
+
+GOAL_SLOT = 0b1  # as a set of slots
 
 
-def new_puzzle(state: State, takers: int, with_history: bool) -> Puzzle:
+@dataclass(frozen=True)
+class Explored:
+    """A solution, with the states that were searched to find it."""
+
+    moves: tuple[Move, ...]
+    puzzle: Puzzle
+    store: Store
+
+
+def new_puzzle(state: State, takers: int) -> Puzzle:
     puzzle = np.zeros(1, PUZZLE)[0]
     puzzle["count"], puzzle["takers"], puzzle["target"] = len(state.cells), takers, state.target.cell
-    puzzle["history"] = with_history
     puzzle["walls"] = np.frombuffer(state.board.walls, np.uint8)
     return puzzle
 
 
-def goal_first(state: State, goal: int) -> list[int]:
-    """The robots' indexes, with this one moved to the front."""
-    return [goal, *(robot for robot in range(len(state.cells)) if robot != goal)]
+def goal_roots(state: State) -> list[int]:
+    """The state with its goal robot in slot 0. On the vortex each robot gets a root in which it is that."""
+    robots = range(len(state.cells))
+    goals = (robot for robot in robots if state.target.accepts(state.colours[robot]))
+    return [pack(state, [goal, *(robot for robot in robots if robot != goal)]) for goal in goals]
 
 
 def solved(moves: tuple[Move, ...], progress: Progress) -> Result[Move]:
@@ -43,18 +56,15 @@ def unsolved(
 ) -> Result[Move]:
     if ending == EXHAUSTED:
         return Result(status="unsolvable", depth=progress.depth)
-    cause = "depth" if ending == TOO_DEEP else cause or progress.stopped_by
+    causes: dict[int, StopCause] = {TOO_DEEP: "depth", OUT_OF_TRACKS: "memory"}
+    cause = causes.get(ending) or cause or progress.stopped_by
     return Result(status="stopped", depth=progress.depth, stopped_by=cause, lower_bound=max(lower_bound, 1))
 
 
-def run_passes(
-    advance: Callable[..., int], state: State, puzzle: Puzzle, store: Store, progress: Progress, *extras: Any
-) -> Result[Move] | None:
-    """Run a kernel, growing its store as needed. Returns None if it found a solution."""
-    counters, sightings, cause = counters_of(progress), Sightings(state, puzzle, progress), None
+@contextmanager
+def watched(state: State, puzzle: Puzzle, store: Store, progress: Progress) -> Iterator[None]:
+    """Count a store's roots, and show it to any watcher while it is searched."""
+    sightings = Sightings(state, puzzle, progress)
     with showing(progress, lambda: sightings.of_store(store)):
         count_states(progress, int(store.passes["size"]))
-        while (ending := advance(puzzle, store.passes, store.nodes, store.keys, counters, *extras)) == FULL:
-            if cause := store.grow(progress):
-                break
-    return None if ending == FOUND else unsolved(ending, int(store.passes["limit"]), progress, cause)
+        yield

@@ -15,21 +15,26 @@ from engines.core.watching import count_states, showing, watcher_of
 from engines.ricochet import ladder_kernels, rules, stop_anywhere
 from engines.ricochet.board import ANY
 from engines.ricochet.driving import (
+    GOAL_SLOT,
+    Explored,
     already_finished,
-    goal_first,
+    goal_roots,
     new_puzzle,
-    run_passes,
     solved,
     unsolved,
+    watched,
 )
-from engines.ricochet.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, Descent, Ideas
+from engines.ricochet.history import BUT_TRACK, KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
+from engines.ricochet.key_set import WHOLE_KEY
+from engines.ricochet.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, NO_PAIRS, Descent, Ideas
 from engines.ricochet.packing import moves_along, pack
+from engines.ricochet.pair_bound import pair_tables
 from engines.ricochet.rules import Move, State
 from engines.ricochet.sightings import Sightings
-from engines.ricochet.sliding import Puzzle
-from engines.ricochet.store import FOUND, KEEP_ORDER, NEVER, SORT_ALL, SORT_HELPERS, STOPPED, TOO_DEEP, Store
+from engines.ricochet.store import EXHAUSTED, FOUND, FULL, MOST_CHILDREN, NEVER, STOPPED, TOO_DEEP, Store
 
-_RUNGS = ("dfs", "bfs", "goal-first", "early-goal", "wall-stops", "sorted-helpers", "astar")
+_RUNGS = ("dfs", "bfs", "goal-first", "early-goal", "wall-stops", "sorted-helpers", "astar", "pair-bound")
+_TRACKS_SHARE = 8  # the tracks may take an eighth of the memory limit
 
 
 def search(
@@ -37,55 +42,96 @@ def search(
 ) -> Result[Move]:
     if rules.outcome(state):
         return already_finished(progress)
-    climbed = _RUNGS[: _RUNGS.index(algorithm) + 1]
-    order = list(range(len(state.cells)))
-    if "goal-first" in climbed and state.target.colour != ANY:
-        order = goal_first(state, state.colours.index(state.target.colour))
-    takers = sum(state.target.accepts(state.colours[robot]) << slot for slot, robot in enumerate(order))
-    puzzle = new_puzzle(state, takers, state.ricochet_rule)
-    root = pack(state, order, takers, state.ricochet_rule)
-    if "bfs" not in climbed:
-        descent, sightings = np.zeros(1, DESCENT)[0], Sightings(state, puzzle, progress)
-        descent["path"][0], descent["unwatched"] = root, 0 if watcher_of(progress) else TICK_STATES
-        with showing(
-            progress, lambda: sightings.of_path(descent["path"][: descent["ticked_at"] + 1].tolist())
-        ):
-            return _deepen(state, puzzle, descent, limits, progress)
-
-    sorting = SORT_ALL if state.target.colour == ANY else SORT_HELPERS
-    store = Store([root], sorting if "sorted-helpers" in climbed else KEEP_ORDER, limits.depth, limits.memory)
-    failure = run_passes(ladder_kernels.advance, state, puzzle, store, progress, _ideas(state, climbed))
-    if failure is None:
-        return solved(moves_along(state, store.path()), progress)
-    if "early-goal" not in climbed and failure.lower_bound and failure.stopped_by != "depth":
-        return replace(failure, lower_bound=max(failure.lower_bound - 1, 1))  # the tests lag by a pass
-    return failure
+    climb = _Climb(state, algorithm, limits, progress)
+    if algorithm == "dfs":
+        return climb.deepen()
+    ending = climb.explore()
+    return solved(ending.moves, progress) if isinstance(ending, Explored) else ending
 
 
-def _ideas(state: State, climbed: tuple[str, ...]) -> Ideas:
-    ideas = np.zeros(1, IDEAS)[0]
-    ideas["early_goal"], ideas["wall_stops"] = "early-goal" in climbed, "wall-stops" in climbed
-    if "astar" in climbed:
-        distances = stop_anywhere.distances(state.board, state.target.cell)
-        ideas["bounded"], ideas["distances"] = True, NEVER
-        ideas["distances"][list(distances)] = list(distances.values())
-    return ideas
+def explore_with_history(
+    state: State, limits: Limits, progress: Progress, finishes_pass: bool
+) -> Explored | Result[Move]:
+    """The top rung on this kernel, for the few puzzles that the solver's own cannot do."""
+    return _Climb(state, _RUNGS[-1], limits, progress).explore(finishes_pass)
 
 
-def _deepen(
-    state: State, puzzle: Puzzle, descent: Descent, limits: Limits, progress: Progress
-) -> Result[Move]:
-    """Iterative deepening, by which depth-first search finds a shortest solution."""
-    counters, deepest = counters_of(progress), limits.depth or LONGEST_PATH
-    for limit in range(1, deepest + 1):
-        report(progress, depth=limit)
-        ending = ladder_kernels.depth_first(puzzle, descent, counters, 0, limit)
-        count_states(progress, int(descent["states"]))
-        descent["states"] = 0
+class _Climb:
+    """One search, with the ideas of a rung and of all those below it."""
+
+    def __init__(self, state: State, rung: str, limits: Limits, progress: Progress) -> None:
+        self._state, self._limits, self._progress = state, limits, progress
+        self._climbed = climbed = _RUNGS[: _RUNGS.index(rung) + 1]
+        self._past = Past(state, limits.memory * 2**20 // _TRACKS_SHARE)
+        needs_slot = self._past.history["has_tracks"] or "pair-bound" in climbed
+        if needs_slot or ("goal-first" in climbed and state.target.colour != ANY):
+            roots, takers = goal_roots(state), GOAL_SLOT
+        else:
+            roots = [pack(state, range(len(state.cells)))]
+            takers = sum(state.target.accepts(colour) << slot for slot, colour in enumerate(state.colours))
+        self._roots, self._puzzle = list(map(self._past.added_to, roots)), new_puzzle(state, takers)
+
+    def explore(self, finishes_pass: bool = False) -> Explored | Result[Move]:
+        puzzle, past, progress = self._puzzle, self._past, self._progress
+        pairs, naming_bits = NO_PAIRS, WHOLE_KEY
+        if "pair-bound" in self._climbed:
+            # Any moves that follow rub out at most one track, so two tracks to a position are enough.
+            pairs, naming_bits = pair_tables(puzzle).bounds, BUT_TRACK
+        store = Store(
+            self._roots, naming_bits, MOST_CHILDREN, self._limits, past.tracks.nbytes + pairs.nbytes
+        )
+        store.passes["finishes_pass"], cause = finishes_pass, None
+        extras = (counters_of(progress), self._ideas(), pairs, past.history, past.tracks)
+        with watched(self._state, puzzle, store, progress):
+            while (
+                ending := ladder_kernels.advance(puzzle, store.passes, store.nodes, store.keys, *extras)
+            ) == FULL:
+                if cause := store.grow(progress):
+                    break
         if ending == FOUND:
-            return solved(moves_along(state, descent["path"][: limit + 1].tolist()), progress)
-        if ending != TOO_DEEP:
-            return unsolved(ending, limit, progress)
-        if progress.stopped_by:
-            return unsolved(STOPPED, limit + 1, progress)
-    return unsolved(TOO_DEEP, deepest + 1, progress)
+            return Explored(moves_along(self._state, store.path()), puzzle, store)
+        failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
+        if "early-goal" not in self._climbed and failure.lower_bound and failure.stopped_by != "depth":
+            return replace(failure, lower_bound=max(failure.lower_bound - 1, 1))  # the tests lag by a pass
+        return failure
+
+    def _ideas(self) -> Ideas:
+        ideas, climbed = np.zeros(1, IDEAS)[0], self._climbed
+        ideas["early_goal"], ideas["wall_stops"] = "early-goal" in climbed, "wall-stops" in climbed
+        sorting = SORT_HELPERS if self._puzzle["takers"] == GOAL_SLOT else SORT_ALL
+        ideas["sorting"] = sorting if "sorted-helpers" in climbed else KEEP_ORDER
+        if climbed[-1] == "astar":
+            distances = stop_anywhere.distances(self._state.board, self._state.target.cell)
+            ideas["bounded"], ideas["distances"] = True, NEVER
+            ideas["distances"][list(distances)] = list(distances.values())
+        return ideas
+
+    def deepen(self) -> Result[Move]:
+        """Iterative deepening, by which depth-first search finds a shortest solution."""
+        progress, descent = self._progress, np.zeros(1, DESCENT)[0]
+        path, sightings = descent["path"], Sightings(self._state, self._puzzle, progress)
+        path[0], descent["unwatched"] = self._roots[0], 0 if watcher_of(progress) else TICK_STATES
+        deepest = self._limits.depth or LONGEST_PATH
+        with showing(progress, lambda: sightings.of_path(path[: descent["ticked_at"] + 1].tolist())):
+            for limit in range(1, deepest + 1):
+                report(progress, depth=limit)
+                ending = self._round(descent, limit)
+                if ending == FOUND:
+                    return solved(moves_along(self._state, path[: limit + 1].tolist()), progress)
+                if ending != TOO_DEEP:
+                    return unsolved(ending, limit, progress)
+                if progress.stopped_by:
+                    return unsolved(STOPPED, limit + 1, progress)
+        return unsolved(TOO_DEEP, deepest + 1, progress)
+
+    def _round(self, descent: Descent, limit: int) -> int:
+        extras, endings = (counters_of(self._progress), self._past.history, self._past.tracks), set()
+        for root in self._roots:
+            descent["path"][0] = root
+            ending = ladder_kernels.depth_first(self._puzzle, descent, *extras, 0, limit)
+            count_states(self._progress, int(descent["states"]))
+            descent["states"] = 0
+            if ending not in (EXHAUSTED, TOO_DEEP):
+                return ending
+            endings.add(ending)
+        return TOO_DEEP if TOO_DEEP in endings else EXHAUSTED

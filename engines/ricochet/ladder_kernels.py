@@ -12,16 +12,25 @@ from engines.core.counters import Counters, is_time_to_tick, report_depth, tick
 from engines.core.intrinsics import prefetch
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
+from engines.ricochet.history import (
+    HISTORY,
+    TRACKS_TYPE,
+    History,
+    Tracks,
+    has_track_room,
+    is_finished,
+    is_locked,
+    key_of,
+    moved,
+)
 from engines.ricochet.key_set import Keys, add_key, bucket_of
 from engines.ricochet.packing import cell_in
+from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, pair_bound
 from engines.ricochet.sliding import (
     PUZZLE,
     Puzzle,
     cells_of,
     find_wall_obstacles,
-    has_finished,
-    is_locked,
-    moved,
     obstacles_of,
     slide,
     step_by_step,
@@ -34,16 +43,19 @@ from engines.ricochet.store import (
     NEVER,
     NO_NODE,
     NODES_TYPE,
+    OUT_OF_TRACKS,
     PASSES,
     STOPPED,
     TOO_DEEP,
     Nodes,
     Passes,
-    key_of,
+    has_room,
+    is_done,
     write_node,
 )
 
 LONGEST_PATH = 1000
+NO_PAIRS: Matrix = np.empty((0, 0), np.int16)
 _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 
 DESCENT = np.dtype(
@@ -61,6 +73,7 @@ IDEAS = np.dtype(
     [
         ("early_goal", np.int64),
         ("wall_stops", np.int64),
+        ("sorting", np.int64),
         ("bounded", np.int64),
         ("distances", np.int16, CELLS),  # to the target, for a robot that may stop anywhere
         ("children", np.int64, MOST_CHILDREN),  # of the state being expanded
@@ -71,22 +84,24 @@ Ideas = Any  # one record of IDEAS
 
 
 @inlined
-def _is_finished(puzzle: Puzzle, robots: int) -> bool:
-    is_finished = False
-    for slot in range(puzzle.count):
-        is_finished |= has_finished(puzzle, robots, slot) and puzzle.takers >> slot & 1 == 1
-    return is_finished
-
-
-@inlined
 def _is_on_path(descent: Descent, robots: int, depth: int) -> bool:
     while depth >= 0 and descent.path[depth] != robots:
         depth -= 1
     return depth >= 0
 
 
-@kernel(int64(from_dtype(PUZZLE), from_dtype(DESCENT), int64[::1], int64, int64))
-def depth_first(puzzle: Puzzle, descent: Descent, counters: Counters, depth: int, limit: int) -> int:
+@kernel(
+    int64(from_dtype(PUZZLE), from_dtype(DESCENT), int64[::1], from_dtype(HISTORY), TRACKS_TYPE, int64, int64)
+)
+def depth_first(
+    puzzle: Puzzle,
+    descent: Descent,
+    counters: Counters,
+    history: History,
+    tracks: Tracks,
+    depth: int,
+    limit: int,
+) -> int:
     """Search below `path[depth]`. After FOUND, `path` holds a solution of `limit` moves."""
     descent.states += 1
     if descent.states >= descent.unwatched and is_time_to_tick(counters, descent.states):
@@ -97,24 +112,29 @@ def depth_first(puzzle: Puzzle, descent: Descent, counters: Counters, depth: int
             return STOPPED
     robots = descent.path[depth]
     if depth == limit:
-        return FOUND if _is_finished(puzzle, robots) else TOO_DEEP
+        return FOUND if is_finished(puzzle, history, robots) else TOO_DEEP
     ending = EXHAUSTED
     for slot in range(puzzle.count):
         for direction in range(4):
             stop = step_by_step(puzzle, cells_of(puzzle, robots), cell_in(robots, slot), direction)
-            child = moved(puzzle, robots, slot, direction, stop)
-            is_legal = stop != cell_in(robots, slot) and not is_locked(robots, slot, direction)
-            if is_legal and not _is_on_path(descent, child, depth):
+            if stop == cell_in(robots, slot) or is_locked(robots, slot, direction):
+                continue
+            if not has_track_room(history, tracks):
+                return OUT_OF_TRACKS
+            child = moved(history, tracks, robots, slot, direction, stop)
+            if not _is_on_path(descent, child, depth):
                 descent.path[depth + 1] = child
-                below = depth_first(puzzle, descent, counters, depth + 1, limit)
-                if below in (FOUND, STOPPED):
+                below = depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
+                if below not in (EXHAUSTED, TOO_DEEP):
                     return below
                 ending = TOO_DEEP if below == TOO_DEEP else ending
     return ending
 
 
 @inlined
-def _bound(puzzle: Puzzle, ideas: Ideas, robots: int) -> int:
+def _bound(puzzle: Puzzle, ideas: Ideas, pairs: Matrix, robots: int) -> int:
+    if len(pairs):
+        return pair_bound(pairs, cells_of(puzzle, robots))
     if not ideas.bounded:
         return 0
     least = NEVER
@@ -125,7 +145,7 @@ def _bound(puzzle: Puzzle, ideas: Ideas, robots: int) -> int:
 
 
 @inlined
-def _list_children(puzzle: Puzzle, ideas: Ideas, robots: int) -> int:
+def _list_children(puzzle: Puzzle, ideas: Ideas, history: History, tracks: Tracks, robots: int) -> int:
     """Put a state's children in `ideas.children`, and return how many there are."""
     cells, count = cells_of(puzzle, robots), 0
     for slot in range(puzzle.count):
@@ -136,66 +156,93 @@ def _list_children(puzzle: Puzzle, ideas: Ideas, robots: int) -> int:
                 stop = slide(obstacles, cell, direction)
             else:
                 stop = step_by_step(puzzle, cells, cell, direction)
-            ideas.children[count] = moved(puzzle, robots, slot, direction, stop)
+            ideas.children[count] = moved(history, tracks, robots, slot, direction, stop)
             count += (stop != cell) & (not is_locked(robots, slot, direction))
     return count
 
 
 @helper
-def _expand(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, ideas: Ideas, index: int) -> None:
-    """Store the new children that fit this pass, and note when the node is due again."""
-    node = nodes[index]
-    children, depth = ideas.children[: _list_children(puzzle, ideas, node.robots)], node.depth + 1
+def _expand(
+    puzzle: Puzzle,
+    passes: Passes,
+    nodes: Nodes,
+    keys: Keys,
+    ideas: Ideas,
+    pairs: Matrix,
+    history: History,
+    tracks: Tracks,
+) -> None:
+    """Store the new children of the node at the cursor that fit this pass, and note when it is due again."""
+    node = nodes[passes.cursor]
+    children = ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]
     for child in children:
-        prefetch(keys, bucket_of(keys, key_of(child, passes.sorting)))
-    node.due = NEVER
+        prefetch(keys, bucket_of(keys, key_of(child, ideas.sorting) & passes.naming_bits))
+    depth, node.due = node.depth + 1, NEVER
     for child in children:
-        estimate = depth + _bound(puzzle, ideas, child)
+        estimate = depth + _bound(puzzle, ideas, pairs, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
-        elif estimate == passes.limit and add_key(keys, key_of(child, passes.sorting)):
-            write_node(nodes[passes.size], child, index, depth, max(estimate, depth + 1))
-            passes.size += 1
-            if ideas.early_goal and _is_finished(puzzle, child):
+        elif estimate == passes.limit and add_key(keys, key_of(child, ideas.sorting), passes.naming_bits):
+            write_node(nodes[passes.size], child, passes.cursor, depth, max(estimate, depth + 1))
+            passes.size = passes.keys_used = passes.size + 1
+            if ideas.early_goal and is_finished(puzzle, history, child):
                 passes.found = passes.size - 1
-                return
+                if is_done(passes):
+                    return
 
 
-@helper
-def _scan(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, ideas: Ideas) -> None:
-    """Look at the next few nodes of this pass, in the order in which they were stored."""
-    for _ in range(_LONGEST_SCAN):
-        is_full = passes.size + MOST_CHILDREN > len(nodes)
-        if is_full or passes.cursor == passes.size or passes.found != NO_NODE:
-            return
-        node = nodes[passes.cursor]
-        if node.due == passes.limit:
-            if not ideas.early_goal and _is_finished(puzzle, node.robots):
-                passes.found = passes.cursor
-            elif passes.limit <= passes.deepest:
-                _expand(puzzle, passes, nodes, keys, ideas, passes.cursor)
-        passes.next_limit = min(passes.next_limit, node.due)
-        passes.cursor += 1
-
-
-@kernel(int64(from_dtype(PUZZLE), from_dtype(PASSES), NODES_TYPE, int64[::1], int64[::1], from_dtype(IDEAS)))
+@kernel(
+    int64(
+        from_dtype(PUZZLE),
+        from_dtype(PASSES),
+        NODES_TYPE,
+        int64[::1],
+        int64[::1],
+        from_dtype(IDEAS),
+        MATRIX_TYPE,
+        from_dtype(HISTORY),
+        TRACKS_TYPE,
+    )
+)
 def advance(
-    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, counters: Counters, ideas: Ideas
+    puzzle: Puzzle,
+    passes: Passes,
+    nodes: Nodes,
+    keys: Keys,
+    counters: Counters,
+    ideas: Ideas,
+    pairs: Matrix,
+    history: History,
+    tracks: Tracks,
 ) -> int:
-    """Breadth-first search, or A* if `ideas.bounded`. After FULL, grow the store and call again.
+    """Breadth-first search, or A* if there is a bound. Nodes are looked at in the order of their storing.
 
     Without `ideas.early_goal` a state is tested one pass after it was stored, when it is due.
     """
-    find_wall_obstacles(puzzle)
-    while passes.size + MOST_CHILDREN <= len(nodes):
-        size_before = passes.size
-        _scan(puzzle, passes, nodes, keys, ideas)
-        must_stop = tick(counters, passes.size - size_before)
-        if passes.found != NO_NODE:
+    if not passes.keys_used:
+        find_wall_obstacles(puzzle)
+        for root in nodes[: passes.size]:
+            passes.keys_used += add_key(keys, key_of(root.robots, ideas.sorting), passes.naming_bits)
+    while has_room(passes, keys):
+        size_before, end = passes.size, passes.cursor + _LONGEST_SCAN
+        while passes.cursor < min(end, passes.size) and has_room(passes, keys) and not is_done(passes):
+            if not has_track_room(history, tracks):
+                tick(counters, passes.size - size_before)
+                return OUT_OF_TRACKS
+            node = nodes[passes.cursor]
+            if node.due == passes.limit:
+                if not ideas.early_goal and is_finished(puzzle, history, node.robots):
+                    passes.found = passes.cursor
+                elif passes.limit <= passes.deepest:
+                    _expand(puzzle, passes, nodes, keys, ideas, pairs, history, tracks)
+            passes.next_limit = min(passes.next_limit, node.due)
+            passes.cursor += 1
+        must_stop, is_pass_over = tick(counters, passes.size - size_before), passes.cursor == passes.size
+        if is_done(passes) or (is_pass_over and passes.found != NO_NODE):
             return FOUND
         if must_stop:
             return STOPPED
-        if passes.cursor == passes.size:
+        if is_pass_over:
             if passes.limit > passes.deepest:
                 return TOO_DEEP
             passes.limit, passes.next_limit, passes.cursor = passes.next_limit, NEVER, 0

@@ -1,7 +1,7 @@
-"""A state as one integer, for the kernels.
+"""A state as one integer, for the kernels: a byte for each robot's cell, in five slots.
 
-Each of five slots holds a robot: its cell, the axes that it has used, and the axis that it is locked
-out of because it moved last. A search that ignores the ricochet rule leaves the last two at zero.
+The bits above those are each kernel's own. The solver notes there the slides that it has yet to try, and
+the ladder the history that the ricochet rule needs.
 """
 
 from collections.abc import Sequence
@@ -9,29 +9,19 @@ from itertools import pairwise
 
 from engines.core.jit import inlined
 from engines.ricochet.board import SIDE
-from engines.ricochet.rules import AXES, BOTH_AXES, Move, State
+from engines.ricochet.rules import Move, State
 
 SLOTS = 5
-SLOT_BITS = 12
-SLOT_MASK = (1 << SLOT_BITS) - 1
-CELL_MASK = 255
-AXES_SHIFT = 8
-LOCK_SHIFT = 10
-TURNED = BOTH_AXES << AXES_SHIFT
-ABSENT = TURNED | CELL_MASK  # fills the slots after the last robot, so that no packed state is 0
-ALL_LOCKS = sum(BOTH_AXES << LOCK_SHIFT + slot * SLOT_BITS for slot in range(SLOTS))
+SLOT_BITS = 8
+CELL_MASK = 255  # also fills the slots after the last robot, so that no packed state is 0
+CELLS_BITS = SLOTS * SLOT_BITS
+ALL_CELLS = (1 << CELLS_BITS) - 1
+_COLUMNS = 0x0F_0F0F_0F0F  # the x of each cell
 
 
-def pack(state: State, order: Sequence[int], takers: int, with_history: bool) -> int:
-    """Pack the robots with these indexes. `takers` has a bit for each slot whose axes matter."""
-    slots = [state.cells[robot] for robot in order]
-    if with_history:
-        for slot, robot in enumerate(order):
-            slots[slot] |= state.axes[robot] << AXES_SHIFT if takers >> slot & 1 else 0
-            if state.last and state.last.robot == state.colours[robot]:
-                slots[slot] |= AXES[state.last.direction] << LOCK_SHIFT
-    slots += [ABSENT] * (SLOTS - len(slots))
-    return sum(robot << slot * SLOT_BITS for slot, robot in enumerate(slots))
+def pack(state: State, order: Sequence[int]) -> int:
+    """Pack the robots with these indexes."""
+    return int.from_bytes(bytes(state.cells[robot] for robot in order).ljust(SLOTS, b"\xff"), "little")
 
 
 def unpack_cells(robots: int, count: int) -> list[int]:
@@ -57,13 +47,20 @@ def _direction(shift: int) -> str:
 
 
 @inlined
-def robot_in(robots: int, slot: int) -> int:
-    return robots >> slot * SLOT_BITS & SLOT_MASK
+def cell_in(robots: int, slot: int) -> int:
+    return robots >> slot * SLOT_BITS & CELL_MASK
 
 
 @inlined
-def cell_in(robots: int, slot: int) -> int:
-    return robots >> slot * SLOT_BITS & CELL_MASK
+def shifted(robots: int, slot: int, stop: int) -> int:
+    """The cells alone, with one robot on another."""
+    return robots & ALL_CELLS & ~(CELL_MASK << slot * SLOT_BITS) | stop << slot * SLOT_BITS
+
+
+@inlined
+def mirrored(robots: int) -> int:
+    """The cells alone, reflected in the diagonal from the top left."""
+    return (robots & _COLUMNS) << 4 | robots >> 4 & _COLUMNS
 
 
 @inlined
@@ -73,20 +70,20 @@ def _ordered(first: int, second: int) -> tuple[int, int]:
 
 @inlined
 def sort_helpers(robots: int) -> int:
-    """The same state with all slots but the first in order, by a sorting network."""
-    a, b = _ordered(robot_in(robots, 1), robot_in(robots, 2))
-    c, d = _ordered(robot_in(robots, 3), robot_in(robots, 4))
+    """The cells alone, with all slots but the first in order, by a sorting network."""
+    a, b = _ordered(cell_in(robots, 1), cell_in(robots, 2))
+    c, d = _ordered(cell_in(robots, 3), cell_in(robots, 4))
     a, c = _ordered(a, c)
     b, d = _ordered(b, d)
     b, c = _ordered(b, c)
-    return robot_in(robots, 0) | a << SLOT_BITS | b << 2 * SLOT_BITS | c << 3 * SLOT_BITS | d << 4 * SLOT_BITS
+    return cell_in(robots, 0) | a << SLOT_BITS | b << 2 * SLOT_BITS | c << 3 * SLOT_BITS | d << 4 * SLOT_BITS
 
 
 @inlined
 def sort_all(robots: int) -> int:
     robots = sort_helpers(robots)
-    carried, result = robot_in(robots, 0), 0
+    carried, result = cell_in(robots, 0), 0
     for slot in range(1, SLOTS):
-        lower, carried = _ordered(carried, robot_in(robots, slot))
+        lower, carried = _ordered(carried, cell_in(robots, slot))
         result |= lower << (slot - 1) * SLOT_BITS
     return result | carried << (SLOTS - 1) * SLOT_BITS

@@ -3,12 +3,12 @@
 Until a helper first stops it, the goal robot goes from wall to wall. That helper must reach the cell
 behind the stop, and the goal robot must go on to the target: for both, count the moves of a robot
 that may stop anywhere. The least of this over all helpers never overestimates, and no move lowers it
-by more than one. A helper's move changes its own entry by at most one either way.
+by more than one.
 
 Every step below works on a whole row of a matrix, which compiles to vector instructions.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import from_dtype, int16, void
@@ -16,13 +16,23 @@ from numpy.typing import NDArray
 
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
-from engines.ricochet.sliding import DOWN, PUZZLE, RIGHT, Puzzle, find_wall_obstacles, is_open, slide, step_of
+from engines.ricochet.sliding import (
+    DOWN,
+    PUZZLE,
+    RIGHT,
+    Cells,
+    Puzzle,
+    find_wall_obstacles,
+    is_open,
+    slide,
+    step_of,
+)
 from engines.ricochet.store import NEVER
 
 _WIDTH = CELLS + 16  # room for a helper that is OFF_BOARD, in a whole number of vectors
 Matrix = NDArray[np.int16]  # CELLS by _WIDTH
 MATRIX_TYPE = int16[:, ::1]
-MEGABYTES = CELLS * _WIDTH * 2 / 2**20
+PAIR_BYTES = 2 * (2 * CELLS + 1) * _WIDTH
 
 
 @inlined
@@ -36,7 +46,7 @@ def _fill(row: Any, moves: int) -> None:
         row[cell] = moves
 
 
-@helper
+@inlined
 def _lower(row: Any, source: Any, extra_moves: int) -> bool:
     """Lower each entry of a row to the source's plus some moves, and say whether any fell."""
     fell = np.int16(0)
@@ -105,11 +115,20 @@ def _build(puzzle: Puzzle, bound: Matrix, scratch: Matrix) -> None:
     _count_stops_by_wall(puzzle, bound)
 
 
-def pair_bounds(puzzle: Puzzle) -> Matrix:
-    """The bound by the goal robot's cell, then the helper's; NEVER where the target is out of reach.
+class PairTables(NamedTuple):
+    bounds: Matrix  # by the goal robot's cell, then the helper's; NEVER where the target is out of reach
+    distances: Matrix  # between two cells, for a robot that may stop anywhere
 
-    Also fills in the puzzle's `wall_obstacles`.
-    """
-    bound = np.empty((CELLS, _WIDTH), np.int16)
-    _build(puzzle, bound, np.empty((CELLS + 1, _WIDTH), np.int16))
-    return bound
+
+def pair_tables(puzzle: Puzzle) -> PairTables:
+    """Also fills in the puzzle's `wall_obstacles`."""
+    tables = PairTables(np.empty((CELLS, _WIDTH), np.int16), np.empty((CELLS + 1, _WIDTH), np.int16))
+    _build(puzzle, *tables)
+    return tables
+
+
+@inlined
+def pair_bound(bounds: Matrix, cells: Cells) -> int:
+    goal = cells[0]
+    least: int = min(bounds[goal, cells[1]], bounds[goal, cells[2]], bounds[goal, cells[3]])
+    return min(least, bounds[goal, cells[4]])

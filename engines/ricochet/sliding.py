@@ -1,4 +1,4 @@
-"""The rules in compiled form: where a packed robot stops, and whether a packed state is finished.
+"""The rules in compiled form: where a packed robot stops.
 
 A robot's obstacles are one integer, with 16 bits for each direction: bit k is set if something would
 stop it after k steps. Walls and robots then combine by OR, and the lowest bit is the slide's length.
@@ -12,27 +12,18 @@ from numpy.typing import NDArray
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
-from engines.ricochet.packing import (
-    ALL_LOCKS,
-    AXES_SHIFT,
-    CELL_MASK,
-    LOCK_SHIFT,
-    SLOT_BITS,
-    TURNED,
-    cell_in,
-    robot_in,
-)
-from engines.ricochet.rules import HORIZONTAL, VERTICAL
+from engines.ricochet.packing import CELL_MASK, cell_in
 
-DOWN, LEFT, RIGHT = map(DIRECTIONS.index, ("down", "left", "right"))  # `direction ^ 1` is the opposite
+DOWN, RIGHT = map(DIRECTIONS.index, ("down", "right"))  # `direction ^ 1` is the opposite
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
+_STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 
 PUZZLE = np.dtype(
     [
         ("count", np.int64),  # of robots
         ("takers", np.int64),  # a bit for each slot whose robot may finish
         ("target", np.int64),
-        ("history", np.int64),  # whether states carry what the ricochet rule needs
+        ("is_symmetric", np.int64),  # whether to take a state and its mirror image for one
         ("walls", np.uint8, CELLS),
         ("wall_obstacles", np.int64, CELLS),
     ],
@@ -59,12 +50,8 @@ _ROBOT_OBSTACLES = _robot_obstacles()
 
 @inlined
 def step_of(direction: int) -> int:
-    return (SIDE if direction < LEFT else 1) * (1 if direction & 1 else -1)
-
-
-@inlined
-def axis_of(direction: int) -> int:
-    return VERTICAL if direction < LEFT else HORIZONTAL
+    """A signed byte of a constant: a choice would compile to a branch that cannot be predicted."""
+    return _STEP_BYTES << 56 - 8 * direction >> 56
 
 
 @inlined
@@ -98,17 +85,30 @@ def cells_of(puzzle: Puzzle, robots: int) -> Cells:
 
 
 @inlined
+def obstacle_at(other: int, cell: int) -> int:
+    """What a robot on `other` adds to the obstacles of one on `cell`."""
+    obstacle: int = _ROBOT_OBSTACLES[np.uint64(OFF_BOARD + other - cell)]  # unsigned: never from the end
+    return obstacle
+
+
+@inlined
 def obstacles_of(puzzle: Puzzle, cells: Cells, cell: int) -> int:
     obstacles: int = puzzle.wall_obstacles[cell]
     for other in cells:
-        obstacles |= _ROBOT_OBSTACLES[OFF_BOARD + other - cell]
+        obstacles |= obstacle_at(other, cell)
     return obstacles
+
+
+@inlined
+def steps_to(obstacles: int, direction: int) -> int:
+    """How far a robot would get. With no obstacle that way, it is further than any slide."""
+    return lowest_bit(obstacles >> SIDE * direction)
 
 
 @inlined
 def slide(obstacles: int, cell: int, direction: int) -> int:
     """Where a robot with these obstacles stops."""
-    return cell + step_of(direction) * lowest_bit(obstacles >> SIDE * direction) & CELL_MASK
+    return cell + step_of(direction) * steps_to(obstacles, direction) & CELL_MASK
 
 
 @inlined
@@ -120,30 +120,3 @@ def step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) -> int
                 return cell
         cell += step_of(direction)
     return cell
-
-
-@inlined
-def is_locked(robots: int, slot: int, direction: int) -> bool:
-    return robot_in(robots, slot) >> LOCK_SHIFT & axis_of(direction) != 0
-
-
-@inlined
-def _shifted(robots: int, slot: int, stop: int) -> int:
-    """The state with one robot on another cell."""
-    return robots & ~(CELL_MASK << slot * SLOT_BITS) | stop << slot * SLOT_BITS
-
-
-@inlined
-def moved(puzzle: Puzzle, robots: int, slot: int, direction: int, stop: int) -> int:
-    """The state after a slide, with the history that the ricochet rule needs."""
-    if not puzzle.history:
-        return _shifted(robots, slot, stop)
-    axis = axis_of(direction)
-    marks: int = axis << LOCK_SHIFT | (puzzle.takers >> slot & 1) * axis << AXES_SHIFT
-    return _shifted(robots & ~ALL_LOCKS, slot, stop | marks)
-
-
-@inlined
-def has_finished(puzzle: Puzzle, robots: int, slot: int) -> bool:
-    """Whether this slot's robot is on the target, and has turned if it must."""
-    return bool(robot_in(robots, slot) & (CELL_MASK | TURNED) == puzzle.target | TURNED * puzzle.history)

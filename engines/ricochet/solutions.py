@@ -14,13 +14,11 @@ from engines.core import Limits, Line, Progress, Result
 from engines.core.progress import running
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS
-from engines.ricochet.driving import already_finished, solved
-from engines.ricochet.key_set import empty_keys
+from engines.ricochet.driving import Explored, already_finished, solved
 from engines.ricochet.packing import unpack_cells
 from engines.ricochet.rules import Move, State
-from engines.ricochet.solver import Explored, explore
-from engines.ricochet.solver_kernel import find_parents
-from engines.ricochet.store import NODE, SORT_HELPERS, add_keys
+from engines.ricochet.solver import explore
+from engines.ricochet.walking_back import find_parents, set_of
 
 MOST_SOLUTIONS = 50
 _CHUNK = 1 << 16  # nodes read between two looks at the stop flag
@@ -66,9 +64,9 @@ def _solve(state: State, limits: Limits, progress: Progress) -> Result[Move]:
 
 def _cells_on_the_way(explored: Explored, count: int, progress: Progress) -> list[set[frozenset[int]]]:
     """Where the robots can stand after each move but the last of a shortest solution."""
-    nodes, found = explored.store.filled, np.empty(_CHUNK, NODE)
+    nodes, found = explored.store.filled, np.empty(_CHUNK, np.int64)
     stages: list[set[frozenset[int]]] = []
-    children = empty_keys(0)
+    children = set_of(found[:0])
     for depth in range(len(explored.moves) - 1, 0, -1):
         chunks = []
         for start in range(0, len(nodes), _CHUNK):
@@ -77,9 +75,8 @@ def _cells_on_the_way(explored: Explored, count: int, progress: Progress) -> lis
             size = find_parents(explored.puzzle, nodes[start : start + _CHUNK], depth, children, found)
             chunks.append(found[:size].copy())
         parents = np.concatenate(chunks)
-        children = empty_keys(4 * len(parents))
-        add_keys(children, parents, SORT_HELPERS)
-        stages.append({frozenset(unpack_cells(robots, count)) for robots in parents["robots"].tolist()})
+        children = set_of(parents)
+        stages.append({frozenset(unpack_cells(robots, count)) for robots in parents.tolist()})
     return stages[::-1]
 
 

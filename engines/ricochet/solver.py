@@ -1,34 +1,44 @@
-"""The default solver: A* with the pair bound.
+"""The default solver: A* with the pair bound and, once a puzzle proves slow, the trio bound and all threads.
 
-The history that the ricochet rule needs makes several states of each position, and seldom matters.
-So the solver first ignores the rule. No solution can be shorter than the one it finds that way, and
-only if that one breaks the rule does it search again with the history.
+It ignores the ricochet rule, which seldom matters. No solution can be shorter than the one that it finds,
+and only if that one breaks the rule is there a second search, with the rule's history.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, reduce
 
 import numpy as np
 
 from engines.core import Limits, Progress, Result
+from engines.core.counters import counters_of
 from engines.core.options import Options
-from engines.ricochet import pair_bound, rules
-from engines.ricochet.driving import already_finished, goal_first, new_puzzle, run_passes, solved
-from engines.ricochet.packing import moves_along, pack
+from engines.core.progress import StopCause
+from engines.core.watching import watcher_of
+from engines.core.workers import Crew
+from engines.ricochet import rules
+from engines.ricochet.board import CELLS, cell_at, coordinates
+from engines.ricochet.driving import (
+    GOAL_SLOT,
+    Explored,
+    already_finished,
+    goal_roots,
+    new_puzzle,
+    solved,
+    unsolved,
+    watched,
+)
+from engines.ricochet.ladder import explore_with_history
+from engines.ricochet.packing import moves_along
+from engines.ricochet.pair_bound import PAIR_BYTES, pair_tables
 from engines.ricochet.rules import Move, State
-from engines.ricochet.sliding import Puzzle
-from engines.ricochet.solver_kernel import BATCH, advance
-from engines.ricochet.store import SORT_HELPERS, Store
+from engines.ricochet.solver_kernel import BATCH_CHILDREN, NAMING_BITS, WORKER, Worker, advance, begin_pass
+from engines.ricochet.store import FOUND, FULL, NEVER, PASS_OVER, Store
+from engines.ricochet.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
 
-_GOAL_SLOT = 0b1  # as a set of slots
-
-
-@dataclass(frozen=True)
-class Explored:
-    """A solution, with the states that were searched to find it."""
-
-    moves: tuple[Move, ...]
-    puzzle: Puzzle
-    store: Store
+_MAYBE_SLOW = 5_000  # states; from here on a spare thread builds the trio bound's table, to have it ready
+_SLOW = 120_000  # states that cost about as much as that table
+_STEEP = 1.6  # the trio bound saves about two passes, which pays only if each multiplies the states by this
 
 
 def search(
@@ -47,42 +57,103 @@ def explore(
 
     With `finishes_pass`, the store ends up holding every state of every shortest solution.
     """
-    puzzle = new_puzzle(state, _GOAL_SLOT, with_history=False)
-    bounds = pair_bound.pair_bounds(puzzle)
-    # On the vortex each robot gets a root in which it is the goal robot, and all share one search.
-    goals = [robot for robot, colour in enumerate(state.colours) if state.target.accepts(colour)]
-
-    def attempt(with_history: bool) -> Explored | Result[Move]:
-        puzzle["history"] = with_history
-        roots = [pack(state, goal_first(state, goal), _GOAL_SLOT, with_history) for goal in goals]
-        store = Store(roots, SORT_HELPERS, limits.depth, limits.memory - pair_bound.MEGABYTES)
-        batch = np.zeros(1, BATCH)[0]
-        batch["finishes_pass"] = finishes_pass
-        failure = run_passes(advance, state, puzzle, store, progress, bounds, batch)
-        return failure or Explored(moves_along(state, store.path()), puzzle, store)
-
     at_least = 0
-    if not any(state.cells[goal] == state.target.cell for goal in goals):
-        ending = attempt(with_history=False)
-        if isinstance(ending, Result) or _keeps_the_rules(state, ending.moves):
+    robot_on_target = state.robot_at(state.target.cell)
+    if not (robot_on_target and state.target.accepts(robot_on_target)):
+        # A watcher reads the store while the kernel stands still, and another thread would not.
+        with Crew(1 if watcher_of(progress) else limits.threads) as crew:
+            ending = _Search(state, limits, progress, crew).run(finishes_pass)
+        if isinstance(ending, Result) or _keeps_the_rule(state, ending.moves):
             return ending
         at_least = len(ending.moves)
         del ending  # its store would count against the memory limit
-    ending = attempt(with_history=True)
+    ending = explore_with_history(state, limits, progress, finishes_pass)
     if isinstance(ending, Result) and ending.lower_bound is not None:
         return replace(ending, lower_bound=max(ending.lower_bound, at_least))
     return ending
 
 
-def _keeps_the_rules(state: State, moves: tuple[Move, ...]) -> bool:
-    """Whether a shortest solution without the ricochet rule is one under the state's rules too.
+def _keeps_the_rule(state: State, moves: tuple[Move, ...]) -> bool:
+    """Of a shortest solution without the ricochet rule, only the first move can be a reversal."""
+    if state.ricochet_rule and rules.is_reversal(state, moves[0]):
+        return False
+    return not rules.tracks_in_doubt(state) or bool(rules.outcome(reduce(rules.play, moves, state)))
 
-    It ends with a move of the goal robot, and only its first move can be a reversal.
-    """
-    if not state.ricochet_rule:
-        return True
-    goal = moves[-1].robot
-    axes = state.axes[state.colours.index(goal)]
-    for move in moves:
-        axes |= rules.AXES[move.direction] if move.robot == goal else 0
-    return axes == rules.BOTH_AXES and not rules.is_reversal(state, moves[0])
+
+def _is_symmetric(state: State) -> bool:
+    """Whether the diagonal from the top left mirrors the walls and the target."""
+    x, y = coordinates(state.target.cell)
+    mirrors = ((cell, cell_at(*coordinates(cell)[::-1])) for cell in range(CELLS))
+    return x == y and all(
+        state.has_wall(one, "right") == state.has_wall(other, "down") for one, other in mirrors
+    )
+
+
+class _Search:
+    """One search without the ricochet rule."""
+
+    def __init__(self, state: State, limits: Limits, progress: Progress, crew: Crew) -> None:
+        self._state, self._progress, self._crew = state, progress, crew
+        self._counters, self._puzzle = counters_of(progress), new_puzzle(state, GOAL_SLOT)
+        self._tables, self._trios = pair_tables(self._puzzle), NO_TRIOS
+        self._store = Store(goal_roots(state), NAMING_BITS, BATCH_CHILDREN, limits, PAIR_BYTES)
+        self._workers = [_new_worker()]
+        self._cause: StopCause | None = None
+
+    def run(self, finishes_pass: bool) -> Explored | Result[Move]:
+        store = self._store
+        store.passes["finishes_pass"] = finishes_pass
+        self._puzzle["is_symmetric"] = not finishes_pass and _is_symmetric(self._state)
+        with watched(self._state, self._puzzle, store, self._progress):
+            ending = self._search_passes(until=_MAYBE_SLOW)
+            if ending == PASS_OVER:
+                ending = self._search_until_slow()
+            if ending == PASS_OVER:
+                self._workers += [_new_worker() for _ in range(self._crew.size - 1)]
+                store.passes["margin"] *= self._crew.size
+            while ending == PASS_OVER:
+                ending = self._search_passes()
+        if ending == FOUND:
+            return Explored(moves_along(self._state, store.path()), self._puzzle, store)
+        return unsolved(ending, int(store.passes["limit"]), self._progress, self._cause)
+
+    def _search_until_slow(self) -> int:
+        """Then change to the trio bound, if it will pay."""
+        store = self._store
+        build: Callable[[], Trios] = partial(trio_bounds, self._puzzle, self._tables)
+        may_change = len(self._state.cells) >= TRIO_ROBOTS and store.free_bytes > 2 * TRIO_BYTES
+        if may_change:
+            store.set_aside(TRIO_BYTES)
+            build = self._crew.start(build).result if self._crew.size > 1 else build
+        while True:
+            size_before, ending = len(store.filled), self._search_passes()
+            if ending != PASS_OVER or len(store.filled) >= _SLOW:
+                break
+        if ending == PASS_OVER and may_change and len(store.filled) >= size_before * _STEEP:
+            self._trios = build()
+        return ending
+
+    def _search_passes(self, until: int = 0) -> int:
+        """Search to the end of the first pass that leaves this many states, and begin the next."""
+        while (ending := min(self._crew.share(partial(self._advance, until), self._workers))) == FULL:
+            if cause := self._store.grow(self._progress, self._crew):
+                self._cause = cause
+                break
+        if ending != PASS_OVER:
+            return ending
+        limit = min(worker["next_limit"] for worker in self._workers)
+        for worker in self._workers:
+            worker["next_limit"] = NEVER
+        return begin_pass(self._store.passes, self._counters, limit)
+
+    def _advance(self, until: int, worker: Worker) -> int:
+        store, bounds = self._store, (self._tables.bounds, self._trios)
+        return advance(
+            self._puzzle, store.passes, store.nodes, store.keys, self._counters, *bounds, until, worker
+        )
+
+
+def _new_worker() -> Worker:
+    worker = np.empty(1, WORKER)[0]
+    worker["next_limit"], worker["height"] = NEVER, 0
+    return worker

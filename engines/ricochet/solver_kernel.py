@@ -1,7 +1,10 @@
-"""A* with the pair bound, in the passes that `store` describes. Slot 0 holds the goal robot.
+"""A* in the passes that `store` describes, which threads may share. Slot 0 holds the goal robot.
 
-Nearly every look at the set of keys misses the processor's cache. So children are gathered in a
-batch, their places are prefetched together, and only then are they looked up.
+A node has a bit for each slide that it has yet to try. A key stands for up to 16 states: it is named by
+the helpers' cells and the goal robot's row, and has a bit for each column that the goal robot has reached.
+
+The work goes in batches, one step at a time for the whole batch, so that reads from memory overlap. A
+choice that the processor could not predict is made by writing an entry in any case, and counting it or not.
 """
 
 from typing import Any
@@ -10,22 +13,14 @@ import numpy as np
 from numba import from_dtype, int64
 
 from engines.core.counters import Counters, report_depth, tick
-from engines.core.intrinsics import prefetch, shift_right
-from engines.core.jit import inlined, kernel
-from engines.ricochet.key_set import Keys, add_key, bucket_of, has_key
-from engines.ricochet.packing import SLOTS, cell_in, sort_helpers
-from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix
-from engines.ricochet.sliding import (
-    PUZZLE,
-    Cells,
-    Puzzle,
-    cells_of,
-    has_finished,
-    is_locked,
-    moved,
-    obstacles_of,
-    slide,
-)
+from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, swap_shared
+from engines.core.jit import helper, inlined, kernel
+from engines.ricochet.board import CELLS, SIDE
+from engines.ricochet.commuting import every_slide, slides_after
+from engines.ricochet.key_set import Keys, bucket_of, place_of
+from engines.ricochet.packing import ALL_CELLS, CELLS_BITS, cell_in, mirrored, shifted, sort_helpers
+from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, pair_bound
+from engines.ricochet.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
 from engines.ricochet.store import (
     EXHAUSTED,
     FOUND,
@@ -34,139 +29,192 @@ from engines.ricochet.store import (
     NEVER,
     NO_NODE,
     NODES_TYPE,
+    PASS_OVER,
     PASSES,
     STOPPED,
     TOO_DEEP,
     Nodes,
     Passes,
+    has_room,
+    is_done,
     write_node,
 )
+from engines.ricochet.trio_bound import Trios, trio_bound
 
-_BATCH_SIZE = 64
-_BATCH_ROOM = _BATCH_SIZE + MOST_CHILDREN  # the last node expanded may overfill it
-_LONGEST_SCAN = 4096  # nodes looked at for one batch, so that a stop is seen even when few are due
+NAMING_BITS = ALL_CELLS
+_BATCH_NODES = 64
+BATCH_CHILDREN = _BATCH_NODES * MOST_CHILDREN
+_CLAIM = 512  # nodes of earlier passes that a thread takes at a time
+_LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
+_MOST_RUNS = 3 * CELLS + 2  # each run's bounds are lower than those of the one below it
 
-_DIRECTION_SHIFT, _SLOT_SHIFT, _PARENT_SHIFT = 8, 16, 24  # a byte for each field of a slide
-_BYTE = 255
-
-BATCH = np.dtype(
+WORKER = np.dtype(
     [
-        ("finishes_pass", np.int64),  # whether to go on to the end of the pass that finds a solution
-        ("older", np.int64),  # how many nodes of earlier passes are still to be looked at
-        ("slides", np.int64, _BATCH_ROOM),  # each a parent's index, a slot, a direction and a stop
-        ("robots", np.int64, _BATCH_ROOM),
-        ("keys", np.int64, _BATCH_ROOM),
+        ("next_limit", np.int64),  # the earliest that any node that it has seen in this pass is due again
+        ("height", np.int64),  # of the stack of runs
+        ("runs", np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
+        ("due", np.int64, _BATCH_NODES),
+        ("children", np.int64, BATCH_CHILDREN),  # their cells, under the number of the slide
+        ("parents", np.int64, BATCH_CHILDREN),
+        ("keys", np.int64, BATCH_CHILDREN),
     ],
     align=True,
 )
-Batch = Any  # one record of BATCH
+Worker = Any  # one record of WORKER
 
 
 @inlined
-def _least_two(bounds: Matrix, goal: int, cells: Cells) -> tuple[int, int]:
-    """The two lowest bounds among the helpers."""
-    least = second = NEVER
-    for slot in range(1, SLOTS):
-        bound = bounds[goal, cells[slot]]
-        least, second = min(least, bound), min(second, max(least, bound))
-    return least, second
+def _push_run(worker: Worker, first: int, end: int) -> None:
+    worker.runs[worker.height, 0], worker.runs[worker.height, 1] = first, end
+    worker.height += first < end
 
 
 @inlined
-def _offer(batch: Batch, size: int, mover: int, direction: int, stop: int, is_wanted: bool) -> int:
-    """Write a slide in any case and keep it by counting it, since a branch here could not be predicted."""
-    place = np.uint64(size)  # unsigned, to spare the test for a negative index
-    batch.slides[place] = mover | direction << _DIRECTION_SHIFT | stop
-    return size + is_wanted
-
-
-@inlined
-def _gather_goal_slides(
-    puzzle: Puzzle, bounds: Matrix, batch: Batch, size: int, index: int, robots: int, wanted: int
-) -> tuple[int, int]:
-    """Add the slides that leave a bound of `wanted`. Returns the batch's size and the next higher bound."""
-    cells, higher = cells_of(puzzle, robots), NEVER
-    obstacles = obstacles_of(puzzle, cells, cells[0])
-    for direction in range(4):
-        stop = slide(obstacles, cells[0], direction)
-        bound = _least_two(bounds, stop, cells)[0]
-        is_wanted = (stop != cells[0]) & (bound == wanted)
-        size = _offer(batch, size, index << _PARENT_SHIFT, direction, stop, is_wanted)
-        higher = min(higher, bound if bound > wanted else NEVER)
-    return size, higher
-
-
-@inlined
-def _gather_helper_slides(
-    puzzle: Puzzle, bounds: Matrix, batch: Batch, size: int, index: int, robots: int, wanted: int
-) -> tuple[int, int]:
-    """The same for the helpers. A slide moves a helper's own bound by at most one, so many need no look."""
-    cells, higher = cells_of(puzzle, robots), NEVER
-    least, second = _least_two(bounds, cells[0], cells)
-    for slot in range(1, puzzle.count):
-        cell = cell_in(robots, slot)
-        own = bounds[cells[0], cell]
-        others = second if own == least else least
-        lowest, highest = min(others, own - 1), min(others, own + 1)
-        higher = min(higher, max(lowest, wanted + 1) if highest > wanted else NEVER)
-        if lowest <= wanted <= highest:
-            obstacles, mover = obstacles_of(puzzle, cells, cell), index << _PARENT_SHIFT | slot << _SLOT_SHIFT
-            for direction in range(4):
-                stop = slide(obstacles, cell, direction)
-                bound = min(others, bounds[cells[0], stop])
-                size = _offer(batch, size, mover, direction, stop, (stop != cell) & (bound == wanted))
-    return size, higher
-
-
-@inlined
-def _fill_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, bounds: Matrix, batch: Batch) -> int:
-    """Expand the nodes that are due: this pass's own first, then the older from the newest down."""
-    size = 0
+def _gather_due(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int:
+    """The newest first: this thread's own nodes, then those of earlier passes."""
+    count, next_limit = 0, worker.next_limit
     for _ in range(_LONGEST_SCAN):
-        if passes.cursor < passes.size:
-            index = passes.cursor
-            passes.cursor += 1
-        elif batch.older > 0:
-            batch.older -= 1
-            index = batch.older
-        else:
+        if not worker.height:
+            end = add_to_field(passes, "cursor", -_CLAIM)
+            _push_run(worker, max(end - _CLAIM, 0), max(end, 0))
+        if count == _BATCH_NODES or not worker.height:
             break
-        node = nodes[index]
-        if node.due == passes.limit:
-            robots, depth = node.robots, node.depth + 1
-            wanted = passes.limit - depth
-            size, by_goal = _gather_goal_slides(puzzle, bounds, batch, size, index, robots, wanted)
-            size, by_helper = _gather_helper_slides(puzzle, bounds, batch, size, index, robots, wanted)
-            node.due = depth + min(by_goal, by_helper)
-        passes.next_limit = min(passes.next_limit, node.due)
-        if size >= _BATCH_SIZE:
-            break
+        worker.height -= 1
+        first, end = worker.runs[worker.height, 0], worker.runs[worker.height, 1]
+        while end > first and count < _BATCH_NODES:
+            end -= 1
+            due = nodes[np.uint64(end)].due
+            worker.due[np.uint64(count)] = end
+            count += due == limit
+            next_limit = min(next_limit, due if due != limit else NEVER)
+        _push_run(worker, first, end)
+    worker.next_limit = next_limit
+    return count
+
+
+@inlined
+def _expand(
+    puzzle: Puzzle, nodes: Nodes, bounds: Matrix, trios: Trios, worker: Worker, count: int, limit: int
+) -> int:
+    """List the children that fit this pass, and note when each node is due again."""
+    size = 0
+    for index in worker.due[:count]:
+        node = nodes[np.uint64(index)]
+        robots, depth, due = node.robots, node.depth + 1, NEVER
+        cells, untried = cells_of(puzzle, robots), robots >> CELLS_BITS
+        while untried:
+            number = lowest_bit(untried)
+            untried &= untried - 1
+            cell = cell_in(robots, number >> 2)
+            child = shifted(robots, number >> 2, slide(obstacles_of(puzzle, cells, cell), cell, number & 3))
+            if len(trios):
+                estimate = depth + trio_bound(bounds, trios, child, puzzle.count)
+            else:
+                estimate = depth + pair_bound(bounds, cells_of(puzzle, child))
+            worker.children[np.uint64(size)] = child | number << CELLS_BITS
+            worker.parents[np.uint64(size)] = index
+            fits = estimate <= limit
+            size += fits
+            robots ^= fits << CELLS_BITS + number
+            due = min(due, NEVER if fits else estimate)
+        node.robots, node.due = robots, due
+        worker.next_limit = min(worker.next_limit, due)
     return size
 
 
 @inlined
-def _play_batch(puzzle: Puzzle, nodes: Nodes, keys: Keys, batch: Batch, size: int) -> None:
-    """Turn slides into children. A forbidden one gives its parent, which is then found to be known."""
-    for child in range(size):
-        fields = batch.slides[child]
-        robots = nodes[shift_right(fields, _PARENT_SHIFT)].robots
-        slot, direction = fields >> _SLOT_SHIFT & _BYTE, fields >> _DIRECTION_SHIFT & _BYTE
-        if not (puzzle.history and is_locked(robots, slot, direction)):
-            robots = moved(puzzle, robots, slot, direction, fields & _BYTE)
-        batch.robots[child], batch.keys[child] = robots, sort_helpers(robots)
-        prefetch(keys, bucket_of(keys, batch.keys[child]))
+def _key_of(puzzle: Puzzle, robots: int) -> int:
+    cells = sort_helpers(robots)
+    if puzzle.is_symmetric:
+        cells = min(cells, sort_helpers(mirrored(robots)))
+    return cells & -SIDE | 1 << CELLS_BITS + cells % SIDE
 
 
 @inlined
-def _store_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, batch: Batch, size: int) -> None:
-    """Append the children that are new. As in `_offer`, the others are written and then overwritten."""
-    for child in range(size):
-        robots, parent = batch.robots[child], shift_right(batch.slides[child], _PARENT_SHIFT)
-        write_node(nodes[passes.size], robots, parent, nodes[parent].depth + 1, passes.limit)
-        is_new = add_key(keys, batch.keys[child])
-        if has_finished(puzzle, robots, 0) and is_new:
-            passes.found = passes.size
-        passes.size += is_new
+def _keep(worker: Worker, child: int, size: int, is_kept: bool) -> int:
+    source, place = np.uint64(child), np.uint64(size)
+    worker.children[place], worker.parents[place] = worker.children[source], worker.parents[source]
+    worker.keys[place] = worker.keys[source]
+    return size + is_kept
+
+
+@inlined
+def _drop_known(puzzle: Puzzle, keys: Keys, worker: Worker, count: int) -> int:
+    """Only reads the set, which leaves it in the caches of all threads."""
+    for child in range(count):
+        worker.keys[child] = _key_of(puzzle, worker.children[child])
+        prefetch(keys, bucket_of(keys, worker.keys[child] & NAMING_BITS))
+    size = 0
+    for child in range(count):
+        key = worker.keys[child]
+        held = keys[np.uint64(place_of(keys, key & NAMING_BITS, NAMING_BITS))]
+        size = _keep(worker, child, size, held & key != key)
+    return size
+
+
+@inlined
+def _claim(keys: Keys, key: int) -> tuple[bool, bool]:
+    """Add a state to the set. Says whether it is new, and whether it took an empty place."""
+    while True:
+        place = place_of(keys, key & NAMING_BITS, NAMING_BITS)
+        held = keys[np.uint64(place)]
+        if held == 0 or (held ^ key) & NAMING_BITS == 0:  # or another thread has just taken the place
+            if held | key == held:
+                return False, False
+            if swap_shared(keys, place, held, held | key):
+                return True, held == 0
+
+
+@inlined
+def _add_keys(passes: Passes, keys: Keys, worker: Worker, count: int) -> int:
+    """Keep the children that no thread has added meanwhile, this one included."""
+    size = places = 0
+    for child in range(count):
+        is_new, took_place = _claim(keys, worker.keys[child])
+        size, places = _keep(worker, child, size, is_new), places + took_place
+    add_to_field(passes, "keys_used", places)
+    return size
+
+
+@inlined
+def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, count: int, limit: int) -> None:
+    first = add_to_field(passes, "size", count)
+    for child in range(count):
+        robots, number = worker.children[child] & ALL_CELLS, worker.children[child] >> CELLS_BITS
+        parent = nodes[np.uint64(worker.parents[child])]
+        slides = slides_after(puzzle, robots, number >> 2, number & 3, cell_in(parent.robots, number >> 2))
+        write_node(
+            nodes[first + child],
+            robots | slides << CELLS_BITS,
+            worker.parents[child],
+            parent.depth + 1,
+            limit,
+        )
+        if cell_in(robots, 0) == puzzle.target:
+            passes.found = first + child
+    _push_run(worker, first, first + count)
+
+
+@helper
+def _plant_roots(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys) -> None:
+    for root in nodes[: passes.size]:
+        passes.keys_used += _claim(keys, _key_of(puzzle, root.robots))[1]
+        root.robots |= every_slide(puzzle, root.robots) << CELLS_BITS
+    passes.cursor = passes.size
+
+
+@kernel(int64(from_dtype(PASSES), int64[::1], int64))
+def begin_pass(passes: Passes, counters: Counters, limit: int) -> int:
+    """Returns PASS_OVER if there is another pass, and otherwise how the search ends."""
+    if passes.found != NO_NODE:
+        return FOUND
+    passes.limit, passes.cursor = limit, passes.size
+    if limit >= NEVER:
+        return EXHAUSTED
+    if limit > passes.deepest:
+        return TOO_DEEP
+    report_depth(counters, limit)
+    return PASS_OVER
 
 
 @kernel(
@@ -177,49 +225,41 @@ def _store_batch(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, batch
         int64[::1],
         int64[::1],
         MATRIX_TYPE,
-        from_dtype(BATCH),
+        int64[::1],
+        int64,
+        from_dtype(WORKER),
     )
 )
 def advance(
-    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, counters: Counters, bounds: Matrix, batch: Batch
+    puzzle: Puzzle,
+    passes: Passes,
+    nodes: Nodes,
+    keys: Keys,
+    counters: Counters,
+    bounds: Matrix,
+    trios: Trios,
+    alone_until: int,
+    worker: Worker,
 ) -> int:
-    """Search until there is a reason to return. After FULL, grow the store and call again."""
-    while passes.size + _BATCH_ROOM <= len(nodes):
-        size_before, slides = passes.size, _fill_batch(puzzle, passes, nodes, bounds, batch)
-        _play_batch(puzzle, nodes, keys, batch, slides)
-        _store_batch(puzzle, passes, nodes, keys, batch, slides)
-        must_stop = tick(counters, passes.size - size_before)
-        is_pass_over = passes.cursor == passes.size and batch.older == 0
-        if passes.found != NO_NODE and (is_pass_over or not batch.finishes_pass):
+    """Work on this pass. While the store has fewer than `alone_until` nodes, go on to the next."""
+    if not passes.keys_used:
+        _plant_roots(puzzle, passes, nodes, keys)
+    limit = passes.limit
+    while has_room(passes, keys):
+        due = _gather_due(passes, nodes, worker, limit)
+        children = _expand(puzzle, nodes, bounds, trios, worker, due, limit)
+        new = _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, children))
+        _add_nodes(puzzle, passes, nodes, worker, new, limit)
+        must_stop = tick(counters, new)
+        if is_done(passes):
             return FOUND
         if must_stop:
             return STOPPED
-        if is_pass_over:
-            passes.limit, passes.next_limit, batch.older = passes.next_limit, NEVER, passes.size
-            if passes.limit >= NEVER:
-                return EXHAUSTED
-            if passes.limit > passes.deepest:
-                return TOO_DEEP
-            report_depth(counters, passes.limit)
+        if not worker.height and passes.cursor <= 0:
+            if passes.size >= alone_until:
+                return PASS_OVER
+            limit, worker.next_limit = worker.next_limit, NEVER
+            ending = begin_pass(passes, counters, limit)
+            if ending != PASS_OVER:
+                return ending
     return FULL
-
-
-@kernel(int64(from_dtype(PUZZLE), NODES_TYPE, int64, int64[::1], NODES_TYPE))
-def find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, parents: Nodes) -> int:
-    """Copy the nodes of a depth that finish in a move or lead to one of `children`. Returns how many."""
-    count = 0
-    for index in range(len(nodes)):
-        if nodes[index].depth != depth:
-            continue
-        robots, is_parent = nodes[index].robots, False
-        for slot in range(puzzle.count):
-            cell = cell_in(robots, slot)
-            obstacles = obstacles_of(puzzle, cells_of(puzzle, robots), cell)
-            for direction in range(4):
-                stop = slide(obstacles, cell, direction)
-                if stop != cell and not is_locked(robots, slot, direction):
-                    child = moved(puzzle, robots, slot, direction, stop)
-                    is_parent |= has_finished(puzzle, child, 0) | has_key(children, sort_helpers(child))
-        parents[count].robots = robots
-        count += is_parent
-    return count

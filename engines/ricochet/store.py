@@ -5,34 +5,40 @@ the next pass in which one of its children fits the limit exactly. So no state i
 time, and with a consistent bound every state is first reached by a shortest path.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numba import from_dtype, int64, void
+from numba import from_dtype
 
-from engines.core.intrinsics import prefetch
-from engines.core.jit import inlined, kernel
+from engines.core import Limits
+from engines.core.jit import inlined
 from engines.core.progress import Progress, StopCause
-from engines.ricochet.key_set import BYTES_PER_KEY, Keys, add_key, bucket_of, empty_keys
-from engines.ricochet.packing import SLOTS, sort_all, sort_helpers
+from engines.core.workers import Crew
+from engines.ricochet.key_set import Keys, copy_keys, empty_keys
+from engines.ricochet.packing import SLOTS
 
 NEVER = 10_000  # more moves than any bound or solution has; three of them add up within an int16
 NO_NODE = -1
 MOST_CHILDREN = 4 * SLOTS
-KEEP_ORDER, SORT_HELPERS, SORT_ALL = range(3)  # how a state becomes its key
-FOUND, EXHAUSTED, TOO_DEEP, STOPPED, FULL = range(5)  # why a kernel returned
+# Why a kernel returned; of several threads' reasons, the lowest counts. After FULL, grow the store and go on.
+FOUND, EXHAUSTED, TOO_DEEP, STOPPED, OUT_OF_TRACKS, FULL, PASS_OVER = range(7)
 
 NODE = np.dtype([("robots", np.int64), ("parent", np.int32), ("depth", np.int16), ("due", np.int16)])
 PASSES = np.dtype(
     [
-        ("sorting", np.int64),
         ("size", np.int64),  # of the list of nodes
+        ("room", np.int64),  # the size that it may reach
+        ("keys_used", np.int64),
+        ("margin", np.int64),  # the most nodes or keys that may be added between two looks at the room
+        ("naming_bits", np.int64),  # of the keys
         ("limit", np.int64),  # of this pass
         ("next_limit", np.int64),  # the earliest that any node seen in this pass is due again
         ("deepest", np.int64),  # the last limit allowed
-        ("cursor", np.int64),  # the next node to look at
+        ("cursor", np.int64),  # where the nodes that this pass has not looked at begin or end
         ("found", np.int64),  # a finished node, or NO_NODE
+        ("finishes_pass", np.int64),  # whether to go on to the end of the pass that finds one
     ],
     align=True,
 )
@@ -40,20 +46,12 @@ Nodes = Any  # an array of NODE
 Passes = Any  # one record of PASSES
 NODES_TYPE = from_dtype(NODE)[::1]
 
-_BYTES_PER_NODE = NODE.itemsize + BYTES_PER_KEY
-_FIRST_CAPACITY = 1 << 12
-_LARGE_CAPACITY = 1 << 22  # from here on a store doubles; before, it grows fourfold
+_FIRST_NODES = _FIRST_KEYS = 1 << 13
+_MANY_KEYS = 1 << 21  # from here on the set doubles; before, it grows fourfold
 _MOST_NODES = 1 << 30  # the hash gives 32 bits
+_FULLEST = 0.6  # the share of the set's places that may be used
 _CHUNK = 1 << 18  # nodes or keys handled between two looks at the stop flag
-_KEYS_PER_PAGE = 512
-_LOOK_AHEAD = 16
-
-
-@inlined
-def key_of(robots: int, sorting: int) -> int:
-    if sorting == KEEP_ORDER:
-        return robots
-    return sort_helpers(robots) if sorting == SORT_HELPERS else sort_all(robots)
+_ALONE = Crew(1)
 
 
 @inlined
@@ -61,64 +59,84 @@ def write_node(node: Any, robots: int, parent: int, depth: int, due: int) -> Non
     node.robots, node.parent, node.depth, node.due = robots, parent, depth, due
 
 
-@kernel(void(int64[::1], NODES_TYPE, int64))
-def add_keys(keys: Keys, nodes: Nodes, sorting: int) -> None:
-    for index in range(len(nodes)):
-        soon = nodes[min(index + _LOOK_AHEAD, len(nodes) - 1)]
-        prefetch(keys, bucket_of(keys, key_of(soon.robots, sorting)))
-        add_key(keys, key_of(nodes[index].robots, sorting))
+@inlined
+def has_room(passes: Passes, keys: Keys) -> bool:
+    has_node_room = passes.size + passes.margin <= passes.room
+    return bool(has_node_room and passes.keys_used + passes.margin <= len(keys) * _FULLEST)
+
+
+@inlined
+def is_done(passes: Passes) -> bool:
+    return bool(passes.found != NO_NODE and not passes.finishes_pass)
 
 
 class Store:
-    """Owns the arrays, since kernels cannot allocate."""
+    """Owns the arrays, since kernels cannot allocate. The roots are nodes, but not yet keys."""
 
-    def __init__(self, roots: list[int], sorting: int, deepest: int | None, megabytes: float) -> None:
-        self._most = min(int(megabytes * 2**20 / _BYTES_PER_NODE), _MOST_NODES)
-        self.passes: Passes = np.array(
-            [(sorting, len(roots), 0, NEVER, deepest or NEVER, 0, NO_NODE)], PASSES
-        )[0]
-        self.nodes: Nodes = np.empty(_FIRST_CAPACITY, NODE)
+    def __init__(
+        self, roots: Sequence[int], naming_bits: int, margin: int, limits: Limits, table_bytes: int
+    ) -> None:
+        self._bytes = limits.memory * 2**20 - table_bytes
+        deepest = limits.depth or NEVER
+        fields = (len(roots), _FIRST_NODES, 0, margin, naming_bits, 0, NEVER, deepest, 0, NO_NODE, False)
+        self.passes: Passes = np.array([fields], PASSES)[0]
+        self.nodes: Nodes = np.empty(_FIRST_NODES, NODE)
         self.nodes[: len(roots)] = [(robots, NO_NODE, 0, 0) for robots in roots]
-        self.keys = empty_keys(_FIRST_CAPACITY)
-        add_keys(self.keys, self.nodes[: len(roots)], sorting)
+        self.keys = empty_keys(_FIRST_KEYS)
 
     @property
     def filled(self) -> Nodes:
         return self.nodes[: self.passes["size"]]
 
-    def grow(self, progress: Progress) -> StopCause | None:
+    @property
+    def free_bytes(self) -> int:
+        """Nodes take memory only once they are written."""
+        return int(self._bytes - self.filled.nbytes - self.keys.nbytes)
+
+    def set_aside(self, byte_count: int) -> None:
+        """Leave this much of the memory limit to a table."""
+        self._bytes -= byte_count
+        self._note_room()
+
+    def grow(self, progress: Progress, crew: Crew = _ALONE) -> StopCause | None:
         """Make room for more nodes, or say why not. A store that could not grow is of no further use."""
-        capacity = min(len(self.nodes) * (4 if len(self.nodes) < _LARGE_CAPACITY else 2), self._most)
-        if capacity <= len(self.nodes):
-            return "memory"
+        size, keys_used, margin = (int(self.passes[field]) for field in ("size", "keys_used", "margin"))
         try:
-            for _ in self._move_to(capacity):
-                if cause := progress.stopped_by:
-                    return cause
+            while keys_used + margin > len(self.keys) * _FULLEST and not progress.stopped_by:
+                self._grow_keys(progress, crew)
+            if size + margin > len(self.nodes):
+                self._grow_nodes(progress, size + margin)
         except MemoryError:
             return "memory"
-        return None
+        self._note_room()
+        return progress.stopped_by or ("memory" if size + margin > self.passes["room"] else None)
 
-    def _move_to(self, capacity: int) -> Iterator[None]:
-        """Grow in steps short enough to stop between.
+    def _note_room(self) -> None:
+        self.passes["room"] = min(len(self.nodes), self.passes["size"] + self.free_bytes // NODE.itemsize)
 
-        The keys go first and come back last, so that old and new together stay under the limit.
-        """
-        size = int(self.passes["size"])
-        chunks = [slice(start, min(start + _CHUNK, size)) for start in range(0, size, _CHUNK)]
-        self.keys, nodes = empty_keys(0), np.empty(capacity, NODE)
-        for chunk in chunks:
-            nodes[chunk].view(np.int64)[:] = self.nodes[chunk].view(np.int64)  # records copy slowly
-            yield
+    def _grow_keys(self, progress: Progress, crew: Crew) -> None:
+        old = self.keys
+        places = min(len(old) * (4 if len(old) < _MANY_KEYS else 2), self.free_bytes // old.itemsize)
+        if places < len(old) * 1.25:
+            raise MemoryError
+        self.keys = empty_keys(places)
+        copy = partial(copy_keys, self.keys, int(self.passes["naming_bits"]))
+        for start in range(0, len(old), _CHUNK * crew.size):
+            if not progress.stopped_by:
+                crew.share(copy, np.array_split(old[start : start + _CHUNK * crew.size], crew.size))
+
+    def _grow_nodes(self, progress: Progress, at_least: int) -> None:
+        """Near the limit there is no room for a copy, so the last step is taken early."""
+        most, capacity = min(self._bytes // NODE.itemsize, _MOST_NODES), 8 * at_least
+        if at_least > most:
+            raise MemoryError
+        old, nodes = self.filled, np.empty(most if 4 * capacity > most else capacity, NODE)
+        for start in range(0, len(old), _CHUNK):
+            if progress.stopped_by:
+                return
+            chunk = old[start : start + _CHUNK].view(np.int64)  # records copy slowly
+            nodes[start:].view(np.int64)[: len(chunk)] = chunk
         self.nodes = nodes
-        self.keys = empty_keys(capacity)
-        for start in range(0, len(self.keys), _CHUNK):
-            # Touch each page, or the first few keys would wait for the system to supply them all.
-            self.keys[start : start + _CHUNK : _KEYS_PER_PAGE] = 0
-            yield
-        for chunk in chunks:
-            add_keys(self.keys, self.nodes[chunk], self.passes["sorting"])
-            yield
 
     def path(self, index: int | None = None) -> list[int]:
         """The packed states from a root to a node, by default the one that was found."""

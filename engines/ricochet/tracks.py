@@ -3,7 +3,7 @@
 A track is kept as its start, its corners and its end. One that has not left its start is that cell alone.
 """
 
-from engines.ricochet.board import DIRECTIONS, SIDE, Board
+from engines.ricochet.board import SIDE, Board
 
 Track = tuple[int, ...]
 
@@ -23,7 +23,9 @@ def has_corner(track: Track) -> bool:
 
 def is_in_line(board: Board, cell: int, target: int) -> bool:
     """Whether a track without a corner could join the two. Robots in between may yet move away."""
-    return cell == target or any(cell in board.ray(target, direction) for direction in DIRECTIONS)
+    if _is_level(cell, target):
+        return cell == target or cell in board.ray(target, "left" if cell < target else "right")
+    return cell % SIDE == target % SIDE and cell in board.ray(target, "up" if cell < target else "down")
 
 
 def _is_level(first: int, second: int) -> bool:

@@ -1,0 +1,138 @@
+"""The trio bound: the fewest moves left, judged by the goal robot and two helpers.
+
+The first helper is the one that next stops the goal robot. Those two slide as they really would, until the
+second helper first stops one of them. That helper, which may stop anywhere, must reach the cell behind the
+stop, and the pair bound judges the rest. The least of this over all choices of the two is consistent.
+
+It seldom beats the pair bound by more than two moves, so it is cut off there. The table then needs only two
+bits for each cell of the second helper: the low one if it adds nothing, and the high one if it adds at
+most one move. A row is one cache line, which matters more than the moves that are cut off.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import from_dtype, int64, void
+from numpy.typing import NDArray
+
+from engines.core.intrinsics import count_bits, shift_right
+from engines.core.jit import helper, inlined, kernel
+from engines.ricochet.board import CELLS
+from engines.ricochet.key_set import cache_aligned
+from engines.ricochet.packing import SLOTS, cell_in
+from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, PairTables
+from engines.ricochet.sliding import PUZZLE, Puzzle, obstacle_at, slide, step_of, steps_to
+from engines.ricochet.store import NEVER
+
+Trios = NDArray[np.int64]  # a row for each cell of the goal robot and of the first helper
+_WORDS, _CELLS_A_WORD = 8, 32  # in a row
+_LOW_BITS = 0x5555_5555_5555_5555
+TRIO_BYTES = CELLS * CELLS * _WORDS * 8
+TRIO_ROBOTS = 4  # or five; with fewer, no search is slow enough
+NO_TRIOS: Trios = np.empty(0, np.int64)
+
+
+@inlined
+def _row_of(goal: int, first: int) -> int:
+    return (goal * CELLS + first) * _WORDS
+
+
+@inlined
+def _merge(trios: Trios, row: int, sources: Trios, source: int, excess: int) -> None:
+    """Let a row take a way that is `excess` moves longer than its pair bound, and goes on as the source."""
+    kept = -1 if excess == 0 else _LOW_BITS if excess == 1 else 0
+    for word in range(_WORDS):
+        trios[np.uint64(row + word)] |= (sources[np.uint64(source + word)] & kept) << (excess & 1)
+
+
+@helper
+def _mark_cells(trios: Trios, row: int, moves: Any, allowed: int) -> None:
+    """Mark the cells whose `moves` are at most those allowed, or one more."""
+    for word in range(_WORDS):
+        bits = 0
+        for field in range(_CELLS_A_WORD):
+            cell = word * _CELLS_A_WORD + field
+            bits |= ((moves[cell] <= allowed) + 2 * (moves[cell] <= allowed + 1)) << 2 * field
+        trios[row + word] |= bits
+
+
+@inlined
+def _stop(puzzle: Puzzle, cell: int, other: int, direction: int) -> int:
+    return slide(puzzle.wall_obstacles[cell] | obstacle_at(other, cell), cell, direction)
+
+
+@helper
+def _count_stops_by_helpers(
+    puzzle: Puzzle, pairs: Matrix, near: Trios, trios: Trios, goal: int, first: int
+) -> None:
+    """The ways on which the pair bound takes over after the next slide."""
+    row, allowed = _row_of(goal, first), pairs[goal, first] - 1
+    for direction in range(4):
+        step, obstacles = step_of(direction), puzzle.wall_obstacles[first] | obstacle_at(goal, first)
+        for steps in range(1, steps_to(obstacles, direction)):
+            cell = first + steps * step
+            _merge(trios, row, near, (cell + step) * _WORDS, pairs[goal, cell] - allowed)
+        stop = _stop(puzzle, goal, first, direction)
+        if stop != goal and stop != slide(puzzle.wall_obstacles[goal], goal, direction):
+            _mark_cells(trios, row, pairs[stop], allowed)  # the second helper may be the next to stop it
+
+
+@inlined
+def _count_slides(puzzle: Puzzle, pairs: Matrix, trios: Trios, goal: int, first: int) -> None:
+    row, allowed = _row_of(goal, first), pairs[goal, first] - 1
+    for direction in range(4):
+        stop = _stop(puzzle, goal, first, direction)
+        _merge(trios, row, trios, _row_of(stop, first), pairs[stop, first] - allowed)
+        stop = _stop(puzzle, first, goal, direction)
+        _merge(trios, row, trios, _row_of(goal, stop), pairs[goal, stop] - allowed)
+
+
+@kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE, int64[::1], int64[::1], int64[::1]))
+def _build(puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: Trios, trios: Trios) -> None:
+    """`order` has the rows by their pair bounds, so one sweep settles the low bits and a second the high."""
+    for cell in range(CELLS):
+        _mark_cells(near, cell * _WORDS, distances[cell], 0)
+    for goal in range(CELLS):
+        for first in range(CELLS):
+            if goal == puzzle.target:
+                _mark_cells(trios, _row_of(goal, first), pairs[goal], 0)
+            elif pairs[goal, first] < NEVER:
+                _count_stops_by_helpers(puzzle, pairs, near, trios, goal, first)
+    for _ in range(2):
+        for cells in order:
+            _count_slides(puzzle, pairs, trios, cells >> 8, cells & 255)
+
+
+def trio_bounds(puzzle: Puzzle, tables: PairTables) -> Trios:
+    order = np.argsort(tables.bounds[:, :CELLS], axis=None, kind="stable")
+    trios = cache_aligned(CELLS * CELLS * _WORDS)
+    _build(puzzle, *tables, order, np.zeros(CELLS * _WORDS, np.int64), trios)
+    return trios
+
+
+@inlined
+def _bound_with(pairs: Matrix, trios: Trios, robots: int, first: int, count: int) -> int:
+    """With this slot's helper as the first, and the best of the others as the second."""
+    row, bits = _row_of(cell_in(robots, 0), cell_in(robots, first)), 0
+    for slot in range(1, count):
+        if slot != first:
+            second = cell_in(robots, slot)
+            bits |= shift_right(trios[row + second // _CELLS_A_WORD], 2 * (second % _CELLS_A_WORD))
+    bound: int = pairs[cell_in(robots, 0), cell_in(robots, first)] + 2 - count_bits(bits & 3)
+    return bound
+
+
+@inlined
+def _least(pairs: Matrix, trios: Trios, robots: int, count: int) -> int:
+    least = NEVER
+    for first in range(1, count):
+        least = min(least, _bound_with(pairs, trios, robots, first, count))
+    return least
+
+
+@inlined
+def trio_bound(pairs: Matrix, trios: Trios, robots: int, count: int) -> int:
+    """With a constant count, the loops unroll."""
+    return (
+        _least(pairs, trios, robots, SLOTS) if count == SLOTS else _least(pairs, trios, robots, TRIO_ROBOTS)
+    )
