@@ -52,6 +52,7 @@ CABINET = Cabinet(
         "match": Door("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
         "setup": Door("Set up a board", "arcade.games.ricochet.editor_view:EditorView"),
         "gallery": Door("", "arcade.games.ricochet.gallery_view:GalleryView"),
+        "review": Door("", "arcade.games.ricochet.review_view:ReviewView"),
     },
     daily_mode="play",
     abbreviate=lambda text: short_move(Move(*text.split())),
