@@ -1,4 +1,9 @@
-"""A puzzle for a newcomer. It is chosen by the plain rules, so it opens before anything is compiled."""
+"""Puzzles that are chosen by the plain rules, so that they open before anything is compiled.
+
+In neither kind does the ricochet rule make a difference to par.
+"""
+
+from dataclasses import replace
 
 from engines.core.dice import Dice
 from engines.ricochet import State, rules
@@ -27,3 +32,11 @@ def easy_puzzle(seed: int, robots: int, ricochet_rule: bool) -> State:
             and not is_solved_within(MOVES - 1, state, bounds)
         ):
             return state
+
+
+def any_puzzle(seed: int, robots: int, ricochet_rule: bool) -> State:
+    """Of any length. No robot that may finish starts in line with the target."""
+    dice = Dice(seed)
+    while rules.tracks_in_doubt(state := rules.deal(dice, robots, ricochet_rule=True)):
+        pass
+    return replace(state, ricochet_rule=ricochet_rule)

@@ -6,22 +6,22 @@ from functools import reduce
 from typing import Any, Literal
 
 from engines.core import GameError, IllegalMoveError, OptionError, UnreadableError
-from engines.core.dice import Dice
+from engines.core.dice import Dice, seed_for
 from engines.core.options import SEED, Option
 from engines.ricochet import notation, rules
 from engines.ricochet.board import Target
-from engines.ricochet.rivals import LEVELS
+from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS
 from engines.ricochet.rules import Move, State
+from engines.ricochet.stopwatch import SECONDS, Clock, Stopwatch
 from engines.ricochet.tour import retarget
+from engines.ricochet.ways import Way
 
 TIMER_SECONDS = 60
 HIGHEST_BID = 99
 _BID = Option("a bid", int, None, "Moves", minimum=1, maximum=HIGHEST_BID)
-_SECONDS = Option("seconds", float, 0.0, "Since the chip was turned up", maximum=10**9)
 _CHIPS_TO_WIN = {2: 8, 3: 6}  # by the number of players
 _FEWEST_CHIPS_TO_WIN = 5
 
-Clock = Callable[[], float]
 Phase = Literal["between chips", "bidding", "showing", "over"]
 
 
@@ -36,14 +36,27 @@ class Bid:
 
 @dataclass
 class Round:
-    """One chip. `queue` is the order of showing, fixed when the bidding ends."""
+    """One chip. `queue` is the order of showing, fixed when the bidding ends.
+
+    `tries` has the moves of each bid that failed, where they are known.
+    """
 
     start: State
     bids: list[Bid] = field(default_factory=list)
     queue: list[Bid] | None = None
-    failures: int = 0
+    tries: list[Way] = field(default_factory=list)
     winner: int | None = None
-    solution: tuple[Move, ...] = ()
+    solution: Way = ()
+
+    @property
+    def failures(self) -> int:
+        return len(self.tries)
+
+    @property
+    def shown(self) -> dict[int, Way]:
+        """What each player has shown, in order."""
+        lines = [*self.tries, *[self.solution] * (self.winner is not None)]
+        return {bid.player: line for bid, line in zip(self.queue or (), lines, strict=False)}
 
 
 class Match:
@@ -55,17 +68,18 @@ class Match:
     def __init__(
         self, start: State, players: Sequence[str | None], *, seed: int, is_short: bool, clock: Clock
     ) -> None:
-        if not start.board.faces:
-            raise OptionError("a custom board has only one target, so a match needs a game ID")
+        self._chips = [chip for chip in start.board.targets if any(map(chip.accepts, start.colours))]
+        if not self._chips:
+            raise OptionError("a match needs a board with printed targets for its robots")
         if not players or any(level is not None and level not in LEVELS for level in players):
             raise OptionError(f"the players are people, or rivals of level {', '.join(LEVELS)}")
         self.start, self.players, self.seed, self.is_short = start, tuple(players), seed, is_short
         self.rounds: list[Round] = []
         self.position = start  # where the robots were left by the last solution
-        self._clock = clock
-        self._banked = 0.0
-        self._since: float | None = None
-        self._planned: list[Bid] = []
+        self._clock, self._stopwatch = clock, Stopwatch(clock)
+        self._planned: list[Bid] = []  # the rivals' bids to come, the earliest first
+        self._ways: dict[Bid, Way] = {}  # behind their bids, made or to come
+        self._shortest: Way = ()
 
     # How things stand.
 
@@ -97,7 +111,7 @@ class Match:
     def pile(self) -> list[Target]:
         """The chips that nobody has won."""
         won = {past.start.target for past in self.rounds if past.winner is not None}
-        return [chip for chip in self.start.board.targets if chip not in won]
+        return [chip for chip in self._chips if chip not in won]
 
     @property
     def ranking(self) -> list[Bid]:
@@ -120,6 +134,10 @@ class Match:
     def bid_of(self, player: int) -> Bid | None:
         return next((bid for bid in self.ranking if bid.player == player), None)
 
+    def way_behind(self, bid: Bid) -> Way:
+        """A rival's. One whose bid an earlier release made has the shortest way."""
+        return self._ways.get(bid, self._shortest)
+
     def _playable_chips(self) -> list[Target]:
         """A chip that went unsolved, or needs no move, waits until the robots have moved."""
         failed = {past.start.target for past in self.rounds if past.start.cells == self.position.cells}
@@ -131,14 +149,14 @@ class Match:
     @property
     def seconds(self) -> float:
         """Since the chip was turned up, pauses left out."""
-        return self._banked + (0.0 if self._since is None else self._clock() - self._since)
+        return self._stopwatch.seconds
 
     @property
     def running(self) -> bool:
-        return self._since is not None
+        return self._stopwatch.running
 
     def run(self, running: bool) -> None:
-        self._banked, self._since = self.seconds, self._clock() if running else None
+        self._stopwatch.run(running)
 
     @property
     def seconds_left(self) -> float | None:
@@ -149,6 +167,10 @@ class Match:
     def _deadline(self) -> float:
         bids = self.rounds[-1].bids
         return bids[0].seconds + TIMER_SECONDS if bids else float("inf")
+
+    @property
+    def rivals_gave_up(self) -> bool:
+        return self.seconds_left is None and self.seconds >= PATIENCE_SECONDS and any(self.players)
 
     def catch_up(self) -> bool:
         """Make the rivals' bids that are due and end the bidding if time is up. True if either happened."""
@@ -167,17 +189,22 @@ class Match:
 
     def turn_chip(self) -> None:
         self._expect("between chips")
-        chip = self._dice().choice(self._playable_chips())
+        chip = Dice(self.seed + len(self.rounds)).choice(self._playable_chips())
         self.rounds.append(Round(retarget(self.position, chip)))
-        self._banked, self._since, self._planned = 0.0, None, []
+        self._stopwatch, self._planned, self._ways, self._shortest = Stopwatch(self._clock), [], {}, ()
 
-    def brief_rivals(self, shortest: int) -> None:
-        """Tell the length of the chip's shortest solution, which settles who will bid and when."""
-        dice, self._planned = self._dice(), []
+    def brief_rivals(self, ways: Sequence[Way]) -> None:
+        """Tell the chip's `ways_to_see`, which settles who will bid what, and when.
+
+        Each rival has its own dice for each round, so a resumed match goes on as it would have.
+        """
+        self._planned, self._ways, self._shortest = [], {}, ways[0] if ways else ()
         for player, level in enumerate(self.players):
-            seconds = LEVELS[level].thinking_time(shortest, dice) if level else None
-            if seconds is not None and not self.bid_of(player):
-                self._planned.append(Bid(player, shortest, seconds))
+            dice, standing = Dice(seed_for(self.seed, len(self.rounds), player)), self.bid_of(player)
+            for find in LEVELS[level].finds(ways, dice) if level else ():
+                self._ways[Bid(player, find.moves, find.seconds)] = find.way
+                if find.moves < (standing.moves if standing else HIGHEST_BID + 1):
+                    self._planned.append(Bid(player, find.moves, max(find.seconds, self.seconds)))
         self._planned.sort(key=lambda bid: bid.seconds)
 
     def bid(self, player: int, moves: int) -> None:
@@ -209,19 +236,16 @@ class Match:
             raise IllegalMoveError("those moves do not reach the target within the bid")
         latest.winner, latest.solution, self.position = bid.player, tuple(moves), end
 
-    def fail(self) -> None:
+    def fail(self, moves: Sequence[Move] = ()) -> None:
         """The next bidder tries, from the same start. If there is none, the chip is shuffled back."""
         self._expect("showing")
-        self.rounds[-1].failures += 1
+        reduce(rules.play, moves, self.rounds[-1].start)  # refuses any that are illegal
+        self.rounds[-1].tries.append(tuple(moves))
 
     def _expect(self, phase: Phase) -> None:
         if self.phase != phase:
             reasons = {"bidding": "the bidding is still open", "showing": "the bidding has ended"}
             raise IllegalMoveError({**reasons, "over": "the match is over"}.get(self.phase, "no chip is up"))
-
-    def _dice(self) -> Dice:
-        """Dice of this round's own, so that a resumed match goes on as it would have."""
-        return Dice(self.seed + len(self.rounds))
 
     # A stored format: add fields, but change none.
 
@@ -232,12 +256,13 @@ class Match:
             "players": list(self.players),
             "seed": self.seed,
             "short": self.is_short,
-            "seconds": self.seconds,
+            "seconds": min([self.seconds, *(bid.seconds for bid in self._planned[:1])]),  # none is overdue
             "rounds": [
                 {
                     "bids": [[bid.player, bid.moves, bid.seconds] for bid in past.bids],
                     "closed": past.queue is not None,
                     "failures": past.failures,
+                    "tries": [list(map(str, moves)) for moves in past.tries],
                     "solution": list(map(str, past.solution)),
                 }
                 for past in self.rounds
@@ -253,7 +278,7 @@ class Match:
             match = cls(start, fields["players"], seed=seed, is_short=is_short, clock=clock)
             for past in fields["rounds"]:
                 match._take_again(past)
-            match._banked = _SECONDS.check(fields["seconds"])
+            match._stopwatch = Stopwatch(clock, SECONDS.check(fields["seconds"]))
         except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
             cause = error if isinstance(error, GameError) else "a part is missing or of the wrong kind"
             raise UnreadableError(f"the saved match is damaged: {cause}") from error
@@ -262,12 +287,16 @@ class Match:
     def _take_again(self, past: dict[str, Any]) -> None:
         self.turn_chip()
         for player, moves, seconds in past["bids"]:
-            self._banked = _SECONDS.check(seconds)
+            self._stopwatch = Stopwatch(self._clock, SECONDS.check(seconds))
             self.bid(int(player), int(moves))
         if past["closed"]:
             self.end_bidding()
+        tries = iter(past.get("tries", ()))
         for _ in range(past["failures"]):
-            self.fail()
-        if past["solution"]:
-            moves = [Move(*text.split()) for text in past["solution"]]
-            self._show(moves, lambda end: rules.outcome(end) or rules.outcome_by_earlier_rule(end))
+            self.fail(_read(next(tries, ())))
+        if solution := _read(past["solution"]):
+            self._show(solution, lambda end: rules.outcome(end) or rules.outcome_by_earlier_rule(end))
+
+
+def _read(texts: Sequence[str]) -> list[Move]:
+    return [Move(*text.split()) for text in texts]

@@ -1,19 +1,29 @@
-"""Puzzles of a chosen difficulty: random deals, solved one after another until one fits."""
+"""Puzzles of a chosen difficulty and theme: random deals, solved one after another until one fits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 
-from engines.core import Limits, OptionError, Progress
+from engines.core import GameError, Limits, OptionError, Progress
 from engines.core.dice import Dice
+from engines.core.errors import quoted
 from engines.core.options import SEED, Option
 from engines.core.progress import running
 from engines.core.search import DEPTH
-from engines.ricochet import rules, solver
-from engines.ricochet.game import RICOCHET_RULE, ROBOTS
+from engines.core.watching import count_states
+from engines.ricochet import rules
+from engines.ricochet.game import RICOCHET_RULE, ROBOTS, Ricochet
 from engines.ricochet.rules import Move, State
+from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions
+from engines.ricochet.themes import THEMES, theme_of
 
 # Longer puzzles are too rare to find while someone waits.
 SHORTEST = Option("shortest", int, 1, "The fewest moves that the puzzle may take", minimum=1, maximum=15)
 _LONGEST = 18
+MOST_DEALS = 10_000  # that are tried for a theme
+
+
+class TooRareError(GameError):
+    """No deal had both the length and the theme."""
 
 
 @dataclass(frozen=True)
@@ -31,21 +41,54 @@ def find_puzzle(
     seed: int,
     robots: int = ROBOTS.default,
     ricochet_rule: bool = True,
+    theme: str | None = None,
     progress: Progress | None = None,
 ) -> Puzzle | None:
     """A deal whose shortest solution has from `shortest` to `longest` moves; None if stopped.
 
-    Without `longest`, it has at most 18. The same arguments give the same position in every release.
+    Without `longest`, it has at most 18. Par is the same with the ricochet rule and without, unless only
+    one move is allowed. Every shortest solution has the `theme`, if one is given. Raises TooRareError.
     """
     shortest, longest = SHORTEST.check(shortest), DEPTH.check(longest) or _LONGEST
     robots, ricochet_rule = ROBOTS.check(robots), RICOCHET_RULE.check(ricochet_rule)
-    if longest < max(shortest, 2 if ricochet_rule else 1):
-        raise OptionError(f"no puzzle takes from {shortest} to {longest} moves")
-    dice, progress, limits = Dice(SEED.check(seed)), progress or Progress(), Limits(depth=longest)
+    if theme and theme not in THEMES:
+        raise OptionError(f"unknown theme {quoted(theme)} (known: {', '.join(THEMES)})")
+    kind = f"puzzle with {THEMES[theme].phrase}" if theme else "puzzle"
+    if longest < max(shortest, THEMES[theme].fewest_moves if theme else 2 if ricochet_rule else 1):
+        raise OptionError(f"no {kind} takes from {shortest} to {longest} moves")
+    dice, progress = Dice(SEED.check(seed)), progress or Progress()
     with running(progress, seconds=None, states=None):
-        while not progress.stopped_by:
+        for _ in range(MOST_DEALS) if theme else count():
+            if progress.stopped_by:
+                return None
             state = rules.deal(dice, robots, ricochet_rule)
-            explored = solver.explore(state, limits, progress)
-            if isinstance(explored, solver.Explored) and len(explored.moves) >= shortest:
-                return Puzzle(state, explored.moves)
-    return None
+            puzzle = Puzzle(state, _solution(state, longest, progress))
+            if (
+                len(puzzle.solution) >= shortest
+                and (longest == 1 or _has_one_par(puzzle, progress))
+                and (not theme or _has_theme(puzzle, theme))
+            ):
+                return puzzle
+    raise TooRareError(f"a {kind} of that length is too rare: none came up in {MOST_DEALS:,} deals")
+
+
+def _solution(state: State, longest: int, progress: Progress) -> tuple[Move, ...]:
+    """Empty if there is none so short. The search has its own Progress, or it would restart the clock."""
+    result = Ricochet().search(state, limits=Limits(depth=longest))
+    count_states(progress, result.states)
+    return result.moves
+
+
+def _has_one_par(puzzle: Puzzle, progress: Progress) -> bool:
+    state, par = puzzle.state, len(puzzle.solution)
+    if not rules.tracks_in_doubt(replace(state, ricochet_rule=True)):
+        return True
+    return len(_solution(replace(state, ricochet_rule=not state.ricochet_rule), par, progress)) == par
+
+
+def _has_theme(puzzle: Puzzle, theme: str) -> bool:
+    if theme_of(puzzle.state, puzzle.solution) != theme:
+        return False
+    lines = shortest_solutions(puzzle.state).lines
+    is_whole_list = 0 < len(lines) < MOST_SOLUTIONS
+    return is_whole_list and all(theme_of(puzzle.state, line.moves) == theme for line in lines)

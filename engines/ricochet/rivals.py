@@ -1,29 +1,62 @@
-"""The computer's players in a match: how deep each level sees, and how long it takes to bid."""
+"""The computer's players in a match: which ways each level notices, when, and how often it miscounts."""
 
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.core.dice import Dice
+from engines.ricochet.ways import Way, helpers_of
+
+PATIENCE_SECONDS = 240  # after which a rival that has found nothing gives up
+_FEWEST_MISCOUNTED = 5  # moves
+
+
+class Find(NamedTuple):
+    """A way that a rival notices. It bids `moves`, which is one too few if it has miscounted."""
+
+    seconds: float
+    moves: int
+    way: Way
 
 
 @dataclass(frozen=True)
 class Level:
-    """It finds the shortest solution if that has at most `depth` moves, and otherwise nothing."""
+    """Each helper makes a way `helper_cost` times as slow to work out, and as unlikely to be tried."""
 
     description: str
-    depth: int | None
     seconds_a_move: float
+    helper_cost: float
+    miscounts: int  # in 100 bids
 
-    def thinking_time(self, shortest: int, dice: Dice) -> float | None:
-        """Seconds from the turn of the chip to its bid, a quarter either way; None if it never bids."""
-        if self.depth is not None and shortest > self.depth:
-            return None
-        return self.seconds_a_move * shortest * (75 + dice.below(51)) / 100
+    def finds(self, ways: Sequence[Way], dice: Dice) -> Iterator[Find]:
+        """Ever shorter ones among the ways, which are given shortest first."""
+        if ways and not self.seconds_a_move:
+            yield Find(0.0, len(ways[0]), ways[0])
+            return
+        seconds, patience = 0.0, float(PATIENCE_SECONDS)
+        unseen = [way for way in ways if len(way) > len(ways[0])] or ways  # the best is never obvious
+        while unseen:
+            way = min(unseen, key=lambda way: self._cost(way) * _luck(dice))
+            seconds += self.seconds_a_move * len(way) * self._cost(way) * _luck(dice)
+            if seconds >= patience:
+                return
+            moves = len(way) - (len(way) >= _FEWEST_MISCOUNTED and dice.below(100) < self.miscounts)
+            yield Find(round(seconds, 2), moves, way)
+            unseen, patience = [way for way in ways if len(way) < moves], math.inf
+
+    def _cost(self, way: Way) -> float:
+        return self.helper_cost ** len(helpers_of(way))
+
+
+def _luck(dice: Dice) -> float:
+    return (50 + dice.below(101)) / 100
 
 
 LEVELS = {
-    "novice": Level("Sees 4 moves, and takes about 20 s for each", 4, 20),
-    "casual": Level("Sees 6 moves, and takes about 12 s for each", 6, 12),
-    "keen": Level("Sees 8 moves, and takes about 7 s for each", 8, 7),
-    "expert": Level("Sees 12 moves, and takes about 3 s for each", 12, 3),
-    "oracle": Level("Bids the optimum at once", None, 0),
+    "novice": Level("Slow, seldom thinks of a helper, and often miscounts", 15, 2, 15),
+    "casual": Level("Prefers one robot alone, and sometimes miscounts", 10, 1.7, 10),
+    "keen": Level("Uses helpers, and often improves on its first bid", 6.5, 1.4, 5),
+    "expert": Level("Quick, and usually finds the shortest way in time", 4, 1.2, 2),
+    "oracle": Level("Bids the optimum at once", 0, 1, 0),
 }

@@ -1,44 +1,25 @@
 import json
 from contextlib import suppress
-from functools import cache
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.core import IllegalMoveError, OptionError, UnreadableError
-from engines.core.dice import Dice
-from engines.ricochet import Ricochet
-from engines.ricochet.match import TIMER_SECONDS, Match
-from engines.ricochet.rivals import LEVELS
-
-GAME = Ricochet()
-
-
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
-@cache
-def optimum(state):
-    return GAME.search(state).moves
-
-
-def new_match(*players, seed=1, is_short=False, start=None):
-    clock = Clock()
-    return Match(start or GAME.deal(seed), players, seed=seed, is_short=is_short, clock=clock), clock
-
-
-def turn_chip(match):
-    """Begin a round as the screen does, and give its shortest solution."""
-    match.turn_chip()
-    best = optimum(match.rounds[-1].start)
-    match.brief_rivals(len(best))
-    match.run(True)
-    return best
+from engines.ricochet import Move, rules
+from engines.ricochet.board import Target
+from engines.ricochet.match import Bid, Match
+from tests.engines.ricochet.boards import GAME, drawn
+from tests.engines.ricochet.matches import (
+    EARLIER_WIN,
+    Clock,
+    new_match,
+    play_out,
+    settle_chip,
+    turn_chip,
+    ways_of,
+)
 
 
 def take_chip(match, player):
@@ -167,47 +148,19 @@ def test_a_short_match_ends_early(players, chips):
     assert match.scores[0] == chips
 
 
-def test_the_oracle_bids_the_optimum_at_once():
-    match, _ = new_match(None, "oracle")
-    best = turn_chip(match)
-    assert match.catch_up()
-    assert (match.bid_of(1).moves, match.seconds_left) == (len(best), TIMER_SECONDS)
+def test_a_match_is_played_for_the_printed_targets_that_have_a_robot_and_outlasts_an_unsolvable_one():
+    start = drawn(". . . .\nR . . .\n. . . ._\n. B .| .", [3, 0])
+    red, green, walled_in = Target(0x03, "red", "circle"), Target(0, "green", "circle"), Target(0x33, "any")
+    match, _ = new_match(None, "oracle", start=with_targets(start, red, green, walled_in))
+    assert match.pile == [red, walled_in]
+    play_out(match)
+    assert (match.scores, match.pile) == ([0, 1], [walled_in])
+    with pytest.raises(OptionError, match="printed targets"):
+        new_match(None, start=with_targets(start, green))
 
 
-def test_each_level_sees_deeper_and_bids_sooner_than_the_one_below():
-    levels = list(LEVELS.values())
-    seen = [
-        sum(level.thinking_time(moves, Dice(1)) is not None for moves in range(1, 26)) for level in levels
-    ]
-    waits = [level.thinking_time(4, Dice(1)) for level in levels]
-    assert seen == [4, 6, 8, 12, 25] and waits == sorted(set(waits), reverse=True)
-
-
-@pytest.mark.parametrize("skips_the_wait", [False, True])
-def test_a_rival_that_is_slower_than_the_timer_does_not_bid(skips_the_wait):
-    match, clock = new_match(None, "novice", "expert")
-    match.turn_chip()
-    match.brief_rivals(4)
-    match.run(True)
-    match.bid(0, 5)
-    clock.now = 0 if skips_the_wait else 1000
-    match.end_bidding() if skips_the_wait else match.catch_up()
-    assert order(match) == [2, 0]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_newcomer_beats_the_lowest_rival(seed):
-    """This newcomer sees six moves, takes a minute over each chip, and always bids one too many."""
-    match, clock = new_match(None, "novice", seed=seed)
-    while match.phase != "over":
-        best = turn_chip(match)
-        clock.now += 60
-        if len(best) <= 6:
-            match.bid(0, len(best) + 1)
-        match.end_bidding()
-        if match.showing:
-            match.show(best)
-    assert match.leaders == [0]
+def with_targets(state, *targets):
+    return replace(state, board=replace(state.board, targets=targets))
 
 
 def mid_match():
@@ -215,7 +168,7 @@ def mid_match():
     best = turn_chip(match)
     match.bid(0, 1)
     match.end_bidding()
-    match.fail()
+    match.fail(best[:1])
     match.show(best)
     turn_chip(match)
     clock.now += 1
@@ -223,14 +176,63 @@ def mid_match():
     return match
 
 
-def test_a_saved_match_goes_on_as_it_would_have():
+def resumed(fields):
+    match = Match.from_fields(json.loads(json.dumps(fields)), clock := Clock())
+    match.brief_rivals(ways_of(match.rounds[-1].start))
+    match.run(True)
+    return match, clock
+
+
+@pytest.mark.parametrize("is_caught_up", [True, False])
+@pytest.mark.parametrize("seconds", [0, 30, 50, 70, 200])
+def test_a_saved_match_goes_on_as_it_would_have(seconds, is_caught_up):
+    match, clock = new_match(None, "novice", "keen", "expert")
+    turn_chip(match)
+    settle_chip(match)
+    turn_chip(match)
+    clock.now += seconds
+    if is_caught_up:
+        match.catch_up()
+    again, _ = resumed(match.fields())
+    for each in (match, again):
+        settle_chip(each)
+    assert again.rounds == match.rounds and len(match.rounds[-1].bids) > 1
+
+
+def test_a_failed_try_is_stored():
     match = mid_match()
-    resumed = Match.from_fields(json.loads(json.dumps(match.fields())), Clock())
-    resumed.brief_rivals(len(optimum(resumed.rounds[-1].start)))
-    assert resumed.seconds_left == match.seconds_left == 59
-    for each in (match, resumed):
-        each.end_bidding()
-    assert resumed.rounds == match.rounds and order(resumed) == [1, 2, 0]
+    assert resumed(match.fields())[0].rounds[0].shown == match.rounds[0].shown
+    assert [len(way) for way in match.rounds[0].shown.values()] == [1, len(match.rounds[0].solution)]
+
+
+def test_a_chip_that_was_won_by_the_earlier_ricochet_rule_is_kept_but_cannot_be_won_so_now():
+    match, _ = resumed(EARLIER_WIN)
+    assert match.scores == [1, 0] and not rules.outcome(match.position)
+    match, _ = resumed({**EARLIER_WIN, "rounds": [{**EARLIER_WIN["rounds"][0], "solution": []}]})
+    with pytest.raises(IllegalMoveError, match="do not reach the target"):
+        match.show([Move(*text.split()) for text in EARLIER_WIN["rounds"][0]["solution"]])
+
+
+def released(seconds, bids, closed=False, failures=0):
+    """A match as the first release stored it, at its first chip."""
+    chip = {"bids": bids, "closed": closed, "failures": failures, "solution": []}
+    table = {"position": GAME.format(GAME.deal(1)), "ricochet_rule": True, "players": [None, "expert"]}
+    return {**table, "seed": 1, "short": False, "seconds": seconds, "rounds": [chip]}
+
+
+def test_a_released_match_in_mid_bidding_keeps_its_bids_and_no_bid_is_made_in_its_past():
+    match, _ = resumed(released(200.0, [[0, 30, 190.0]]))
+    match.catch_up()
+    first, *rivals = match.rounds[0].bids
+    assert (first, match.seconds_left) == (Bid(0, 30, 190.0), 50)
+    assert rivals and all(bid.seconds == 200 for bid in rivals)
+
+
+def test_a_released_match_in_mid_showing_has_its_rival_show_the_optimum_that_it_bid():
+    par = len(turn_chip(new_match(None)[0]))
+    match, _ = resumed(released(20.0, [[1, par, 14.25], [0, 1, 20.0]], closed=True, failures=1))
+    match.show(match.way_behind(match.showing))
+    assert match.scores == [0, 1] and match.rounds[0].tries == [()]
 
 
 def test_a_saved_match_that_breaks_the_rules_is_refused():

@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 from engines.core import OptionError, Progress
-from engines.ricochet.easy import easy_puzzle
-from engines.ricochet.puzzles import find_puzzle
-from tests.engines.ricochet.boards import GAME, finishes
+from engines.core.dice import Dice
+from engines.ricochet import Move, puzzles, rules
+from engines.ricochet.easy import any_puzzle, easy_puzzle
+from engines.ricochet.puzzles import TooRareError, find_puzzle
+from engines.ricochet.solutions import shortest_solutions
+from engines.ricochet.themes import theme_of
+from tests.engines.ricochet.boards import GAME, drawn, finishes
 
 
 @pytest.mark.parametrize(("shortest", "longest"), [(1, 3), (7, 7), (10, 12), (13, None)])
@@ -36,3 +42,56 @@ def test_a_band_that_cannot_be_met_is_refused(shortest, longest):
 def test_an_easy_puzzle_takes_three_moves(ricochet_rule):
     for seed in range(15):
         assert len(GAME.search(easy_puzzle(seed, 4 + seed % 2, ricochet_rule)).moves) == 3
+
+
+def pars(state):
+    """With the ricochet rule and without."""
+    return {len(GAME.search(replace(state, ricochet_rule=rule)).moves) for rule in (True, False)}
+
+
+@pytest.mark.parametrize("ricochet_rule", [True, False])
+def test_the_rule_makes_no_difference_to_the_par_of_a_dealt_puzzle(ricochet_rule):
+    seeds = [seed for seed in range(150) if len(pars(rules.deal(Dice(seed), 4, True))) > 1]
+    assert len(seeds) >= 5
+    for seed in seeds:
+        sought = find_puzzle(2, None, seed=seed, ricochet_rule=ricochet_rule).state
+        for state in (sought, any_puzzle(seed, 4, ricochet_rule), easy_puzzle(seed, 4, ricochet_rule)):
+            assert len(pars(state)) == 1 and state.ricochet_rule == ricochet_rule
+
+
+def test_without_the_rule_a_puzzle_of_one_move_can_still_be_had():
+    assert len(find_puzzle(1, 1, seed=0, ricochet_rule=False).solution) == 1
+
+
+@pytest.mark.parametrize(("theme", "movers"), [("none", {1}), ("one", {2}), ("more", {3, 4})])
+@pytest.mark.parametrize(("shortest", "longest"), [(5, 7), (8, 10)])
+def test_every_shortest_solution_has_the_theme(theme, movers, shortest, longest):
+    for seed in range(5):
+        puzzle = find_puzzle(shortest, longest, seed=seed, theme=theme)
+        lines = shortest_solutions(puzzle.state).lines
+        assert shortest <= len(puzzle.solution) <= longest
+        assert {len({move.robot for move in line.moves}) for line in lines} <= movers
+
+
+@pytest.mark.parametrize(
+    ("line", "theme"),
+    [
+        ("red up, red right", "none"),  # it stops at a robot that has not moved
+        ("blue up, red up, red right", "one"),
+        ("green down, red up, red right", None),  # green only steps aside
+        ("blue right, green down, red right", "more"),  # blue stops green, which stops red
+    ],
+)
+def test_a_blocker_is_a_robot_that_has_moved_and_then_stops_another(line, theme):
+    start = drawn(". . . G\n. . . .\nR . . .\n. . B .", [2, 0])
+    assert theme_of(start, tuple(Move(*text.split()) for text in line.split(","))) == theme
+
+
+def test_a_theme_that_cannot_be_or_is_too_rare_says_so(monkeypatch):
+    with pytest.raises(OptionError, match="no puzzle with two or more blockers takes from 2 to 3"):
+        find_puzzle(2, 3, seed=0, theme="more")
+    with pytest.raises(OptionError, match="unknown theme"):
+        find_puzzle(2, 3, seed=0, theme="many")
+    monkeypatch.setattr(puzzles, "MOST_DEALS", 50)
+    with pytest.raises(TooRareError, match="no helper of that length is too rare"):
+        find_puzzle(13, seed=0, theme="none")

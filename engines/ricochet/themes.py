@@ -1,0 +1,40 @@
+"""A puzzle's theme: how many other robots its shortest solutions must put in place as blockers."""
+
+from typing import NamedTuple
+
+from engines.ricochet import rules
+from engines.ricochet.board import STEPS
+from engines.ricochet.rules import State
+from engines.ricochet.ways import Way, helpers_of
+
+
+class Theme(NamedTuple):
+    phrase: str  # as in "a puzzle with …"
+    fewest_moves: int  # a slide for each blocker, and two for the robot that must turn
+
+
+THEMES = {
+    "none": Theme("no helper", 2),
+    "one": Theme("one blocker", 3),
+    "more": Theme("two or more blockers", 4),
+}
+
+
+def blockers_of(start: State, way: Way) -> set[str]:
+    """The helpers that move, and then stop another robot's slide."""
+    state, moved, met = start, set(), set()
+    for move in way:
+        state = rules.play(state, move)
+        moved.add(move.robot)
+        stop = state.robots[move.robot]
+        if not state.has_wall(stop, move.direction):
+            met |= {state.robot_at(stop + STEPS[move.direction])} & moved
+    return {helper for helper in helpers_of(way) if helper in met}
+
+
+def theme_of(start: State, way: Way) -> str | None:
+    """One of THEMES, or None for a way on which a helper only steps aside."""
+    helpers, blockers = len(helpers_of(way)), len(blockers_of(start, way))
+    if blockers >= 2:
+        return "more"
+    return ("none", "one")[blockers] if helpers == blockers else None
