@@ -1,23 +1,58 @@
-"""Seeking a puzzle of a wanted length, which takes the solver."""
+"""Which puzzle is wanted, and seeking one, which takes the solver."""
 
 from typing import Any
 
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.referee.mode import Mode
+from arcade.storage.settings import Setting
 from engines.core import Progress
 from engines.core.progress import running
 from engines.ricochet import State
+from engines.ricochet.themes import THEMES
+
+ANY_LENGTH, EASIEST = "any", "2-4"
+# The fewest and the most moves of the shortest solution.
+BANDS = {EASIEST: (2, 4), "5-7": (5, 7), "8-10": (8, 10), "11-12": (11, 12), "13+": (13, None)}
+DIFFICULTY = Setting(
+    "difficulty",
+    "Difficulty",
+    "How long a new puzzle's shortest solution is",
+    {ANY_LENGTH: "any", **{band: f"{band} moves" for band in BANDS}},
+    EASIEST,
+    deals=True,
+)
+HELPERS = Setting(
+    "helpers",
+    "Helpers",
+    "How many other robots a new puzzle's shortest solutions put in place",
+    {"any": "any", "none": "no helper", "one": "one blocker", "more": "two or more"},
+    "any",
+    deals=True,
+)
 
 
-async def seek_puzzle(mode: Mode[Any, Any], shortest: int, longest: int | None, seed: int) -> State | None:
-    """By the robots and the rule of the mode's settings. None if it was stopped."""
+def wanted_theme(mode: Mode[Any, Any]) -> str | None:
+    return mode.settings[HELPERS.name] if mode.settings[HELPERS.name] in THEMES else None
+
+
+def wanted_puzzle(mode: Mode[Any, Any]) -> str:
+    """Such as "a puzzle of 5-7 moves with one blocker"."""
+    band, theme = mode.settings[DIFFICULTY.name], wanted_theme(mode)
+    length = f" of {DIFFICULTY.choices[band]}" if band in BANDS else ""
+    return f"a puzzle{length}{f' with {THEMES[theme].phrase}' if theme else ''}"
+
+
+async def seek_puzzle(
+    mode: Mode[Any, Any], shortest: int, longest: int | None, seed: int, theme: str | None = None
+) -> State | None:
+    """By the robots and the rule of the mode's settings. None if it was stopped. Raises GameError."""
     rules = {setting.name: mode.settings[setting.name] for setting in (ROBOTS, RULE)}
 
     def find(progress: Progress) -> State | None:
         from engines.ricochet.puzzles import find_puzzle  # loads numba, so not on the UI's thread
 
         with running(progress, None, None):
-            puzzle = find_puzzle(shortest, longest, seed=seed, progress=progress, **rules)
+            puzzle = find_puzzle(shortest, longest, seed=seed, theme=theme, progress=progress, **rules)
         return puzzle.state if puzzle else None
 
     return await mode.engine.run(find, "dealing")

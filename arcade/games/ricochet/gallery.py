@@ -16,6 +16,10 @@ from engines.core.playthrough import Playthrough
 from engines.ricochet import Move, Ricochet, State
 
 _LIMITS = Limits(time=60, memory=1024)
+PAGING = (
+    Action("A", "turn(-1)", "Previous", "The page before (also left)", True),
+    Action("a", "turn(1)", "Next", "The next page (also right)", True),
+)
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,7 @@ class Gallery(Mode[State, Move]):
         self.actions = (
             actions.STOP,
             *actions.REPLAY,
-            Action("A", "turn(-1)", "Previous", "The page before (also left)", True),
-            Action("a", "turn(1)", "Next", "The next page (also right)", True),
+            *PAGING,
             *[actions.TAKE_OVER] * album.may_take_over,
         )
 

@@ -28,7 +28,7 @@ class GalleryView(RobotView[Gallery]):
             yield spread(Text("Page", look.muted), page, width)
             yield spread(Text("Moves", look.muted), str(len(playthrough.moves)), width)
             yield spread(Text("Cells travelled", look.muted), str(travelled), width)
-            yield spread(self.button("←", "Previous", "turn(-1)"), self.button("→", "Next", "turn(1)"), width)
+            yield self.page_buttons(width)
 
     def status(self) -> str:
         return self.mode.pages[self.mode.number].note

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from typing import Any
 
-from arcade.background.jobs import Scope
+from arcade.background.jobs import Scope, in_thread
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee import actions
@@ -18,8 +18,9 @@ from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query
 from engines.ricochet import Move, State
-from engines.ricochet.match import Match
+from engines.ricochet.match import Bid, Match
 from engines.ricochet.rivals import LEVELS
+from engines.ricochet.ways import ways_to_see
 
 _HEADS = {count: str(count) for count in range(1, 5)}
 PEOPLE = Setting("people", "People", "How many share this keyboard", _HEADS, 1, deals=True)
@@ -39,13 +40,14 @@ SHORT = Setting(
     "short_match",
     "Play",
     "A short match ends at 8, 6 or 5 chips, for 2, 3 or more players",
-    {False: "all 17 chips", True: "a short match"},
+    {False: "every chip", True: "a short match"},
     False,
     deals=True,
 )
-_RIVALS_LIMITS = Limits(time=20, memory=1024)
+_RIVALS_LIMITS = Limits(states=20_000_000, memory=1024)  # not a time: every machine must see the same
 _TICK_SECONDS = 0.25
 _FAILURE_PAUSE = 0.8  # seconds for which a failed try stays on the board
+_RIVALS_FAILURE_PAUSE = 2.0  # whatever the speed, since it has to be read
 
 
 class MatchMode(Sliding):
@@ -69,7 +71,7 @@ class MatchMode(Sliding):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
         self.best: Result[Move] | None = None  # for the chip that is up
-        self.is_paused = False
+        self.is_paused = self._rival_has_begun = False
         self.match: Match = launch.document or self._match_of(launch)
         if self.playthrough.start != self.chip_start or not self.people:
             raise UnreadableError("the saved match is damaged: it does not fit its board, or seats no person")
@@ -98,8 +100,13 @@ class MatchMode(Sliding):
         return self.match.rounds[-1].start if self.match.rounds else self.match.start
 
     @property
+    def is_rivals_turn(self) -> bool:
+        return self.match.showing is not None and self.match.showing.player not in self.people
+
+    @property
     def has_run_out(self) -> bool:
-        return self.match.showing is not None and len(self.playthrough.moves) >= self.match.showing.moves
+        made = self.playthrough.cursor if self.is_rivals_turn else len(self.playthrough.moves)
+        return self.match.showing is not None and made >= self.match.showing.moves
 
     def settings_in_force(self) -> Options:
         levels = [*filter(None, self.match.players), *[None] * len(RIVALS)]
@@ -108,9 +115,9 @@ class MatchMode(Sliding):
         return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
 
     def refusal(self) -> str | None:
-        if not (bid := self.match.showing):
+        if not self.match.showing:
             return "The robots move only when a bid is being shown."
-        if self.match.players[bid.player] or self.has_run_out or self.playthrough.final_outcome:
+        if self.is_rivals_turn or self.has_run_out or self.playthrough.final_outcome:
             return "Wait for your turn."
         return None
 
@@ -125,16 +132,21 @@ class MatchMode(Sliding):
         match.run(match.phase == "bidding" and bool(self.best) and is_seen)
         if match.running:
             self.jobs.ensure("timer", self._keep_time)
-        if bid := match.showing:
-            self._judge(bid.moves, self.best if match.players[bid.player] else None)
+        if (bid := match.showing) and self.is_rivals_turn and not self._rival_has_begun:
+            self._replay_rivals_way(bid)
+        elif bid:
+            self._judge(bid)
 
     def suspend(self) -> None:
         self.match.run(False)
+        self._rival_has_begun = False  # so that it goes on once the board is in sight again
 
     async def _solve_chip(self) -> None:
-        self.best = await self.engine.search(Query(self.game, self.chip_start, limits=_RIVALS_LIMITS))
-        if self.best.moves and self.match.phase == "bidding":
-            self.match.brief_rivals(len(self.best.moves))
+        start = self.chip_start
+        best = await self.engine.search(Query(self.game, start, limits=_RIVALS_LIMITS))
+        if any(self.match.players):
+            self.match.brief_rivals(await in_thread(lambda: ways_to_see(start, best.moves)))
+        self.best = best
         self.referee.proceed()
 
     async def _keep_time(self) -> None:
@@ -143,27 +155,31 @@ class MatchMode(Sliding):
                 self._stepped()
             await self.referee.timing.sleep(_TICK_SECONDS)
 
-    def _judge(self, bid: int, rivals_way: Result[Move] | None) -> None:
+    def _replay_rivals_way(self, bid: Bid) -> None:
+        if self.best:
+            self._rival_has_begun, moves = True, self.match.way_behind(bid)[: bid.moves]
+            self.referee.set_line(moves, self.playthrough.cursor, activity=Activity.REPLAYING)
+
+    def _judge(self, bid: Bid) -> None:
+        """A rival's way is judged once it has been seen to its end."""
         moves = self.playthrough.moves
-        if rivals_way and rivals_way.moves and not moves:
-            self.referee.set_line(rivals_way.moves, 0, activity=Activity.REPLAYING)
-        elif self.playthrough.final_outcome and len(moves) <= bid:
+        if self.playthrough.outcome and len(moves) <= bid.moves:
             self.match.show(moves)
             self.referee.proceed()
-        elif rivals_way:  # resumed on a machine that cannot find the solution again in time
-            self._fail()
-        elif self.has_run_out:
+        elif self.has_run_out or (self.is_rivals_turn and self.playthrough.at_end):
             self.jobs.ensure("failure", self._fail_once_seen)
 
     async def _fail_once_seen(self) -> None:
-        await self.referee.timing.shown(self.referee.at_speed(_FAILURE_PAUSE))
+        pause = _RIVALS_FAILURE_PAUSE if self.is_rivals_turn else self.referee.at_speed(_FAILURE_PAUSE)
+        await self.referee.timing.shown(pause)
         self._fail()
 
     def _fail(self) -> None:
-        self.match.fail()
+        self.match.fail(self.playthrough.moves if self.has_run_out else self.playthrough.played)
         self._put_robots_back()
 
     def _put_robots_back(self) -> None:
+        self._rival_has_begun = False
         self.referee.set_line([], start=self.chip_start)
         self.select_goal_robot()
 
@@ -207,7 +223,9 @@ class MatchMode(Sliding):
         self.referee.begin(self.successor(Launch(saved=saved)))
 
     def action_undo(self) -> None:
-        if self.match.rounds and not (self.match.showing and self.playthrough.cursor):
+        if self.match.rounds and (
+            self.is_rivals_turn or not (self.match.showing and self.playthrough.cursor)
+        ):
             self.referee.say("Bids and chips cannot be taken back.")
         else:
             super().action_undo()
@@ -243,5 +261,7 @@ class MatchMode(Sliding):
         return self.match.fields()
 
     def record(self) -> SavedGame | None:
+        if self.saved and self.saved.result:
+            return self.saved  # as it was stored, perhaps under the earlier ricochet rule
         cursor = self.playthrough.cursor if self.match.showing else len(self.playthrough.moves)
         return replace(self.row(), cursor=cursor, result=self.standing()) if self.match.rounds else None

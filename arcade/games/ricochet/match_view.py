@@ -6,11 +6,13 @@ from dataclasses import replace
 from rich.text import Text
 
 from arcade.games.ricochet.board import Marks
+from arcade.games.ricochet.casebook import Casebook
 from arcade.games.ricochet.controls import dial
-from arcade.games.ricochet.gallery import Album, Page
+from arcade.games.ricochet.gallery import Album
 from arcade.games.ricochet.match import MatchMode
-from arcade.games.ricochet.scoreboard import does, name_of, score_lines, showing_news, timer_line, verdict_of
-from arcade.games.ricochet.steering import SteeringView
+from arcade.games.ricochet.names import name_of
+from arcade.games.ricochet.scoreboard import bidding_news, score_lines, showing_news, timer_line, verdict_of
+from arcade.games.ricochet.steering import REVIEW, SteeringView
 from arcade.games.ricochet.symbols import goal_line
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
@@ -30,7 +32,7 @@ class MatchView(SteeringView[MatchMode]):
         *(Action(str(digit), f"digit({digit})") for digit in range(10)),
         Action("backspace", "escape"),
         Action("s", "optimum", "Optimal", "Watch the optimal solutions of the chip just played", True),
-        Action("a", "review", "Watch how each chip was won"),
+        REVIEW,
         Action("", "bidder"),
     )
 
@@ -49,6 +51,10 @@ class MatchView(SteeringView[MatchMode]):
     @property
     def _is_face_up(self) -> bool:
         return bool(self.mode.match.rounds) and not self.mode.is_paused
+
+    @property
+    def _is_between_chips(self) -> bool:
+        return bool(self.mode.match.rounds) and self.mode.match.phase in ("between chips", "over")
 
     def marks(self) -> Marks:
         return replace(super().marks(), shows_goal=self._is_face_up)
@@ -73,8 +79,10 @@ class MatchView(SteeringView[MatchMode]):
         elif match.showing:
             used = Text(f"{self.playthrough.cursor} of {match.showing.moves}", "bold")
             yield spread(Text("Moves", look.muted), used, width)
-            yield self.robot_buttons()
-            yield self.button("d", "Give up", "done")
+            if mode.is_rivals_turn:
+                yield self.button("enter", "Skip to the end", "activate")
+            else:
+                yield from (self.robot_buttons(), self.button("d", "Give up", "done"))
         elif not match.rounds:
             yield self.button("enter", "Turn up a chip", "activate")
             yield self.button("o", "Choose the players", "settings")
@@ -85,7 +93,7 @@ class MatchView(SteeringView[MatchMode]):
                 yield self.button("enter", "Next chip", "activate")
             length = f": {len(mode.best.moves)}" if mode.best and mode.best.moves else ""
             yield self.button("s", f"Watch the optimum{length}", "optimum")
-            yield self.button("a", "All chips won", "review")
+            yield self.button("R", "Review the chips", "review")
 
     def status(self) -> Text | str:
         match = self.mode.match
@@ -95,12 +103,16 @@ class MatchView(SteeringView[MatchMode]):
             return self._bidding_news()
         if match.phase == "over" and not self.referee.replaying:
             return self.banner(verdict_of(match), self.mode.standing())
-        if match.showing and self.mode.has_run_out:
-            return Text(f"That was move {match.showing.moves} of {match.showing.moves}.", self.look.bad)
-        return (match.showing and self.arrival_note()) or showing_news(match)
+        if (bid := match.showing) and self.mode.has_run_out:
+            miscount = f" {name_of(match, bid.player)} has miscounted." * self.mode.is_rivals_turn
+            return Text(f"That was move {bid.moves} of {bid.moves}.{miscount}", self.look.bad)
+        if self.mode.is_rivals_turn:
+            return showing_news(match, "" if self.referee.replaying else "Press p to let it go on.")
+        return (bid and self.arrival_note()) or showing_news(match, "Slide the robots.")
 
     def closing_buttons(self) -> list[Text]:
-        return [self.button("C", "Share", "share"), self.button("n", "New match", "new_game")]
+        keys = (("R", "Review", "review"), ("C", "Share", "share"), ("n", "New match", "new_game"))
+        return [self.button(*key) for key in keys]
 
     def _bidding_news(self) -> str:
         mode, match = self.mode, self.mode.match
@@ -108,7 +120,14 @@ class MatchView(SteeringView[MatchMode]):
             return "Paused."
         if mode.best is None:
             return "The rivals are looking at the board. The clock waits for them."
-        lead = "".join(f"{does(match, bid.player, 'bid')} {bid.moves}. " for bid in match.ranking[:1])
+        if match.ranking:
+            lead = f"{bidding_news(match)} "
+        elif mode.best.status == "unsolvable":
+            return "No robot can take this chip from here. Press d to put it back."
+        elif match.rivals_gave_up:
+            return "The rivals have given up. Bid, or press d to put the chip back."
+        else:
+            lead = ""
         return f"{lead}Type a number, then enter.{' Up and down choose who bids.' * (len(mode.people) > 1)}"
 
     def action_digit(self, digit: int) -> None:
@@ -135,10 +154,10 @@ class MatchView(SteeringView[MatchMode]):
         phase, self._typed = self.mode.match.phase, 0
         if phase == "bidding":
             self.mode.bid(self._bidder, self._amount)
+        elif self.mode.is_rivals_turn or self.referee.replaying:
+            self.referee.seek(-1)
         elif phase == "showing":
             super().action_activate()
-        elif self.referee.replaying:
-            self.referee.seek(-1)
         elif phase == "between chips":
             self.mode.turn_chip()
 
@@ -150,20 +169,16 @@ class MatchView(SteeringView[MatchMode]):
             self.screen.confirm(question, "Start it again", self.mode.rematch)
 
     def action_optimum(self) -> None:
-        if self.mode.match.rounds and self.mode.match.phase in ("between chips", "over"):
+        if self._is_between_chips:
             self.referee.seek(-1)
             self.open("gallery", Launch(document=Album.of_solutions(self.mode.chip_start)))
         else:
             self.referee.say("The optimal solution can be watched once a chip has been played.")
 
     def action_review(self) -> None:
-        match = self.mode.match
-        pages = [
-            Page(past.start, past.solution, f"{name_of(match, past.winner)} took this chip.")
-            for past in match.rounds
-            if past.winner is not None
-        ]
-        if pages:
-            self.open("gallery", Launch(document=Album("The chips of the match", pages)))
+        if self.may_move:
+            self.mode.action_select("red")
+        elif self._is_between_chips:
+            self.open("review", Launch(document=Casebook.of_match(self.mode.match)))
         else:
-            self.referee.say("No chip has been won yet.")
+            self.referee.say("The review opens once a chip has been played.")

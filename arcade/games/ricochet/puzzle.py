@@ -1,15 +1,24 @@
-"""One puzzle at a time: its difficulty, and hints in steps."""
+"""One puzzle at a time: dealing it, par, and hints in steps."""
 
 import secrets
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from arcade.drawing.text import counted
+from arcade.drawing.text import counted, sentence
 from arcade.games.ricochet import options
-from arcade.games.ricochet.dealing import seek_puzzle
+from arcade.games.ricochet.dealing import (
+    BANDS,
+    DIFFICULTY,
+    EASIEST,
+    HELPERS,
+    seek_puzzle,
+    wanted_puzzle,
+    wanted_theme,
+)
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
+from arcade.games.ricochet.timed import Timed
 from arcade.referee.actions import TUNING
 from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.launch import Launch
@@ -17,26 +26,15 @@ from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
 from arcade.storage.settings import ON_OFF, Setting, time_setting
-from engines.core import Result
+from arcade.storage.store import SavedGame
+from engines.core import GameError, Outcome, Result
 from engines.core.options import Options
 from engines.core.query import Query
-from engines.ricochet import Move, State
+from engines.ricochet import Move, State, rules
 from engines.ricochet.daily import daily_puzzle
-from engines.ricochet.easy import easy_puzzle
+from engines.ricochet.easy import any_puzzle, easy_puzzle
 
-# The fewest and the most moves of the shortest solution.
-_BANDS = {"2-4": (2, 4), "5-7": (5, 7), "8-10": (8, 10), "11-12": (11, 12), "13+": (13, None)}
-_EASIEST = "2-4"
 _UNKNOWN_PAR = 16  # as deep as the dial goes while par is not known, or is hidden
-_BAND_NAMES = {"any": "any", **{band: f"{band} moves" for band in _BANDS}}
-DIFFICULTY = Setting(
-    "difficulty",
-    "Difficulty",
-    "How long a new puzzle's shortest solution is",
-    _BAND_NAMES,
-    _EASIEST,
-    deals=True,
-)
 PAR = Setting(
     "par",
     "Par",
@@ -50,11 +48,12 @@ BOUNDS = Setting(
 HINT_STEPS = ("how many moves", "which robots", "the next move")
 
 
-class RobotPuzzle(Sliding, Puzzle[State, Move]):
+class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
     """`Launch.document` is true if the position is to be solved as soon as it is shown."""
 
     own_settings = (
         DIFFICULTY,
+        HELPERS,
         PAR,
         ROBOTS,
         RULE,
@@ -69,18 +68,27 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
         is_given = launch.playthrough or launch.saved or launch.daily or "seed" in launch.options
-        self._deal_is_due = not is_given and self.settings[DIFFICULTY.name] not in ("any", _EASIEST)
+        self._deal_is_due = not is_given and self._must_seek(at_hand=EASIEST)
         self._solve_is_due = bool(launch.document)
         self.hints_given = 0
 
+    def _must_seek(self, at_hand: str | None = None) -> bool:
+        """Whether the puzzle that is wanted takes the solver to find."""
+        return bool(wanted_theme(self)) or self.settings[DIFFICULTY.name] in BANDS.keys() - {at_hand}
+
     def new_start(self, flags: Options) -> State:
-        if "seed" in flags or self.settings[DIFFICULTY.name] != _EASIEST:
+        if "seed" in flags:
             return super().new_start(flags)
-        return easy_puzzle(secrets.randbits(32), self.settings[ROBOTS.name], self.settings[RULE.name])
+        deal = easy_puzzle if self.settings[DIFFICULTY.name] == EASIEST else any_puzzle
+        return deal(secrets.randbits(32), self.settings[ROBOTS.name], self.settings[RULE.name])
 
     @property
     def shows_par(self) -> bool:
         return bool(self.settings[PAR.name] or self.playthrough.final_outcome)
+
+    @property
+    def is_being_solved(self) -> bool:
+        return super().is_being_solved and not self._deal_is_due
 
     def depth_range(self) -> DepthRange:
         """Any depth from par up finds the same solution."""
@@ -98,15 +106,15 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
 
     def level(self) -> str:
         par = self.par or 0
-        bands = (band for band, (fewest, most) in _BANDS.items() if fewest <= par <= (most or par))
-        return next((_BAND_NAMES[band] for band in bands), "other puzzles")
+        bands = (band for band, (fewest, most) in BANDS.items() if fewest <= par <= (most or par))
+        return next((DIFFICULTY.choices[band] for band in bands), "other puzzles")
 
     def news(self) -> str:
-        wanted = _BAND_NAMES[self.settings[DIFFICULTY.name]]
-        return f"Looking for a puzzle of {wanted}…" if self._deal_is_due else super().news()
+        return f"Looking for {wanted_puzzle(self)}…" if self._deal_is_due else super().news()
 
     def advance(self) -> None:
         if self._deal_is_due:
+            self.keep_time()
             self.jobs.ensure("deal", self._deal)
             return
         super().advance()
@@ -115,8 +123,14 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
             self.action_solve()
 
     async def _deal(self) -> None:
-        if start := await seek_puzzle(self, *_BANDS[self.settings[DIFFICULTY.name]], secrets.randbits(32)):
-            self.begin_at(start)
+        band = BANDS.get(self.settings[DIFFICULTY.name], (2, None))
+        try:
+            if start := await seek_puzzle(self, *band, secrets.randbits(32), wanted_theme(self)):
+                self.begin_at(start)
+        except GameError:
+            self._deal_is_due = False
+            self.referee.proceed()
+            self.referee.say(sentence(f"{wanted_puzzle(self)} is too rare to find"), " Try d or H.", bad=True)
 
     def position_changed(self) -> None:
         super().position_changed()
@@ -144,8 +158,26 @@ class RobotPuzzle(Sliding, Puzzle[State, Move]):
             self.selected = result.moves[0].robot
             super().show_hint(result, last)
 
+    @property
+    def is_won_by_earlier_rule(self) -> bool:
+        """Only a stored game can be. It keeps its record, since today's par is no measure of it."""
+        return bool(self.playthrough.declared and rules.outcome_by_earlier_rule(self.playthrough.states[-1]))
+
+    def par_text(self) -> str:
+        if not self.is_won_by_earlier_rule:
+            return super().par_text()
+        return f"was {self.saved.par}" if self.saved and self.saved.par else f"now {self.par or '…'}"
+
+    def verdict(self, outcome: Outcome) -> str:
+        if self.is_won_by_earlier_rule:
+            return f"Solved in {counted(self.playthrough.cursor, 'move')}, by the earlier ricochet rule."
+        return super().verdict(outcome)
+
+    def record(self) -> SavedGame | None:
+        return self.saved if self.is_won_by_earlier_rule else super().record()
+
     def action_new_game(self) -> None:
-        if self.settings[DIFFICULTY.name] in _BANDS:
+        if self._must_seek():
             self.referee.halt()
             self._deal_is_due = True
             self.referee.seek(self.playthrough.cursor)

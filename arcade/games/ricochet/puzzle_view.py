@@ -1,20 +1,26 @@
-"""A puzzle on the screen, with the overlay of bounds and the ways to its solutions and the editor."""
+"""A puzzle on the screen, with its time, the overlay of bounds and the doors to other modes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from rich.text import Text
+from textual.timer import Timer
 
 from arcade.games.ricochet.board import Marks
+from arcade.games.ricochet.casebook import Casebook
+from arcade.games.ricochet.dealing import DIFFICULTY, HELPERS
 from arcade.games.ricochet.gallery import Album
-from arcade.games.ricochet.puzzle import BOUNDS, DIFFICULTY, HINT_STEPS, PAR, RobotPuzzle
-from arcade.games.ricochet.steering import SteeringView
+from arcade.games.ricochet.puzzle import BOUNDS, HINT_STEPS, PAR, RobotPuzzle
+from arcade.games.ricochet.steering import REVIEW, SteeringView
 from arcade.games.ricochet.symbols import goal_line, robot_name
+from arcade.games.ricochet.timed import clock_face
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
+from arcade.storage.settings import Setting
 from arcade.ui.dialogs import Choose
 from arcade.ui.widgets.base import spread
+from arcade.ui.widgets.text_panel import TextPanel
 from engines.ricochet.stop_anywhere import distances
 
 _bounds_of = lru_cache(maxsize=1)(distances)
@@ -26,11 +32,26 @@ class PuzzleView(SteeringView[RobotPuzzle]):
     actions = (
         *SteeringView.actions,
         Action("d", "difficulty", "Choose a difficulty"),
+        Action("H", "helpers", "Choose a theme: how many helpers a puzzle needs"),
+        REVIEW,
         Action("a", "solutions", "Page through the optimal solutions"),
         Action("w", "bounds", "Show each cell's lower bound"),
         Action("P", "par", "Hide or show par"),
         Action("E", "edit", "Set up a position"),
     )
+
+    _tick: Timer | None = None
+
+    def update(self) -> None:
+        """The time is redrawn as each second ends. A job would redraw the side bar many times as often."""
+        self.mode.keep_time()  # the referee does not advance a mode that has been stopped
+        if (stopwatch := self.mode.stopwatch) and stopwatch.running and not self._tick:
+            self._tick = self.screen.set_timer(1 - stopwatch.seconds % 1, self._show_time)
+
+    def _show_time(self) -> None:
+        self._tick = None
+        self.update()
+        self.screen.query_one("#game-panel", TextPanel).redraw()
 
     def marks(self) -> Marks:
         if not self.settings[BOUNDS.name]:
@@ -43,9 +64,13 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         yield goal_line(self.state, look)
         par_text = self.button("P", f"Par {self.mode.par_text() if self.mode.shows_par else 'hidden'}", "par")
         yield spread(Text.assemble(("Moves ", look.muted), count), par_text, width)
+        if stopwatch := self.mode.stopwatch:
+            yield spread(Text("Time taken", look.muted), clock_face(int(stopwatch.seconds)), width)
         yield self.robot_buttons()
-        difficulty = DIFFICULTY.choices[self.settings[DIFFICULTY.name]]
-        yield spread(self.button("d", "Next puzzle", "difficulty"), difficulty, width)
+        for key, label, setting in (("d", "Next puzzle", DIFFICULTY), ("H", "Helpers", HELPERS)):
+            yield spread(
+                self.button(key, label, setting.name), setting.choices[self.settings[setting.name]], width
+            )
         yield self.button("i", f"Hint: {HINT_STEPS[self.mode.hints_given]}", "hint")
         yield self.button("a", "All optimal solutions", "solutions")
         bounds = "Hide bounds" if self.settings[BOUNDS.name] else "Bounds"
@@ -58,6 +83,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
 
     def closing_buttons(self) -> list[Text]:
         return [
+            self.button("R", "Review", "review"),
             *super().closing_buttons(),
             *[self.button("d", "Harder", "difficulty")] * (not self.mode.daily),
         ]
@@ -66,9 +92,21 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         self.referee.set(PAR, not self.settings[PAR.name])
 
     def action_difficulty(self) -> None:
-        names = [name.capitalize() for name in DIFFICULTY.choices.values()]
-        dialog = Choose("A new puzzle", names, "How long should its shortest solution be?")
-        self.screen.ask(dialog, lambda index: self.referee.set(DIFFICULTY, list(DIFFICULTY.choices)[index]))
+        self._ask_for_a_puzzle(DIFFICULTY, "How long should its shortest solution be?")
+
+    def action_helpers(self) -> None:
+        self._ask_for_a_puzzle(HELPERS, "How many other robots should have to move?")
+
+    def _ask_for_a_puzzle(self, setting: Setting, question: str) -> None:
+        dialog = Choose("A new puzzle", [name.capitalize() for name in setting.choices.values()], question)
+        self.screen.ask(dialog, lambda index: self.referee.set(setting, list(setting.choices)[index]))
+
+    def action_review(self) -> None:
+        if self.playthrough.final_outcome and not self.may_move:
+            self.referee.note_help()
+            self.open("review", Launch(document=Casebook.of_puzzle(self.playthrough)))
+        else:
+            self.mode.action_select("red")
 
     def action_bounds(self) -> None:
         self.toggle(BOUNDS)

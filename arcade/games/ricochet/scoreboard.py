@@ -6,40 +6,41 @@ from rich.text import Text
 
 from arcade.drawing import Look
 from arcade.drawing.text import counted
+from arcade.games.ricochet.names import does, name_of
 from arcade.games.ricochet.symbols import ink_of, shape
+from arcade.games.ricochet.timed import clock_face
 from arcade.ui.widgets.base import clickable, gauge, spread
 from engines.ricochet.match import TIMER_SECONDS, Match
 
 _HURRY_SECONDS = 10
 
 
-def name_of(match: Match, player: int) -> str:
-    """Such as You, Player 2, Novice or Novice 2."""
-    level = match.players[player]
-    if match.players.count(level) == 1:
-        return (level or "you").capitalize()
-    return f"{(level or 'player').capitalize()} {match.players[: player + 1].count(level)}"
+def bidding_news(match: Match) -> str:
+    """How the lowest bid came to lead."""
+    lead, bids = match.ranking[0], match.rounds[-1].bids
+    beaten = min(bids[: bids.index(lead)], key=lambda bid: bid.moves, default=lead)
+    if beaten.moves <= lead.moves:
+        return f"{does(match, lead.player, 'bid')} {lead.moves}."
+    if beaten.player == lead.player:
+        return f"{does(match, lead.player, 'improve')} from {beaten.moves} to {lead.moves}."
+    loser = name_of(match, beaten.player).replace("You", "you")
+    return f"{does(match, lead.player, 'undercut')} {loser} with {lead.moves}."
 
 
-def does(match: Match, player: int, verb: str) -> str:
-    """A name with its verb: You take, Novice takes."""
-    name = name_of(match, player)
-    return f"{name} {verb}{'' if name == 'You' else 's'}"
-
-
-def showing_news(match: Match) -> str:
-    """What has come of the chip since the bidding ended."""
-    latest = match.rounds[-1]
-    last_failure = match.ranking[latest.failures - 1] if latest.failures else None
-    failed = f"{name_of(match, last_failure.player)} failed. " if last_failure else ""
+def showing_news(match: Match, prompt: str) -> str:
+    """What has come of the chip since the bidding ended. `prompt` is for a bid that is being shown."""
+    latest, failed = match.rounds[-1], ""
+    if latest.failures:
+        player = match.ranking[latest.failures - 1].player
+        failed = f"{name_of(match, player)} {'miscounted' if match.players[player] else 'failed'}. "
     if latest.winner is not None:
         moves = counted(len(latest.solution), "move")
         return f"{failed}{does(match, latest.winner, 'take')} the chip in {moves}."
     if not (bid := match.showing):
         return f"{failed or 'Nobody bid. '}The chip goes back into the pile."
     is_tied = any(other.moves == bid.moves for other in match.ranking[latest.failures + 1 :])
-    tie = " It is a tie: fewer chips go first, then the earlier bid." * (is_tied and not failed)
-    return f"{failed}{does(match, bid.player, 'show')} {bid.moves}.{tie or ' Slide the robots.'}"
+    tie = "It is a tie: fewer chips go first, then the earlier bid." * (is_tied and not failed)
+    return f"{failed}{does(match, bid.player, 'show')} {bid.moves}. {tie or prompt}"
 
 
 def verdict_of(match: Match) -> str:
@@ -53,10 +54,9 @@ def timer_line(match: Match, width: int, look: Look) -> Text:
     left = match.seconds_left
     if left is None:
         return Text("A bid starts the timer", look.muted)
-    minutes, seconds = divmod(math.ceil(left), 60)
     ink, room = look.bad if left <= _HURRY_SECONDS else look.accent, max(width - len(" 1:00"), 0)
     sand = gauge(look, math.ceil(room * left / TIMER_SECONDS), room, ink)
-    return sand.append(f" {minutes}:{seconds:02}", f"bold {ink}")
+    return sand.append(f" {clock_face(math.ceil(left))}", f"bold {ink}")
 
 
 def score_lines(match: Match, pointed_at: int | None, width: int, look: Look) -> list[Text]:

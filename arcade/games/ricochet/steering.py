@@ -16,6 +16,8 @@ from engines.ricochet import Move
 from engines.ricochet.board import COLOURS, DIRECTIONS
 
 _DIRECTION_OF = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
+# R reviews in every game, and here is red's letter too. The two are never of use at the same time.
+REVIEW = Action("R", "review", "Review; while a robot may move, choose red")
 AnySliding = TypeVar("AnySliding", bound=Sliding)
 
 
@@ -50,10 +52,13 @@ class SteeringView(RobotView[AnySliding]):
         return Text(self.mode.arrival_note() or "", self.look.bad if self.state.last else "")
 
     def remark(self) -> Text:
-        remark = super().remark()
-        for colour in () if self.referee.is_complaint else COLOURS:
-            remark.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.look)}")
-        return remark
+        return super().remark() if self.referee.is_complaint else self.coloured(super().remark())
+
+    def coloured(self, words: Text) -> Text:
+        """With each robot's name in its colour."""
+        for colour in COLOURS:
+            words.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.look)}")
+        return words
 
     def hovered(self, x: int, y: int) -> None:
         if (cell := self.grid.cell_at(x, y)) != self._hovered:

@@ -12,6 +12,7 @@ from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import ink_of, short_move
 from arcade.referee.actions import Action
 from arcade.ui.view import Shown, View
+from arcade.ui.widgets.base import spread
 from engines.core.files import asset
 from engines.ricochet import Move, State, rules
 from engines.ricochet.tracks import followed
@@ -56,6 +57,9 @@ class RobotView(View[Shown]):
     def move_label(self, index: int) -> Text:
         move = self.playthrough.moves[index]
         return Text.assemble((short_move(move), ink_of(move.robot, self.look)))
+
+    def page_buttons(self, width: int) -> Text:
+        return spread(self.button("←", "Previous", "turn(-1)"), self.button("→", "Next", "turn(1)"), width)
 
     def clicked(self, x: int, y: int) -> None:
         if y == self.grid.height:
