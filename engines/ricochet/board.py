@@ -7,6 +7,8 @@ SIDE = 16
 CELLS = SIDE * SIDE
 COLOURS = ("red", "green", "blue", "yellow", "silver")
 ANY = "any"  # the colour of a target that any robot may take
+SHAPES = ("circle", "triangle", "square", "hexagon")  # of the printed targets that have a colour
+VORTEX = "vortex"  # the shape of one that has none
 DIRECTIONS = ("up", "down", "left", "right")
 STEPS = {"up": -SIDE, "down": SIDE, "left": -1, "right": 1}
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
@@ -47,7 +49,7 @@ class Target:
 class Board:
     """`walls` has a byte for each cell, with a bit for each of DIRECTIONS in which it is closed.
 
-    A custom board has no `faces`, no printed `targets` and no closed `centre`.
+    A custom board has no `faces` and no closed `centre`, and need have no printed `targets`.
     """
 
     size: int
@@ -62,6 +64,19 @@ class Board:
         every = (cell_at(x, y) for y in range(self.size) for x in range(self.size))
         return [cell for cell in every if cell not in self.centre]
 
+    @property
+    def inner_walls(self) -> list[Wall]:
+        """Each wall but the edges, once: as the right or the lower side of a cell, row by row."""
+        span = range(self.size)
+        sides = (
+            (cell_at(x, y), side)
+            for y in span
+            for x in span
+            for side, along in (("right", x), ("down", y))
+            if along < self.size - 1
+        )
+        return [wall for wall in sides if self.has_wall(*wall)]
+
     def has_wall(self, cell: int, direction: str) -> bool:
         """Whether that side of a cell is closed. The board's edge is a wall."""
         return bool(self.walls[cell] & _WALL_BITS[direction])
@@ -72,10 +87,13 @@ class Board:
             cell += STEPS[direction]
             yield cell
 
+    def printed_on(self, cell: int) -> Target | None:
+        return next((target for target in self.targets if target.cell == cell), None)
+
     def target_at(self, cell: int, colour: str) -> Target:
         """The printed target of that cell and colour, or else a plain one."""
-        printed = (target for target in self.targets if (target.cell, target.colour) == (cell, colour))
-        return next(printed, Target(cell, colour))
+        printed = self.printed_on(cell)
+        return printed if printed and printed.colour == colour else Target(cell, colour)
 
 
 def build_walls(size: int, inner: Iterable[Wall]) -> bytes:

@@ -1,25 +1,47 @@
 """Changes to a position that is being set up. Each gives a new start, or raises GameError."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 
 from engines.core import GameError
 from engines.ricochet import State
-from engines.ricochet.board import ANY, COLOURS, SIDE, cell_at, coordinates
-from engines.ricochet.quadrants import FACE_COUNT, board_from_faces
+from engines.ricochet.board import (
+    ANY,
+    COLOURS,
+    OPPOSITE,
+    SIDE,
+    STEPS,
+    Board,
+    Target,
+    Wall,
+    build_walls,
+    cell_at,
+)
+from engines.ricochet.quadrants import CORNERS, board_so_far
 from engines.ricochet.rules import new_state
 from engines.ricochet.tour import retarget
 
-_HALF = SIDE // 2
-_HALVES = ((0, 0), (1, 0), (1, 1), (0, 1))  # across and down, for each corner clockwise from the north-west
+# Where robots wait until they are given a place: round the centre, from where no cell is far.
+PARKING = {"red": cell_at(7, 6), "green": cell_at(9, 7), "blue": cell_at(8, 9), "yellow": cell_at(6, 8)}
 
 
-def corner_of(cell: int) -> int:
-    x, y = coordinates(cell)
-    return _HALVES.index((x // _HALF, y // _HALF))
+def parked_on(board: Board, ricochet_rule: bool) -> State:
+    """A start on a board of the full size, for four robots whose places are not known yet."""
+    return new_state(board, PARKING, next(iter(board.targets), Target(0, ANY)), ricochet_rule)
 
 
-def middle_of(corner: int) -> int:
-    return cell_at(*(half * _HALF + _HALF // 2 for half in _HALVES[corner]))
+def with_robots(state: State, places: Mapping[str, int]) -> State:
+    """Any other robot that stands in the way goes to a free cell."""
+    robots = _around(places, state.robots, state.board)
+    return new_state(state.board, robots, state.target, state.ricochet_rule)
+
+
+def _around(fixed: Mapping[str, int], others: Mapping[str, int], board: Board) -> dict[str, int]:
+    robots, cells = dict(fixed), board.cells
+    free = (cell for cell in cells if cell not in (*fixed.values(), *others.values()))
+    for colour, cell in others.items():
+        if colour not in fixed:
+            robots[colour] = cell if cell in cells and cell not in robots.values() else next(free)
+    return robots
 
 
 def with_robot(state: State, colour: str, cell: int) -> State:
@@ -31,18 +53,15 @@ def with_robot(state: State, colour: str, cell: int) -> State:
 
 
 def without_robot(state: State, colour: str) -> State:
-    if colour == state.target.colour:
-        raise GameError(f"the target is for {colour}, so it must stay")
+    if any(target.colour == colour for target in (state.target, *state.board.targets)):
+        raise GameError(f"there is a target for {colour}, so it must stay")
     robots = {other: cell for other, cell in state.robots.items() if other != colour}
     return new_state(state.board, robots, state.target, state.ricochet_rule)
 
 
 def with_target(state: State, cell: int) -> State:
     """On a printed target it takes that one's colour."""
-    colour = next(
-        (target.colour for target in state.board.targets if target.cell == cell), state.target.colour
-    )
-    return retarget(state, state.board.target_at(cell, colour))
+    return retarget(state, state.board.printed_on(cell) or Target(cell, state.target.colour))
 
 
 def with_next_taker(state: State) -> State:
@@ -51,27 +70,46 @@ def with_next_taker(state: State) -> State:
     return retarget(state, state.board.target_at(state.target.cell, colour))
 
 
-def with_stepped_face(state: State, corner: int, step: int) -> State:
-    faces = _faces_of(state)
-    faces[corner] = (faces[corner] + step) % FACE_COUNT
-    return _with_faces(state, faces)
+def with_board(state: State, board: Board) -> State:
+    """On a board of the full size. The robots and the target stay where they can."""
+    standing = {colour: cell for colour, cell in state.robots.items() if cell not in board.centre}
+    start = with_robots(parked_on(board, state.ricochet_rule), standing)
+    return retarget(start, state.target) if state.target in board.targets else start
 
 
-def with_swapped_faces(state: State, corner: int) -> State:
-    """The quadrant changes places with the next one clockwise."""
-    faces = _faces_of(state)
-    following = (corner + 1) % len(faces)
-    faces[corner], faces[following] = faces[following], faces[corner]
-    return _with_faces(state, faces)
+def cleared(state: State) -> State:
+    """With no printed target and no wall, but for those round the centre of a board of the full size."""
+    is_full = state.board.size == SIDE
+    return _drawn(state, board_so_far([None] * len(CORNERS)).inner_walls if is_full else (), ())
 
 
-def _faces_of(state: State) -> list[int]:
-    if not state.board.faces:
-        raise GameError("a custom board has no quadrants; press n for one that has")
-    return list(state.board.faces)
+def with_wall_switched(state: State, cell: int, side: str) -> State:
+    """That side of the cell gains a wall, or loses the one that it has."""
+    wall = (cell, side) if side in ("right", "down") else (cell + STEPS[side], OPPOSITE[side])
+    walls = state.board.inner_walls
+    if state.board.has_wall(cell, side) and wall not in walls:
+        raise GameError("the board's edge is always a wall")
+    return _drawn(state, set(walls) ^ {wall}, state.board.targets)
 
 
-def _with_faces(state: State, faces: Sequence[int]) -> State:
-    board = board_from_faces(faces)
+def with_printed(state: State, target: Target) -> State:
+    """It replaces what was printed on its cell, and any other of its colour and shape."""
+    if target.colour not in (*state.colours, ANY):
+        raise GameError(f"the {target.name} needs a {target.colour} robot on the board")
+    if target in state.board.targets:
+        return state
+    others = (old for old in state.board.targets if old.cell != target.cell and old.name != target.name)
+    return _drawn(state, state.board.inner_walls, (*others, target))
+
+
+def without_printed(state: State, cell: int) -> State:
+    if not (printed := state.board.printed_on(cell)):
+        raise GameError("no target is printed on that cell")
+    return _drawn(state, state.board.inner_walls, (old for old in state.board.targets if old != printed))
+
+
+def _drawn(state: State, walls: Iterable[Wall], targets: Iterable[Target]) -> State:
+    """A board that has been drawn on is a custom board, whatever it was made from."""
+    board = Board(state.board.size, build_walls(state.board.size, walls), targets=tuple(targets))
     target = board.target_at(state.target.cell, state.target.colour)
     return new_state(board, state.robots, target, state.ricochet_rule)

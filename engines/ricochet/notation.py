@@ -15,7 +15,9 @@ from engines.ricochet.board import (
     ANY,
     COLOURS,
     DIRECTIONS,
+    SHAPES,
     SIDE,
+    VORTEX,
     Board,
     Target,
     build_walls,
@@ -31,6 +33,7 @@ _TAKERS = {"0": "red", "1": "green", "2": "blue", "3": "yellow", "F": ANY}
 _TAKER_DIGITS = {colour: digit for digit, colour in _TAKERS.items()}
 _FULL_SET = 4  # of robots
 _WALL_LISTS = {"walls_east": "right", "walls_south": "down"}
+_PRINTED_EXAMPLE = '{"at": [3, 2], "robot": "red", "shape": "circle"}'
 
 
 def parse(text: str, ricochet_rule: bool) -> State:
@@ -106,9 +109,11 @@ def _load_json(text: str) -> Any:
         raise UnreadableError("the custom board is nested too deeply or has too long a number") from None
 
 
-def _field(fields: dict[str, Any], key: str, kind: type, example: str) -> Any:
+def _field(
+    fields: dict[str, Any], key: str, kind: type, example: str, owner: str = "the custom board"
+) -> Any:
     if key not in fields:
-        raise UnreadableError(f'the custom board lacks "{key}", such as {example}')
+        raise UnreadableError(f'{owner} lacks "{key}", such as {example}')
     if type(fields[key]) is not kind:
         raise UnreadableError(f'"{key}" should be like {example}, not {quoted(fields[key])}')
     return fields[key]
@@ -139,18 +144,51 @@ def _parse_custom(text: str, ricochet_rule: bool) -> State:
         robots[colour] = _cell(pair, size, colour)
     goal = _field(fields, "target", dict, '{"at": [3, 2], "robot": "red"}')
     cell = _cell(_field(goal, "at", list, "[3, 2]"), size, "the target")
-    target = Target(cell, _field(goal, "robot", str, '"red"').strip().lower())
-    return rules.new_state(Board(size, build_walls(size, walls)), robots, target, ricochet_rule)
+    taker = _field(goal, "robot", str, '"red"').strip().lower()
+    board = Board(size, build_walls(size, walls), targets=_printed_targets(fields, size, [*robots, ANY]))
+    return rules.new_state(board, robots, board.target_at(cell, taker), ricochet_rule)
+
+
+def _printed_targets(fields: dict[str, Any], size: int, takers: Sequence[str]) -> tuple[Target, ...]:
+    entries = _field(fields, "targets", list, f"[{_PRINTED_EXAMPLE}]") if "targets" in fields else []
+    printed: dict[int, Target] = {}
+    for number, entry in enumerate(entries, start=1):
+        target = _printed_target(entry, f'entry {number} of "targets"', size, takers)
+        if target.cell in printed:
+            raise ImpossiblePositionError(f'"targets" has two at {list(coordinates(target.cell))}')
+        printed[target.cell] = target
+    return tuple(printed.values())
+
+
+def _printed_target(entry: Any, what: str, size: int, takers: Sequence[str]) -> Target:
+    if not isinstance(entry, dict):
+        raise UnreadableError(f"{what} should be like {_PRINTED_EXAMPLE}, not {quoted(entry)}")
+    cell = _cell(_field(entry, "at", list, "[3, 2]", what), size, what)
+    colour = _field(entry, "robot", str, '"red"', what).strip().lower()
+    if colour not in takers:
+        raise ImpossiblePositionError(f"{what} may be for {', '.join(takers)}, not {quoted(colour)}")
+    shapes = (VORTEX,) if colour == ANY else SHAPES
+    shape = _field(entry, "shape", str, f'"{shapes[0]}"', what).strip().lower()
+    if shape not in shapes:
+        raise UnreadableError(
+            f"{what} is for {colour}, so it is a {' or '.join(shapes)}, not {quoted(shape)}"
+        )
+    return Target(cell, colour, shape)
 
 
 def _format_custom(state: State) -> str:
     board = state.board
     fields: dict[str, Any] = {"size": board.size}
-    for axis, (key, side) in enumerate(_WALL_LISTS.items()):
-        walled = (coordinates(cell) for cell in board.cells if board.has_wall(cell, side))
-        fields[key] = [pair for pair in walled if pair[axis] < board.size - 1]
+    walls = board.inner_walls
+    for key, listed in _WALL_LISTS.items():
+        fields[key] = [coordinates(cell) for cell, side in walls if side == listed]
     fields["robots"] = {colour: coordinates(cell) for colour, cell in state.robots.items()}
     fields["target"] = {"at": coordinates(state.target.cell), "robot": state.target.colour}
+    if board.targets:
+        fields["targets"] = [
+            {"at": coordinates(target.cell), "robot": target.colour, "shape": target.shape}
+            for target in board.targets
+        ]
     return json.dumps(fields, separators=(",", ":"))
 
 

@@ -1,6 +1,6 @@
 """The board game's quadrant faces, read from their drawings, and the boards that four of them make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -8,15 +8,28 @@ from engines.core import ImpossiblePositionError
 from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.core.files import asset
-from engines.ricochet.board import ANY, SIDE, Board, Target, Wall, build_walls, cell_at, coordinates
+from engines.ricochet.board import (
+    ANY,
+    SHAPES,
+    SIDE,
+    VORTEX,
+    Board,
+    Target,
+    Wall,
+    build_walls,
+    cell_at,
+    coordinates,
+)
 
 FACE_COUNT = 16
-CORNERS = ("north-west", "north-east", "south-east", "south-west")
+CORNERS = ("top left", "top right", "bottom right", "bottom left")
 _FACE_SIDE = SIDE // 2
+_ORIGINS = ((0, 0), (_FACE_SIDE, 0), (_FACE_SIDE, _FACE_SIDE), (0, _FACE_SIDE))  # of CORNERS
 _CENTRE = frozenset(cell_at(x, y) for x in (7, 8) for y in (7, 8))
+_AROUND_CENTRE = ((cell_at(7, 7), "up"), (cell_at(7, 7), "left"))
 _CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
 _COLOURS = {"R": "red", "G": "green", "B": "blue", "Y": "yellow", "*": ANY}
-_SHAPES = {"c": "circle", "t": "triangle", "s": "square", "h": "hexagon", "v": "vortex"}
+_SHAPES = {shape[0]: shape for shape in (*SHAPES, VORTEX)}
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,11 @@ class Face:
     group: int
     walls: tuple[Wall, ...]
     targets: tuple[Target, ...]
+
+    @property
+    def red_target(self) -> Target:
+        """Its shape tells the group, and its cell tells the face within the group."""
+        return next(target for target in self.targets if target.colour == "red")
 
 
 def _read_face(drawing: str) -> Face:
@@ -52,21 +70,37 @@ def faces() -> tuple[Face, ...]:
     return tuple(map(_read_face, drawings))
 
 
+def has_diagonals(indexes: Iterable[int]) -> bool:
+    """Whether the cardboard of any of these faces has diagonal barriers, which its `walls` leave out."""
+    return any(faces()[index].name.endswith("D") for index in indexes)
+
+
 def _turned_cell(cell: int) -> int:
     x, y = coordinates(cell)
     return cell_at(SIDE - 1 - y, x)
 
 
 @cache
-def _turned_face(index: int, turns: int) -> Face:
-    if turns == 0:
-        return faces()[index]
-    face = _turned_face(index, turns - 1)
+def laid_face(index: int | None, corner: int) -> Face:
+    """A face as it lies at one of CORNERS. None is a bare one, with only its part of the centre."""
+    if corner == 0:
+        return Face("", 0, _AROUND_CENTRE, ()) if index is None else faces()[index]
+    face = laid_face(index, corner - 1)
     return replace(
         face,
         walls=tuple((_turned_cell(cell), _CLOCKWISE[side]) for cell, side in face.walls),
         targets=tuple(replace(target, cell=_turned_cell(target.cell)) for target in face.targets),
     )
+
+
+def origin_of(corner: int) -> tuple[int, int]:
+    """The column and row of a quadrant's top left cell."""
+    return _ORIGINS[corner]
+
+
+def corner_of(cell: int) -> int:
+    x, y = coordinates(cell)
+    return _ORIGINS.index((x - x % _FACE_SIDE, y - y % _FACE_SIDE))
 
 
 def board_from_faces(indexes: Sequence[int]) -> Board:
@@ -76,11 +110,19 @@ def board_from_faces(indexes: Sequence[int]) -> Board:
     return _assemble(tuple(indexes))
 
 
+def board_so_far(indexes: Sequence[int | None]) -> Board:
+    """While any face is None, it is a custom board that is bare there."""
+    return _assemble(tuple(indexes))
+
+
 @lru_cache(maxsize=64)
-def _assemble(indexes: tuple[int, ...]) -> Board:
-    laid = [_turned_face(index, turns) for turns, index in enumerate(indexes)]
+def _assemble(indexes: tuple[int | None, ...]) -> Board:
+    laid = [laid_face(index, corner) for corner, index in enumerate(indexes)]
     walls = build_walls(SIDE, (wall for face in laid for wall in face.walls))
-    return Board(SIDE, walls, indexes, tuple(target for face in laid for target in face.targets), _CENTRE)
+    targets = tuple(target for face in laid for target in face.targets)
+    if None in indexes:
+        return Board(SIDE, walls, targets=targets)
+    return Board(SIDE, walls, tuple(index for index in indexes if index is not None), targets, _CENTRE)
 
 
 def deal_board(dice: Dice) -> Board:

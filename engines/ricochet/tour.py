@@ -6,9 +6,9 @@ from engines.ricochet.rules import State, new_state
 
 
 def targets_in_turn(state: State) -> list[Target]:
-    """The position's own target, then the other printed ones, by quadrant from the north-west."""
-    if not state.board.faces:
-        raise GameError("a custom board has only one target, so a match needs a game ID")
+    """The position's own target, then the other printed ones, in the board's order."""
+    if not state.board.targets:
+        raise GameError('this board has one target: a match needs a game ID, or a board with "targets"')
     return [state.target, *(target for target in state.board.targets if target != state.target)]
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.ricochet import Move
 from engines.ricochet.board import ANY, COLOURS, cell_at
+from engines.ricochet.tour import targets_in_turn
 from tests.engines.ricochet.boards import GAME, random_position
 
 GAME_ID = "0765+42+2E21BD0F+93"
@@ -20,6 +21,9 @@ BOARD = {
     "robots": {"red": [0, 0], "blue": [3, 3]},
     "target": {"at": [2, 2], "robot": "blue"},
 }
+
+CIRCLE = {"at": [2, 2], "robot": "blue", "shape": "circle"}
+VORTEX = {"at": [0, 3], "robot": "any", "shape": "vortex"}
 
 
 def custom(**changes):
@@ -41,6 +45,17 @@ def test_a_target_need_not_be_a_printed_one():
 
 def test_a_custom_board_is_written_back_as_json():
     assert json.loads(GAME.format(GAME.parse(custom().upper()))) == BOARD
+
+
+def test_a_custom_board_may_list_its_printed_targets():
+    state = GAME.parse(custom(targets=[VORTEX, CIRCLE]).upper())
+    assert [(target.cell, target.name) for target in state.board.targets] == [
+        (0x30, "vortex"),
+        (0x22, "blue circle"),
+    ]
+    assert [target.name for target in targets_in_turn(state)] == ["blue circle", "vortex"]
+    assert json.loads(GAME.format(state)) == BOARD | {"targets": [VORTEX, CIRCLE]}
+    assert GAME.parse(custom(targets=[])) == GAME.parse(custom())
 
 
 def test_random_boards_survive_a_round_trip():
@@ -73,6 +88,14 @@ def test_random_boards_survive_a_round_trip():
         (custom(robots={}), ImpossiblePositionError, "one or more"),
         (custom(robots={"pink": [0, 0]}), UnreadableError, "not 'pink'"),
         (custom(robots={"red": [0, 0]}), ImpossiblePositionError, "for red, any, not 'blue'"),
+        (custom(targets=CIRCLE), UnreadableError, '"targets" should be like'),
+        (custom(targets=[CIRCLE, [1, 1]]), UnreadableError, 'entry 2 of "targets" should be like'),
+        (custom(targets=[BOARD["target"]]), UnreadableError, 'entry 1 of "targets" lacks "shape"'),
+        (custom(targets=[CIRCLE | {"at": [4, 0]}]), ImpossiblePositionError, "entry 1 .* off a board"),
+        (custom(targets=[CIRCLE | {"shape": "moon"}]), UnreadableError, "or hexagon, not 'moon'"),
+        (custom(targets=[VORTEX | {"shape": "circle"}]), UnreadableError, "a vortex, not 'circle'"),
+        (custom(targets=[CIRCLE | {"robot": "green"}]), ImpossiblePositionError, "blue, any, not 'green'"),
+        (custom(targets=[CIRCLE, VORTEX | {"at": [2, 2]}]), ImpossiblePositionError, r"two at \[2, 2\]"),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(text, error, cause):
@@ -90,7 +113,7 @@ def test_moves_are_read_loosely_and_refused_with_their_cause():
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([GAME_ID, custom()]), st.data())
+@given(st.sampled_from([GAME_ID, custom(), custom(targets=[CIRCLE, VORTEX])]), st.data())
 def test_mutated_text_gives_a_position_or_a_one_line_error(text, data):
     at = data.draw(st.integers(0, len(text)))
     patch = data.draw(st.text(max_size=3) | st.text('0789AF+-[]{},:"', max_size=3))
