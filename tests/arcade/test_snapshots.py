@@ -68,6 +68,9 @@ SCENES = {
     "ricochet-solutions": Scene("ricochet", ["~optimal", "a", "~ of ", "end"], launch=ROBOTS),
     "ricochet-match": Scene("ricochet", mode="match"),
     "ricochet-setup": Scene("ricochet", mode="setup", launch=ROBOTS),
+    "ricochet-finder": Scene("ricochet", [*"1142"], "my-board"),
+    "ricochet-finder-faces": Scene("ricochet", [*"114"], "my-board"),
+    "ricochet-chips": Scene("ricochet", ["down", "enter", "~ moves: ", "end", "right"], "chips", ROBOTS),
     "checkers": Scene("checkers", launch=CHECKERS, settings=NO_ENGINE),
     "checkers-analysis": Scene("checkers", ["a", "~W in 1"], launch=LAST_MAN, settings=NO_ENGINE),
     "checkers-review": Scene("checkers", ["R", "~20-16?", "m"], launch=BLUNDER, settings=NO_ENGINE),
@@ -131,7 +134,7 @@ def test_every_mode_has_a_scene():
     assert modes <= {(scene.game, scene.mode) for scene in SCENES.values()}
 
 
-@pytest.mark.parametrize("name", ["menu", *GAMES, "lab-textbook"])
+@pytest.mark.parametrize("name", ["menu", *GAMES, "ricochet-finder-faces", "ricochet-chips", "lab-textbook"])
 async def test_ascii_mode_and_no_color_leave_nothing_else_on_the_screen(name, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with open_scene(SCENES[name], ascii=True, theme="light") as person:

@@ -1,6 +1,6 @@
 """Draws a position: targets, trails and robots, between the floor and the walls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -52,17 +52,24 @@ class Marks:
     search: Search | None = None
     cursor: int | None = None
     shows_goal: bool = True
+    absent: Collection[str] = ()  # robots that have no place yet
 
 
 def draw(state: State, width: int, height: int, look: Look, marks: Marks | None = None) -> Canvas:
     return _Painter(state, Grid.fitting(state.board.size, width, height), look, marks or Marks()).paint()
 
 
+def target_text(target: Target, grid: Grid, look: Look) -> str:
+    """Its shape, and without colours the letter of its own."""
+    needs_letter = not look.colours and target.colour != ANY and grid.cell_width > 2
+    return shape(target, look) + (letter(target.colour).lower() if needs_letter else "")
+
+
 class _Painter:
     def __init__(self, state: State, grid: Grid, look: Look, marks: Marks) -> None:
         self.state, self.grid, self.look, self.marks = state, grid, look, marks
         self.canvas = Canvas(grid.width, grid.height)
-        self.robots = state.robots
+        self.robots = {colour: cell for colour, cell in state.robots.items() if colour not in marks.absent}
         if marks.gliding:
             self.robots[marks.gliding.move.robot] = marks.gliding.path[-1]
 
@@ -155,8 +162,7 @@ class _Painter:
     def _target(self, target: Target) -> None:
         """While there is a goal the other targets fade, so that none is taken for it."""
         look, ink = self.look, ink_of(target.colour, self.look)
-        needs_letter = not look.colours and target.colour != ANY and self.grid.cell_width > 2
-        text = shape(target, look) + (letter(target.colour).lower() if needs_letter else "")
+        text = target_text(target, self.grid, look)
         if self.marks.shows_goal:
             ink = blend(ink, look.surface, 0.6) if can_shade(look) else "bright_black"
         self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not look.colours else "")

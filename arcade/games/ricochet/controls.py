@@ -1,4 +1,4 @@
-"""The keys and buttons that play and the editor share."""
+"""The keys and buttons that several screens share."""
 
 from rich.text import Text
 
@@ -11,6 +11,12 @@ from engines.ricochet.board import COLOURS
 CHOOSING = tuple(
     Action(f"{number},{letter(colour)}", f"select('{colour}')", f"Choose {colour}")
     for number, colour in enumerate(COLOURS, start=1)
+)
+SIDES = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}  # by the step of an arrow key
+_LEAP = 4  # cells
+LEAPS = tuple(
+    Action(f"shift+{side}", f"cursor({across * _LEAP}, {down * _LEAP})")
+    for (across, down), side in SIDES.items()
 )
 
 

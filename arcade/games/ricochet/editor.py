@@ -1,8 +1,9 @@
-"""Setting up a position: quadrants, robots and target, a pasted ID or a custom board."""
+"""Setting up a position: robots and the goal, walls and printed targets, a pasted ID or a custom board."""
 
 from dataclasses import replace
 from typing import Any
 
+from arcade.games.ricochet.grid import stepped
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.inputs.positions import parse_cases, read_query
 from arcade.referee.actions import Action
@@ -11,13 +12,15 @@ from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from engines.core import GameError, UnreadableError
 from engines.ricochet import Move, Ricochet, State, edits
-from engines.ricochet.board import cell_at, coordinates
+from engines.ricochet.board import ANY, COLOURS, SHAPES, VORTEX, Board, Target
 
-TARGET = "target"
+GOAL, WALLS, PRINTED = "goal", "walls", "printed"  # what can be in hand, beside a robot
+FOR_MY_BOARD = "for my board"
+_CHIPS = (*((colour, shape) for colour in COLOURS[:4] for shape in SHAPES), (ANY, VORTEX))
 
 
 class RobotEditor(Editing[State, Move]):
-    """`Launch.document` is true if the new puzzle is to be handed back, rather than opened."""
+    """`Launch.document` is True if a puzzle is to be handed back, and FOR_MY_BOARD if a board is."""
 
     game = Ricochet()
     own_settings = (ROBOTS, RULE)
@@ -26,19 +29,46 @@ class RobotEditor(Editing[State, Move]):
         Action("p,t", "play(False)", "Play", "Play this position", True),
         Action("s", "play(True)", "Solve", "Let the engine solve this position", True),
         Action("n", "new_game", "New", "Deal a random position", True),
+        Action("N", "clear", "Clear the walls and the printed targets"),
         Action("enter,space", "activate", "Put the chosen piece at the cursor"),
-        Action("6,T", f"select('{TARGET}')", "Choose the target"),
-        Action("x,delete,backspace", "remove", "Take the chosen robot off the board"),
-        Action("g", "taker", "Give the target to the next robot"),
-        Action("left_square_bracket", "face(-1)", "Previous face for the cursor's quadrant"),
-        Action("right_square_bracket", "face(1)", "Next face for the cursor's quadrant"),
-        Action("w", "swap", "Swap the cursor's quadrant with the next one clockwise"),
+        Action("6,T", f"select('{GOAL}')", "Choose the goal"),
+        Action("7", f"select('{WALLS}')", "Draw walls"),
+        Action("8", f"select('{PRINTED}')", "Draw printed targets"),
+        Action("left_square_bracket", "chip(-1)", "The printed target before"),
+        Action("right_square_bracket", "chip(1)", "The next printed target"),
+        Action(
+            "x,delete,backspace", "remove", "Remove the chosen robot, or the printed target at the cursor"
+        ),
+        Action("g", "taker", "Give the goal to the next robot"),
         Action("o", "rule", "Switch the ricochet rule"),
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.selected, self.cursor = self.state.colours[0], self.state.cells[0]
+        self.is_for_my_board = self.document == FOR_MY_BOARD
+        self.selected = WALLS if self.is_for_my_board else self.state.colours[0]
+        self.cursor = self.state.cells[0]
+        self.drawings: set[Board] = set()  # the boards drawn by hand, and not kept anywhere yet
+        self._chip = _CHIPS[0]
+
+    @property
+    def stamp(self) -> Target:
+        """The printed target that would be drawn at the cursor."""
+        return Target(self.cursor, *self._chip)
+
+    def _chips_onward(self) -> list[tuple[str, str]]:
+        """From the one in hand, round to the one before it."""
+        first = _CHIPS.index(self._chip)
+        return [*_CHIPS[first:], *_CHIPS[:first]]
+
+    def _take_missing_chip(self) -> None:
+        drawn = {(target.colour, target.shape) for target in self.state.board.targets}
+        self._chip = next((chip for chip in self._chips_onward() if chip not in drawn), self._chip)
+
+    def take_printed(self, target: Target) -> None:
+        self.cursor = target.cell
+        self._chip = chip if (chip := (target.colour, target.shape)) in _CHIPS else self._chip
+        self.referee.say()
 
     def read_position(self, text: str) -> State:
         """The first of a text, as `arcade solve` would read it: a game ID or a custom board."""
@@ -51,39 +81,57 @@ class RobotEditor(Editing[State, Move]):
         self.move_cursor(0, 0)  # the board may have shrunk
 
     def move_cursor(self, across: int, down: int) -> None:
-        (x, y), last = coordinates(self.cursor), self.state.board.size - 1
-        self.cursor = cell_at(max(0, min(x + across, last)), max(0, min(y + down, last)))
+        self.cursor = stepped(self.cursor, across, down, self.state.board.size)
         self.referee.say()
 
     def place(self, cell: int) -> None:
+        """Put down the robot, the goal or the printed target that is in hand."""
         self.cursor = cell
-        if self.selected == TARGET:
+        if self.selected == GOAL:
             self.begin_at(edits.with_target(self.state, cell))
+        elif self.selected == PRINTED:
+            self._draw(edits.with_printed(self.state, self.stamp))
+            self._take_missing_chip()
         else:
             self.begin_at(edits.with_robot(self.state, self.selected, cell))
 
+    def switch_wall(self, cell: int, side: str) -> None:
+        self.cursor = cell
+        self._draw(edits.with_wall_switched(self.state, cell, side))
+
+    def _draw(self, start: State) -> None:
+        if start != self.state:
+            self.drawings.add(start.board)
+        self.begin_at(start)
+
     def action_select(self, piece: str) -> None:
         self.selected = piece
-        self.cursor = {**self.state.robots, TARGET: self.state.target.cell}.get(piece, self.cursor)
+        self.cursor = {**self.state.robots, GOAL: self.state.target.cell}.get(piece, self.cursor)
+        self._take_missing_chip()
+        self.referee.say()
+
+    def action_chip(self, step: int) -> None:
+        self.selected, self._chip = PRINTED, self._chips_onward()[step]
         self.referee.say()
 
     def action_remove(self) -> None:
-        if self.selected == TARGET:
-            raise GameError("a puzzle needs its target")
-        self.begin_at(edits.without_robot(self.state, self.selected))
+        if self.selected == GOAL:
+            raise GameError("a puzzle needs its goal")
+        if self.selected in COLOURS:
+            self.begin_at(edits.without_robot(self.state, self.selected))
+        else:
+            self._draw(edits.without_printed(self.state, self.cursor))
+            self._take_missing_chip()
 
     def action_taker(self) -> None:
         self.begin_at(edits.with_next_taker(self.state))
 
-    def action_face(self, step: int, corner: int | None = None) -> None:
-        self.cursor = self.cursor if corner is None else edits.middle_of(corner)
-        self.begin_at(edits.with_stepped_face(self.state, edits.corner_of(self.cursor), step))
-
-    def action_swap(self) -> None:
-        self.begin_at(edits.with_swapped_faces(self.state, edits.corner_of(self.cursor)))
-
     def action_rule(self) -> None:
         self.begin_at(replace(self.state, ricochet_rule=not self.state.ricochet_rule))
+
+    def action_clear(self) -> None:
+        self.selected, self._chip = WALLS, _CHIPS[0]
+        self.begin_at(edits.cleared(self.state))
 
     def action_new_game(self) -> None:
         self.begin_at(self.new_start({RULE.name: self.state.ricochet_rule}))

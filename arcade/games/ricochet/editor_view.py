@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from arcade.games.ricochet.board import Marks
-from arcade.games.ricochet.controls import CHOOSING, dial, robot_button
-from arcade.games.ricochet.editor import TARGET, RobotEditor
-from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name
+from arcade.games.ricochet.controls import CHOOSING, LEAPS, SIDES, dial, robot_button
+from arcade.games.ricochet.editor import GOAL, PRINTED, WALLS, RobotEditor
+from arcade.games.ricochet.handing import launch_at, start_of
+from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name, target_name
 from arcade.games.ricochet.view import RobotView
 from arcade.inputs.positions import read_text
 from arcade.referee.actions import Action
@@ -16,10 +17,11 @@ from arcade.storage.settings import ON_OFF
 from arcade.ui.dialogs import Ask, read_path
 from arcade.ui.widgets.base import clickable, spread
 from arcade.ui.widgets.text_panel import TextPanel
-from engines.core.playthrough import Playthrough
-from engines.ricochet import State, edits
+from engines.core import GameError
+from engines.ricochet import State
 from engines.ricochet.board import COLOURS
-from engines.ricochet.quadrants import CORNERS, faces
+
+_TOOLS = {GOAL: ("6", "T", "goal"), WALLS: ("7", "┛", "walls"), PRINTED: ("8", "●", "printed targets")}
 
 
 class EditorView(RobotView[RobotEditor]):
@@ -28,63 +30,110 @@ class EditorView(RobotView[RobotEditor]):
     panel_title = "Pieces"
     actions = (
         Action("f", "load", "File", "Load a custom board or a game ID from a file", True),
+        Action("w", "wall", "Draw or rub out a wall at the cursor: an arrow then says on which side"),
+        Action("b", "find", "Find the board game's quarters by their look"),
+        Action("d", "keep", "Done", "Keep this as my board, and solve its chips", True),
         *RobotView.actions,
         *CHOOSING,
+        *LEAPS,
     )
 
+    def forget_input(self) -> None:
+        self._asks_side = False
+
     def heading(self) -> str:
-        return f"{self.game.title} ▸ Set up"
+        return f"{self.game.title} ▸ {'Draw my board' if self.mode.is_for_my_board else 'Set up'}"
+
+    def unsaved(self) -> str | None:
+        return (
+            "The board that you drew is not kept: d keeps it."
+            if self.state.board in self.mode.drawings
+            else None
+        )
+
+    @property
+    def _shows_goal(self) -> bool:
+        """It would fade the printed targets, and a board that is to be kept has no goal yet."""
+        mode = self.mode
+        return mode.selected == GOAL or (mode.selected in COLOURS and not mode.is_for_my_board)
 
     def marks(self) -> Marks:
-        return Marks(selected=self.mode.selected, cursor=self.mode.cursor)
+        return Marks(selected=self.mode.selected, cursor=self.mode.cursor, shows_goal=self._shows_goal)
 
-    def status(self) -> Text:
+    def status(self) -> Text | str:
         selected, cell = self.mode.selected, cell_name(self.mode.cursor, self.state.board.size)
-        piece = "the target" if selected == TARGET else robot_name(selected, self.look)
+        if selected == WALLS and self._asks_side:
+            return f"Which side of {cell}? Press an arrow."
+        if selected == WALLS:
+            where = "a cell's left edge, or its middle for the wall below" if self.grid.is_tight else "a line"
+            return f"To draw or rub out a wall of {cell}, press enter and then an arrow. Or click {where}."
+        pieces = {GOAL: Text("the goal"), PRINTED: target_name(self.mode.stamp, self.look)}
+        piece = pieces.get(selected) or robot_name(selected, self.look)
         return Text.assemble("Enter puts ", piece, f" on {cell}, or click any cell.")
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         state, look, selected = self.state, self.look, self.mode.selected
-        token = ("‹T›", "bold reverse") if selected == TARGET else (" T ", "bold")
-        buttons = {colour: robot_button(colour, colour == selected, look) for colour in COLOURS}
-        cells = {**state.robots, TARGET: state.target.cell}
-        yield goal_line(state, look)
-        for piece, button in {**buttons, TARGET: Text.assemble(("6", look.muted), token)}.items():
-            place = cell_name(cells[piece], state.board.size) if piece in cells else "not in play"
-            line = spread(Text.assemble(button, f" {piece}"), Text(place, look.muted), width)
+        cells = {**state.robots, GOAL: state.target.cell}
+        notes = {piece: cell_name(cell, state.board.size) for piece, cell in cells.items()}
+        notes |= {WALLS: "", PRINTED: str(len(state.board.targets))}
+        names = {colour: robot_button(colour, colour == selected, look) + f" {colour}" for colour in COLOURS}
+        for tool, (key, sign, name) in _TOOLS.items():
+            token = (f"‹{sign}›", "bold reverse") if tool == selected else (f" {sign} ", "bold")
+            names[tool] = Text.assemble((key, look.muted), token, f" {name}")
+        yield goal_line(state, look) if self._shows_goal else "Copy your own board"
+        for piece, label in names.items():
+            line = spread(label, Text(notes.get(piece, "not in play"), look.muted), width)
             yield clickable(line, f"screen.select('{piece}')")
-        yield spread(self.button("g", "Whose goal", "taker"), self.button("x", "Remove", "remove"), width)
+        if selected == PRINTED:
+            yield dial(target_name(self.mode.stamp, look), "chip(-1)", "chip(1)", look)
+            yield spread(
+                self.button("[ ]", "Another", "chip(1)"), self.button("x", "Remove", "remove"), width
+            )
+        else:
+            yield spread(self.button("g", "Whose goal", "taker"), self.button("x", "Remove", "remove"), width)
 
     def side_panels(self) -> list[TextPanel]:
         return [TextPanel(self._board_lines, "Board")]
 
     def _board_lines(self, width: int) -> Iterable[Text | str]:
-        board = self.state.board
-        for corner, index in enumerate(board.faces):
-            is_chosen = corner == edits.corner_of(self.mode.cursor)
-            label = Text(f"{'▸' if is_chosen else ' '} {CORNERS[corner].capitalize()}", "bold" * is_chosen)
-            face = dial(Text(faces()[index].name), f"face(-1, {corner})", f"face(1, {corner})", self.look)
-            yield spread(clickable(label, f"screen.face(0, {corner})"), face, width)
-        if board.faces:
-            yield spread(self.button("[ ]", "Face", "face(1)"), self.button("w", "Swap", "swap"), width)
-        else:
-            yield f"Custom, {board.size}x{board.size}"
+        yield self.button("b", "Find it by its look", "find")
+        yield self.button("N", "Clear it", "clear")
+        yield self.button("d", "Done: keep as my board", "keep")
         yield spread(self.button("o", "Ricochet rule", "rule"), ON_OFF[self.state.ricochet_rule], width)
 
     def clicked(self, x: int, y: int) -> None:
-        """A click on a robot chooses it, unless the target is in hand. Elsewhere it puts the piece down."""
+        """A click on another of the kind that is in hand takes that one instead."""
         if (cell := self.grid.cell_at(x, y)) is None:
             super().clicked(x, y)
-        elif self.mode.selected != TARGET and (robot := self.state.robot_at(cell)):
+        elif self.mode.selected == WALLS:
+            self.mode.switch_wall(cell, self.grid.side_at(x, y))
+        elif self.mode.selected in COLOURS and (robot := self.state.robot_at(cell)):
             self.mode.action_select(robot)
+        elif self.mode.selected == PRINTED and (printed := self.state.board.printed_on(cell)):
+            self.mode.take_printed(printed)
         else:
             self.mode.place(cell)
 
+    def action_select(self, piece: str) -> None:
+        self.forget_input()
+        self.mode.action_select(piece)
+
     def action_cursor(self, across: int, down: int) -> None:
-        self.mode.move_cursor(across, down)
+        is_a_side, self._asks_side = self._asks_side and self.mode.selected == WALLS, False
+        if is_a_side and (across, down) in SIDES:
+            self.mode.switch_wall(self.mode.cursor, SIDES[across, down])
+        else:
+            self.mode.move_cursor(across, down)
 
     def action_activate(self) -> None:
-        self.mode.place(self.mode.cursor)
+        if self.mode.selected == WALLS:
+            self.action_wall()
+        else:
+            self.mode.place(self.mode.cursor)
+
+    def action_wall(self) -> None:
+        self._asks_side = True
+        self.mode.action_select(WALLS)
 
     def action_load(self) -> None:
         def load(name: str) -> State:
@@ -93,9 +142,27 @@ class EditorView(RobotView[RobotEditor]):
         message = "A file with a custom board in JSON, or a game ID"
         self.screen.ask(Ask("Load a position", load, message=message), self.use_position)
 
+    def action_find(self) -> None:
+        launch = launch_at(self.state, document=True)
+        self.open("finder", launch, lambda found: self.use_position(start_of(found)))
+
     def action_play(self, solve: bool) -> None:
-        launch = Launch(playthrough=Playthrough(self.game, self.state), document=solve)
-        if self.mode.document:
-            self.screen.action_back(launch)
+        launch = launch_at(self.state, document=solve)
+        if self.mode.document and not self.mode.is_for_my_board:
+            self._hand_back(launch)
         else:
             self.open("play", launch)
+
+    def action_keep(self) -> None:
+        if not self.state.board.targets:
+            raise GameError("a board needs printed targets to have chips: press 8 and draw them")
+        launch = launch_at(self.state)
+        if self.mode.is_for_my_board:
+            self._hand_back(launch)
+        else:
+            self.mode.drawings.discard(self.state.board)
+            self.open("chips", launch)
+
+    def _hand_back(self, launch: Launch) -> None:
+        self.mode.drawings.clear()
+        self.screen.action_back(launch)

@@ -8,6 +8,12 @@ _LABEL_COLUMNS = 3
 _CELL_SIZES = ((12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2, 1))  # columns and rows
 
 
+def stepped(cell: int, across: int, down: int, size: int) -> int:
+    """A cursor's next cell. It stops at the board's edge."""
+    x, y = coordinates(cell)
+    return cell_at(max(0, min(x + across, size - 1)), max(0, min(y + down, size - 1)))
+
+
 @dataclass(frozen=True)
 class Grid:
     """A cell's first column holds its west wall and its last row its south wall.
@@ -21,12 +27,12 @@ class Grid:
     labelled: bool = True
 
     @classmethod
-    def fitting(cls, size: int, width: int, height: int) -> "Grid":
+    def fitting(cls, size: int, width: int, height: int, *, labelled: bool = True) -> "Grid":
         """The largest that fits, or else the smallest. A tight one drops its labels before it shrinks."""
         grids = [
-            cls(size, cell_width, cell_height, labelled)
+            cls(size, cell_width, cell_height, has_labels)
             for cell_width, cell_height in _CELL_SIZES
-            for labelled in ((True, False) if cell_height == 1 else (True,))
+            for has_labels in ((labelled, False) if cell_height == 1 else (labelled,))
         ]
         return next((grid for grid in grids if grid.width <= width and grid.height <= height), grids[-1])
 
@@ -69,3 +75,12 @@ class Grid:
     def cell_at(self, x: int, y: int) -> int | None:
         column, row = (x - self.left) // self.cell_width, (y - 1) // self.cell_height
         return cell_at(column, row) if 0 <= column < self.size and 0 <= row < self.size else None
+
+    def side_at(self, x: int, y: int) -> str:
+        """The nearest side of the cell at a point. A tight cell holds only its west and south walls."""
+        from_left, from_top = (x - self.left) % self.cell_width, (y - 1) % self.cell_height + 1
+        if self.is_tight:
+            return "down" if from_left else "left"
+        across, down = from_left / self.cell_width, from_top / self.cell_height
+        distances = {"left": across, "down": 1 - down, "right": 1 - across, "up": down}
+        return min(distances, key=distances.__getitem__)

@@ -3,8 +3,10 @@
 from rich.text import Text
 
 from arcade.drawing import Look
+from engines.core import UnreadableError
+from engines.core.errors import quoted
 from engines.ricochet import Move, State
-from engines.ricochet.board import ANY, Target, coordinates
+from engines.ricochet.board import ANY, Board, Target, coordinates
 
 FILES = "abcdefghijklmnop"
 _ARROWS = {"up": "↑^", "down": "↓v", "left": "←<", "right": "→>"}
@@ -43,12 +45,25 @@ def cell_name(cell: int, size: int) -> str:
     return f"{FILES[x]}{size - y}"
 
 
+def read_cell(name: str, board: Board) -> int:
+    cells = {cell_name(cell, board.size): cell for cell in (*board.cells, *board.centre)}
+    if name not in cells:
+        last = f"{FILES[board.size - 1]}{board.size}"
+        raise UnreadableError(f"{quoted(name)} is not a cell from a1 to {last}")
+    return cells[name]
+
+
 def short_move(move: Move) -> str:
     return letter(move.robot) + arrow(move.direction, Look())
 
 
 def robot_name(colour: str, look: Look) -> Text:
     return Text("any robot" if colour == ANY else colour, f"bold {ink_of(colour, look)}")
+
+
+def target_name(target: Target, look: Look) -> Text:
+    """Such as "● red circle"."""
+    return Text.assemble((f"{shape(target, look)} {target.name}", f"bold {ink_of(target.colour, look)}"))
 
 
 def goal_line(state: State, look: Look) -> Text:

@@ -1,0 +1,139 @@
+"""Naming the board game's four faces from what can be seen: each one's red target, and where it lies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from arcade.games.ricochet.options import RULE
+from arcade.referee.actions import Action
+from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode
+from arcade.referee.referee import Referee
+from engines.core import GameError
+from engines.ricochet import Move, Ricochet, State, edits
+from engines.ricochet.board import SHAPES, SIDE
+from engines.ricochet.quadrants import CORNERS, board_so_far, faces, has_diagonals
+
+CHOICES = 4  # to each question
+
+
+@dataclass(frozen=True)
+class Answers:
+    """`corner` is the quarter being asked about, if any, and `shape` that of its red target, once said."""
+
+    faces: tuple[int | None, ...] = (None,) * len(CORNERS)
+    corner: int | None = 0
+    shape: str | None = None
+
+    @property
+    def candidates(self) -> list[int]:
+        return [index for index, face in enumerate(faces()) if face.red_target.shape == self.shape]
+
+    def shape_at(self, corner: int) -> str | None:
+        return None if (index := self.faces[corner]) is None else faces()[index].red_target.shape
+
+    def holder_of(self, shape: str) -> int | None:
+        """Another corner than the one being asked about that has this red target."""
+        others = (corner for corner in range(len(CORNERS)) if corner != self.corner)
+        return next((corner for corner in others if self.shape_at(corner) == shape), None)
+
+    @property
+    def likeliest(self) -> int:
+        """The choice that was made here before, or else the first that is still open."""
+        if self.corner is None:
+            return 0
+        if self.shape:
+            index = self.faces[self.corner]
+            return self.candidates.index(index) if index in self.candidates else 0
+        shapes = (self.shape_at(self.corner), *SHAPES)
+        return SHAPES.index(next(shape for shape in shapes if shape and self.holder_of(shape) is None))
+
+    def after(self, choice: int) -> "Answers":
+        if not self.shape:
+            return replace(self, shape=SHAPES[choice])
+        chosen = self.candidates[choice]
+        known = tuple(chosen if corner == self.corner else index for corner, index in enumerate(self.faces))
+        return Answers(known, known.index(None) if None in known else None)
+
+    def notes(self) -> Iterator[str]:
+        """About the pictures while there are some to choose from, and otherwise about the board so far."""
+        if self.shape:
+            for choice, index in enumerate(self.candidates, start=1):
+                if has_diagonals([index]):
+                    yield f"Number {choice} also has diagonal barriers, not drawn here."
+            return
+        if warning := self._same_tile():
+            yield warning
+        if has_diagonals(index for index in self.faces if index is not None):
+            yield "This board has diagonal barriers. The answers will ignore them."
+
+    def _same_tile(self) -> str | None:
+        for first, second in combinations(range(len(CORNERS)), 2):
+            if (shape := self.shape_at(first)) and shape == self.shape_at(second):
+                return (
+                    f"{CORNERS[first].capitalize()} and {CORNERS[second]} belong to one tile:"
+                    f" both have the red {shape}. One of them is probably wrong."
+                )
+        return None
+
+
+class Finder(Mode[State, Move]):
+    """A position that it is given keeps its robots. `Launch.document` is true if it is to be handed back."""
+
+    game = Ricochet()
+    name = "finder"
+    has_moves = False
+    own_settings = (RULE,)
+    actions = (
+        *(Action(str(choice + 1), f"answer({choice})") for choice in range(CHOICES)),
+        Action("u,ctrl+z,backspace", "undo", "Undo", "Take back the last answer", True),
+        Action("left_square_bracket", "turn(-1)", "Change the quarter before"),
+        Action("right_square_bracket", "turn(1)", "Change the next quarter"),
+        Action("", "ask_about"),
+    )
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.hands_back = bool(launch.document)
+        self._given = self.state if launch.playthrough else None
+        known = self._given.board.faces if self._given else ()
+        self._history = [Answers(known, None) if known else Answers()]
+
+    @property
+    def answers(self) -> Answers:
+        return self._history[-1]
+
+    def found(self) -> State:
+        """A start on the board, which is bare where no face is known."""
+        board = board_so_far(self.answers.faces)
+        if self._given and self._given.board.size == SIDE:
+            return edits.with_board(self._given, board)
+        return edits.parked_on(board, self.state.ricochet_rule)
+
+    def refusal(self) -> str:
+        return "The robots come once the board is found."
+
+    def _go_to(self, answers: Answers) -> None:
+        if answers != self.answers:
+            self._history.append(answers)
+        self.referee.say()
+
+    def action_answer(self, choice: int) -> None:
+        if self.answers.corner is None:
+            self.action_ask_about(choice)
+        else:
+            self._go_to(self.answers.after(choice))
+
+    def action_ask_about(self, corner: int) -> None:
+        self._go_to(Answers(self.answers.faces, corner))
+
+    def action_turn(self, step: int) -> None:
+        corner = self.answers.corner
+        self.action_ask_about((min(step, 0) if corner is None else corner + step) % len(CORNERS))
+
+    def action_undo(self) -> None:
+        if len(self._history) == 1:
+            raise GameError("there is nothing to undo")
+        self._history.pop()
+        self.referee.say()
