@@ -14,7 +14,7 @@ class Theme(NamedTuple):
 
 
 THEMES = {
-    "none": Theme("no helper", 2),
+    "alone": Theme("no helper", 2),
     "one": Theme("one blocker", 3),
     "more": Theme("two or more blockers", 4),
 }
@@ -37,4 +37,4 @@ def theme_of(start: State, way: Way) -> str | None:
     helpers, blockers = len(helpers_of(way)), len(blockers_of(start, way))
     if blockers >= 2:
         return "more"
-    return ("none", "one")[blockers] if helpers == blockers else None
+    return ("alone", "one")[blockers] if helpers == blockers else None

@@ -19,7 +19,7 @@ class Case:
     ways: Mapping[str, Way] = field(default_factory=dict)
     person: str | None = None
     winner: str | None = None
-    chip: int | None = None  # its number in the match
+    round: int | None = None  # of the match, from 1
 
     @property
     def route(self) -> Way:
@@ -39,7 +39,7 @@ class Case:
             return "Nobody took this chip."
         moves = counted(len(self.ways[self.winner]), "move")
         rule = ", by the earlier ricochet rule" * self.is_won_by_earlier_rule
-        return f"{self.winner} {'took this chip' if self.chip else 'solved it'} in {moves}{rule}."
+        return f"{self.winner} {'took this chip' if self.round else 'solved it'} in {moves}{rule}."
 
 
 @dataclass(frozen=True)
@@ -56,17 +56,19 @@ class Casebook:
     @classmethod
     def of_match(cls, match: Match) -> "Casebook":
         """It opens at the chip just played or, once the match is over, at the first that was lost."""
-        cases = [case for chip, past in enumerate(match.rounds, 1) for case in _cases_of(match, past, chip)]
+        cases = [
+            case for number, past in enumerate(match.rounds, 1) for case in _cases_of(match, past, number)
+        ]
         lost = (number for number, case in enumerate(cases) if case.is_lost)
         return cls(cases, next(lost, 0) if match.phase == "over" else len(cases) - 1)
 
 
-def _cases_of(match: Match, past: Round, chip: int) -> list[Case]:
+def _cases_of(match: Match, past: Round, number: int) -> list[Case]:
     """One for each person who showed any moves, or else one with no route."""
     winner = None if past.winner is None else name_of(match, past.winner)
     won = {winner: past.solution} if winner else {}
     people = {
         name_of(match, player): way for player, way in past.shown.items() if way and not match.players[player]
     }
-    cases = [Case(past.start, {name: way, **won}, name, winner, chip) for name, way in people.items()]
-    return cases or [Case(past.start, won, None, winner, chip)]
+    cases = [Case(past.start, {name: way, **won}, name, winner, number) for name, way in people.items()]
+    return cases or [Case(past.start, won, None, winner, number)]

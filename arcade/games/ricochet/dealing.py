@@ -25,7 +25,7 @@ HELPERS = Setting(
     "helpers",
     "Helpers",
     "How many other robots a new puzzle's shortest solutions put in place",
-    {"any": "any", "none": "no helper", "one": "one blocker", "more": "two or more"},
+    {"any": "any", "alone": "no helper", "one": "one blocker", "more": "two or more"},
     "any",
     deals=True,
 )

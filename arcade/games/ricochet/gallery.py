@@ -1,4 +1,4 @@
-"""Pages of solutions to watch, over a puzzle or a match that stays as it was."""
+"""A position's shortest solutions, a page each, over a puzzle or a match that stays as it was."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,6 @@ PAGING = (
 
 @dataclass(frozen=True)
 class Page:
-    start: State
     moves: Sequence[Move]
     note: str
 
@@ -33,15 +32,12 @@ class Page:
 class Album:
     """What the gallery is given as its `Launch.document`."""
 
-    subject: str
-    pages: Sequence[Page]
-    is_to_find: bool = False
-    may_take_over: bool = False
+    start: State
+    may_take_over: bool
 
     @classmethod
     def of_solutions(cls, start: State, *, may_take_over: bool = False) -> "Album":
-        waiting = Page(start, (), "Looking for every shortest solution…")
-        return cls("Optimal solutions", [waiting], True, may_take_over)
+        return cls(start, may_take_over)
 
 
 class Gallery(Mode[State, Move]):
@@ -50,9 +46,9 @@ class Gallery(Mode[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         album: Album = launch.document
-        self.subject, self.pages, self.number, self._is_due = album.subject, album.pages, 0, album.is_to_find
-        first = Playthrough(self.game, album.pages[0].start, album.pages[0].moves)
-        super().__init__(referee, Launch.to_watch(first))
+        self.pages: Sequence[Page] = [Page((), "Looking for every shortest solution…")]
+        self.number, self._is_due = 0, True
+        super().__init__(referee, Launch.to_watch(Playthrough(self.game, album.start)))
         self.actions = (
             actions.STOP,
             *actions.REPLAY,
@@ -83,12 +79,12 @@ class Gallery(Mode[State, Move]):
             note = f"{count} ways to do it in {moves}, fewest cells travelled first."
         else:
             note = f"The list stops at {cap} ways to do it in {moves}, fewest cells travelled first."
-        pages = [Page(start, line.moves, note) for line in result.lines]
-        self._show(pages or [Page(start, (), sentence(puzzle_summary(result)))])
+        pages = [Page(line.moves, note) for line in result.lines]
+        self._show(pages or [Page((), sentence(puzzle_summary(result)))])
 
     def _show(self, pages: Sequence[Page], number: int = 0) -> None:
         self.pages, self.number, self._is_due = pages, number, False
-        self.referee.set_line(pages[number].moves, 0, start=pages[number].start, activity=Activity.REPLAYING)
+        self.referee.set_line(pages[number].moves, 0, activity=Activity.REPLAYING)
 
     def action_turn(self, step: int) -> None:
         if not self._is_due:
@@ -96,5 +92,5 @@ class Gallery(Mode[State, Move]):
 
     def action_stop(self) -> None:
         if self._is_due:
-            self._show([Page(self.state, (), "Stopped before any solution was listed.")])
+            self._show([Page((), "Stopped before any solution was listed.")])
         super().action_stop()

@@ -17,7 +17,7 @@ class GalleryView(RobotView[Gallery]):
     panel_title = "Solution"
 
     def heading(self) -> str:
-        return f"{self.game.title} ▸ {self.mode.subject}"
+        return f"{self.game.title} ▸ Optimal solutions"
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, playthrough = self.look, self.playthrough

@@ -114,6 +114,13 @@ class MatchMode(Sliding):
         table = {PEOPLE.name: len(self.people), SHORT.name: self.match.is_short, **seats}
         return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
 
+    def setting_changed(self, setting: Setting) -> None:
+        """The board stays if it can, since it may be the one on the person's table."""
+        if setting is ROBOTS:
+            super().setting_changed(setting)
+        else:
+            self.begin_at(replace(self.match.start, ricochet_rule=self.settings[RULE.name]))
+
     def refusal(self) -> str | None:
         if not self.match.showing:
             return "The robots move only when a bid is being shown."

@@ -79,10 +79,10 @@ class MatchView(SteeringView[MatchMode]):
         elif match.showing:
             used = Text(f"{self.playthrough.cursor} of {match.showing.moves}", "bold")
             yield spread(Text("Moves", look.muted), used, width)
-            if mode.is_rivals_turn:
-                yield self.button("enter", "Skip to the end", "activate")
-            else:
+            if not mode.is_rivals_turn:
                 yield from (self.robot_buttons(), self.button("d", "Give up", "done"))
+            else:
+                yield "" if mode.has_run_out else self.button("enter", "Skip to the end", "activate")
         elif not match.rounds:
             yield self.button("enter", "Turn up a chip", "activate")
             yield self.button("o", "Choose the players", "settings")

@@ -39,9 +39,9 @@ class ReviewView(SteeringView[Review]):
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         mode, case, look = self.mode, self.mode.case, self.look
         yield goal_line(self.state, look)
-        if case.chip:
+        if case.round:
             result = Text("✗ lost", look.bad) if case.is_lost else Text("★ won", look.good)
-            yield spread(Text(f"Chip {case.chip} of {mode.cases[-1].chip}", "bold"), result, width)
+            yield spread(Text(f"Round {case.round} of {mode.cases[-1].round}", "bold"), result, width)
         yield from (self._way_line(name, way, width) for name, way in mode.ways.items())
         if mode.is_retrying:
             yield spread(Text("▸ This try", "bold"), counted(self.playthrough.cursor, "move"), width)

@@ -63,7 +63,7 @@ def test_without_the_rule_a_puzzle_of_one_move_can_still_be_had():
     assert len(find_puzzle(1, 1, seed=0, ricochet_rule=False).solution) == 1
 
 
-@pytest.mark.parametrize(("theme", "movers"), [("none", {1}), ("one", {2}), ("more", {3, 4})])
+@pytest.mark.parametrize(("theme", "movers"), [("alone", {1}), ("one", {2}), ("more", {3, 4})])
 @pytest.mark.parametrize(("shortest", "longest"), [(5, 7), (8, 10)])
 def test_every_shortest_solution_has_the_theme(theme, movers, shortest, longest):
     for seed in range(5):
@@ -76,7 +76,7 @@ def test_every_shortest_solution_has_the_theme(theme, movers, shortest, longest)
 @pytest.mark.parametrize(
     ("line", "theme"),
     [
-        ("red up, red right", "none"),  # it stops at a robot that has not moved
+        ("red up, red right", "alone"),  # it stops at a robot that has not moved
         ("blue up, red up, red right", "one"),
         ("green down, red up, red right", None),  # green only steps aside
         ("blue right, green down, red right", "more"),  # blue stops green, which stops red
@@ -94,4 +94,4 @@ def test_a_theme_that_cannot_be_or_is_too_rare_says_so(monkeypatch):
         find_puzzle(2, 3, seed=0, theme="many")
     monkeypatch.setattr(puzzles, "MOST_DEALS", 50)
     with pytest.raises(TooRareError, match="no helper of that length is too rare"):
-        find_puzzle(13, seed=0, theme="none")
+        find_puzzle(13, seed=0, theme="alone")

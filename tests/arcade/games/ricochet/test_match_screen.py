@@ -48,9 +48,10 @@ async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
         clock.now += 1
         await person.until_sees("You show 1")
         await slide(person, best[:1])
+        await person.until_sees(f"You failed. Oracle shows {len(best)}.")
+        await person.press("enter")
         await person.until_sees(f"You failed. Oracle takes the chip in {len(best)} moves.")
         assert view.playthrough.start == match.rounds[0].start
-        await person.press("enter")
         left_at = view.state.cells
 
         best = await turn_chip(person)
@@ -66,17 +67,68 @@ async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
 
         while match.phase != "over":
             await turn_chip(person)
-            await person.press("d")
-            await person.until(lambda: match.phase != "showing")
-            await person.press("end")
+            await person.press("d", "end")
         await person.until_sees("Oracle wins the match with 16 chips.")
         (saved,) = person.app.services.store.history()
         assert (saved.result, saved.level, saved.assisted) == ("loss", "match v oracle", False)
 
         await person.press("q", "R", "p")
         await person.until_sees("Oracle wins the match")
-        await person.press("a")
-        await person.until_sees("1 of 17")
+        await person.press("R")
+        await person.until_sees(f"Round 1 of {len(match.rounds)}")
+        await person.press("m")
+        await person.until_sees("Round 3 of")
+
+
+async def until_a_rival_bids(person, clock):
+    def has_bid():
+        clock.now += 2
+        return len(bids) > before
+
+    bids = person.mode.match.rounds[-1].bids
+    before = len(bids)
+    await person.until(has_bid)
+    return bids[-1].moves
+
+
+async def test_a_rival_undercuts_a_person_and_is_undercut_in_turn(clock, monkeypatch):
+    monkeypatch.setattr("arcade.games.ricochet.match._TICK_SECONDS", 0.01)
+    async with at_a_match(rival_1="expert") as person:
+        best = await turn_chip(person)
+        await bid(person, 30)
+        rivals_bid = await until_a_rival_bids(person, clock)
+        await person.until_sees(f"Expert undercuts you with {rivals_bid}.")
+        await bid(person, len(best))
+        await person.until_sees(f"You undercut Expert with {len(best)}.")
+        await person.press("d", "G", "R")
+        assert person.mode.selected == "red"
+        await slide(person, best)
+        await person.until_sees(f"You take the chip in {len(best)} moves.")
+
+
+async def test_a_lost_chip_is_reviewed_and_retried_and_the_match_stays_as_it_was():
+    async with at_a_match(rival_1="oracle") as person:
+        best, start = await turn_chip(person), person.view.state
+        wrong = next(m for m in GAME.moves(start) if len(GAME.search(GAME.play(start, m)).moves) > len(best))
+        await bid(person, 1)
+        await person.press("d")
+        await slide(person, [wrong])
+        await person.until_sees("Oracle shows")
+        await person.press("enter")
+        await person.click_text("Review the chips")
+        await person.until_sees(f"Move 1, {wrong}, is on no shortest way. Better is {best[0]}.")
+        assert person.sees("✗ lost") and person.sees("failed, 1 move")
+        stored = person.app.services.store.history()
+        await person.click_text("  Oracle", 2)
+        await person.until_sees(f"Oracle took this chip in {len(best)} moves.")
+        await person.press("r")
+        await slide(person, best)
+        await person.until_sees(f"Solved in {len(best)} moves: perfect.")
+        await person.press("escape")
+        await person.until_sees("is on no shortest way")
+        await person.press("escape")
+        await person.until_sees("Next chip")
+        assert person.mode.match.scores == [0, 1] and person.app.services.store.history() == stored
 
 
 async def test_a_match_resumes_at_every_step_with_its_timer_stopped(clock):

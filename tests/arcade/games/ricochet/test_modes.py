@@ -1,13 +1,20 @@
 """Ricochet Robots' modes, with no screen."""
 
 import asyncio
+from dataclasses import replace
+
+import pytest
 
 from arcade.games.ricochet.editor import RobotEditor
 from arcade.games.ricochet.gallery import Album, Gallery
-from arcade.games.ricochet.match import MatchMode
+from arcade.games.ricochet.match import RIVALS, MatchMode
+from arcade.games.ricochet.options import RULE
 from arcade.games.ricochet.puzzle import RobotPuzzle
 from arcade.referee.launch import Launch
-from engines.ricochet import Ricochet
+from arcade.storage.replay import Replay
+from arcade.storage.store import SavedGame
+from engines.ricochet import Ricochet, puzzles, rules
+from tests.engines.ricochet.matches import TRICK, TRICK_POSITION
 from tests.headless import refereeing
 
 FOUR_MOVES = "207D+40+35B57BA9+4E"
@@ -46,6 +53,70 @@ async def test_par_that_was_stopped_does_not_pretend_to_be_on_its_way():
         assert referee.mode.par_text() == "optimal 4"
 
 
+async def test_a_puzzles_time_stops_out_of_sight_and_at_the_finish_and_outlasts_a_restart_and_a_save():
+    async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
+        referee.timing.seconds += 10
+        referee.cover(wholly=True)
+        referee.timing.seconds += 1000
+        referee.uncover()
+        referee.mode.action_restart()
+        referee.timing.seconds += 5
+        referee.type(ITS_SOLUTION[0])
+        (saved,) = referee.rows
+    async with refereeing(RobotPuzzle, launch=Launch(saved=saved)) as referee:
+        referee.timing.seconds += 7
+        referee.type(*ITS_SOLUTION[1:])
+        referee.timing.seconds += 1000
+        assert referee.mode.stopwatch.seconds == 22 and referee.rows[0].extra == {"seconds": 22}
+        referee.mode.action_restart()
+        assert referee.mode.stopwatch.seconds == 0
+
+
+@pytest.mark.parametrize("extra", [{}, {"seconds": "long"}, {"seconds": -1}])
+async def test_a_saved_puzzle_with_no_sound_time_opens_untimed(extra):
+    saved = SavedGame(replay=Replay("ricochet", FOUR_MOVES, {}, ("red down",)), cursor=1, extra=extra)
+    async with refereeing(RobotPuzzle, launch=Launch(saved=saved)) as referee:
+        assert referee.mode.stopwatch is None and referee.playthrough.cursor == 1
+
+
+async def test_a_puzzle_that_the_earlier_rule_won_keeps_its_result_and_par():
+    replay = Replay("ricochet", TRICK_POSITION, {"ricochet_rule": True}, tuple(TRICK))
+    won = SavedGame(replay=replay, cursor=4, level="2-4 moves", result="win", par=4)
+    async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
+        saved = referee.services.store.save(won)
+    for launch, par in ((Launch(saved=saved), "was 4"), (Launch.to_watch(replay.playthrough()), "now 6")):
+        async with refereeing(RobotPuzzle, launch=launch) as referee:
+            await referee.rest()
+            mode = referee.mode
+            mode.par_found(replace(mode.par_result, moves=(None,) * 6))  # whatever the solver makes of it
+            mode.action_take_over()
+            assert (
+                mode.verdict(referee.playthrough.outcome)
+                == "Solved in 4 moves, by the earlier ricochet rule."
+            )
+            assert (mode.par_text(), referee.rows) == (par, [won])
+
+
+async def test_a_theme_that_is_too_rare_says_so_and_leaves_the_board_to_be_played(monkeypatch):
+    monkeypatch.setattr(puzzles, "MOST_DEALS", 20)
+    monkeypatch.setattr("secrets.randbits", lambda bits: 0)
+    async with refereeing(RobotPuzzle, difficulty="13+", helpers="alone") as referee:
+        assert referee.mode.news() == "Looking for a puzzle of 13+ moves with no helper…"
+        await referee.rest()
+        assert "with no helper is too rare" in referee.remark[0]
+        assert not referee.mode.news() and referee.mode.par and referee.mode.stopwatch.running
+
+
+async def test_any_difficulty_passes_over_a_deal_that_the_rule_bears_on_unless_its_seed_is_given(monkeypatch):
+    game = Ricochet()
+    seed = next(seed for seed in range(100) if rules.tracks_in_doubt(game.deal(seed)))
+    monkeypatch.setattr("secrets.randbits", lambda bits: seed)
+    async with refereeing(RobotPuzzle, launch=Launch(options={"seed": seed}), difficulty="any") as referee:
+        assert referee.mode.state == game.deal(seed)
+        referee.mode.action_new_game()
+        assert not rules.tracks_in_doubt(referee.mode.state)
+
+
 async def test_the_gallery_finds_the_solutions_and_plays_one_to_its_end():
     launch = Launch(document=Album.of_solutions(Ricochet().parse(FOUR_MOVES)))
     async with refereeing(Gallery, launch=launch) as referee:
@@ -69,6 +140,15 @@ async def test_a_match_is_played_to_its_end_against_the_timer():
             await referee.rest()
         (saved,) = referee.rows
         assert (saved.result, saved.level, match.scores[0]) == ("win", "match v novice", 8)
+
+
+async def test_other_players_or_another_rule_start_a_match_on_the_same_board():
+    async with refereeing(MatchMode, FOUR_MOVES) as referee:
+        referee.set(RIVALS[1], "keen")
+        referee.set(RULE, False)
+        match = referee.mode.match
+        assert match.players == (None, "novice", "keen")
+        assert match.start == Ricochet().parse(FOUR_MOVES, ricochet_rule=False)
 
 
 async def test_the_timer_stops_behind_a_dialog_and_behind_another_match():

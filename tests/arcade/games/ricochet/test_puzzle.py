@@ -1,6 +1,7 @@
 from datetime import date
 
 from arcade.referee.launch import Launch
+from arcade.referee.timing import Timing
 from arcade.ui.animation import Motion
 from engines.ricochet import Move, rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell, slide
@@ -50,7 +51,7 @@ async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
     async with at_the_arcade("ricochet", FOUR_MOVES, settings={"depth": 4}, speed=4) as person:
         view = person.view
         await person.until_sees("optimal 4")
-        await person.press("o", *["down"] * 4, "left")
+        await person.press("o", *["down"] * 5, "left")
         assert person.sees("The longest solution")
         await person.press("escape", "s")
         await person.until_sees("There is no solution within 3 moves. Press ] to search deeper.")
@@ -106,7 +107,7 @@ async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_s
     async with at_the_arcade("ricochet", OPEN_BOARD, size=LARGE) as person:
         await person.press("w")
         assert any(line.split()[:7] == ["3", "┃", "2", "2↓", "2", "1", "┃"] for line in person.lines())
-        await person.press("o", *["down"] * 3, "right")
+        await person.press("o", *["down"] * 4, "right")
         await person.until_sees("optimal 1")
 
 
@@ -130,3 +131,45 @@ async def test_the_first_puzzle_is_easy_and_its_par_can_be_hidden():
         await person.press("s")
         await person.until_sees("Solved in 3 moves")
         assert person.sees("Par optimal 3")
+
+
+async def test_a_finished_puzzle_is_reviewed_and_keeps_its_record():
+    async with at_the_arcade("ricochet", FOUR_MOVES) as person:
+        await slide(person, [ITS_SOLUTION[0], Move("blue", "up"), *ITS_SOLUTION[1:]])
+        await person.until_sees("1 over par")
+        await person.press("R")
+        await person.until_sees("Move 2, blue up, is on no shortest way. Better is yellow right.")
+        marks = person.view.marks()
+        assert [offer.move for offer in marks.offers] == [Move("blue", "up"), marks.favoured]
+        await person.press("down", "end")
+        await person.until_sees("A shortest way: 4 moves, the same up to move 1.")
+        assert person.screen.playthrough.played == ITS_SOLUTION
+        await person.press("s")
+        await person.until_sees("to do it in 4 moves")
+        await person.press("q", "q", "r")
+        (saved,) = person.app.services.store.history()
+        assert (saved.result, len(saved.replay.moves), saved.assisted) == ("win", 5, False)
+        assert person.mode.assisted  # the answer has been seen
+
+
+async def test_a_theme_is_asked_for_by_key():
+    async with at_the_arcade("ricochet", FOUR_MOVES, settings={"difficulty": "5-7"}) as person:
+        view = person.view
+        await person.press("H")
+        await person.click_text("Two or more")
+        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par_result)
+        assert 5 <= view.mode.par <= 7 and len({move.robot for move in view.mode.par_result.moves}) >= 3
+
+
+async def test_the_time_ticks_with_no_job_running_and_stops_behind_a_dialog(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(Timing, "now", lambda timing: now[0])
+    async with at_the_arcade("ricochet", FOUR_MOVES) as person:
+        await person.until(lambda: person.mode.par and not person.referee.jobs)
+        await person.press("x", "d")
+        now[0] += 1000
+        await person.press("escape")
+        await person.until(lambda: person.mode.stopwatch.running and not person.screen._ticker)
+        now[0] += 65
+        await person.until_sees(" 1:05")
+        assert not person.referee.jobs
