@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engines.core import GameError, Limits, OptionError, Progress
+from engines.core import Limits, OptionError, Progress
 from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.core.options import SEED, Option
@@ -20,10 +20,6 @@ from engines.ricochet.themes import THEMES, theme_of
 SHORTEST = Option("shortest", int, 1, "The fewest moves that the puzzle may take", minimum=1, maximum=15)
 _LONGEST = 18
 MOST_DEALS = 10_000  # that are tried for a theme
-
-
-class TooRareError(GameError):
-    """No deal had both the length and the theme."""
 
 
 @dataclass(frozen=True)
@@ -47,14 +43,15 @@ def find_puzzle(
     """A deal whose shortest solution has from `shortest` to `longest` moves; None if stopped.
 
     Without `longest`, it has at most 18. Par is the same with the ricochet rule and without, unless only
-    one move is allowed. Every shortest solution has the `theme`, if one is given. Raises TooRareError.
+    one move is allowed. Every shortest solution has the `theme`, if one is given.
+    The answer is None, too, if a theme is so rare that none of MOST_DEALS has it.
     """
     shortest, longest = SHORTEST.check(shortest), DEPTH.check(longest) or _LONGEST
     robots, ricochet_rule = ROBOTS.check(robots), RICOCHET_RULE.check(ricochet_rule)
     if theme and theme not in THEMES:
         raise OptionError(f"unknown theme {quoted(theme)} (known: {', '.join(THEMES)})")
-    kind = f"puzzle with {THEMES[theme].phrase}" if theme else "puzzle"
     if longest < max(shortest, THEMES[theme].fewest_moves if theme else 2 if ricochet_rule else 1):
+        kind = f"puzzle with {THEMES[theme].phrase}" if theme else "puzzle"
         raise OptionError(f"no {kind} takes from {shortest} to {longest} moves")
     dice, progress = Dice(SEED.check(seed)), progress or Progress()
     with running(progress, seconds=None, states=None):
@@ -69,7 +66,7 @@ def find_puzzle(
                 and (not theme or _has_theme(puzzle, theme))
             ):
                 return puzzle
-    raise TooRareError(f"a {kind} of that length is too rare: none came up in {MOST_DEALS:,} deals")
+    return None
 
 
 def _solution(state: State, longest: int, progress: Progress) -> tuple[Move, ...]:

@@ -45,7 +45,7 @@ def wanted_puzzle(mode: Mode[Any, Any]) -> str:
 async def seek_puzzle(
     mode: Mode[Any, Any], shortest: int, longest: int | None, seed: int, theme: str | None = None
 ) -> State | None:
-    """By the robots and the rule of the mode's settings. None if it was stopped. Raises GameError."""
+    """By the robots and the rule of the mode's settings. None if the theme is too rare at that length."""
     rules = {setting.name: mode.settings[setting.name] for setting in (ROBOTS, RULE)}
 
     def find(progress: Progress) -> State | None:

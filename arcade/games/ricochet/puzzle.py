@@ -27,7 +27,7 @@ from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
 from arcade.storage.settings import ON_OFF, Setting, time_setting
 from arcade.storage.store import SavedGame
-from engines.core import GameError, Outcome, Result
+from engines.core import Outcome, Result
 from engines.core.options import Options
 from engines.core.query import Query
 from engines.ricochet import Move, State, rules
@@ -124,10 +124,9 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
 
     async def _deal(self) -> None:
         band = BANDS.get(self.settings[DIFFICULTY.name], (2, None))
-        try:
-            if start := await seek_puzzle(self, *band, secrets.randbits(32), wanted_theme(self)):
-                self.begin_at(start)
-        except GameError:
+        if start := await seek_puzzle(self, *band, secrets.randbits(32), wanted_theme(self)):
+            self.begin_at(start)
+        else:
             self._deal_is_due = False
             self.referee.proceed()
             self.referee.say(sentence(f"{wanted_puzzle(self)} is too rare to find"), " Try d or H.", bad=True)

@@ -51,7 +51,7 @@ def settle_chip(match):
         match.end_bidding()
     while bid := match.showing:
         way = match.way_behind(bid)
-        match.show(way) if len(way) <= bid.moves else match.fail(way[: bid.moves])
+        match.show(way) if 0 < len(way) <= bid.moves else match.fail(way[: bid.moves])
 
 
 def play_out(match):

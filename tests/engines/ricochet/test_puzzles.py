@@ -6,7 +6,7 @@ from engines.core import OptionError, Progress
 from engines.core.dice import Dice
 from engines.ricochet import Move, puzzles, rules
 from engines.ricochet.easy import any_puzzle, easy_puzzle
-from engines.ricochet.puzzles import TooRareError, find_puzzle
+from engines.ricochet.puzzles import find_puzzle
 from engines.ricochet.solutions import shortest_solutions
 from engines.ricochet.themes import theme_of
 from tests.engines.ricochet.boards import GAME, drawn, finishes
@@ -87,11 +87,10 @@ def test_a_blocker_is_a_robot_that_has_moved_and_then_stops_another(line, theme)
     assert theme_of(start, tuple(Move(*text.split()) for text in line.split(","))) == theme
 
 
-def test_a_theme_that_cannot_be_or_is_too_rare_says_so(monkeypatch):
+def test_a_theme_that_cannot_be_is_refused_and_one_too_rare_is_given_up(monkeypatch):
     with pytest.raises(OptionError, match="no puzzle with two or more blockers takes from 2 to 3"):
         find_puzzle(2, 3, seed=0, theme="more")
     with pytest.raises(OptionError, match="unknown theme"):
         find_puzzle(2, 3, seed=0, theme="many")
     monkeypatch.setattr(puzzles, "MOST_DEALS", 50)
-    with pytest.raises(TooRareError, match="no helper of that length is too rare"):
-        find_puzzle(13, seed=0, theme="alone")
+    assert find_puzzle(13, seed=0, theme="alone") is None
