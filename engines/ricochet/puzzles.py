@@ -43,8 +43,8 @@ def find_puzzle(
     """A deal whose shortest solution has from `shortest` to `longest` moves; None if stopped.
 
     Without `longest`, it has at most 18. Par is the same with the ricochet rule and without, unless only
-    one move is allowed. Every shortest solution has the `theme`, if one is given.
-    The answer is None, too, if a theme is so rare that none of MOST_DEALS has it.
+    one move is allowed. Every shortest solution has the `theme`, if one is given; if none of MOST_DEALS
+    fits, the answer is None too. The same arguments give the same position on every machine.
     """
     shortest, longest = SHORTEST.check(shortest), DEPTH.check(longest) or _LONGEST
     robots, ricochet_rule = ROBOTS.check(robots), RICOCHET_RULE.check(ricochet_rule)

@@ -230,9 +230,8 @@ class MatchMode(Sliding):
         self.referee.begin(self.successor(Launch(saved=saved)))
 
     def action_undo(self) -> None:
-        if self.match.rounds and (
-            self.is_rivals_turn or not (self.match.showing and self.playthrough.cursor)
-        ):
+        is_in_own_try = self.match.showing and self.playthrough.cursor and not self.is_rivals_turn
+        if self.match.rounds and not is_in_own_try:
             self.referee.say("Bids and chips cannot be taken back.")
         else:
             super().action_undo()

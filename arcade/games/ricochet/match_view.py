@@ -181,4 +181,4 @@ class MatchView(SteeringView[MatchMode]):
         elif self._is_between_chips:
             self.open("review", Launch(document=Casebook.of_match(self.mode.match)))
         else:
-            self.referee.say("The review opens once a chip has been played.")
+            self.referee.say("The review opens between chips.")

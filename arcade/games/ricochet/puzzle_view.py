@@ -68,9 +68,8 @@ class PuzzleView(SteeringView[RobotPuzzle]):
             yield spread(Text("Time taken", look.muted), clock_face(int(stopwatch.seconds)), width)
         yield self.robot_buttons()
         for key, label, setting in (("d", "Next puzzle", DIFFICULTY), ("H", "Helpers", HELPERS)):
-            yield spread(
-                self.button(key, label, setting.name), setting.choices[self.settings[setting.name]], width
-            )
+            chosen = setting.choices[self.settings[setting.name]]
+            yield spread(self.button(key, label, setting.name), chosen, width)
         yield self.button("i", f"Hint: {HINT_STEPS[self.mode.hints_given]}", "hint")
         yield self.button("a", "All optimal solutions", "solutions")
         bounds = "Hide bounds" if self.settings[BOUNDS.name] else "Bounds"
