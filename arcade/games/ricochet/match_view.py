@@ -68,7 +68,7 @@ class MatchView(SteeringView[MatchMode]):
         yield ""
         yield from self._controls(width)
 
-    def _controls(self, width: int) -> Iterable[Text]:
+    def _controls(self, width: int) -> Iterable[Text | str]:
         mode, match, look = self.mode, self.mode.match, self.look
         if match.phase == "bidding":
             amount = dial(Text(f" {self._amount:>2} ", "bold reverse"), "cursor(-1, 0)", "cursor(1, 0)", look)
