@@ -20,8 +20,8 @@ from engines.ricochet.quadrants import CORNERS, board_so_far
 from engines.ricochet.rules import new_state
 from engines.ricochet.tour import retarget
 
-# Where robots wait until they are given a place: round the centre, from where no cell is far.
-PARKING = {"red": cell_at(7, 6), "green": cell_at(9, 7), "blue": cell_at(8, 9), "yellow": cell_at(6, 8)}
+# Where robots wait until they are given a place: near the centre, from where no cell is far.
+PARKING = {"red": cell_at(6, 6), "green": cell_at(9, 6), "blue": cell_at(9, 9), "yellow": cell_at(6, 9)}
 
 
 def parked_on(board: Board, ricochet_rule: bool) -> State:

@@ -45,11 +45,8 @@ class EditorView(RobotView[RobotEditor]):
         return f"{self.game.title} ▸ {'Draw my board' if self.mode.is_for_my_board else 'Set up'}"
 
     def unsaved(self) -> str | None:
-        return (
-            "The board that you drew is not kept: d keeps it."
-            if self.state.board in self.mode.drawings
-            else None
-        )
+        is_drawn = self.state.board in self.mode.drawings
+        return "The board that you drew is not kept: d keeps it." if is_drawn else None
 
     @property
     def _shows_goal(self) -> bool:
@@ -86,11 +83,8 @@ class EditorView(RobotView[RobotEditor]):
             yield clickable(line, f"screen.select('{piece}')")
         if selected == PRINTED:
             yield dial(target_name(self.mode.stamp, look), "chip(-1)", "chip(1)", look)
-            yield spread(
-                self.button("[ ]", "Another", "chip(1)"), self.button("x", "Remove", "remove"), width
-            )
-        else:
-            yield spread(self.button("g", "Whose goal", "taker"), self.button("x", "Remove", "remove"), width)
+        change = ("[ ]", "Another", "chip(1)") if selected == PRINTED else ("g", "Whose goal", "taker")
+        yield spread(self.button(*change), self.button("x", "Remove", "remove"), width)
 
     def side_panels(self) -> list[TextPanel]:
         return [TextPanel(self._board_lines, "Board")]

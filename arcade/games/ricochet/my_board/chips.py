@@ -56,7 +56,7 @@ class Chips(Mode[State, Move]):
 
     @property
     def lacks_answer(self) -> bool:
-        return self.sitting.has_chip and not self.playthrough.final_outcome
+        return self.sitting.has_chip and not (self.playthrough.moves or self.playthrough.outcome)
 
     def refusal(self) -> str:
         return "Choose a robot by its number, then put it where it stands."

@@ -73,7 +73,7 @@ class ChipsView(RobotView[Chips]):
             super().marks(),
             selected=self._held,
             cursor=self._cursor if self._held else pointed,
-            shows_goal=sitting.has_chip and not self._held,
+            shows_goal=chip == sitting.chip and not self._held,  # it fades the other targets
             absent=sitting.unplaced,
         )
 
@@ -86,10 +86,8 @@ class ChipsView(RobotView[Chips]):
         if sitting.chip and sitting.chip == self._pointed:
             return Text.assemble(target_name(sitting.chip, look), self._answer())
         assert self._pointed
-        name, again = target_name(self._pointed, look), " again" * (self._pointed in sitting.played)
-        return Text.assemble(
-            "Which chip is up? Click it, or use the arrows: enter solves ", name, f"{again}."
-        )
+        name = target_name(self._pointed, look)
+        return Text.assemble("Which chip is up? Click it, or use the arrows and enter (", name, ").")
 
     def _answer(self) -> Text:
         if self.mode.lacks_answer:

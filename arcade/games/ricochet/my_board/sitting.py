@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
 from engines.core import GameError, UnreadableError
 from engines.ricochet import Move, State, edits, rules
@@ -75,16 +76,22 @@ class Sitting:
         start = replace(saved.replay, moves=()).playthrough().start
         if not start.board.targets:
             raise UnreadableError("it has no printed targets")
-        try:
-            answer = tuple(saved.replay.playthrough().moves)
-        except GameError:
-            answer = ()
+        answer = _answer_in(saved.replay)
         cells, unplaced = (_listed(saved.extra, name) for name in ("played", "unplaced"))
         played = frozenset(chip for chip in start.board.targets if chip.cell in cells)
         has_chip = bool(saved.replay.moves) or saved.extra.get("has_chip") is True
         sitting = cls(start, has_chip, answer, played, _among(start.colours, unplaced))
         is_whole = all(saved.extra.get(name) == value for name, value in sitting.fields().items())
         return sitting, is_whole and len(answer) == len(saved.replay.moves)
+
+
+def _answer_in(replay: Replay) -> tuple[Move, ...]:
+    """None at all unless the moves win, so that the chip is solved again."""
+    try:
+        playthrough = replay.playthrough()
+    except GameError:
+        return ()
+    return tuple(playthrough.moves) if playthrough.outcome else ()
 
 
 def _among(colours: Sequence[str], wanted: Collection[Any]) -> tuple[str, ...]:

@@ -131,6 +131,7 @@ async def test_a_sitting_is_remembered_and_another_board_does_not_replace_it(sta
         ({"unplaced": {"red": 1}}, None),
         ({"has_chip": "?"}, None),
         ({}, ("pink up",)),
+        ({}, ("red down",)),
     ],
 )
 async def test_damage_beside_the_board_is_told_and_costs_no_more_than_itself(extra, moves):

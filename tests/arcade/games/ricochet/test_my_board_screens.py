@@ -70,14 +70,14 @@ async def test_a_board_that_no_picture_matches_is_drawn_and_can_be_changed_later
         await person.press("shift+right", "w", "up", "8", "enter", "d")
         await person.until_sees("Where is the red robot?")
         board = person.mode.state.board
-        assert board.targets[4:] == (Target(0x6B, "red", "triangle"),) and board.has_wall(0x6B, "up")
+        assert board.targets[4:] == (Target(0x6A, "red", "triangle"),) and board.has_wall(0x6A, "up")
         await person.press("up", "enter")
         placed = person.mode.state
         await person.press("E")
         await person.until_sees("Draw my board")
         await person.press("w", "left", "d")
         await person.until_sees("Where is the green robot?")
-        assert person.mode.state == edits.with_wall_switched(placed, 0x57, "left")
+        assert person.mode.state == edits.with_wall_switched(placed, 0x56, "left")
         await person.press("q")
         await person.until_sees("Continue")
 
