@@ -1,49 +1,62 @@
 """Move pruning: of two slides that do not affect each other, only one order is tried.
 
-Slides are ranked by where they stop, with the goal robot's above all. Of the slides that can end a shortest
-way to a state, the highest is never pruned: the one before it could otherwise end such a way too, and is
-higher. So every state is still reached, and no later, whichever way to its parent was stored.
+A helper's slide is ranked by the number of the row or column that it runs along, and the goal robot's above
+all. Of the slides that can end a shortest way to a state, the highest is never pruned: the slide before it
+could otherwise end such a way too, and is higher. So every state is still reached, and no later, whichever
+way to its parent was stored.
+
+A robot's four directions are worked on at once, in the 16-bit lanes of its obstacles.
 """
 
+from engines.core.intrinsics import shift_right
 from engines.core.jit import inlined
-from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.packing import cell_in, mirrored
-from engines.ricochet.sliding import Puzzle, cells_of, obstacle_at, obstacles_of, slide, step_of, steps_to
+from engines.ricochet.board import SIDE
+from engines.ricochet.packing import SLOTS, cell_in
+from engines.ricochet.sliding import LEFT, Puzzle, cells_of, obstacle_at, obstacles_of, step_of
+
+_UPRIGHT_LANES, _LEVEL_LANES = 0x1_0001, 0x1_0001 << 32  # the first bit of each
+_LANES = _UPRIGHT_LANES | _LEVEL_LANES
+_GATHER = 1 << 48 | 1 << 34 | 1 << 20 | 1 << 6  # multiplies those bits into the top lane, two apart
 
 
 @inlined
-def _rank(puzzle: Puzzle, stop: int) -> int:
-    return min(stop, mirrored(stop)) if puzzle.is_symmetric else stop
+def _as_slides(lanes: int, slot: int) -> int:
+    """The first of two bits for each slide, as `waiting` has them."""
+    return shift_right((lanes & _LANES) * _GATHER, 48) << 8 * slot
 
 
 @inlined
 def every_slide(puzzle: Puzzle, robots: int) -> int:
-    """A bit for each slot and direction in which a robot can move."""
     slides = 0
     for slot in range(puzzle.count):
-        obstacles = obstacles_of(puzzle, cells_of(puzzle, robots), cell_in(robots, slot))
-        for direction in range(4):
-            slides |= (steps_to(obstacles, direction) > 0) << 4 * slot + direction
+        slides |= _as_slides(~obstacles_of(puzzle, cells_of(puzzle, robots), cell_in(robots, slot)), slot)
     return slides
+
+
+@inlined
+def _affected_lanes(obstacles: int, cell: int, start: int, end: int, heading: int) -> int:
+    """The slides from `cell` that would meet a robot at either end of its way, or stop on that way."""
+    reach = obstacles ^ obstacles - _LANES  # up to the first obstacle, and that too
+    along = -SIDE if heading < LEFT else SIDE - 1  # the bits of a cell that change on the way
+    crossing = cell & along | start & ~along
+    is_on_way = (crossing - start) * (crossing - end) < 0
+    met = reach & (obstacle_at(start, cell) | obstacle_at(end, cell))
+    met |= shift_right(obstacles & reach, 1) & obstacle_at(crossing, cell) * is_on_way
+    return shift_right(met + 0x7FFF * _LANES, 15)
 
 
 @inlined
 def slides_after(puzzle: Puzzle, robots: int, mover: int, heading: int, start: int) -> int:
     """Those that are worth trying, now that slot `mover` has come from `start`."""
-    cells, end, slides = cells_of(puzzle, robots), cell_in(robots, mover), 0
-    rank = _rank(puzzle, end) if mover else CELLS
-    way = obstacle_at(end, start) - (1 << SIDE * heading)  # as obstacles: the cells that it passed over
-    for slot in range(puzzle.count):
-        cell = cell_in(robots, slot)
-        obstacles, by_mover = (
-            obstacles_of(puzzle, cells, cell),
-            obstacle_at(start, cell) | obstacle_at(end, cell),
-        )
-        may_prune = (slot != 0) & (slot != mover) & (cell != end + step_of(heading))  # it stopped the mover
-        for direction in range(4):
-            steps, stop = steps_to(obstacles, direction), slide(obstacles, cell, direction)
-            commutes = (steps_to(by_mover, direction) > steps) & (obstacle_at(stop, start) & way == 0)
-            slides |= (
-                (steps > 0) & ~(may_prune & commutes & (_rank(puzzle, stop) < rank))
-            ) << 4 * slot + direction
-    return slides & ~(1 << 4 * mover + (heading ^ 1))  # straight back is one slide's work at most
+    cells, end = cells_of(puzzle, robots), cell_in(robots, mover)
+    rank = (end % SIDE if heading < LEFT else end // SIDE) if mover else SIDE
+    slides = _as_slides(~obstacles_of(puzzle, cells, cells[0]), 0)
+    for slot in range(1, SLOTS):
+        if slot < puzzle.count:
+            cell = cell_in(robots, slot)
+            obstacles = obstacles_of(puzzle, cells, cell)
+            lower = (cell % SIDE < rank) * _UPRIGHT_LANES | (cell // SIDE < rank) * _LEVEL_LANES
+            is_involved = (slot == mover) | (cell == end + step_of(heading))  # the mover, or what stopped it
+            pruned = lower * (not is_involved) & ~_affected_lanes(obstacles, cell, start, end, heading)
+            slides |= _as_slides(~(obstacles | pruned), slot)
+    return slides & ~(1 << 8 * mover + 2 * (heading ^ 1))  # straight back is one slide's work at most

@@ -14,7 +14,7 @@ from engines.core.jit import helper, inlined
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
 from engines.ricochet.packing import CELL_MASK, cell_in
 
-DOWN, RIGHT = map(DIRECTIONS.index, ("down", "right"))  # `direction ^ 1` is the opposite
+DOWN, LEFT, RIGHT = map(DIRECTIONS.index, ("down", "left", "right"))  # `direction ^ 1` is the opposite
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 

@@ -35,10 +35,10 @@ from engines.ricochet.rules import Move, State
 from engines.ricochet.solver_kernel import BATCH_CHILDREN, NAMING_BITS, WORKER, Worker, advance, begin_pass
 from engines.ricochet.store import FOUND, FULL, NEVER, PASS_OVER, Store
 from engines.ricochet.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
+from engines.ricochet.waiting import judge_again
 
 _MAYBE_SLOW = 5_000  # states; from here on a spare thread builds the trio bound's table, to have it ready
 _SLOW = 120_000  # states that cost about as much as that table
-_STEEP = 1.6  # the trio bound saves about two passes, which pays only if each multiplies the states by this
 
 
 def search(
@@ -118,19 +118,17 @@ class _Search:
         return unsolved(ending, int(store.passes["limit"]), self._progress, self._cause)
 
     def _search_until_slow(self) -> int:
-        """Then change to the trio bound, if it will pay."""
+        """Then change to the trio bound, if there is room for it."""
         store = self._store
         build: Callable[[], Trios] = partial(trio_bounds, self._puzzle, self._tables)
         may_change = len(self._state.cells) >= TRIO_ROBOTS and store.free_bytes > 2 * TRIO_BYTES
         if may_change:
             store.set_aside(TRIO_BYTES)
             build = self._crew.start(build).result if self._crew.size > 1 else build
-        while True:
-            size_before, ending = len(store.filled), self._search_passes()
-            if ending != PASS_OVER or len(store.filled) >= _SLOW:
-                break
-        if ending == PASS_OVER and may_change and len(store.filled) >= size_before * _STEEP:
+        ending = self._search_passes(until=_SLOW)
+        if ending == PASS_OVER and may_change:
             self._trios = build()
+            judge_again(store.filled)
         return ending
 
     def _search_passes(self, until: int = 0) -> int:
@@ -141,9 +139,10 @@ class _Search:
                 break
         if ending != PASS_OVER:
             return ending
-        limit = min(worker["next_limit"] for worker in self._workers)
+        is_exhausted = not any(worker["has_seen_waiting"] for worker in self._workers)
         for worker in self._workers:
-            worker["next_limit"] = NEVER
+            worker["has_seen_waiting"] = False
+        limit = NEVER if is_exhausted else self._store.passes["limit"] + 1
         return begin_pass(self._store.passes, self._counters, limit)
 
     def _advance(self, until: int, worker: Worker) -> int:
@@ -155,5 +154,5 @@ class _Search:
 
 def _new_worker() -> Worker:
     worker = np.empty(1, WORKER)[0]
-    worker["next_limit"], worker["height"] = NEVER, 0
+    worker["has_seen_waiting"] = worker["height"] = 0
     return worker

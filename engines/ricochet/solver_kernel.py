@@ -1,7 +1,7 @@
 """A* in the passes that `store` describes, which threads may share. Slot 0 holds the goal robot.
 
-A node has a bit for each slide that it has yet to try. A key stands for up to 16 states: it is named by
-the helpers' cells and the goal robot's row, and has a bit for each column that the goal robot has reached.
+A key stands for up to 16 states: it is named by the helpers' cells and the goal robot's row, and has a bit
+for each column that the goal robot has reached.
 
 The work goes in batches, one step at a time for the whole batch, so that reads from memory overlap. A
 choice that the processor could not predict is made by writing an entry in any case, and counting it or not.
@@ -37,9 +37,9 @@ from engines.ricochet.store import (
     Passes,
     has_room,
     is_done,
-    write_node,
 )
 from engines.ricochet.trio_bound import Trios, trio_bound
+from engines.ricochet.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
 
 NAMING_BITS = ALL_CELLS
 _BATCH_NODES = 64
@@ -48,14 +48,19 @@ _CLAIM = 512  # nodes of earlier passes that a thread takes at a time
 _LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
 _MOST_RUNS = 3 * CELLS + 2  # each run's bounds are lower than those of the one below it
 
+_SLIDE_SHIFT, _PARENT_SHIFT = CELLS_BITS, CELLS_BITS + 8
+
+# A child is its cells, under the slide that made it and its parent's place in the batch.
 WORKER = np.dtype(
     [
-        ("next_limit", np.int64),  # the earliest that any node that it has seen in this pass is due again
+        ("has_seen_waiting", np.int64),  # whether some slide is left for a later pass
         ("height", np.int64),  # of the stack of runs
         ("runs", np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
-        ("due", np.int64, _BATCH_NODES),
-        ("children", np.int64, BATCH_CHILDREN),  # their cells, under the number of the slide
-        ("parents", np.int64, BATCH_CHILDREN),
+        ("parents", np.int64, _BATCH_NODES),  # the indexes of the batch's nodes
+        ("waiting", np.int64, _BATCH_NODES),
+        ("depths", np.int64, _BATCH_NODES),  # of their children
+        ("unjudged", np.int64, BATCH_CHILDREN),
+        ("children", np.int64, BATCH_CHILDREN),
         ("keys", np.int64, BATCH_CHILDREN),
     ],
     align=True,
@@ -70,9 +75,9 @@ def _push_run(worker: Worker, first: int, end: int) -> None:
 
 
 @inlined
-def _gather_due(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int:
-    """The newest first: this thread's own nodes, then those of earlier passes."""
-    count, next_limit = 0, worker.next_limit
+def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int:
+    """The nodes that are due, the newest first: this thread's own, then those of earlier passes."""
+    count = later = 0
     for _ in range(_LONGEST_SCAN):
         if not worker.height:
             end = add_to_field(passes, "cursor", -_CLAIM)
@@ -83,43 +88,58 @@ def _gather_due(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int
         first, end = worker.runs[worker.height, 0], worker.runs[worker.height, 1]
         while end > first and count < _BATCH_NODES:
             end -= 1
-            due = nodes[np.uint64(end)].due
-            worker.due[np.uint64(count)] = end
-            count += due == limit
-            next_limit = min(next_limit, due if due != limit else NEVER)
+            waiting = waiting_in(nodes[np.uint64(end)])
+            worker.parents[np.uint64(count)] = end
+            count += due_in(waiting, limit) != 0
+            later |= 0 if due_in(waiting, limit) else waiting
         _push_run(worker, first, end)
-    worker.next_limit = next_limit
+    worker.has_seen_waiting |= later
     return count
 
 
 @inlined
-def _expand(
-    puzzle: Puzzle, nodes: Nodes, bounds: Matrix, trios: Trios, worker: Worker, count: int, limit: int
+def _make_slides(puzzle: Puzzle, nodes: Nodes, worker: Worker, count: int, limit: int) -> tuple[int, int]:
+    """List the children that are known to fit this pass, and those to be judged. Returns both counts."""
+    fitting = unjudged = 0
+    for parent in range(count):
+        node = nodes[np.uint64(worker.parents[parent])]
+        robots, waiting = node.robots, waiting_in(node)
+        cells, due, later = cells_of(puzzle, robots), due_in(waiting, limit), due_in(waiting, limit + 1)
+        worker.waiting[parent], worker.depths[parent] = waiting & ~(due * UNJUDGED), node.depth + 1
+        while due:
+            bit = lowest_bit(due)
+            slot, direction, due = bit >> 3, bit >> 1 & 3, due & due - 1
+            stop = slide(obstacles_of(puzzle, cells, cell_in(robots, slot)), cell_in(robots, slot), direction)
+            child = shifted(robots, slot, stop) | bit << _SLIDE_SHIFT | parent << _PARENT_SHIFT
+            worker.children[np.uint64(fitting)] = worker.unjudged[np.uint64(unjudged)] = child
+            fitting, unjudged = fitting + (~later >> bit & 1), unjudged + (later >> bit & 1)
+    return fitting, unjudged
+
+
+@inlined
+def _judge(
+    puzzle: Puzzle, bounds: Matrix, trios: Trios, worker: Worker, size: int, count: int, limit: int
 ) -> int:
-    """List the children that fit this pass, and note when each node is due again."""
-    size = 0
-    for index in worker.due[:count]:
-        node = nodes[np.uint64(index)]
-        robots, depth, due = node.robots, node.depth + 1, NEVER
-        cells, untried = cells_of(puzzle, robots), robots >> CELLS_BITS
-        while untried:
-            number = lowest_bit(untried)
-            untried &= untried - 1
-            cell = cell_in(robots, number >> 2)
-            child = shifted(robots, number >> 2, slide(obstacles_of(puzzle, cells, cell), cell, number & 3))
-            if len(trios):
-                estimate = depth + trio_bound(bounds, trios, child, puzzle.count)
-            else:
-                estimate = depth + pair_bound(bounds, cells_of(puzzle, child))
-            worker.children[np.uint64(size)] = child | number << CELLS_BITS
-            worker.parents[np.uint64(size)] = index
-            fits = estimate <= limit
-            size += fits
-            robots ^= fits << CELLS_BITS + number
-            due = min(due, NEVER if fits else estimate)
-        node.robots, node.due = robots, due
-        worker.next_limit = min(worker.next_limit, due)
+    """Add the unjudged children that fit this pass to the `size` that do, and let the others wait."""
+    for child in worker.unjudged[:count]:
+        parent = np.uint64(child >> _PARENT_SHIFT)
+        bound = (
+            trio_bound(bounds, trios, child, puzzle.count)
+            if len(trios)
+            else pair_bound(bounds, cells_of(puzzle, child))
+        )
+        estimate = worker.depths[parent] + bound
+        worker.children[np.uint64(size)] = child
+        size += estimate <= limit
+        worker.waiting[parent] |= bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
     return size
+
+
+@inlined
+def _note_waiting(nodes: Nodes, worker: Worker, count: int) -> None:
+    for parent in range(count):
+        set_waiting(nodes[np.uint64(worker.parents[parent])], worker.waiting[parent])
+        worker.has_seen_waiting |= worker.waiting[parent]
 
 
 @inlined
@@ -133,8 +153,7 @@ def _key_of(puzzle: Puzzle, robots: int) -> int:
 @inlined
 def _keep(worker: Worker, child: int, size: int, is_kept: bool) -> int:
     source, place = np.uint64(child), np.uint64(size)
-    worker.children[place], worker.parents[place] = worker.children[source], worker.parents[source]
-    worker.keys[place] = worker.keys[source]
+    worker.children[place], worker.keys[place] = worker.children[source], worker.keys[source]
     return size + is_kept
 
 
@@ -143,7 +162,8 @@ def _drop_known(puzzle: Puzzle, keys: Keys, worker: Worker, count: int) -> int:
     """Only reads the set, which leaves it in the caches of all threads."""
     for child in range(count):
         worker.keys[child] = _key_of(puzzle, worker.children[child])
-        prefetch(keys, bucket_of(keys, worker.keys[child] & NAMING_BITS))
+    for key in worker.keys[:count]:
+        prefetch(keys, bucket_of(keys, key & NAMING_BITS))
     size = 0
     for child in range(count):
         key = worker.keys[child]
@@ -177,30 +197,28 @@ def _add_keys(passes: Passes, keys: Keys, worker: Worker, count: int) -> int:
 
 
 @inlined
-def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, count: int, limit: int) -> None:
+def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, count: int) -> None:
     first = add_to_field(passes, "size", count)
-    for child in range(count):
-        robots, number = worker.children[child] & ALL_CELLS, worker.children[child] >> CELLS_BITS
-        parent = nodes[np.uint64(worker.parents[child])]
-        slides = slides_after(puzzle, robots, number >> 2, number & 3, cell_in(parent.robots, number >> 2))
-        write_node(
-            nodes[first + child],
-            robots | slides << CELLS_BITS,
-            worker.parents[child],
-            parent.depth + 1,
-            limit,
-        )
-        if cell_in(robots, 0) == puzzle.target:
-            passes.found = first + child
+    for offset in range(count):
+        child, node = worker.children[offset], nodes[np.uint64(first + offset)]
+        parent, slot = np.uint64(child >> _PARENT_SHIFT), child >> _SLIDE_SHIFT + 3 & 7
+        start = cell_in(nodes[np.uint64(worker.parents[parent])].robots, slot)
+        node.robots, node.parent, node.depth = child, worker.parents[parent], worker.depths[parent]
+        set_waiting(node, slides_after(puzzle, child, slot, child >> _SLIDE_SHIFT + 1 & 3, start) * UNJUDGED)
+        if cell_in(child, 0) == puzzle.target:
+            passes.found = first + offset
     _push_run(worker, first, first + count)
 
 
 @helper
-def _plant_roots(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys) -> None:
+def _plant_roots(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bounds: Matrix) -> int:
+    """Returns the limit of the first pass."""
+    limit = NEVER
     for root in nodes[: passes.size]:
         passes.keys_used += _claim(keys, _key_of(puzzle, root.robots))[1]
-        root.robots |= every_slide(puzzle, root.robots) << CELLS_BITS
-    passes.cursor = passes.size
+        limit = min(limit, pair_bound(bounds, cells_of(puzzle, root.robots)))
+        set_waiting(root, every_slide(puzzle, root.robots) * UNJUDGED)
+    return limit
 
 
 @kernel(int64(from_dtype(PASSES), int64[::1], int64))
@@ -242,24 +260,27 @@ def advance(
     worker: Worker,
 ) -> int:
     """Work on this pass. While the store has fewer than `alone_until` nodes, go on to the next."""
+    ending = PASS_OVER
     if not passes.keys_used:
-        _plant_roots(puzzle, passes, nodes, keys)
+        ending = begin_pass(passes, counters, _plant_roots(puzzle, passes, nodes, keys, bounds))
     limit = passes.limit
-    while has_room(passes, keys):
-        due = _gather_due(passes, nodes, worker, limit)
-        children = _expand(puzzle, nodes, bounds, trios, worker, due, limit)
-        new = _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, children))
-        _add_nodes(puzzle, passes, nodes, worker, new, limit)
-        must_stop = tick(counters, new)
+    while ending == PASS_OVER:
+        if not has_room(passes, keys):
+            return FULL
+        parents = _gather_parents(passes, nodes, worker, limit)
+        children, unjudged = _make_slides(puzzle, nodes, worker, parents, limit)
+        children = _judge(puzzle, bounds, trios, worker, children, unjudged, limit)
+        _note_waiting(nodes, worker, parents)
+        children = _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, children))
+        _add_nodes(puzzle, passes, nodes, worker, children)
+        must_stop = tick(counters, children)
         if is_done(passes):
             return FOUND
         if must_stop:
             return STOPPED
         if not worker.height and passes.cursor <= 0:
             if passes.size >= alone_until:
-                return PASS_OVER
-            limit, worker.next_limit = worker.next_limit, NEVER
+                break
+            limit, worker.has_seen_waiting = limit + 1 if worker.has_seen_waiting else NEVER, 0
             ending = begin_pass(passes, counters, limit)
-            if ending != PASS_OVER:
-                return ending
-    return FULL
+    return ending
