@@ -38,7 +38,7 @@ from engines.ricochet.store import (
     has_room,
     is_done,
 )
-from engines.ricochet.trio_bound import Trios, trio_bound
+from engines.ricochet.trio_bound import Trios, prefetch_rows, trio_bound
 from engines.ricochet.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
 
 NAMING_BITS = ALL_CELLS
@@ -121,6 +121,8 @@ def _judge(
     puzzle: Puzzle, bounds: Matrix, trios: Trios, worker: Worker, size: int, count: int, limit: int
 ) -> int:
     """Add the unjudged children that fit this pass to the `size` that do, and let the others wait."""
+    for child in worker.unjudged[: count if len(trios) else 0]:
+        prefetch_rows(trios, child)
     for child in worker.unjudged[:count]:
         parent = np.uint64(child >> _PARENT_SHIFT)
         bound = (

@@ -15,40 +15,39 @@ import numpy as np
 from numba import from_dtype, int64, void
 from numpy.typing import NDArray
 
-from engines.core.intrinsics import count_bits, shift_right
+from engines.core.intrinsics import count_bits, prefetch, shift_right
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
-from engines.ricochet.key_set import cache_aligned
+from engines.ricochet.cache_lines import LINE, cache_aligned, merge_line
 from engines.ricochet.packing import SLOTS, cell_in
 from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, PairTables
 from engines.ricochet.sliding import PUZZLE, Puzzle, obstacle_at, slide, step_of, steps_to
 from engines.ricochet.store import NEVER
 
 Trios = NDArray[np.int64]  # a row for each cell of the goal robot and of the first helper
-_WORDS, _CELLS_A_WORD = 8, 32  # in a row
+_CELLS_A_WORD = CELLS // LINE
 _LOW_BITS = 0x5555_5555_5555_5555
-TRIO_BYTES = CELLS * CELLS * _WORDS * 8
+TRIO_BYTES = CELLS * CELLS * LINE * 8
 TRIO_ROBOTS = 4  # or five; with fewer, no search is slow enough
 NO_TRIOS: Trios = np.empty(0, np.int64)
 
 
 @inlined
 def _row_of(goal: int, first: int) -> int:
-    return (goal * CELLS + first) * _WORDS
+    return (goal * CELLS + first) * LINE
 
 
 @inlined
 def _merge(trios: Trios, row: int, sources: Trios, source: int, excess: int) -> None:
     """Let a row take a way that is `excess` moves longer than its pair bound, and goes on as the source."""
-    kept = -1 if excess == 0 else _LOW_BITS if excess == 1 else 0
-    for word in range(_WORDS):
-        trios[np.uint64(row + word)] |= (sources[np.uint64(source + word)] & kept) << (excess & 1)
+    kept = (excess == 0) * -1 | (excess == 1) * _LOW_BITS
+    merge_line(trios, row, sources, source, kept, excess & 1)
 
 
 @helper
 def _mark_cells(trios: Trios, row: int, moves: Any, allowed: int) -> None:
     """Mark the cells whose `moves` are at most those allowed, or one more."""
-    for word in range(_WORDS):
+    for word in range(LINE):
         bits = 0
         for field in range(_CELLS_A_WORD):
             cell = word * _CELLS_A_WORD + field
@@ -71,7 +70,7 @@ def _count_stops_by_helpers(
         step, obstacles = step_of(direction), puzzle.wall_obstacles[first] | obstacle_at(goal, first)
         for steps in range(1, steps_to(obstacles, direction)):
             cell = first + steps * step
-            _merge(trios, row, near, (cell + step) * _WORDS, pairs[goal, cell] - allowed)
+            _merge(trios, row, near, (cell + step) * LINE, pairs[goal, cell] - allowed)
         stop = _stop(puzzle, goal, first, direction)
         if stop != goal and stop != slide(puzzle.wall_obstacles[goal], goal, direction):
             _mark_cells(trios, row, pairs[stop], allowed)  # the second helper may be the next to stop it
@@ -91,7 +90,7 @@ def _count_slides(puzzle: Puzzle, pairs: Matrix, trios: Trios, goal: int, first:
 def _build(puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: Trios, trios: Trios) -> None:
     """`order` has the rows by their pair bounds, so one sweep settles the low bits and a second the high."""
     for cell in range(CELLS):
-        _mark_cells(near, cell * _WORDS, distances[cell], 0)
+        _mark_cells(near, cell * LINE, distances[cell], 0)
     for goal in range(CELLS):
         for first in range(CELLS):
             if goal == puzzle.target:
@@ -105,9 +104,15 @@ def _build(puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: T
 
 def trio_bounds(puzzle: Puzzle, tables: PairTables) -> Trios:
     order = np.argsort(tables.bounds[:, :CELLS], axis=None, kind="stable")
-    trios = cache_aligned(CELLS * CELLS * _WORDS)
-    _build(puzzle, *tables, order, np.zeros(CELLS * _WORDS, np.int64), trios)
+    trios = cache_aligned(CELLS * CELLS * LINE)
+    _build(puzzle, *tables, order, np.zeros(CELLS * LINE, np.int64), trios)
     return trios
+
+
+@inlined
+def prefetch_rows(trios: Trios, robots: int) -> None:
+    for first in range(1, TRIO_ROBOTS):
+        prefetch(trios, _row_of(cell_in(robots, 0), cell_in(robots, first)))
 
 
 @inlined
