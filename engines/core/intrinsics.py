@@ -113,15 +113,24 @@ def call_address(_typing: Any, address: Any, argument: Any) -> Any:
     return _on_integers(emit, 2)
 
 
-@_instruction
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
-    """Start loading an element of a flat array into the processor's cache."""
-
+def _prefetching(array: Any, for_writing: bool) -> tuple[Any, Emitter]:
     def emit(builder: Any, at: Any) -> Any:
         shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT32, _INT32, _INT32])
         function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-        for_reading, keep_close, as_data = (ir.Constant(_INT32, value) for value in (0, 3, 1))
-        builder.call(function, [builder.bitcast(at, cgutils.voidptr_t), for_reading, keep_close, as_data])
+        purpose, keep_close, as_data = (ir.Constant(_INT32, value) for value in (int(for_writing), 3, 1))
+        builder.call(function, [builder.bitcast(at, cgutils.voidptr_t), purpose, keep_close, as_data])
         return ir.Constant(_INT64, 0)
 
     return _on_element(emit, types.int64, array)
+
+
+@_instruction
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """Start loading an element of a flat array into the processor's cache."""
+    return _prefetching(array, for_writing=False)
+
+
+@_instruction
+def prefetch_for_writing(_typing: Any, array: Any, index: Any) -> Any:
+    """Also start taking it out of the other cores' caches, for which a write would have to wait."""
+    return _prefetching(array, for_writing=True)

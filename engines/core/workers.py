@@ -46,3 +46,6 @@ class Crew:
         """Work on all the items at once, the first on this thread. There are at most `size` of them."""
         others = [self.start(partial(work, item)) for item in items[1:]]
         return [work(items[0]), *(other.result() for other in others)]
+
+
+ALONE = Crew(1)

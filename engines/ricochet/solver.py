@@ -15,7 +15,7 @@ from engines.core.counters import counters_of
 from engines.core.options import Options
 from engines.core.progress import StopCause
 from engines.core.watching import watcher_of
-from engines.core.workers import Crew
+from engines.core.workers import ALONE, Crew
 from engines.ricochet import rules
 from engines.ricochet.board import CELLS, cell_at, coordinates
 from engines.ricochet.driving import (
@@ -32,13 +32,14 @@ from engines.ricochet.ladder import explore_with_history
 from engines.ricochet.packing import moves_along
 from engines.ricochet.pair_bound import PAIR_BYTES, pair_tables
 from engines.ricochet.rules import Move, State
-from engines.ricochet.solver_kernel import BATCH_CHILDREN, NAMING_BITS, WORKER, Worker, advance, begin_pass
-from engines.ricochet.store import FOUND, FULL, NEVER, PASS_OVER, Store
+from engines.ricochet.solver_kernel import LARGEST_BATCH, NAMING_BITS, WORKER, Worker, advance, begin_pass
+from engines.ricochet.store import FOUND, FULL, MOST_CHILDREN, NEVER, PASS_OVER, Store
 from engines.ricochet.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
 from engines.ricochet.waiting import judge_again
 
+_FIRST_BATCH = 32  # nodes; a larger one is quicker, but goes further past an easy solution
 _MAYBE_SLOW = 5_000  # states; from here on a spare thread builds the trio bound's table, to have it ready
-_SLOW = 120_000  # states that cost about as much as that table
+_SLOW = 80_000  # states that cost about as much as that table
 
 
 def search(
@@ -96,8 +97,8 @@ class _Search:
         self._state, self._progress, self._crew = state, progress, crew
         self._counters, self._puzzle = counters_of(progress), new_puzzle(state, GOAL_SLOT)
         self._tables, self._trios = pair_tables(self._puzzle), NO_TRIOS
-        self._store = Store(goal_roots(state), NAMING_BITS, BATCH_CHILDREN, limits, PAIR_BYTES)
-        self._workers = [_new_worker()]
+        self._store = Store(goal_roots(state), NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
+        self._workers = [_new_worker(_FIRST_BATCH)]
         self._cause: StopCause | None = None
 
     def run(self, finishes_pass: bool) -> Explored | Result[Move]:
@@ -109,8 +110,8 @@ class _Search:
             if ending == PASS_OVER:
                 ending = self._search_until_slow()
             if ending == PASS_OVER:
-                self._workers += [_new_worker() for _ in range(self._crew.size - 1)]
-                store.passes["margin"] *= self._crew.size
+                self._workers = [_new_worker(LARGEST_BATCH) for _ in range(self._crew.size)]
+                store.passes["margin"] = self._crew.size * LARGEST_BATCH * MOST_CHILDREN
             while ending == PASS_OVER:
                 ending = self._search_passes()
         if ending == FOUND:
@@ -134,7 +135,7 @@ class _Search:
     def _search_passes(self, until: int = 0) -> int:
         """Search to the end of the first pass that leaves this many states, and begin the next."""
         while (ending := min(self._crew.share(partial(self._advance, until), self._workers))) == FULL:
-            if cause := self._store.grow(self._progress, self._crew):
+            if cause := self._store.grow(self._progress, self._crew if self._workers[1:] else ALONE):
                 self._cause = cause
                 break
         if ending != PASS_OVER:
@@ -152,7 +153,7 @@ class _Search:
         )
 
 
-def _new_worker() -> Worker:
+def _new_worker(batch: int) -> Worker:
     worker = np.empty(1, WORKER)[0]
-    worker["has_seen_waiting"] = worker["height"] = 0
+    worker["batch"], worker["has_seen_waiting"], worker["height"] = batch, False, 0
     return worker

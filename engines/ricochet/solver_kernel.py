@@ -13,7 +13,7 @@ import numpy as np
 from numba import from_dtype, int64
 
 from engines.core.counters import Counters, report_depth, tick
-from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, swap_shared
+from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, prefetch_for_writing, swap_shared
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, SIDE
 from engines.ricochet.commuting import every_slide, slides_after
@@ -42,8 +42,8 @@ from engines.ricochet.trio_bound import Trios, prefetch_rows, trio_bound
 from engines.ricochet.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
 
 NAMING_BITS = ALL_CELLS
-_BATCH_NODES = 64
-BATCH_CHILDREN = _BATCH_NODES * MOST_CHILDREN
+LARGEST_BATCH = 128  # nodes
+_BATCH_CHILDREN = LARGEST_BATCH * MOST_CHILDREN
 _CLAIM = 512  # nodes of earlier passes that a thread takes at a time
 _LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
 _MOST_RUNS = 3 * CELLS + 2  # each run's bounds are lower than those of the one below it
@@ -53,15 +53,16 @@ _SLIDE_SHIFT, _PARENT_SHIFT = CELLS_BITS, CELLS_BITS + 8
 # A child is its cells, under the slide that made it and its parent's place in the batch.
 WORKER = np.dtype(
     [
+        ("batch", np.int64),  # how many nodes it takes at a time
         ("has_seen_waiting", np.int64),  # whether some slide is left for a later pass
         ("height", np.int64),  # of the stack of runs
         ("runs", np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
-        ("parents", np.int64, _BATCH_NODES),  # the indexes of the batch's nodes
-        ("waiting", np.int64, _BATCH_NODES),
-        ("depths", np.int64, _BATCH_NODES),  # of their children
-        ("unjudged", np.int64, BATCH_CHILDREN),
-        ("children", np.int64, BATCH_CHILDREN),
-        ("keys", np.int64, BATCH_CHILDREN),
+        ("parents", np.int64, LARGEST_BATCH),  # the indexes of the batch's nodes
+        ("waiting", np.int64, LARGEST_BATCH),
+        ("depths", np.int64, LARGEST_BATCH),  # of their children
+        ("unjudged", np.int64, _BATCH_CHILDREN),
+        ("children", np.int64, _BATCH_CHILDREN),
+        ("keys", np.int64, _BATCH_CHILDREN),
     ],
     align=True,
 )
@@ -77,16 +78,16 @@ def _push_run(worker: Worker, first: int, end: int) -> None:
 @inlined
 def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int:
     """The nodes that are due, the newest first: this thread's own, then those of earlier passes."""
-    count = later = 0
+    batch, count, later = worker.batch, 0, 0
     for _ in range(_LONGEST_SCAN):
         if not worker.height:
             end = add_to_field(passes, "cursor", -_CLAIM)
             _push_run(worker, max(end - _CLAIM, 0), max(end, 0))
-        if count == _BATCH_NODES or not worker.height:
+        if count == batch or not worker.height:
             break
         worker.height -= 1
         first, end = worker.runs[worker.height, 0], worker.runs[worker.height, 1]
-        while end > first and count < _BATCH_NODES:
+        while end > first and count < batch:
             end -= 1
             waiting = waiting_in(nodes[np.uint64(end)])
             worker.parents[np.uint64(count)] = end
@@ -190,6 +191,8 @@ def _claim(keys: Keys, key: int) -> tuple[bool, bool]:
 @inlined
 def _add_keys(passes: Passes, keys: Keys, worker: Worker, count: int) -> int:
     """Keep the children that no thread has added meanwhile, this one included."""
+    for key in worker.keys[:count]:
+        prefetch_for_writing(keys, bucket_of(keys, key & NAMING_BITS))
     size = places = 0
     for child in range(count):
         is_new, took_place = _claim(keys, worker.keys[child])

@@ -15,7 +15,7 @@ from numba import from_dtype
 from engines.core import Limits
 from engines.core.jit import inlined
 from engines.core.progress import Progress, StopCause
-from engines.core.workers import Crew
+from engines.core.workers import ALONE, Crew
 from engines.ricochet.key_set import Keys, copy_keys, empty_keys
 from engines.ricochet.packing import SLOTS
 
@@ -51,7 +51,6 @@ _MANY_KEYS = 1 << 21  # from here on the set doubles; before, it grows fourfold
 _MOST_NODES = 1 << 30  # the hash gives 32 bits
 _FULLEST = 0.6  # the share of the set's places that may be used
 _CHUNK = 1 << 18  # nodes or keys handled between two looks at the stop flag
-_ALONE = Crew(1)
 
 
 @inlined
@@ -98,7 +97,7 @@ class Store:
         self._bytes -= byte_count
         self._note_room()
 
-    def grow(self, progress: Progress, crew: Crew = _ALONE) -> StopCause | None:
+    def grow(self, progress: Progress, crew: Crew = ALONE) -> StopCause | None:
         """Make room for more nodes, or say why not. A store that could not grow is of no further use."""
         size, keys_used, margin = (int(self.passes[field]) for field in ("size", "keys_used", "margin"))
         try:
@@ -127,7 +126,7 @@ class Store:
 
     def _grow_nodes(self, progress: Progress, at_least: int) -> None:
         """Near the limit there is no room for a copy, so the last step is taken early."""
-        most, capacity = min(self._bytes // NODE.itemsize, _MOST_NODES), 8 * at_least
+        most, capacity = min(self._bytes // NODE.itemsize, _MOST_NODES), 16 * at_least
         if at_least > most:
             raise MemoryError
         old, nodes = self.filled, np.empty(most if 4 * capacity > most else capacity, NODE)
