@@ -21,7 +21,9 @@ _BOARD_ROWS = 21
 
 def answer_to(query: Query, result: Result[Any], *, label: object = None, **extra: Any) -> Answer:
     """A labelled answer is one of many, and is shown without its board."""
-    return Answer({**extra, **_fields(query, result)}, lambda: _shown(query, result, label))
+    remark = cabinet_of(query.game.name).remark(query, result)
+    fields = {**extra, **_fields(query, result), **({"remark": remark} if remark else {})}
+    return Answer(fields, lambda: _shown(query, result, label, remark))
 
 
 def drawn_board(game: AnyGame, state: Any) -> RenderableType:
@@ -54,7 +56,7 @@ def _headline(query: Query, result: Result[Any]) -> str:
     return summary(result, query.game.is_puzzle)
 
 
-def _shown(query: Query, result: Result[Any], label: object) -> RenderableType:
+def _shown(query: Query, result: Result[Any], label: object, remark: str) -> RenderableType:
     game, state = query.game, query.state
     headline = _headline(query, result)
     if not game.is_puzzle:
@@ -66,7 +68,7 @@ def _shown(query: Query, result: Result[Any], label: object) -> RenderableType:
     if result.moves:
         parts.append(Text(_listed(query, result)))
     parts += [Text(f"{valuation(line)}: {_listed(query, line)}") for line in result.lines[1:]]
-    return Group(*parts)
+    return Group(*parts, *[Text(remark)] * bool(remark))
 
 
 def _listed(query: Query, line: Line[Any] | Result[Any]) -> str:

@@ -58,5 +58,7 @@ class Cabinet:
     abbreviate: Callable[[str], str] = str
     # Builds what a command needs to solve a state well, and a person at play should not wait for.
     prepare: Callable[[Any], None] = lambda state: None
+    # (query, result): a sentence to print under the answer of `solve`, if there is more to say.
+    remark: Callable[[Any, Any], str] = lambda query, result: ""
     # Reads the game's own kind of file, as the `Launch.document` of its mode "library".
     read_document: Callable[[Path, Options], Any] | None = None

@@ -25,6 +25,7 @@ class Explored:
     moves: tuple[Move, ...]
     puzzle: Puzzle
     store: Store
+    has_tracks: bool = False  # whether its states carry one
 
 
 def new_puzzle(state: State, takers: int) -> Puzzle:

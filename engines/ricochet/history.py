@@ -1,7 +1,7 @@
 """What the ricochet rule makes a search remember, in the bits of a packed state above its cells.
 
-The lock is the slot and axis of the last move. It matters only from mid-play: from a start, no shortest
-solution slides straight back.
+The lock is the slot and axis of the last move, which may not be reversed. It tells states apart only from
+mid-play: from a start, no shortest solution would slide straight back.
 
 The track is that of the robot in slot 0, if the rule could refuse its arrival. It is drawn from the target
 and through the robot's start, which leaves the robot finished when it is on the target with any corner at
@@ -30,7 +30,9 @@ _MOST_TRACKS = 1 << 63 - _TRACK_SHIFT
 _STRAIGHT, _TURNED = 0, 1  # no corner; and the mark of a robot that cannot arrive without one
 
 _TRACK = np.dtype([("corner", np.int32), ("parent", np.int32), ("child", np.int32), ("sibling", np.int32)])
-HISTORY = np.dtype([("has_locks", np.int64), ("has_tracks", np.int64), ("tracks_used", np.int64)], align=True)
+HISTORY = np.dtype(
+    [(name, np.int64) for name in ("has_locks", "is_mid_play", "has_tracks", "tracks_used")], align=True
+)
 History = Any  # one record of HISTORY
 Tracks = Any  # an array of _TRACK
 TRACKS_TYPE = from_dtype(_TRACK)[::1]
@@ -89,8 +91,10 @@ def is_finished(puzzle: Puzzle, history: History, robots: int) -> bool:
 
 
 @inlined
-def key_of(robots: int, sorting: int) -> int:
+def key_of(history: History, robots: int, sorting: int) -> int:
     """Sorting moves a robot to another slot, and its lock with it."""
+    if not history.is_mid_play:
+        robots &= ~(_LOCK_MASK << CELLS_BITS)
     if sorting == KEEP_ORDER:
         return robots
     cells = sort_helpers(robots) if sorting == SORT_HELPERS else sort_all(robots)
@@ -113,7 +117,8 @@ class Past:
     def __init__(self, state: State, most_bytes: int) -> None:
         self._last = state.last if state.ricochet_rule else None
         self._state, self._in_doubt = state, rules.tracks_in_doubt(state)
-        self.history: History = np.array([(bool(self._last), bool(self._in_doubt), 2)], HISTORY)[0]
+        fields = (state.ricochet_rule, bool(self._last), bool(self._in_doubt), _TURNED + 1)
+        self.history: History = np.array([fields], HISTORY)[0]
         given = sum(map(len, self._in_doubt.values())) + 2
         count = max(given, min(_MOST_TRACKS, most_bytes // _TRACK.itemsize)) if self._in_doubt else 1
         self.tracks: Tracks = np.zeros(count, _TRACK)

@@ -89,7 +89,9 @@ class _Climb:
                 if cause := store.grow(progress):
                     break
         if ending == FOUND:
-            return Explored(moves_along(self._state, store.path()), puzzle, store)
+            return Explored(
+                moves_along(self._state, store.path()), puzzle, store, bool(past.history["has_tracks"])
+            )
         failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
         if "early-goal" not in self._climbed and failure.lower_bound and failure.stopped_by != "depth":
             return replace(failure, lower_bound=max(failure.lower_bound - 1, 1))  # the tests lag by a pass

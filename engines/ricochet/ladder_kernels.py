@@ -14,6 +14,7 @@ from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
 from engines.ricochet.history import (
     HISTORY,
+    KEEP_ORDER,
     TRACKS_TYPE,
     History,
     Tracks,
@@ -84,8 +85,9 @@ Ideas = Any  # one record of IDEAS
 
 
 @inlined
-def _is_on_path(descent: Descent, robots: int, depth: int) -> bool:
-    while depth >= 0 and descent.path[depth] != robots:
+def _is_on_path(descent: Descent, history: History, robots: int, depth: int) -> bool:
+    key = key_of(history, robots, KEEP_ORDER)
+    while depth >= 0 and key_of(history, descent.path[depth], KEEP_ORDER) != key:
         depth -= 1
     return depth >= 0
 
@@ -122,7 +124,7 @@ def depth_first(
             if not has_track_room(history, tracks):
                 return OUT_OF_TRACKS
             child = moved(history, tracks, robots, slot, direction, stop)
-            if not _is_on_path(descent, child, depth):
+            if not _is_on_path(descent, history, child, depth):
                 descent.path[depth + 1] = child
                 below = depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
                 if below not in (EXHAUSTED, TOO_DEEP):
@@ -176,13 +178,15 @@ def _expand(
     node = nodes[passes.cursor]
     children = ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]
     for child in children:
-        prefetch(keys, bucket_of(keys, key_of(child, ideas.sorting) & passes.naming_bits))
+        prefetch(keys, bucket_of(keys, key_of(history, child, ideas.sorting) & passes.naming_bits))
     depth, node.due = node.depth + 1, NEVER
     for child in children:
         estimate = depth + _bound(puzzle, ideas, pairs, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
-        elif estimate == passes.limit and add_key(keys, key_of(child, ideas.sorting), passes.naming_bits):
+        elif estimate == passes.limit and add_key(
+            keys, key_of(history, child, ideas.sorting), passes.naming_bits
+        ):
             write_node(nodes[passes.size], child, passes.cursor, depth, max(estimate, depth + 1))
             passes.size = passes.keys_used = passes.size + 1
             if ideas.early_goal and is_finished(puzzle, history, child):
@@ -222,7 +226,7 @@ def advance(
     if not passes.keys_used:
         find_wall_obstacles(puzzle)
         for root in nodes[: passes.size]:
-            passes.keys_used += add_key(keys, key_of(root.robots, ideas.sorting), passes.naming_bits)
+            passes.keys_used += add_key(keys, key_of(history, root.robots, ideas.sorting), passes.naming_bits)
     while has_room(passes, keys):
         size_before, end = passes.size, passes.cursor + _LONGEST_SCAN
         while passes.cursor < min(end, passes.size) and has_room(passes, keys) and not is_done(passes):

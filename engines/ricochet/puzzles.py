@@ -9,9 +9,8 @@ from engines.core.errors import quoted
 from engines.core.options import SEED, Option
 from engines.core.progress import running
 from engines.core.search import DEPTH
-from engines.core.watching import count_states
-from engines.ricochet import rules
-from engines.ricochet.game import RICOCHET_RULE, ROBOTS, Ricochet
+from engines.ricochet import rules, solver
+from engines.ricochet.game import RICOCHET_RULE, ROBOTS
 from engines.ricochet.rules import Move, State
 from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions
 from engines.ricochet.themes import THEMES, theme_of
@@ -70,10 +69,8 @@ def find_puzzle(
 
 
 def _solution(state: State, longest: int, progress: Progress) -> tuple[Move, ...]:
-    """Empty if there is none so short. The search has its own Progress, or it would restart the clock."""
-    result = Ricochet().search(state, limits=Limits(depth=longest))
-    count_states(progress, result.states)
-    return result.moves
+    """Empty if there is none so short. `Game.search` would restart the clock of `progress`."""
+    return solver.search(state, "", Limits(depth=longest), progress, {}).moves
 
 
 def _has_one_par(puzzle: Puzzle, progress: Progress) -> bool:

@@ -59,10 +59,8 @@ class State:
 
     @property
     def _key(self) -> Hashable:
-        """All that bears on the rest of the puzzle, for a search's set of visited states."""
-        if not self.ricochet_rule:
-            return self.cells
-        return self.cells, self.last, *tracks_in_doubt(self).values()
+        """For a search's set of visited states. `last` is left out: no shortest way goes straight back."""
+        return self.cells, *tracks_in_doubt(self).values()
 
 
 def new_state(board: Board, robots: Mapping[str, int], target: Target, ricochet_rule: bool = True) -> State:

@@ -4,24 +4,20 @@ The solver's store is walked back from the finish, which leaves the few states t
 solution. The plain rules then play forward through those alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
-
-import numpy as np
 
 from engines.core import Limits, Line, Progress, Result
 from engines.core.progress import running
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS
-from engines.ricochet.driving import Explored, already_finished, solved
-from engines.ricochet.packing import unpack_cells
+from engines.ricochet.driving import already_finished, solved
 from engines.ricochet.rules import Move, State
 from engines.ricochet.solver import explore
-from engines.ricochet.walking_back import find_parents, set_of
+from engines.ricochet.walking_back import cells_on_the_way
 
 MOST_SOLUTIONS = 50
-_CHUNK = 1 << 16  # nodes read between two looks at the stop flag
 
 Slides = tuple[tuple[str, int, int], ...]  # each a robot, a start and a stop; sorted
 
@@ -54,30 +50,12 @@ def _solve(state: State, limits: Limits, progress: Progress) -> Result[Move]:
     explored = explore(state, limits, progress, finishes_pass=True)
     if isinstance(explored, Result):
         return explored
-    routes = _best_routes(state, _cells_on_the_way(explored, len(state.cells), progress), progress)
+    routes = _best_routes(state, cells_on_the_way(explored, progress), progress)
     if not routes:
         length = len(explored.moves)
         return Result(status="stopped", depth=length, stopped_by=progress.stopped_by, lower_bound=length)
     lines = tuple(Line(moves=route.moves, score=route.travelled) for route in routes)
     return replace(solved(lines[0].moves, progress), lines=lines)
-
-
-def _cells_on_the_way(explored: Explored, count: int, progress: Progress) -> list[set[frozenset[int]]]:
-    """Where the robots can stand after each move but the last of a shortest solution."""
-    nodes, found = explored.store.filled, np.empty(_CHUNK, np.int64)
-    stages: list[set[frozenset[int]]] = []
-    children = set_of(found[:0])
-    for depth in range(len(explored.moves) - 1, 0, -1):
-        chunks = []
-        for start in range(0, len(nodes), _CHUNK):
-            if progress.stopped_by:
-                return []
-            size = find_parents(explored.puzzle, nodes[start : start + _CHUNK], depth, children, found)
-            chunks.append(found[:size].copy())
-        parents = np.concatenate(chunks)
-        children = set_of(parents)
-        stages.append({frozenset(unpack_cells(robots, count)) for robots in parents.tolist()})
-    return stages[::-1]
 
 
 def _best_routes(start: State, stages: list[set[frozenset[int]]], progress: Progress) -> list[_Route]:
@@ -86,12 +64,14 @@ def _best_routes(start: State, stages: list[set[frozenset[int]]], progress: Prog
     finished: dict[Slides, _Route] = {}
     for stage in (*stages, set()):
         earlier, reached = reached, {}
+        alike: dict[Hashable, State] = {}  # one stands for all that have the same future
         for state, routes in earlier.items():
             if progress.stopped_by:
                 return []
             best = sorted(routes.items(), key=lambda item: item[1])[:MOST_SOLUTIONS]
             for move, after in _steps(state, stage):
-                _extend(best, state, move, reached.setdefault(after, {}) if stage else finished)
+                kept = alike.setdefault((after.cells, move, *rules.tracks_in_doubt(after).values()), after)
+                _extend(best, state, move, reached.setdefault(kept, {}) if stage else finished)
     return sorted(finished.values())[:MOST_SOLUTIONS]
 
 

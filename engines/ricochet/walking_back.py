@@ -1,24 +1,28 @@
 """Finds the positions that lie on a shortest solution, one depth at a time from its end.
 
-The ricochet rule's history is left out, so these may be more than the plain rules can pass through.
+Before the end the ricochet rule's history is left out, so they may be more than the plain rules can use.
 """
 
 import numpy as np
 from numba import from_dtype, int64, void
 from numpy.typing import NDArray
 
+from engines.core import Progress
 from engines.core.jit import kernel
+from engines.ricochet.driving import Explored
+from engines.ricochet.history import BUT_TRACK
 from engines.ricochet.key_set import WHOLE_KEY, Keys, add_key, empty_keys, has_key
-from engines.ricochet.packing import cell_in, shifted, sort_helpers
+from engines.ricochet.packing import cell_in, shifted, sort_helpers, unpack_cells
 from engines.ricochet.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
 from engines.ricochet.store import NODES_TYPE, Nodes
 
-Positions = NDArray[np.int64]  # packed, with the helpers sorted
+Positions = NDArray[np.int64]  # packed
+_CHUNK = 1 << 16  # nodes read between two looks at the stop flag
 
 
 @kernel(int64(from_dtype(PUZZLE), NODES_TYPE, int64, int64[::1], int64[::1]))
-def find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, parents: Positions) -> int:
-    """List the nodes of a depth that lead to one of `children`, or onto the target. Returns how many."""
+def _find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, parents: Positions) -> int:
+    """List the nodes of a depth that lead to one of `children`. Returns how many."""
     count = 0
     for node in nodes:
         if node.depth != depth:
@@ -30,9 +34,8 @@ def find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, paren
             for direction in range(4):
                 stop = slide(obstacles, cell, direction)
                 if stop != cell:
-                    is_parent |= slot == 0 and stop == puzzle.target
                     is_parent |= has_key(children, sort_helpers(shifted(robots, slot, stop)))
-        parents[count] = sort_helpers(robots)
+        parents[count] = robots
         count += is_parent
     return count
 
@@ -40,10 +43,30 @@ def find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, paren
 @kernel(void(int64[::1], int64[::1]))
 def _add_all(keys: Keys, positions: Positions) -> None:
     for position in positions:
-        add_key(keys, position, WHOLE_KEY)
+        add_key(keys, sort_helpers(position), WHOLE_KEY)
 
 
-def set_of(positions: Positions) -> Keys:
+def _set_of(positions: Positions) -> Keys:
     keys = empty_keys(4 * len(positions))
     _add_all(keys, positions)
     return keys
+
+
+def cells_on_the_way(explored: Explored, progress: Progress) -> list[set[frozenset[int]]]:
+    """Where the robots can stand after each move but the last of a shortest solution."""
+    nodes, found, count = explored.store.filled, np.empty(_CHUNK, np.int64), int(explored.puzzle["count"])
+    chunks = [nodes[start : start + _CHUNK] for start in range(0, len(nodes), _CHUNK)]
+    # Whatever is stored at the last depth has a bound of 0, and so is on the target.
+    positions = np.concatenate([chunk["robots"][chunk["depth"] == len(explored.moves)] for chunk in chunks])
+    if explored.has_tracks:
+        positions = positions[positions & ~BUT_TRACK != 0]
+    stages: list[set[frozenset[int]]] = []
+    for depth in range(len(explored.moves) - 1, 0, -1):
+        children, parents = _set_of(positions), []
+        for chunk in chunks:
+            if progress.stopped_by:
+                return []
+            parents.append(found[: _find_parents(explored.puzzle, chunk, depth, children, found)].copy())
+        positions = np.concatenate(parents)
+        stages.append({frozenset(unpack_cells(robots, count)) for robots in positions.tolist()})
+    return stages[::-1]

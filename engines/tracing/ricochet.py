@@ -29,7 +29,8 @@ class RobotPuzzle(Puzzle):
         red, green, blue, *walled = cells[: 3 + cls._SMALL_WALLS]
         walls = build_walls(cls._SMALL_SIDE, [(cell, dice.choice(DIRECTIONS)) for cell in walled])
         board = Board(cls._SMALL_SIDE, walls)
-        return rules.new_state(board, {"red": red, "green": green, "blue": blue}, Target(walled[0], "green"))
+        state = rules.new_state(board, {"red": red, "green": green, "blue": blue}, Target(walled[0], "green"))
+        return cls.deal_small(game, dice) if rules.tracks_in_doubt(state) else state
 
     def moves(self, state: State, switches: Switches) -> Sequence[Move]:
         moves = rules.moves(state)
@@ -38,11 +39,12 @@ class RobotPuzzle(Puzzle):
         return moves
 
     def key(self, state: State, switches: Switches) -> Hashable:
-        robots = []
-        for colour, cell, axes in zip(state.colours, state.cells, state.axes, strict=True):
-            is_taker = state.target.accepts(colour)
-            lock = rules.AXES[state.last.direction] if state.last and state.last.robot == colour else 0
-            robots.append((is_taker, cell, *((axes * is_taker, lock) if state.ricochet_rule else ())))
+        """The last move tells states apart only from mid-play."""
+        tracks, robots = rules.tracks_in_doubt(state), []
+        last = state.last if self.start.last and state.ricochet_rule else None
+        for colour, cell in state.robots.items():
+            lock = rules.AXES[last.direction] if last and last.robot == colour else 0
+            robots.append((state.target.accepts(colour), cell, tracks.get(colour, ()), lock))
         return tuple(sorted(robots) if switches.interchangeable else robots)
 
     def cost(self, before: State, move: Move, after: State) -> int:

@@ -58,5 +58,6 @@ CABINET = Cabinet(
         "review": Door("", "arcade.games.ricochet.review_view:ReviewView"),
     },
     daily_mode="play",
+    remark=when_needed(f"{__name__}.remarks:shorter_way"),
     abbreviate=lambda text: short_move(Move(*text.split())),
 )

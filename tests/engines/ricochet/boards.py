@@ -3,7 +3,7 @@
 import json
 
 from engines.core.dice import Dice
-from engines.ricochet import Move, Ricochet, rules
+from engines.ricochet import Ricochet, rules
 from engines.ricochet.board import COLOURS
 
 GAME = Ricochet()
@@ -60,14 +60,13 @@ def random_position(seed):
     return state
 
 
-def identity(state):
+def identity(state, has_locks=True):
     """What makes two states the same, as docs/ricochet-engine.md defines it: an entry for each robot."""
-    if not state.ricochet_rule:
-        return state.cells
-    last = state.last or Move("", "up")
+    last = state.last if has_locks and state.ricochet_rule else None
+    tracks = rules.tracks_in_doubt(state)
     return tuple(
-        (cell, axes * state.target.accepts(colour), rules.AXES[last.direction] * (colour == last.robot))
-        for colour, cell, axes in zip(state.colours, state.cells, state.axes, strict=True)
+        (cell, tracks.get(colour, ()), rules.AXES[last.direction] if last and colour == last.robot else 0)
+        for colour, cell in state.robots.items()
     )
 
 

@@ -1,15 +1,19 @@
 """Each rung counts what docs/ricochet-engine.md says that it counts."""
 
+from functools import partial
 from itertools import count
 
 import pytest
 
 from engines.ricochet import rules, stop_anywhere
-from tests.engines.ricochet.boards import GAME, identity, played
+from tests.engines.ricochet.boards import GAME, drawn, identity, played
 
+IN_LINE = drawn("R . . .\n. . . .\n. . . .\n. G . B", target=(3, 0))
 POSITIONS = [
     GAME.parse("D0B6+41+A93FAB15+92"),
     GAME.parse("685B+40+2A435DE9+AB", ricochet_rule=False),
+    IN_LINE,
+    played(IN_LINE, "red down"),
     played(GAME.parse("0765+5F+0F1F2F3F4F+F0"), "yellow left, yellow up, yellow left"),
     played(GAME.parse("1607+41+EB7DFF18+E3"), "green left, green up, green left"),
 ]
@@ -22,27 +26,32 @@ def children(state, goal_first):
     return [rules.play(state, move) for move in moves]
 
 
-def with_sorted_helpers(state):
-    takers = [colour == state.target.colour for colour in state.colours]
-    return tuple(sorted(zip(takers, identity(state), strict=True)))
+def plain_key(start):
+    return partial(identity, has_locks=bool(start.last))
+
+
+def sorting_key(start):
+    takers, plain = [colour == start.target.colour for colour in start.colours], plain_key(start)
+    return lambda state: tuple(sorted(zip(takers, plain(state), strict=True)))
 
 
 def depth_first_count(start):
-    entered = 0
+    entered, key = 0, plain_key(start)
 
     def enter(state, path, moves_left):
         nonlocal entered
         entered += 1
         if moves_left == 0:
             return rules.outcome(state)
-        fresh = (child for child in children(state, False) if identity(child) not in path)
-        return any(enter(child, {*path, identity(child)}, moves_left - 1) for child in fresh)
+        fresh = (child for child in children(state, False) if key(child) not in path)
+        return any(enter(child, {*path, key(child)}, moves_left - 1) for child in fresh)
 
-    next(limit for limit in count(1) if enter(start, {identity(start)}, limit))
+    next(limit for limit in count(1) if enter(start, {key(start)}, limit))
     return entered
 
 
-def breadth_first_count(start, goal_first=False, early_goal=False, key=identity):
+def breadth_first_count(start, goal_first=False, early_goal=False, key=None):
+    key = key or plain_key(start)
     queue, seen = [start], {key(start)}
     for state in queue:
         if rules.outcome(state):
@@ -58,6 +67,7 @@ def breadth_first_count(start, goal_first=False, early_goal=False, key=identity)
 
 def astar_count(start):
     distances = stop_anywhere.distances(start.board, start.target.cell)
+    with_sorted_helpers = sorting_key(start)
     stored, seen = [(start, 0)], {with_sorted_helpers(start)}
     limit = 0
     while True:
@@ -84,7 +94,7 @@ def test_the_rungs_count_the_documented_states(state):
         "early-goal": early,
         "wall-stops": early,
         "sorted-helpers": breadth_first_count(
-            state, goal_first=True, early_goal=True, key=with_sorted_helpers
+            state, goal_first=True, early_goal=True, key=sorting_key(state)
         ),
         "astar": astar_count(state),
     }

@@ -1,6 +1,6 @@
 from engines.core import Limits, Progress
-from engines.ricochet import rules
-from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions
+from engines.ricochet import rules, solutions
+from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, finishes, random_position
 
 
@@ -50,9 +50,10 @@ def test_a_long_puzzle_lists_whole_solutions_the_least_travelled_first():
     assert result.moves == result.lines[0].moves
 
 
-def test_the_list_is_capped():
-    result = shortest_solutions(GAME.parse("BC52+42+04C7396A+39"))
-    assert len({line.moves for line in result.lines}) == MOST_SOLUTIONS
+def test_a_capped_list_keeps_the_least_travelled(monkeypatch):
+    monkeypatch.setattr(solutions, "MOST_SOLUTIONS", 5)
+    result = shortest_solutions(GAME.parse("5ECB+42+73C95083+36"))
+    assert [line.score for line in result.lines] == [62, 62, 66, 66, 70]
 
 
 def test_listing_can_be_stopped():

@@ -23,6 +23,7 @@ from engines.tracing.frontier import (
 from engines.tracing.problems import MOST_MOVES, USUAL, Switches
 from engines.tracing.ricochet import RobotPuzzle
 from engines.tracing.trace import Status
+from tests.engines.ricochet.boards import drawn, played
 
 RICOCHET, COLORWALK = Ricochet(), ColorWalk()
 RUNGS = {
@@ -38,7 +39,12 @@ WALLED_IN = (
     '{"size": 4, "walls_east": [[0, 0]], "walls_south": [[0, 0]], "robots": {"red": [2, 2]},'
     ' "target": {"at": [0, 0], "robot": "red"}}'
 )
-
+IN_LINE = """
+    R . . .
+    . . . .
+    . . . .
+    . . . B
+"""
 
 small = cache(small_position)
 
@@ -49,7 +55,9 @@ def robot_positions():
         yield state
         yield RICOCHET.play(state, RICOCHET.search(state).best)  # with a history
         yield new_state(state.board, state.robots, state.target, ricochet_rule=False)
-        yield new_state(state.board, state.robots, Target(state.target.cell, ANY))
+        yield new_state(state.board, state.robots, Target(state.target.cell, ANY), ricochet_rule=False)
+    yield drawn(IN_LINE, target=(3, 0))
+    yield played(drawn(IN_LINE, target=(3, 0)), "red down")
     yield from (find_puzzle(2, 2, seed=seed, ricochet_rule=bool(seed)).state for seed in range(3))
     yield RICOCHET.parse(WALLED_IN)
 
@@ -123,7 +131,7 @@ def test_a_search_is_said_to_circle_only_if_it_has_come_back_to_a_state():
     circling = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
     assert circling.circles and circling.steps[-1].node.depth == MOST_MOVES
     assert circling.steps[-1].sentence.endswith("would circle for ever, round the same 6 moves.")
-    lap = [node.state for node in circling.steps[-1].node.path[-7:]]
+    lap = [node.state.cells for node in circling.steps[-1].node.path[-7:]]
     assert lap[0] == lap[-1] and len(set(lap)) == 6
     puzzle.most_nodes = 6
     cut_short = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
