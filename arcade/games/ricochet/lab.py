@@ -19,8 +19,8 @@ _TOUR_QUESTION = "All 17 targets of one board, with the robots left where they s
 _MOST_TRAILS = 9  # all of a depth-first path would hide the board
 # Every setting of the tree makes a difference here.
 _EXAMPLE = (
-    '{"size": 4, "walls_east": [[0, 3], [1, 3]], "walls_south": [[2, 0], [0, 1]],'
-    ' "robots": {"red": [3, 2], "green": [2, 0], "blue": [3, 1]}, "target": {"at": [2, 3], "robot": "green"}}'
+    '{"size": 4, "walls_east": [[0, 3]], "walls_south": [[2, 0], [0, 2]],'
+    ' "robots": {"red": [1, 3], "green": [2, 3], "blue": [3, 0]}, "target": {"at": [2, 0], "robot": "green"}}'
 )
 _GOAL_FIRST = Setting(
     "goal_first",

@@ -27,6 +27,19 @@ def test_two_player_answers_have_the_promised_fields():
     }
 
 
+@pytest.mark.parametrize(
+    ("position", "remark"),
+    [
+        ("4AF1+41+FB246979+21", "it takes 1 move (green left). But green left a trail with no corner"),
+        ("7560+42+D5E8C679+C6", "it takes 0 moves. But blue starts on the target"),
+    ],
+)
+def test_an_answer_says_when_the_ricochet_rule_bars_a_shorter_way(position, remark):
+    assert remark in arcade("solve", "ricochet", position, "--json").answers[0]["remark"]
+    assert remark in " ".join(arcade("solve", "ricochet", position).out.split())
+    assert "remark" not in arcade("solve", "ricochet", position, "--no-ricochet-rule", "--json").answers[0]
+
+
 def test_a_puzzle_is_solved_with_moves_as_text():
     (answer,) = arcade("solve", "colorwalk", "3x2:.12211", "--json").answers
     assert (answer["status"], answer["moves"], answer["optimal"]) == ("solved", ["1", "2"], True)

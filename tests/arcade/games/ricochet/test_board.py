@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import accumulate
 from textwrap import dedent
 
 import pytest
@@ -7,10 +8,11 @@ from arcade.drawing import Look
 from arcade.games.ricochet.board import Marks, Slide, draw
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import cell_name
-from engines.ricochet import Move
+from engines.ricochet import Move, rules
 from engines.ricochet.board import STEPS
 from engines.ricochet.stop_anywhere import distances
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, OPEN_BOARD
+from tests.engines.ricochet.boards import drawn
 
 SPACES = [(33, 17), (36, 18), (53, 19), (80, 35), (110, 52)]
 
@@ -77,3 +79,15 @@ def test_the_goal_is_the_only_cell_on_the_colour_of_text(space, look):
         cell: canvas.rows[grid.middle(cell)[1]][grid.middle(cell)[0]].paper for cell in state.board.cells
     }
     assert [cell for cell, paper in papers.items() if paper == look.text] == [state.target.cell]
+
+
+def test_what_was_slid_back_along_is_dotted_and_the_rest_of_the_track_is_not():
+    start = drawn("R . . .\n. . . .\n. . . .\n. . . B", target=(3, 0))
+    moves = [Move("red", "right"), Move("red", "down"), Move("blue", "left"), Move("red", "up")]
+    *states, end = accumulate(moves, rules.play, initial=start)
+    trails = list(map(Slide.of, states, moves))
+    whole, rubbed = (
+        str(draw(end, 30, 12, Look(), Marks(trails, tracks))) for tracks in ({}, rules.tracks_in_doubt(end))
+    )
+    assert "│" in whole and "│" not in rubbed
+    assert rubbed.count("─") == whole.count("─") and rubbed.count("·") > whole.count("·")
