@@ -13,8 +13,8 @@ from engines.ricochet.rules import Move, State
 RICOCHET_RULE = Option("ricochet_rule", bool, True, "The robot that finishes must have turned")
 ROBOTS = Option("robots", int, 4, "How many robots; the fifth is silver", minimum=4, maximum=5)
 
-_SOLVER = "engines.ricochet.solver"
-_LADDER = "engines.ricochet.ladder"
+_SOLVER = "engines.ricochet.engine.solver"
+_LADDER = "engines.ricochet.engine.ladder"
 ALGORITHMS = {
     "pair-bound": Algorithm("A* that also counts the moves a helper needs to get into place", _SOLVER),
     "dfs": Algorithm("Depth-first, one move deeper each time, avoiding only cycles", _LADDER),

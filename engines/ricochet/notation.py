@@ -150,12 +150,16 @@ def _parse_custom(text: str, ricochet_rule: bool) -> State:
 
 
 def _printed_targets(fields: dict[str, Any], size: int, takers: Sequence[str]) -> tuple[Target, ...]:
-    entries = _field(fields, "targets", list, f"[{_PRINTED_EXAMPLE}]") if "targets" in fields else []
+    entries = (
+        _field(fields, "printed_targets", list, f"[{_PRINTED_EXAMPLE}]")
+        if "printed_targets" in fields
+        else []
+    )
     printed: dict[int, Target] = {}
     for number, entry in enumerate(entries, start=1):
-        target = _printed_target(entry, f'entry {number} of "targets"', size, takers)
+        target = _printed_target(entry, f'entry {number} of "printed_targets"', size, takers)
         if target.cell in printed:
-            raise ImpossiblePositionError(f'"targets" has two at {list(coordinates(target.cell))}')
+            raise ImpossiblePositionError(f'"printed_targets" has two at {list(coordinates(target.cell))}')
         printed[target.cell] = target
     return tuple(printed.values())
 
@@ -185,7 +189,7 @@ def _format_custom(state: State) -> str:
     fields["robots"] = {colour: coordinates(cell) for colour, cell in state.robots.items()}
     fields["target"] = {"at": coordinates(state.target.cell), "robot": state.target.colour}
     if board.targets:
-        fields["targets"] = [
+        fields["printed_targets"] = [
             {"at": coordinates(target.cell), "robot": target.colour, "shape": target.shape}
             for target in board.targets
         ]

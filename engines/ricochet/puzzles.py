@@ -9,7 +9,8 @@ from engines.core.errors import quoted
 from engines.core.options import SEED, Option
 from engines.core.progress import running
 from engines.core.search import DEPTH
-from engines.ricochet import rules, solver
+from engines.ricochet import rules
+from engines.ricochet.engine import solver
 from engines.ricochet.game import RICOCHET_RULE, ROBOTS
 from engines.ricochet.rules import Move, State
 from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions

@@ -12,10 +12,10 @@ from engines.core import Limits, Line, Progress, Result
 from engines.core.progress import running
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS
-from engines.ricochet.driving import already_finished, solved
+from engines.ricochet.engine.driving import already_finished, solved
+from engines.ricochet.engine.solver import explore
+from engines.ricochet.engine.walking_back import cells_on_the_way
 from engines.ricochet.rules import Move, State
-from engines.ricochet.solver import explore
-from engines.ricochet.walking_back import cells_on_the_way
 
 MOST_SOLUTIONS = 50
 

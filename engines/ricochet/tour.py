@@ -8,7 +8,9 @@ from engines.ricochet.rules import State, new_state
 def targets_in_turn(state: State) -> list[Target]:
     """The position's own target, then the other printed ones, in the board's order."""
     if not state.board.targets:
-        raise GameError('this board has one target: a match needs a game ID, or a board with "targets"')
+        raise GameError(
+            'this board has one target: a match needs a game ID, or a board with "printed_targets"'
+        )
     return [state.target, *(target for target in state.board.targets if target != state.target)]
 
 

@@ -46,7 +46,7 @@ def test_a_win_by_the_earlier_ricochet_rule_stays_a_win_however_often_it_is_save
 def test_the_same_moves_made_today_are_saved_as_format_2_and_win_nothing():
     old = Replay.from_text(OUT_AND_BACK).playthrough()
     today = Replay.of(Playthrough(old.game, old.start, old.moves))
-    assert Replay.from_text((FIXTURES / "format-2" / "ricochet.replay").read_text()) == today
+    assert Replay.from_text((FIXTURES / "replay-format-2" / "ricochet.replay").read_text()) == today
     for stored in (Replay.from_text(today.to_text()), Replay.from_fields(today.fields())):
         assert stored.playthrough().outcome is None
     assert Replay.of(Playthrough(old.game, old.start, old.moves[:3])).format == 1

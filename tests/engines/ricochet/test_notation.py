@@ -48,14 +48,14 @@ def test_a_custom_board_is_written_back_as_json():
 
 
 def test_a_custom_board_may_list_its_printed_targets():
-    state = GAME.parse(custom(targets=[VORTEX, CIRCLE]).upper())
+    state = GAME.parse(custom(printed_targets=[VORTEX, CIRCLE]).upper())
     assert [(target.cell, target.name) for target in state.board.targets] == [
         (0x30, "vortex"),
         (0x22, "blue circle"),
     ]
     assert [target.name for target in targets_in_turn(state)] == ["blue circle", "vortex"]
-    assert json.loads(GAME.format(state)) == BOARD | {"targets": [VORTEX, CIRCLE]}
-    assert GAME.parse(custom(targets=[])) == GAME.parse(custom())
+    assert json.loads(GAME.format(state)) == BOARD | {"printed_targets": [VORTEX, CIRCLE]}
+    assert GAME.parse(custom(printed_targets=[])) == GAME.parse(custom())
 
 
 def test_random_boards_survive_a_round_trip():
@@ -88,14 +88,34 @@ def test_random_boards_survive_a_round_trip():
         (custom(robots={}), ImpossiblePositionError, "one or more"),
         (custom(robots={"pink": [0, 0]}), UnreadableError, "not 'pink'"),
         (custom(robots={"red": [0, 0]}), ImpossiblePositionError, "for red, any, not 'blue'"),
-        (custom(targets=CIRCLE), UnreadableError, '"targets" should be like'),
-        (custom(targets=[CIRCLE, [1, 1]]), UnreadableError, 'entry 2 of "targets" should be like'),
-        (custom(targets=[BOARD["target"]]), UnreadableError, 'entry 1 of "targets" lacks "shape"'),
-        (custom(targets=[CIRCLE | {"at": [4, 0]}]), ImpossiblePositionError, "entry 1 .* off a board"),
-        (custom(targets=[CIRCLE | {"shape": "moon"}]), UnreadableError, "or hexagon, not 'moon'"),
-        (custom(targets=[VORTEX | {"shape": "circle"}]), UnreadableError, "a vortex, not 'circle'"),
-        (custom(targets=[CIRCLE | {"robot": "green"}]), ImpossiblePositionError, "blue, any, not 'green'"),
-        (custom(targets=[CIRCLE, VORTEX | {"at": [2, 2]}]), ImpossiblePositionError, r"two at \[2, 2\]"),
+        (custom(printed_targets=CIRCLE), UnreadableError, '"printed_targets" should be like'),
+        (
+            custom(printed_targets=[CIRCLE, [1, 1]]),
+            UnreadableError,
+            'entry 2 of "printed_targets" should be like',
+        ),
+        (
+            custom(printed_targets=[BOARD["target"]]),
+            UnreadableError,
+            'entry 1 of "printed_targets" lacks "shape"',
+        ),
+        (
+            custom(printed_targets=[CIRCLE | {"at": [4, 0]}]),
+            ImpossiblePositionError,
+            "entry 1 .* off a board",
+        ),
+        (custom(printed_targets=[CIRCLE | {"shape": "moon"}]), UnreadableError, "or hexagon, not 'moon'"),
+        (custom(printed_targets=[VORTEX | {"shape": "circle"}]), UnreadableError, "a vortex, not 'circle'"),
+        (
+            custom(printed_targets=[CIRCLE | {"robot": "green"}]),
+            ImpossiblePositionError,
+            "blue, any, not 'green'",
+        ),
+        (
+            custom(printed_targets=[CIRCLE, VORTEX | {"at": [2, 2]}]),
+            ImpossiblePositionError,
+            r"two at \[2, 2\]",
+        ),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(text, error, cause):
@@ -113,7 +133,7 @@ def test_moves_are_read_loosely_and_refused_with_their_cause():
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([GAME_ID, custom(), custom(targets=[CIRCLE, VORTEX])]), st.data())
+@given(st.sampled_from([GAME_ID, custom(), custom(printed_targets=[CIRCLE, VORTEX])]), st.data())
 def test_mutated_text_gives_a_position_or_a_one_line_error(text, data):
     at = data.draw(st.integers(0, len(text)))
     patch = data.draw(st.text(max_size=3) | st.text('0789AF+-[]{},:"', max_size=3))

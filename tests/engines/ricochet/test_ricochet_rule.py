@@ -7,8 +7,9 @@ from itertools import pairwise
 import pytest
 
 from engines.core import Limits
-from engines.ricochet import Move, history, rules
+from engines.ricochet import Move, rules
 from engines.ricochet.board import DIRECTIONS, coordinates
+from engines.ricochet.engine import history
 from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, drawn, played, random_position
 

@@ -10,14 +10,15 @@ import pytest
 
 from engines.core import Limits, Progress
 from engines.core.dice import Dice
-from engines.ricochet import rules, solver
+from engines.ricochet import rules
 from engines.ricochet.board import COLOURS
-from engines.ricochet.driving import GOAL_SLOT, new_puzzle
-from engines.ricochet.packing import unpack_cells
-from engines.ricochet.pair_bound import pair_tables
+from engines.ricochet.engine import solver
+from engines.ricochet.engine.driving import GOAL_SLOT, new_puzzle
+from engines.ricochet.engine.packing import unpack_cells
+from engines.ricochet.engine.pair_bound import pair_tables
+from engines.ricochet.engine.store import NEVER
+from engines.ricochet.engine.trio_bound import trio_bounds
 from engines.ricochet.solutions import shortest_solutions
-from engines.ricochet.store import NEVER
-from engines.ricochet.trio_bound import trio_bounds
 from tests.engines.ricochet.boards import GAME, drawn, finishes
 
 FIFTEEN_MOVES = "5ECB+42+73C95083+36"

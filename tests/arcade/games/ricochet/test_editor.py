@@ -76,7 +76,7 @@ async def test_walls_and_printed_targets_are_drawn_by_keys_and_kept_as_my_board(
         await person.press("8", "enter", "right", "enter", "x", "left_square_bracket", "shift+down", "enter")
         drawn = json.loads(GAME.format(person.mode.state))
         assert (drawn["walls_east"], drawn["walls_south"]) == ([[0, 1]], [[1, 1]])
-        assert drawn["targets"] == [
+        assert drawn["printed_targets"] == [
             {"at": [1, 1], "robot": "red", "shape": "circle"},
             {"at": [2, 3], "robot": "red", "shape": "triangle"},
         ]

@@ -12,8 +12,8 @@ from numba import void
 
 from engines.core.intrinsics import shift_right
 from engines.core.jit import inlined, kernel
-from engines.ricochet.packing import ALL_CELLS, CELLS_BITS
-from engines.ricochet.store import NEVER, NODES_TYPE, Nodes
+from engines.ricochet.engine.packing import ALL_CELLS, CELLS_BITS
+from engines.ricochet.engine.store import NEVER, NODES_TYPE, Nodes
 
 UNJUDGED = 0b11
 _FIRST_BITS = 0x55_5555_5555  # of each pair

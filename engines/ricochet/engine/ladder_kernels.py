@@ -12,7 +12,7 @@ from engines.core.counters import Counters, is_time_to_tick, report_depth, tick
 from engines.core.intrinsics import prefetch
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
-from engines.ricochet.history import (
+from engines.ricochet.engine.history import (
     HISTORY,
     KEEP_ORDER,
     TRACKS_TYPE,
@@ -24,10 +24,10 @@ from engines.ricochet.history import (
     key_of,
     moved,
 )
-from engines.ricochet.key_set import Keys, add_key, bucket_of
-from engines.ricochet.packing import cell_in
-from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, pair_bound
-from engines.ricochet.sliding import (
+from engines.ricochet.engine.key_set import Keys, add_key, bucket_of
+from engines.ricochet.engine.packing import cell_in
+from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
+from engines.ricochet.engine.sliding import (
     PUZZLE,
     Puzzle,
     cells_of,
@@ -36,7 +36,7 @@ from engines.ricochet.sliding import (
     slide,
     step_by_step,
 )
-from engines.ricochet.store import (
+from engines.ricochet.engine.store import (
     EXHAUSTED,
     FOUND,
     FULL,

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
-from engines.ricochet.sliding import (
+from engines.ricochet.engine.sliding import (
     DOWN,
     PUZZLE,
     RIGHT,
@@ -27,7 +27,7 @@ from engines.ricochet.sliding import (
     slide,
     step_of,
 )
-from engines.ricochet.store import NEVER
+from engines.ricochet.engine.store import NEVER
 
 _WIDTH = CELLS + 16  # room for a helper that is OFF_BOARD, in a whole number of vectors
 Matrix = NDArray[np.int16]  # CELLS by _WIDTH

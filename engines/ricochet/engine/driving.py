@@ -9,11 +9,11 @@ import numpy as np
 from engines.core import Progress, Result
 from engines.core.progress import StopCause, report
 from engines.core.watching import count_states, showing
-from engines.ricochet.packing import pack
+from engines.ricochet.engine.packing import pack
+from engines.ricochet.engine.sightings import Sightings
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle
+from engines.ricochet.engine.store import EXHAUSTED, OUT_OF_TRACKS, TOO_DEEP, Store
 from engines.ricochet.rules import Move, State
-from engines.ricochet.sightings import Sightings
-from engines.ricochet.sliding import PUZZLE, Puzzle
-from engines.ricochet.store import EXHAUSTED, OUT_OF_TRACKS, TOO_DEEP, Store
 
 GOAL_SLOT = 0b1  # as a set of slots
 

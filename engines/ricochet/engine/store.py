@@ -16,8 +16,8 @@ from engines.core import Limits
 from engines.core.jit import inlined
 from engines.core.progress import Progress, StopCause
 from engines.core.workers import ALONE, Crew
-from engines.ricochet.key_set import Keys, copy_keys, empty_keys
-from engines.ricochet.packing import SLOTS
+from engines.ricochet.engine.key_set import Keys, copy_keys, empty_keys
+from engines.ricochet.engine.packing import SLOTS
 
 NEVER = 10_000  # more moves than any bound or solution has; three of them add up within an int16
 NO_NODE = -1

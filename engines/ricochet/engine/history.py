@@ -17,9 +17,17 @@ from numba import from_dtype, int64
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS, SIDE
-from engines.ricochet.packing import CELLS_BITS, SLOTS, cell_in, shifted, sort_all, sort_helpers, unpack_cells
+from engines.ricochet.engine.packing import (
+    CELLS_BITS,
+    SLOTS,
+    cell_in,
+    shifted,
+    sort_all,
+    sort_helpers,
+    unpack_cells,
+)
+from engines.ricochet.engine.sliding import Puzzle
 from engines.ricochet.rules import State
-from engines.ricochet.sliding import Puzzle
 
 KEEP_ORDER, SORT_HELPERS, SORT_ALL = range(3)  # how a state becomes its key
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
-from engines.ricochet.packing import CELL_MASK, cell_in
+from engines.ricochet.engine.packing import CELL_MASK, cell_in
 
 DOWN, LEFT, RIGHT = map(DIRECTIONS.index, ("down", "left", "right"))  # `direction ^ 1` is the opposite
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right, swap_shared
 from engines.core.jit import inlined, kernel
-from engines.ricochet.cache_lines import LINE, cache_aligned, matches_in_line
+from engines.ricochet.engine.cache_lines import LINE, cache_aligned, matches_in_line
 
 Keys = NDArray[np.int64]
 WHOLE_KEY = -1  # as naming bits

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from engines.core import Progress
 from engines.core.jit import kernel
-from engines.ricochet.driving import Explored
-from engines.ricochet.history import BUT_TRACK
-from engines.ricochet.key_set import WHOLE_KEY, Keys, add_key, empty_keys, has_key
-from engines.ricochet.packing import cell_in, shifted, sort_helpers, unpack_cells
-from engines.ricochet.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
-from engines.ricochet.store import NODES_TYPE, Nodes
+from engines.ricochet.engine.driving import Explored
+from engines.ricochet.engine.history import BUT_TRACK
+from engines.ricochet.engine.key_set import WHOLE_KEY, Keys, add_key, empty_keys, has_key
+from engines.ricochet.engine.packing import cell_in, shifted, sort_helpers, unpack_cells
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
+from engines.ricochet.engine.store import NODES_TYPE, Nodes
 
 Positions = NDArray[np.int64]  # packed
 _CHUNK = 1 << 16  # nodes read between two looks at the stop flag

@@ -8,10 +8,10 @@ from engines.core import Progress
 from engines.core.jit import kernel
 from engines.core.watching import Glimpse
 from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.packing import cell_in, moves_along
+from engines.ricochet.engine.packing import cell_in, moves_along
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle
+from engines.ricochet.engine.store import NEVER, NO_NODE, NODE, NODES_TYPE, Nodes, Store
 from engines.ricochet.rules import State
-from engines.ricochet.sliding import PUZZLE, Puzzle
-from engines.ricochet.store import NEVER, NO_NODE, NODE, NODES_TYPE, Nodes, Store
 
 Depths = NDArray[np.int16]  # by cell
 

@@ -11,8 +11,8 @@ A robot's four directions are worked on at once, in the 16-bit lanes of its obst
 from engines.core.intrinsics import shift_right
 from engines.core.jit import inlined
 from engines.ricochet.board import SIDE
-from engines.ricochet.packing import SLOTS, cell_in
-from engines.ricochet.sliding import LEFT, Puzzle, cells_of, obstacle_at, obstacles_of, step_of
+from engines.ricochet.engine.packing import SLOTS, cell_in
+from engines.ricochet.engine.sliding import LEFT, Puzzle, cells_of, obstacle_at, obstacles_of, step_of
 
 _UPRIGHT_LANES, _LEVEL_LANES = 0x1_0001, 0x1_0001 << 32  # the first bit of each
 _LANES = _UPRIGHT_LANES | _LEVEL_LANES

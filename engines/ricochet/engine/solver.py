@@ -18,7 +18,7 @@ from engines.core.watching import watcher_of
 from engines.core.workers import ALONE, Crew
 from engines.ricochet import rules
 from engines.ricochet.board import CELLS, cell_at, coordinates
-from engines.ricochet.driving import (
+from engines.ricochet.engine.driving import (
     GOAL_SLOT,
     Explored,
     already_finished,
@@ -28,14 +28,21 @@ from engines.ricochet.driving import (
     unsolved,
     watched,
 )
-from engines.ricochet.ladder import explore_with_history
-from engines.ricochet.packing import moves_along
-from engines.ricochet.pair_bound import PAIR_BYTES, pair_tables
+from engines.ricochet.engine.ladder import explore_with_history
+from engines.ricochet.engine.packing import moves_along
+from engines.ricochet.engine.pair_bound import PAIR_BYTES, pair_tables
+from engines.ricochet.engine.solver_kernel import (
+    LARGEST_BATCH,
+    NAMING_BITS,
+    WORKER,
+    Worker,
+    advance,
+    begin_pass,
+)
+from engines.ricochet.engine.store import FOUND, FULL, MOST_CHILDREN, NEVER, PASS_OVER, Store
+from engines.ricochet.engine.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
+from engines.ricochet.engine.waiting import judge_again
 from engines.ricochet.rules import Move, State
-from engines.ricochet.solver_kernel import LARGEST_BATCH, NAMING_BITS, WORKER, Worker, advance, begin_pass
-from engines.ricochet.store import FOUND, FULL, MOST_CHILDREN, NEVER, PASS_OVER, Store
-from engines.ricochet.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
-from engines.ricochet.waiting import judge_again
 
 _FIRST_BATCH = 32  # nodes; a larger one is quicker, but goes further past an easy solution
 _MAYBE_SLOW = 5_000  # states; from here on a spare thread builds the trio bound's table, to have it ready

@@ -12,9 +12,10 @@ from engines.core.counters import counters_of
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
 from engines.core.watching import count_states, showing, watcher_of
-from engines.ricochet import ladder_kernels, rules, stop_anywhere
+from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY
-from engines.ricochet.driving import (
+from engines.ricochet.engine import ladder_kernels
+from engines.ricochet.engine.driving import (
     GOAL_SLOT,
     Explored,
     already_finished,
@@ -24,14 +25,23 @@ from engines.ricochet.driving import (
     unsolved,
     watched,
 )
-from engines.ricochet.history import BUT_TRACK, KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
-from engines.ricochet.key_set import WHOLE_KEY
-from engines.ricochet.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, NO_PAIRS, Descent, Ideas
-from engines.ricochet.packing import moves_along, pack
-from engines.ricochet.pair_bound import pair_tables
+from engines.ricochet.engine.history import BUT_TRACK, KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
+from engines.ricochet.engine.key_set import WHOLE_KEY
+from engines.ricochet.engine.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, NO_PAIRS, Descent, Ideas
+from engines.ricochet.engine.packing import moves_along, pack
+from engines.ricochet.engine.pair_bound import pair_tables
+from engines.ricochet.engine.sightings import Sightings
+from engines.ricochet.engine.store import (
+    EXHAUSTED,
+    FOUND,
+    FULL,
+    MOST_CHILDREN,
+    NEVER,
+    STOPPED,
+    TOO_DEEP,
+    Store,
+)
 from engines.ricochet.rules import Move, State
-from engines.ricochet.sightings import Sightings
-from engines.ricochet.store import EXHAUSTED, FOUND, FULL, MOST_CHILDREN, NEVER, STOPPED, TOO_DEEP, Store
 
 _RUNGS = ("dfs", "bfs", "goal-first", "early-goal", "wall-stops", "sorted-helpers", "astar", "pair-bound")
 _TRACKS_SHARE = 8  # the tracks may take an eighth of the memory limit

@@ -16,12 +16,12 @@ from engines.core.counters import Counters, report_depth, tick
 from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, prefetch_for_writing, swap_shared
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.commuting import every_slide, slides_after
-from engines.ricochet.key_set import Keys, bucket_of, place_of
-from engines.ricochet.packing import ALL_CELLS, CELLS_BITS, cell_in, mirrored, shifted, sort_helpers
-from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, pair_bound
-from engines.ricochet.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
-from engines.ricochet.store import (
+from engines.ricochet.engine.commuting import every_slide, slides_after
+from engines.ricochet.engine.key_set import Keys, bucket_of, place_of
+from engines.ricochet.engine.packing import ALL_CELLS, CELLS_BITS, cell_in, mirrored, shifted, sort_helpers
+from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
+from engines.ricochet.engine.store import (
     EXHAUSTED,
     FOUND,
     FULL,
@@ -38,8 +38,8 @@ from engines.ricochet.store import (
     has_room,
     is_done,
 )
-from engines.ricochet.trio_bound import Trios, prefetch_rows, trio_bound
-from engines.ricochet.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
+from engines.ricochet.engine.trio_bound import Trios, prefetch_rows, trio_bound
+from engines.ricochet.engine.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
 
 NAMING_BITS = ALL_CELLS
 LARGEST_BATCH = 128  # nodes

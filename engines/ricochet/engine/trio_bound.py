@@ -18,11 +18,11 @@ from numpy.typing import NDArray
 from engines.core.intrinsics import count_bits, prefetch, shift_right
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
-from engines.ricochet.cache_lines import LINE, cache_aligned, merge_line
-from engines.ricochet.packing import SLOTS, cell_in
-from engines.ricochet.pair_bound import MATRIX_TYPE, Matrix, PairTables
-from engines.ricochet.sliding import PUZZLE, Puzzle, obstacle_at, slide, step_of, steps_to
-from engines.ricochet.store import NEVER
+from engines.ricochet.engine.cache_lines import LINE, cache_aligned, merge_line
+from engines.ricochet.engine.packing import SLOTS, cell_in
+from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, PairTables
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle, obstacle_at, slide, step_of, steps_to
+from engines.ricochet.engine.store import NEVER
 
 Trios = NDArray[np.int64]  # a row for each cell of the goal robot and of the first helper
 _CELLS_A_WORD = CELLS // LINE

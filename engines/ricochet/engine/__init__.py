@@ -1,0 +1,1 @@
+"""The compiled searches: the default solver, and the rungs of the ladder."""
