@@ -148,7 +148,7 @@ def refused_arrival(state: State) -> str | None:
     if not state.axes[index]:
         return f"{robot} starts on the target: it must leave, and come back by another way"
     if state.axes[index] == BOTH_AXES:
-        return f"{robot} slid back along its trail and rubbed out its turn: the trail needs a corner"
+        return f"{robot} slid back along its trail, which rubs it out. No corner is left"
     return f"{robot} left a trail with no corner: it must turn on its way to the target"
 
 

@@ -43,7 +43,7 @@ class Marks:
     """What is shown on top of a position."""
 
     trails: Sequence[Slide] = ()
-    tracks: Mapping[str, Track] = field(default_factory=dict)  # the rest of these robots' trails is faint
+    tracks: Mapping[str, Track] = field(default_factory=dict)  # the rest of these robots' trails is dotted
     gliding: Slide | None = None  # as much of a slide as has been shown
     selected: str | None = None
     offers: Sequence[Slide] = ()  # where the selected robot would stop
@@ -145,7 +145,6 @@ class _Painter:
         level, upright = list(look.glyph("─│" if look.colours else "╌╎", "-:"))
         if is_rubbed_out:
             level = upright = look.glyph("·", ",")
-            ink = look.muted
         (left, top), (right, bottom) = sorted(map(self.grid.middle, ends))
         for y in range(top, bottom + 1):
             self.canvas.write(left, y, upright if top < bottom else level * (right - left + 1), ink)
