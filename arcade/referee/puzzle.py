@@ -1,6 +1,6 @@
 """A game for one, with a par to beat and a solver to watch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -112,8 +112,12 @@ class Puzzle(Searching[State, Move]):
 
     def _show_solution(self, result: Result[Move]) -> None:
         self._solution_note = sentence(f"The engine's way: {puzzle_summary(result)}")
-        played = self.playthrough.played
-        self.referee.set_line([*played, *result.moves], len(played), activity=Activity.REPLAYING)
+        line = self.line_after(result.moves)
+        self.referee.set_line(line, max(len(line) - len(result.moves), 0), activity=Activity.REPLAYING)
+
+    def line_after(self, moves: Sequence[Move]) -> list[Move]:
+        """The whole game, if these moves are made next."""
+        return [*self.playthrough.played, *moves]
 
     def action_toggle_replay(self) -> None:
         self._solution_note = ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcade.background.jobs import Scope, in_thread
+from arcade.games.ricochet.handing import launch_at
 from arcade.games.ricochet.options import ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee import actions
@@ -15,7 +16,6 @@ from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Limits, Result, UnreadableError
 from engines.core.options import Options
-from engines.core.playthrough import Playthrough
 from engines.core.query import Query
 from engines.ricochet import Move, State
 from engines.ricochet.match import Bid, Match
@@ -245,7 +245,7 @@ class MatchMode(Sliding):
         """The same board and chips again, which no longer count once an answer has been seen."""
         old, clock = self.match, self.referee.timing.now
         match = Match(old.start, old.players, seed=old.seed, is_short=old.is_short, clock=clock)
-        again = self.successor(Launch(playthrough=Playthrough(self.game, old.start), document=match))
+        again = self.successor(launch_at(old.start, match))
         again.assisted = self.assisted or bool(old.rounds)
         self.referee.begin(again)
 

@@ -94,11 +94,15 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
         """Any depth from par up finds the same solution."""
         return DepthRange(self.par if self.par and self.shows_par else _UNKNOWN_PAR)
 
+    def query(self) -> Query:
+        """Here a robot may slide straight back, so the engine need not waste a move before it does."""
+        return replace(super().query(), state=replace(self.state, last=None))
+
     def hint_query(self) -> Query:
         """A hint tells of a shortest way, whatever depth or home-made algorithm was last tried."""
-        query = (
-            Query(self.game, self.state, limits=self.query().limits) if self.own_algorithm else self.query()
-        )
+        query = self.query()
+        if self.own_algorithm:
+            query = Query(self.game, query.state, limits=query.limits)
         return replace(query, limits=replace(query.limits, depth=None))
 
     def daily_start(self, day: date) -> State:
@@ -146,9 +150,14 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
     def show_hint(self, result: Result[Move], last: str = "it is the last move") -> None:
         """Each call tells more than the one before, until it tells the next move."""
         step, self.hints_given = self.hints_given, min(self.hints_given + 1, len(HINT_STEPS) - 1)
-        made, needed = self.playthrough.cursor, len(result.moves)
         if step == 0:
-            in_all = f", which makes {made + needed}" if made else ""
+            made, needed, total = (
+                self.playthrough.cursor,
+                len(result.moves),
+                len(self.line_after(result.moves)),
+            )
+            back = ", since sliding straight back replaces a move" if total < made + needed else ""
+            in_all = f", which makes {total}{back}" if made else ""
             self.referee.say(f"The shortest way from here takes {counted(needed, 'move')}{in_all}.")
         elif step == 1:
             movers = [each for each in self.state.colours if any(move.robot == each for move in result.moves)]

@@ -5,6 +5,7 @@ from typing import Any
 from arcade.background.jobs import Scope
 from arcade.games.ricochet.casebook import Case, Casebook
 from arcade.games.ricochet.gallery import PAGING
+from arcade.games.ricochet.handing import launch_at
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee import actions
 from arcade.referee.actions import Action
@@ -13,7 +14,6 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import next_among
 from arcade.referee.referee import Activity, Referee
 from engines.core import GameError, Limits, Result
-from engines.core.playthrough import Playthrough
 from engines.core.query import Query
 from engines.ricochet import Move
 from engines.ricochet.review import MEGABYTES, Fork, find_fork
@@ -46,7 +46,7 @@ class Review(Sliding):
         self.fork: Fork | None = None
         self.watched: str | None = None  # whose way is on the board
         self.is_retrying = False
-        super().__init__(referee, Launch(playthrough=Playthrough(self.game, self.case.start)))
+        super().__init__(referee, launch_at(self.case.start))
 
     @property
     def case(self) -> Case:

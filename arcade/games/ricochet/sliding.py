@@ -1,5 +1,6 @@
 """What a puzzle and a match share: the chosen robot, and a slide straight back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,18 +36,28 @@ class Sliding(Mode[State, Move]):
         """A typed reversal is let through, to replace the last move."""
         return self.game.parse_move(replace(self.state, last=None), text)
 
-    def make(self, move: Move) -> None:
+    def line_after(self, moves: Sequence[Move]) -> list[Move]:
         """Sliding straight back ends where sliding that way at once would have, so only that counts."""
-        self.selected, earlier = move.robot, self.playthrough.played[:-1]
+        line, states = self.playthrough.played, self.playthrough.states[: self.playthrough.cursor + 1]
+        for move in moves:
+            if line and rules.is_reversal(states[-1], move):
+                del line[-1], states[-1]
+            if not rules.refused_move(states[-1], move):  # or it is back where it stood
+                line.append(move)
+                states.append(rules.play(states[-1], move))
+        return line
+
+    def make(self, move: Move) -> None:
+        self.selected = move.robot
         if not (self.playthrough.cursor and rules.is_reversal(self.state, move)):
             super().make(move)
             return
-        self.watching = False
-        if move in self.game.moves(self.playthrough.states[len(earlier)]):
-            self.referee.set_line([*earlier, move], motion=(self.state, move))
+        self.watching, line = False, self.line_after([move])
+        if len(line) == self.playthrough.cursor:
+            self.referee.set_line(line, motion=(self.state, move))
             remark = f"Straight back, so {move} replaces the last move."
         else:
-            self.referee.set_line(earlier)
+            self.referee.set_line(line)
             remark = "Straight back to where it stood, so the last move is taken back."
         if not (self.playthrough.outcome or self.arrival_note()):
             self.referee.say(remark)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from arcade.games.ricochet.board import Marks, Slide
-from arcade.games.ricochet.controls import CHOOSING, robot_button
+from arcade.games.ricochet.controls import CHOOSING, SIDES, robot_button
 from arcade.games.ricochet.sliding import Sliding
 from arcade.games.ricochet.symbols import ink_of
 from arcade.games.ricochet.view import RobotView
@@ -15,7 +15,6 @@ from arcade.referee.actions import Action
 from engines.ricochet import Move
 from engines.ricochet.board import COLOURS, DIRECTIONS
 
-_DIRECTION_OF = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 # R reviews in every game, and here is red's letter too. The two are never of use at the same time.
 REVIEW = Action("R", "review", "Review; while a robot may move, choose red")
 AnySliding = TypeVar("AnySliding", bound=Sliding)
@@ -83,4 +82,4 @@ class SteeringView(RobotView[AnySliding]):
         self.mode.action_select(colours[(colours.index(self.mode.selected) + 1) % len(colours)])
 
     def action_cursor(self, across: int, down: int) -> None:
-        self.referee.attempt(Move(self.mode.selected, _DIRECTION_OF[across, down]))
+        self.referee.attempt(Move(self.mode.selected, SIDES[across, down]))

@@ -1,6 +1,7 @@
 """What every view with moving robots shares: the board with its trails, and the game ID."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from rich.text import Text
@@ -31,7 +32,7 @@ class RobotView(View[Shown]):
 
     def marks(self) -> Marks:
         if glimpse := self.mode.glimpse():
-            states = accumulate(glimpse.line, rules.play, initial=self.state)
+            states = accumulate(glimpse.line, rules.play, initial=replace(self.state, last=None))
             return Marks(
                 search=Search(list(map(Slide.of, states, glimpse.line)), glimpse.reached, glimpse.crossed)
             )

@@ -52,7 +52,6 @@ from engines.ricochet.engine.store import (
     Passes,
     has_room,
     is_done,
-    write_node,
 )
 
 LONGEST_PATH = 1000
@@ -187,7 +186,8 @@ def _expand(
         elif estimate == passes.limit and add_key(
             keys, key_of(history, child, ideas.sorting), passes.naming_bits
         ):
-            write_node(nodes[passes.size], child, passes.cursor, depth, max(estimate, depth + 1))
+            new = nodes[passes.size]
+            new.robots, new.parent, new.depth, new.due = child, passes.cursor, depth, max(estimate, depth + 1)
             passes.size = passes.keys_used = passes.size + 1
             if ideas.early_goal and is_finished(puzzle, history, child):
                 passes.found = passes.size - 1

@@ -44,9 +44,9 @@ from engines.ricochet.engine.waiting import UNJUDGED, bits_for, due_in, set_wait
 NAMING_BITS = ALL_CELLS
 LARGEST_BATCH = 128  # nodes
 _BATCH_CHILDREN = LARGEST_BATCH * MOST_CHILDREN
-_CLAIM = 512  # nodes of earlier passes that a thread takes at a time
+_PORTION = 512  # nodes of earlier passes that a thread takes at a time
 _LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
-_MOST_RUNS = 3 * CELLS + 2  # each run's bounds are lower than those of the one below it
+_MOST_RUNS = 4 * CELLS  # more than any bound, since each run's bounds are lower than those of the one below
 
 _SLIDE_SHIFT, _PARENT_SHIFT = CELLS_BITS, CELLS_BITS + 8
 
@@ -81,8 +81,8 @@ def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker, limit: int) ->
     batch, count, later = worker.batch, 0, 0
     for _ in range(_LONGEST_SCAN):
         if not worker.height:
-            end = add_to_field(passes, "cursor", -_CLAIM)
-            _push_run(worker, max(end - _CLAIM, 0), max(end, 0))
+            end = add_to_field(passes, "cursor", -_PORTION)
+            _push_run(worker, max(end - _PORTION, 0), max(end, 0))
         if count == batch or not worker.height:
             break
         worker.height -= 1
@@ -176,7 +176,7 @@ def _drop_known(puzzle: Puzzle, keys: Keys, worker: Worker, count: int) -> int:
 
 
 @inlined
-def _claim(keys: Keys, key: int) -> tuple[bool, bool]:
+def _add_state(keys: Keys, key: int) -> tuple[bool, bool]:
     """Add a state to the set. Says whether it is new, and whether it took an empty place."""
     while True:
         place = place_of(keys, key & NAMING_BITS, NAMING_BITS)
@@ -195,7 +195,7 @@ def _add_keys(passes: Passes, keys: Keys, worker: Worker, count: int) -> int:
         prefetch_for_writing(keys, bucket_of(keys, key & NAMING_BITS))
     size = places = 0
     for child in range(count):
-        is_new, took_place = _claim(keys, worker.keys[child])
+        is_new, took_place = _add_state(keys, worker.keys[child])
         size, places = _keep(worker, child, size, is_new), places + took_place
     add_to_field(passes, "keys_used", places)
     return size
@@ -220,7 +220,7 @@ def _plant_roots(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bound
     """Returns the limit of the first pass."""
     limit = NEVER
     for root in nodes[: passes.size]:
-        passes.keys_used += _claim(keys, _key_of(puzzle, root.robots))[1]
+        passes.keys_used += _add_state(keys, _key_of(puzzle, root.robots))[1]
         limit = min(limit, pair_bound(bounds, cells_of(puzzle, root.robots)))
         set_waiting(root, every_slide(puzzle, root.robots) * UNJUDGED)
     return limit

@@ -1,8 +1,9 @@
 """The states that a search has reached: a list of nodes, and a hash set of their keys. Both grow.
 
-The kernels that fill a store work in passes, one for each limit on depth plus bound. A node is `due` in
+The kernels that fill a store work in passes, one for each limit on depth plus bound. A node is due in
 the next pass in which one of its children fits the limit exactly. So no state is stored before its
-time, and with a consistent bound every state is first reached by a shortest path.
+time, and with a consistent bound every state is first reached by a shortest path. The ladder keeps that
+pass's limit in a node's `due`, and the solver what `waiting` describes.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,7 @@ PASSES = np.dtype(
         ("margin", np.int64),  # the most nodes or keys that may be added between two looks at the room
         ("naming_bits", np.int64),  # of the keys
         ("limit", np.int64),  # of this pass
-        ("next_limit", np.int64),  # the earliest that any node seen in this pass is due again
+        ("next_limit", np.int64),  # the ladder's: the earliest that a node of this pass is due again
         ("deepest", np.int64),  # the last limit allowed
         ("cursor", np.int64),  # where the nodes that this pass has not looked at begin or end
         ("found", np.int64),  # a finished node, or NO_NODE
@@ -51,11 +52,6 @@ _MANY_KEYS = 1 << 21  # from here on the set doubles; before, it grows fourfold
 _MOST_NODES = 1 << 30  # the hash gives 32 bits
 _FULLEST = 0.6  # the share of the set's places that may be used
 _CHUNK = 1 << 18  # nodes or keys handled between two looks at the stop flag
-
-
-@inlined
-def write_node(node: Any, robots: int, parent: int, depth: int, due: int) -> None:
-    node.robots, node.parent, node.depth, node.due = robots, parent, depth, due
 
 
 @inlined

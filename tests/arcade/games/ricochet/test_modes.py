@@ -33,6 +33,17 @@ async def test_after_a_finish_over_par_the_optimum_is_shown_and_the_finish_keeps
         assert rows == [(4, True, "2-4 moves"), (5, False, "2-4 moves")]
 
 
+async def test_help_after_a_slip_slides_straight_back_and_wastes_no_move_first():
+    async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
+        referee.type("red down", "yellow left")
+        referee.mode.action_hint()
+        await referee.rest()
+        assert "which makes 4, since sliding straight back replaces a move" in referee.remark[0]
+        referee.mode.action_solve()
+        await referee.rest()
+        assert referee.playthrough.outcome and len(referee.playthrough.moves) == 4
+
+
 async def test_going_to_the_end_during_a_solve_lets_the_solve_and_par_finish():
     async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
         referee.mode.action_solve()
