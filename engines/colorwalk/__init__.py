@@ -1,4 +1,4 @@
-"""Color Walk and Flood-It: clear a board from its corner in the fewest picks of a colour."""
+"""Color Walk and Flood-It: clear a board from its start in the fewest picks of a colour."""
 
 from engines.colorwalk.game import ColorWalk
 from engines.colorwalk.rules import State

@@ -1,9 +1,9 @@
-"""New boards: dealt from a seed, or taken from Sam Koblenski's series. Their corner is blank."""
+"""New boards: dealt from a seed, or taken from Sam Koblenski's series. Their start is blank."""
 
 import math
 from typing import NamedTuple
 
-from engines.colorwalk.rules import CLEARED, DIGITS, State
+from engines.colorwalk.rules import CLEARED, DIGITS, State, start_cell
 from engines.core.dice import Dice
 
 
@@ -29,11 +29,11 @@ PRESETS = {
 }
 
 
-def deal(seed: int, columns: int, rows: int, colours: int) -> State:
-    """Only the corner starts cleared, so no board is dealt already solved."""
-    dice = Dice(seed)
+def deal(seed: int, columns: int, rows: int, colours: int, start: str | None) -> State:
+    """Only one cell starts cleared, so no board is dealt already solved."""
+    dice, blank = Dice(seed), start_cell(columns, rows, start)
     cells = "".join(DIGITS[dice.below(colours)] for _ in range(columns * rows - 1))
-    return State(CLEARED + cells, columns, rows, colours)
+    return State(cells[:blank] + CLEARED + cells[blank:], columns, rows, colours)
 
 
 def series_board(number: int) -> State:

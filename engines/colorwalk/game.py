@@ -5,7 +5,15 @@ from typing import Any
 
 from engines.colorwalk import boards, notation, rules
 from engines.colorwalk.boards import COLOR_WALK
-from engines.colorwalk.rules import FEWEST_COLOURS, LONGEST_SIDE, MOST_COLOURS, SHORTEST_SIDE, State
+from engines.colorwalk.rules import (
+    CENTRE,
+    FEWEST_COLOURS,
+    LONGEST_SIDE,
+    MOST_COLOURS,
+    SHORTEST_SIDE,
+    STARTS,
+    State,
+)
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
 from engines.core.options import SEED, Option, Options, plain
@@ -18,8 +26,14 @@ ROWS = Option("rows", int, COLOR_WALK.rows, "Cells down", minimum=SHORTEST_SIDE,
 COLOURS = Option(
     "colours", int, None, "How many colours there are", minimum=FEWEST_COLOURS, maximum=MOST_COLOURS
 )
+START = Option(
+    "start",
+    str,
+    None,
+    "Where a deal or a board without dots starts (the corner, unless set)",
+    choices=STARTS,
+)
 SERIES = Option("series", int, None, "Deal this board of the Color Walk series", minimum=1, maximum=100_000)
-# Any wider, and sorting a layer would delay a stop.
 WIDTH = Option("width", int, 250, "States that the beam keeps after each move", minimum=1, maximum=500_000)
 
 _SEARCH = "engines.colorwalk.search"
@@ -41,19 +55,21 @@ class ColorWalk(Game[State, int]):
     name = "colorwalk"
     title = "Color Walk"
     _algorithms = ALGORITHMS
-    _rule_options = (COLOURS,)
+    _rule_options = (COLOURS, START)
     _deal_options = (COLUMNS, ROWS, SERIES)
     _search_options = (SEED, WIDTH)
 
     def _parse(self, text: str, options: Options) -> State:
-        return notation.parse(text, options["colours"])
+        return notation.parse(text, options["colours"], options["start"])
 
     def _deal(self, seed: int, options: Options) -> State:
         shape = options["columns"], options["rows"], options["colours"] or COLOR_WALK.colours
         if options["series"] is None:
-            return boards.deal(seed, *shape)
+            return boards.deal(seed, *shape, options["start"])
         if shape != COLOR_WALK[1:]:
             raise OptionError("the series' boards are all 30x20 in 5 colours")
+        if options["start"] == CENTRE:
+            raise OptionError("the series' boards all start in the corner")
         return boards.series_board(options["series"])
 
     def format(self, state: State) -> str:

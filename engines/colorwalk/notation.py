@@ -2,6 +2,7 @@
 
 Simon Tatham's Flood IDs, `WxH:cells,limit` or `WxHc6m5:cells,limit`, are read too. Their digits start at 0,
 and their move limit is dropped. A square board may be bare digits, on one line or in rows.
+The dots may be any one connected area.
 """
 
 import re
@@ -22,7 +23,7 @@ _BARE = re.compile(r"[0-9.\s,;]+")
 _TATHAM_DIGITS = "012345678"
 
 
-def parse(text: str, colours: int | None) -> State:
+def parse(text: str, colours: int | None, start: str | None) -> State:
     """Read a position. Unless told, it has as many colours as its highest digit."""
     plain = "".join(text.lower().split())
     if cells := bare_cells(text):
@@ -32,6 +33,8 @@ def parse(text: str, colours: int | None) -> State:
         columns, rows, cells = int(match["columns"]), int(match["rows"] or match["columns"]), match["cells"]
         is_from_zero = bool(match["limit"] or match["parameters"])
         colours = colours or _colours_of_id(match["colours"])
+        if is_from_zero and start == rules.CENTRE:
+            raise ImpossiblePositionError("a Flood ID starts in the corner: leave out the start option")
     elif _FLOOD_SEED.match(plain):
         raise UnreadableError(
             f"{quoted(text)} is a random seed of Flood: copy its game ID, which has a colon"
@@ -49,9 +52,24 @@ def parse(text: str, colours: int | None) -> State:
     state = State(cells, columns, rows, colours or max(highest, rules.FEWEST_COLOURS))
     if highest > state.colours:
         raise ImpossiblePositionError(f"a board of {colours} colours cannot have colour {highest}")
-    if rules.has_stray_blanks(state):
-        raise ImpossiblePositionError("every cleared cell must be connected to the top-left corner")
-    return rules.with_corner_cleared(state)
+    return _started(state, start)
+
+
+def _started(state: State, start: str | None) -> State:
+    """Dots say where a board starts. Without any, it starts with the whole region at `start`."""
+    cell = rules.start_cell(state.columns, state.rows, start)
+    if CLEARED not in state.cells:
+        return rules.with_region_cleared(state, cell)
+    if (stray := rules.stray_blank(state)) is not None:
+        row, column = divmod(stray, state.columns)
+        raise ImpossiblePositionError(
+            f"the cleared cells must be connected, but the dot in row {row + 1}, column {column + 1} is apart"
+        )
+    if start and state.cells[cell] != CLEARED:
+        raise ImpossiblePositionError(
+            f"the start is to be the {start}, but this board's dots are elsewhere: leave out the start option"
+        )
+    return state
 
 
 def bare_cells(text: str) -> str:

@@ -12,6 +12,7 @@ from engines.core.errors import quoted
 
 CLEARED = "."
 DIGITS = "123456789"
+STARTS = CORNER, CENTRE = "corner", "centre"
 SHORTEST_SIDE, LONGEST_SIDE = 2, 100
 FEWEST_COLOURS, MOST_COLOURS = 2, len(DIGITS)
 
@@ -89,19 +90,38 @@ def _cleared(state: State, cells: int) -> str:
     return "".join(marks)
 
 
-def _corner_region(state: State) -> int:
-    return 1 | sum(_spread(state, 1, _cells_marked(state, state.cells[0]) ^ 1))
+def _region(state: State, cell: int) -> int:
+    return 1 << cell | sum(_spread(state, 1 << cell, _cells_marked(state, state.cells[cell]) ^ 1 << cell))
 
 
-def with_corner_cleared(state: State) -> State:
-    """Flood-It's start: if the corner has a colour, its whole region is cleared."""
-    return replace(state, cells=_cleared(state, _corner_region(state)))
+def start_cell(columns: int, rows: int, start: str | None) -> int:
+    """Along a side of even length, the centre is the later of the two middle cells."""
+    return rows // 2 * columns + columns // 2 if start == CENTRE else 0
 
 
-def has_stray_blanks(state: State) -> bool:
-    """Whether any cleared cell is cut off from the corner, which no play can bring about."""
-    blanks = _cells_marked(state, CLEARED)
-    return blanks not in (0, _corner_region(state))
+def start_of(state: State) -> str | None:
+    """The corner or the centre, if either is cleared."""
+    return next(
+        (start for start in STARTS if state.cells[start_cell(state.columns, state.rows, start)] == CLEARED),
+        None,
+    )
+
+
+def origin(state: State) -> int:
+    """A cleared cell that stands for the start: the corner or the centre if it can."""
+    start = start_of(state)
+    return start_cell(state.columns, state.rows, start) if start else state.cells.index(CLEARED)
+
+
+def with_region_cleared(state: State, cell: int) -> State:
+    """Flood-It's start: the cell has a colour, and its whole region is cleared."""
+    return replace(state, cells=_cleared(state, _region(state, cell)))
+
+
+def stray_blank(state: State) -> int | None:
+    """A cleared cell that is cut off from the first, which no play can bring about."""
+    strays = _cells_marked(state, CLEARED) ^ _region(state, state.cells.index(CLEARED))
+    return min(_members(strays), default=None)
 
 
 def waves(state: State, colour: int) -> list[list[int]]:

@@ -29,3 +29,12 @@ def fewest_moves(state):
         children = (GAME.play(each, colour) for each in layer for colour in useful(each))
         layer, moves = {child.cells: child for child in children}.values(), moves + 1
     return moves
+
+
+def random_board(dice, columns, rows, start=None):
+    """It starts with the region at `start`, or else with any one cell."""
+    colours = 2 + dice.below(8 if columns * rows <= 20 else 3)
+    cells = [str(1 + dice.below(colours)) for _ in range(columns * rows)]
+    if not start:
+        cells[dice.below(len(cells))] = "."
+    return GAME.parse(f"{columns}x{rows}:{''.join(cells)}", colours=colours, start=start)

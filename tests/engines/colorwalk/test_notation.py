@@ -40,8 +40,8 @@ def test_a_flood_id_counts_its_colours_from_zero():
         ("1x4:.121", ImpossiblePositionError, "2 to 100 cells a side"),
         ("101x2:" + "1" * 202, ImpossiblePositionError, "2 to 100 cells a side"),
         ("99999x99999:1", ImpossiblePositionError, "2 to 100 cells a side"),
-        ("2x2:.12.", ImpossiblePositionError, "connected"),
-        ("2x2:1.12", ImpossiblePositionError, "connected"),
+        ("2x2:.12.", ImpossiblePositionError, "connected, but the dot in row 2, column 2"),
+        ("3x2:12..12", ImpossiblePositionError, "connected, but the dot in row 2, column 1"),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(text, error, cause):
@@ -105,3 +105,29 @@ def test_a_square_board_may_be_bare_digits(text):
 def test_a_board_of_unknown_shape_is_refused(text, cause):
     with pytest.raises(UnreadableError, match=cause):
         GAME.parse(text)
+
+
+@pytest.mark.parametrize("cells", ["1211.2121", "12112112.", "1.1...1.1", "1..1.1..1"])
+def test_the_dots_may_be_any_one_connected_area(cells):
+    assert GAME.format(GAME.parse(f"3x3:{cells}")) == f"3x3:{cells}"
+    assert GAME.parse(f"{cells[:3]}\n{cells[3:6]}\n{cells[6:]}").cells == cells
+
+
+@pytest.mark.parametrize(
+    "text", ["3x3:123322121", "123322121", "123\n322\n121", "012\n211\n010", "3x3:1.33..1.1"]
+)
+def test_a_board_without_dots_may_start_with_the_region_at_its_centre(text):
+    assert GAME.parse(text, start="centre").cells == "1.33..1.1"
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "cause"),
+    [
+        ("3x3:.12121212", "centre", "dots are elsewhere"),
+        ("3x3:1212.2121", "corner", "dots are elsewhere"),
+        ("3x2:001210,5", "centre", "Flood ID starts in the corner"),
+    ],
+)
+def test_a_start_that_the_board_contradicts_is_refused(text, start, cause):
+    with pytest.raises(ImpossiblePositionError, match=cause):
+        GAME.parse(text, start=start)
