@@ -28,11 +28,11 @@ GRAPH = np.dtype(
         ("colour", np.uint8, MOST_REGIONS),
         ("size", np.uint16, MOST_REGIONS),
         ("previous_of_colour", np.uint16, MOST_REGIONS),
+        ("witness", np.uint16, MOST_REGIONS),  # see `_name_witnesses`
         ("rear", np.uint16, MOST_REGIONS + 1),  # no region from this one on has a lower neighbour
         ("horizon", np.uint16, MOST_REGIONS + 1),  # all neighbours of the regions before this one are lower
         ("first_edge", np.uint16, MOST_REGIONS + 1),
         # By edge, each way:
-        ("source", np.uint16, _MOST_EDGES),
         ("target", np.uint16, _MOST_EDGES),
         ("contact", np.uint16, _MOST_EDGES),  # how many sides of cells the two regions share
     ],
@@ -79,14 +79,28 @@ def _add_contact(graph: Graph, region: int, neighbour: int, edge_to: _Integers) 
     if edge_to[neighbour] < graph.first_edge[region]:
         edge = edge_to[neighbour] = graph.first_edge[region + 1]
         graph.first_edge[region + 1] += 1
-        graph.source[edge], graph.target[edge] = region, neighbour
+        graph.target[edge] = neighbour
     graph.contact[edge_to[neighbour]] += 1
 
 
-@kernel(void(GRAPH_TYPE, uint8[::1], int64, int64[:, ::1]))
-def _build(graph: Graph, grid: _Grid, stride: int, scratch: _Integers) -> None:
+@helper
+def _name_witnesses(graph: Graph, colours_around: _Integers) -> None:
+    """A region's witness is the farthest of its colour that touches no colour that it does not; else 0."""
+    for region in range(graph.regions):
+        colours_around[region] = 0
+        for edge in range(graph.first_edge[region], graph.first_edge[region + 1]):
+            colours_around[region] |= 1 << graph.colour[graph.target[edge]]
+    for region in range(graph.regions):
+        other = graph.last_of_colour[graph.colour[region]]
+        while colours_around[other] & ~colours_around[region]:
+            other = graph.previous_of_colour[other]
+        graph.witness[region] = other if other > region else 0
+
+
+@kernel(void(GRAPH_TYPE, uint8[::1], int64, int64, int64[:, ::1]))
+def _build(graph: Graph, grid: _Grid, stride: int, first: int, scratch: _Integers) -> None:
     region_of, queue, edge_to = scratch[0], scratch[1], scratch[2]
-    queue[0] = stride + 1
+    queue[0] = first
     end = _add_region(graph, grid, stride, region_of, queue, int64(0))
     region = start = 0
     while region < graph.regions:
@@ -105,6 +119,7 @@ def _build(graph: Graph, grid: _Grid, stride: int, scratch: _Integers) -> None:
         graph.horizon[region] = graph.regions
     graph.rear[region] = region
     graph.cells_left = end - graph.size[0]
+    _name_witnesses(graph, queue)
 
 
 def graph_of(state: State) -> Graph:
@@ -113,5 +128,6 @@ def graph_of(state: State) -> Graph:
     grid[1:-1, 1:-1] = colours.reshape(state.rows, state.columns)
     graph = np.zeros(1, GRAPH)[0]
     graph["colours"] = state.colours
-    _build(graph, grid.ravel(), state.columns + 2, np.full((3, grid.size), _UNSEEN, np.int64))
+    first_cleared = int(grid.argmin())
+    _build(graph, grid.ravel(), state.columns + 2, first_cleared, np.full((3, grid.size), _UNSEEN, np.int64))
     return graph

@@ -6,6 +6,7 @@ treats an entry as a wide integer with `&`, `|`, `^` and `~`; `<<` and `>>` shif
 LLVM splits it to suit the processor.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, cast
@@ -14,18 +15,27 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
+from engines.core.intrinsics import count_bits, lowest_bit, prefetch
 from engines.core.jit import helper, inlined
 
-LANE_WORDS = 4
+LANE_WORDS = 8
 LANES = 64 * LANE_WORDS
 
 Lanes = int
 Block = NDArray[np.int64]  # entries by LANE_WORDS
 Rows = NDArray[np.int64]  # states by words
+Numbers = NDArray[np.int64]
 
 _VECTOR = ir.VectorType(ir.IntType(64), LANE_WORDS)
+_CACHE_LINE = 64
+
+
+def aligned(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:
+    """An array for vectors, which load faster when none straddles two cache lines."""
+    raw = np.empty(math.prod(shape) * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, raw, offset=-raw.ctypes.data % _CACHE_LINE)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -108,13 +118,39 @@ def no_lanes() -> Lanes:
 
 
 @inlined
-def all_lanes() -> Lanes:
-    return in_each_word(-1)
+def has_lane(block: Block, index: int, lane: int) -> bool:
+    return bool(block[index, lane >> 6] >> (lane & 63) & 1)
 
 
 @inlined
-def has_lane(block: Block, index: int, lane: int) -> bool:
-    return bool(block[index, lane >> 6] >> (lane & 63) & 1)
+def flip_lane(block: Block, index: int, lane: int) -> None:
+    block[index, lane >> 6] ^= 1 << (lane & 63)
+
+
+@inlined
+def set_first_lanes(block: Block, index: int, count: int) -> None:
+    for word in range(LANE_WORDS):
+        block[index, word] = -1 if count >= 64 * word + 64 else (1 << max(count - 64 * word, 0)) - 1
+
+
+@inlined
+def count_lanes(block: Block, index: int) -> int:
+    count = 0
+    for word in range(LANE_WORDS):
+        count += count_bits(block[index, word])
+    return count
+
+
+@helper
+def list_lanes(block: Block, index: int, lanes: Numbers) -> int:
+    """Write the numbers of an entry's lanes, and return how many there are."""
+    count = 0
+    for word in range(LANE_WORDS):
+        bits = block[index, word]
+        while bits:
+            lanes[np.uint64(count)] = 64 * word + lowest_bit(bits)
+            count, bits = count + 1, bits & bits - 1
+    return count
 
 
 @inlined
@@ -143,21 +179,33 @@ def transpose(block: Block, words: int) -> None:
 
 @inlined
 def word_of(block: Block, lane: int, word: int) -> int:
-    return int(block[64 * word + (lane & 63), lane >> 6])
+    return int(block[np.uint64(64 * word + (lane & 63)), np.uint64(lane >> 6)])
 
 
 @inlined
-def fill_lane(block: Block, lane: int, rows: Rows, row: int) -> None:
-    """Put a row into a block, which is then to be transposed."""
-    for word in range(rows.shape[1]):
-        block[64 * word + (lane & 63), lane >> 6] = rows[row, word]
+def set_word(block: Block, lane: int, word: int, bits: int) -> None:
+    """Go through the lanes for each word: one lane's words are 4 KB apart, and so compete for the cache."""
+    block[np.uint64(64 * word + (lane & 63)), np.uint64(lane >> 6)] = bits
+
+
+@inlined
+def prefetch_row(rows: Rows, row: int) -> None:
+    words = rows.shape[1]
+    for word in range(0, words + 7, 8):
+        prefetch(rows, row * words + min(word, words - 1))
 
 
 @helper
-def fill_block(block: Block, rows: Rows, first: int) -> None:
-    """Take LANES rows from `first` on. If they run out, the last one fills the spare lanes."""
-    for lane in range(LANES):
-        fill_lane(block, lane, rows, min(first + lane, len(rows) - 1))
+def fill_block(block: Block, rows: Rows, places: Numbers) -> None:
+    """Take the rows at up to LANES places. The spare lanes are left empty."""
+    if len(places) < LANES:
+        for entry in range(64 * rows.shape[1]):
+            store(block, entry, no_lanes())
+    for place in places:
+        prefetch_row(rows, place)
+    for word in range(rows.shape[1]):
+        for lane in range(len(places)):
+            set_word(block, lane, word, rows[np.uint64(places[lane]), word])
     transpose(block, rows.shape[1])
 
 

@@ -1,7 +1,6 @@
 """Runs any of Color Walk's algorithms. Each finishes the board, greedily if it is stopped on the way."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from engines.colorwalk import shortest
 from engines.colorwalk.graph import graph_of
@@ -19,9 +18,10 @@ _ESTIMATE_EFFORT = 4 * 10**9
 def search(state: State, algorithm: str, limits: Limits, progress: Progress, options: Options) -> Result[int]:
     graph = graph_of(state)
     player = Player(graph, state)
-    if algorithm not in STRATEGIES:
-        widths = shortest.beam_widths(options["width"]) if algorithm == "beam" else shortest.widening()
-        return shortest.shorten(graph, player.finish(), widths, limits.memory, progress)
+    if algorithm == "beam":
+        return shortest.beam(graph, player.finish(), limits, progress, options["width"])
+    if algorithm == "astar":
+        return shortest.astar(graph, player.finish(), limits, progress)
 
     for stage in STRATEGIES[algorithm].stages:
         player.play(stage, limits, progress, options["seed"])
@@ -36,6 +36,5 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
 def estimate(state: State, known: Sequence[int] | None, limits: Limits, progress: Progress) -> Result[int]:
     """`astar` with a bounded effort. It keeps a `known` solution unless it finds a shorter one."""
     graph = graph_of(state)
-    widest = max(_ESTIMATE_EFFORT // int(graph["regions"]) ** 2, shortest.FIRST_WIDTH)
-    widths = takewhile(lambda width: width <= widest, shortest.widening())
-    return shortest.shorten(graph, known or Player(graph, state).finish(), widths, limits.memory, progress)
+    widest = _ESTIMATE_EFFORT // int(graph["regions"]) ** 2
+    return shortest.astar(graph, known or Player(graph, state).finish(), limits, progress, widest)

@@ -5,25 +5,19 @@ import pytest
 
 from engines.core import Limits, Progress
 from engines.core.dice import Dice
-from tests.engines.colorwalk.plain import GAME, after, drawn, fewest_moves, finishes
+from tests.engines.colorwalk.plain import GAME, after, drawn, fewest_moves, finishes, random_board
 
 # The shortest solutions of the series' first boards, on which ColorFill agrees.
 SERIES_OPTIMA = [29, 30, 30, 30, 26, 26, 29, 26, 30, 29, 28, 28]
 HUGE = GAME.deal(1, columns=100, rows=100, colours=6)
 
 
-def random_board(dice, columns, rows, corner):
-    colours = 2 + dice.below(8 if columns * rows <= 20 else 3)
-    cells = [str(1 + dice.below(colours)) for _ in range(columns * rows)]
-    return GAME.parse(f"{columns}x{rows}:{corner or cells[0]}{''.join(cells[1:])}", colours=colours)
-
-
-@pytest.mark.parametrize("corner", [".", None], ids=["blank corner", "coloured corner"])
+@pytest.mark.parametrize("start", ["corner", "centre", None], ids=["corner", "centre", "any blank cell"])
 @pytest.mark.parametrize("opening", [0, 2], ids=["start", "mid-game"])
-def test_astar_agrees_with_brute_force_on_every_shape(corner, opening):
-    dice = Dice(opening + bool(corner))
+def test_astar_agrees_with_brute_force_on_every_shape(start, opening):
+    dice = Dice(opening + len(start or ""))
     for columns, rows in [*product(range(2, 8), repeat=2), (2, 25), (25, 2)] * 2:
-        state = random_board(dice, columns, rows, corner)
+        state = random_board(dice, columns, rows, start)
         for _ in range(opening):
             state = state if GAME.outcome(state) else GAME.play(state, dice.choice(GAME.moves(state)))
         result, fewest = GAME.search(state), fewest_moves(state)
@@ -41,7 +35,7 @@ def test_astar_proves_the_known_optima_of_the_series():
         assert (len(result.moves), result.optimal, result.stopped_by) == (optimum, True, None)
 
 
-@pytest.mark.parametrize("width", [1, 7, 255, 256, 257, 600])
+@pytest.mark.parametrize("width", [1, 7, 101, 102, 103, 600])
 def test_a_beam_of_any_width_claims_no_more_than_is_true(width):
     for number, optimum in enumerate(SERIES_OPTIMA, 1):
         state = GAME.deal(series=number)
@@ -56,8 +50,8 @@ def test_the_signature_of_the_searches():
     """A change in these counts means that the search itself has changed."""
     boards = [GAME.deal(series=number) for number in range(1, 6)]
     signature = {
-        "astar": 115261,
-        "beam": 76080,
+        "astar": 97050,
+        "beam": 74323,
         "lookahead": 40970,
         "bfs": 223069,
         "dfs": 55841,
@@ -79,7 +73,7 @@ def test_astar_at_its_limit_of_states_returns_the_best_known_and_a_true_bound():
         assert (result.status, result.optimal, result.stopped_by) == ("solved", False, "states")
         assert finishes(state, result.moves)
         assert result.lower_bound <= SERIES_OPTIMA[0] <= len(result.moves)
-        assert states <= result.states <= states + 256
+        assert states <= result.states <= states + 512
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "beam"])
