@@ -63,7 +63,7 @@ class BoardView(View[Shown]):
             preview,
             flood,
             trail=() if rules.cells_left(state) or colour else trail_of(tuple(walk.states), self.look),
-            start=walk.start.cells.index(rules.CLEARED),
+            start=rules.origin(walk.start),
             flood_colour=colour,
             search=self.mode.glimpse() if walk is self.playthrough else None,
         )

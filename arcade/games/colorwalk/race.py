@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, finding, printable
 from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
-from arcade.games.colorwalk.walk import Walk
+from arcade.games.colorwalk.walk import Walk, on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from arcade.storage.replay import MOST_MOVES
@@ -81,7 +81,7 @@ class Race(Walk):
             super().advance()
 
     async def _plan(self) -> None:
-        plan = await self.engine.search(query := self.tuned_query(), "planning")
+        plan = await self.engine.search(query := on_all_cores(self.tuned_query()), "planning")
         if plan.status != "solved":
             raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
         self._adopt_line("".join(map(str, plan.moves)))

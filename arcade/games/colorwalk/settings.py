@@ -9,6 +9,7 @@ from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
 from engines.colorwalk.boards import COLOR_WALK
 from engines.colorwalk.rivals import RIVALS
+from engines.colorwalk.rules import CORNER, STARTS
 from engines.core.options import Option
 
 _SHORT_NAMES = {
@@ -81,6 +82,15 @@ PALETTE = Setting(
     },
 )
 
+START = Setting.of(
+    game.START,
+    "Start",
+    {start: start for start in STARTS},
+    CORNER,
+    "The cell that starts clear",
+    deals=True,
+    advanced=True,
+)
 TIME = time_setting(5)
 BOARD = (
     DIGITS,
@@ -88,4 +98,5 @@ BOARD = (
     _shape_setting(game.COLUMNS, COLOR_WALK.columns),
     _shape_setting(game.ROWS, COLOR_WALK.rows),
     _shape_setting(game.COLOURS, COLOR_WALK.colours),
+    START,
 )

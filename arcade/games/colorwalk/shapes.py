@@ -1,14 +1,15 @@
-"""A board's size and colours, in words and as options."""
+"""A board's size, colours and start, in words and as options."""
 
 import re
 
 from arcade.drawing.text import counted
-from engines.colorwalk import ColorWalk, State
+from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.boards import Preset
 from engines.core import UnreadableError
 from engines.core.errors import quoted
 
 _SHAPE = re.compile(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})(?:(?:\s+in\s|[\s,x]+)\s*(\d{1,9})(?:\s*colou?rs)?)?\s*")
+_FROM = {rules.CORNER: "", rules.CENTRE: ", centre", None: ", own start"}
 _NUMBER = re.compile(r"\s*\d{1,9}\s*")
 
 
@@ -16,15 +17,22 @@ def shape_text(board: State | Preset) -> str:
     return f"{board.columns}x{board.rows}, {counted(board.colours, 'colour')}"
 
 
-def shape_options(state: State) -> dict[str, int]:
-    return {"columns": state.columns, "rows": state.rows, "colours": state.colours}
+def board_text(board: State) -> str:
+    """A board from the centre takes fewer moves, so the records keep it apart."""
+    return shape_text(board) + _FROM[rules.start_of(board)]
 
 
-def deal_shape(text: str, colours: int) -> State:
+def shape_options(board: State) -> dict[str, int | str]:
+    start = rules.start_of(board) or rules.CORNER
+    return {"columns": board.columns, "rows": board.rows, "colours": board.colours, "start": start}
+
+
+def deal_shape(text: str, colours: int, start: str) -> State:
     """A board from text such as `40x25, 6 colours`, in `colours` colours unless it says. Raises GameError."""
     if not (match := _SHAPE.fullmatch(text.lower())):
         raise UnreadableError(f"{quoted(text)} is not a size and colours, such as 40x25, 6")
-    return ColorWalk().deal(columns=int(match[1]), rows=int(match[2]), colours=int(match[3] or colours))
+    columns, rows = int(match[1]), int(match[2])
+    return ColorWalk().deal(columns=columns, rows=rows, colours=int(match[3] or colours), start=start)
 
 
 def deal_from_series(text: str) -> State:

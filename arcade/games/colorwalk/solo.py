@@ -7,7 +7,7 @@ from arcade.drawing.text import counted
 from arcade.games.colorwalk import flood_it
 from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.settings import ALGORITHM, BOARD, DEPTH, FLOOD_IT, LIMIT, TIME, WIDTH
-from arcade.games.colorwalk.shapes import shape_text
+from arcade.games.colorwalk.shapes import board_text
 from arcade.games.colorwalk.walk import Walk
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
@@ -34,13 +34,11 @@ class Solo(Walk):
     def new_start(self, flags: Options) -> State:
         start = super().new_start(flags)
         is_exact = "seed" in flags or "series" in flags
-        return (
-            flood_it.with_coloured_corner(start) if self.settings[FLOOD_IT.name] and not is_exact else start
-        )
+        return flood_it.with_coloured_start(start) if self.settings[FLOOD_IT.name] and not is_exact else start
 
     def choose_board(self, start: State, is_flood_it: bool = False) -> None:
         self.settings.set(FLOOD_IT.name, is_flood_it)
-        super().choose_board(flood_it.with_coloured_corner(start) if is_flood_it else start)
+        super().choose_board(flood_it.with_coloured_start(start) if is_flood_it else start)
 
     def settings_in_force(self) -> Options:
         return {**super().settings_in_force(), FLOOD_IT.name: self.is_flood_it}
@@ -49,7 +47,7 @@ class Solo(Walk):
         return {FLOOD_IT.name: True} if self.is_flood_it else {}
 
     def level(self) -> str:
-        return "Flood-It, " * self.is_flood_it + shape_text(self.state)
+        return "Flood-It, " * self.is_flood_it + board_text(self.playthrough.start)
 
     @property
     def limit(self) -> int | None:

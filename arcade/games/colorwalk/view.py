@@ -11,7 +11,7 @@ from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.board_view import BoardView
 from arcade.games.colorwalk.new_board import choose_board
 from arcade.games.colorwalk.settings import PALETTE
-from arcade.games.colorwalk.shapes import shape_text
+from arcade.games.colorwalk.shapes import board_text
 from arcade.games.colorwalk.walk import Walk
 from arcade.referee.actions import Action
 from arcade.referee.mode import next_among
@@ -24,7 +24,7 @@ class WalkView(BoardView[AnyWalk]):
     actions: Sequence[Action] = (
         *(Action(digit, f"pick({digit})") for digit in rules.DIGITS),
         *BoardView.actions,
-        Action("b", "choose_board", "Choose a board: a preset, any size, or the series"),
+        Action("b", "choose_board", "Choose a board: its size and start, or one of the series"),
     )
 
     chosen: int | None = None  # by the arrows or the mouse, and not yet picked
@@ -35,14 +35,14 @@ class WalkView(BoardView[AnyWalk]):
         return None if self.playthrough.outcome else self.chosen or self.referee.hint or better
 
     def action_choose_board(self) -> None:
-        choose_board(self.screen, self.state, self.mode.choose_board)
+        choose_board(self.screen, self.playthrough.start, self.mode.choose_board)
 
     def move_label(self, index: int) -> Text:
         label = super().move_label(index)
         return label.append("?", f"bold {self.look.bad}") if index in self.mode.mistakes else label
 
     def heading(self) -> str:
-        return super().heading() + ("" if self.mode.daily else f" ▸ {shape_text(self.state)}")
+        return super().heading() + ("" if self.mode.daily else f" ▸ {board_text(self.playthrough.start)}")
 
     def standing_lines(self, width: int) -> Iterable[Text]:
         """How the game stands, above par."""

@@ -16,7 +16,8 @@ class Viewport:
         fitted = Frame.fitting(state, width, height, scales)
         if (state, fitted) != self._followed:
             self._followed = state, fitted
-            self.scroll_to(_following(fitted.starting(*self._corner), state))
+            kept = fitted.starting(*self._corner) if state.moves_made else fitted.around(rules.origin(state))
+            self.scroll_to(_following(kept, state))
         return fitted.starting(*self._corner)
 
     def scroll_to(self, frame: Frame) -> None:

@@ -1,5 +1,6 @@
 """What playing alone and racing share: a par that can always be met, and the review of a finished game."""
 
+import os
 from dataclasses import replace
 from typing import Any, Self
 
@@ -15,10 +16,17 @@ from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.review import Judgement, Review, review
 from engines.core import Limits, Result
 from engines.core.options import Options
-from engines.core.query import deal
+from engines.core.query import Query, deal
+from engines.core.search import THREADS
 
-_REVIEW_LIMITS = Limits(time=30, memory=512)
+_CORES = min(os.cpu_count() or 1, int(THREADS.maximum))
+_REVIEW_LIMITS = Limits(time=30, memory=512, threads=_CORES)
 _REVIEWING = "reviewing"
+
+
+def on_all_cores(query: Query) -> Query:
+    """For a search that a person waits for. Par, which is sought while they play, keeps to one."""
+    return replace(query, limits=replace(query.limits, threads=_CORES))
 
 
 class Walk(Puzzle[State, int]):
@@ -37,13 +45,16 @@ class Walk(Puzzle[State, int]):
         return start
 
     def settings_in_force(self) -> Options:
-        return shape_options(self.state)
+        return shape_options(self.playthrough.start)
+
+    def query(self) -> Query:
+        return on_all_cores(super().query())
 
     def depth_range(self) -> DepthRange:
         return depths.depth_range(self.tuned_query().algorithm)
 
     def choose_board(self, start: State, is_flood_it: bool = False) -> None:
-        """Its shape is kept for new games."""
+        """Its shape and start are kept for new games."""
         for name, value in shape_options(start).items():
             self.settings.set(name, value)
         self.begin_at(start)

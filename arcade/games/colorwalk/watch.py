@@ -9,7 +9,14 @@ from engines.core import Result
 
 class WalkWatch(Watch[State, int]):
     game = ColorWalk()
-    own_settings = (settings.ALGORITHM, settings.DEPTH, settings.DIGITS, settings.PALETTE, settings.WIDTH)
+    own_settings = (
+        settings.ALGORITHM,
+        settings.DEPTH,
+        settings.DIGITS,
+        settings.PALETTE,
+        settings.START,
+        settings.WIDTH,
+    )
     acts = {
         10: Act({"algorithm": "lookahead", "depth": 1}),
         1000: Act({"algorithm": "lookahead", "depth": 4}),

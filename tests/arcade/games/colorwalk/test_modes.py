@@ -28,6 +28,14 @@ async def test_a_walk_is_played_to_its_end_and_reviewed():
         assert (saved.result, saved.par, saved.assisted) == ("win", 3, False)
 
 
+async def test_a_board_from_the_centre_is_recorded_at_a_level_of_its_own():
+    async with refereeing(Solo, "3x3:2121.1212") as referee:
+        await referee.rest()
+        referee.type(*"12")
+        (saved,) = referee.rows
+        assert (saved.level, saved.result, saved.par) == ("3x3, 2 colours, centre", "win", 2)
+
+
 async def test_the_limit_ends_a_walk():
     async with refereeing(Solo, TRAP, allowance=0) as referee:
         await referee.rest()

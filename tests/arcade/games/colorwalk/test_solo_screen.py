@@ -173,15 +173,46 @@ async def test_any_size_and_a_series_board_are_chosen_within_the_app():
         await person.click_text("b Board")
         await person.click_text("Flood-It")
         await person.until_sees("14x14, 6 colours")
-        await person.press("b", "end", "enter")
+        await person.press("b", "end", "up", "enter")
         await person.type("12")
         await person.until(lambda: view.state == GAME.deal(series=12))
+
+
+async def test_a_new_board_may_start_in_the_centre_and_so_do_those_after_it():
+    async with at_par() as person:
+        view = person.view
+        await person.press("b")
+        await person.click_text("[corner]")
+        await person.until_sees("[centre]")
+        await person.click_text("Small")
+        await person.until_sees("10x8, 4 colours, centre")
+        await person.press("n")
+        assert view.state.cells.index(".") == 45
+        await person.press("b")
+        await person.click_text("Flood-It")
+        await person.until_sees("14x14, 6 colours, centre")
+        assert (view.state.cells[0] != ".", view.state.cells[7 * 14 + 7]) == (True, ".")
+
+
+@pytest.mark.parametrize(("cells", "star"), [("1.1...1.1", 4), ("12112.1..", 5), ("..11.1121", 0)])
+async def test_the_star_is_on_the_corner_or_the_centre_or_else_the_first_cleared_cell(cells, star):
+    async with at_par(f"3x3:{cells}", settings={"digits": True}) as person:
+        drawn = "".join(str(person.view.board.canvas).split())
+        assert drawn == (cells[:star] + "★" + cells[star + 1 :]).replace(".", "")
+
+
+async def test_a_huge_board_opens_with_its_start_in_the_middle_of_the_view():
+    start = GAME.deal(1, columns=100, rows=100, colours=2, start="centre")
+    async with at_the_arcade("colorwalk", start) as person:
+        frame = person.view.frame
+        assert frame.rows.scrolls
+        assert frame == frame.around(5050)
 
 
 @pytest.mark.parametrize("text", ["", "30", "1x1", "5x5 10", "5x5,1", "-3x4", "x" * 999, "9" * 5000])
 def test_a_bad_size_is_refused(text):
     with pytest.raises(GameError):
-        deal_shape(text, 5)
+        deal_shape(text, 5, "corner")
 
 
 @pytest.mark.parametrize("text", ["", "0", "one", "1.5", "100001", "9" * 5000])
