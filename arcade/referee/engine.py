@@ -1,8 +1,9 @@
 """A game's searches, awaited from jobs. The latest one that has an activity is the Engine panel's."""
 
 import asyncio
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from arcade.background.chores import Chores
@@ -12,10 +13,17 @@ from arcade.referee.timing import Timing
 from engines.core import Progress, Result
 from engines.core.declarations import AnyGame, kernel_module
 from engines.core.query import Query
+from engines.core.search import THREADS
 
 Found = TypeVar("Found")
 ENGINE = "engine"  # the job for a reply, or for what a person asks of the engine: one at a time
 WHOLE_LINE = 30  # moves; the panel has room for no more
+CORES = min(os.cpu_count() or 1, int(THREADS.maximum))
+
+
+def on_all_cores(query: Query) -> Query:
+    """For a puzzle's search that a person waits for. Par, which is sought while they play, keeps to one."""
+    return replace(query, limits=replace(query.limits, threads=CORES))
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, finding, puzzle_summary, sentence
 from arcade.referee import actions
-from arcade.referee.engine import ENGINE, WHOLE_LINE
+from arcade.referee.engine import ENGINE, WHOLE_LINE, on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Move, State
 from arcade.referee.referee import Activity, Referee
@@ -31,6 +31,9 @@ class Puzzle(Searching[State, Move]):
         self.par_result: Result[Move] | None = None
         self.par_progress = Progress()
         self._finding = self._solution_note = ""
+
+    def query(self) -> Query:
+        return on_all_cores(super().query())
 
     def advance(self) -> None:
         if self.par_result is None:

@@ -10,9 +10,9 @@ import numpy as np
 
 from engines.colorwalk.graph import MOST_WORDS
 from engines.colorwalk.lanes import LANE_WORDS, LANES, Numbers, Rows, count_lanes, fill_block
-from engines.colorwalk.steps import COUNT, Step, claim, fence, is_done, report_done
+from engines.colorwalk.steps import COUNT, Step, claim, is_done, report_done
 from engines.core.counters import Counters, tick
-from engines.core.intrinsics import add_shared, load_shared, prefetch, store_shared
+from engines.core.intrinsics import add_shared, fence, load_shared, prefetch, store_shared
 from engines.core.jit import helper
 
 # A split takes off about one state in this many: the rarer a region, the fewer states can dominate its own.

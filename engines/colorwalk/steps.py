@@ -5,33 +5,17 @@ that another has begun, and so briefly that it spins; and one that falls behind 
 it missed. The result is the same however the tasks are shared out.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from engines.core.counters import Counters, tick
-from engines.core.intrinsics import add_shared, load_shared
+from engines.core.intrinsics import add_shared, fence, load_shared
 from engines.core.jit import inlined
 
 Step = NDArray[np.int64]  # its tallies, which start at 0
 Steps = NDArray[np.int64]  # steps by STEP_WORDS
 STEP_WORDS = 8  # a cache line
 _CLAIMED, _DONE, COUNT = range(3)  # COUNT is for the step's own use
-
-
-def _fence_instruction(_typing: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
-        builder.fence("acq_rel")
-
-    return types.void(), generate
-
-
-# What one thread wrote before its fence is seen by another that reads a later word and then has a fence.
-fence = cast(Callable[[], None], intrinsic(_fence_instruction))
 
 
 @inlined

@@ -89,6 +89,17 @@ def swap_shared(_typing: Any, array: Any, index: Any, expected: Any, value: Any)
     return _on_element(emit, types.int64, array, values=2)
 
 
+@_instruction
+def fence(_typing: Any) -> Any:
+    """What one thread wrote before its fence is seen by another that reads a later word and then has one."""
+
+    def emit(builder: Any) -> Any:
+        builder.fence("acq_rel")
+        return ir.Constant(_INT64, 0)
+
+    return _on_integers(emit, 0)
+
+
 def _add_to_field(_typing: Any, record: Any, field: Any, amount: Any) -> Any:
     """`add_shared` for the field of a record that a constant string names."""
 

@@ -7,7 +7,8 @@ from typing import Any, NotRequired, TypedDict
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, finding, printable
 from arcade.games.colorwalk.settings import BOARD, DEPTH, RIVAL, TIME, WIDTH
-from arcade.games.colorwalk.walk import Walk, on_all_cores
+from arcade.games.colorwalk.walk import Walk
+from arcade.referee.engine import on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from arcade.storage.replay import MOST_MOVES

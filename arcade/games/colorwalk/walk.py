@@ -1,13 +1,12 @@
 """What playing alone and racing share: a par that can always be met, and the review of a finished game."""
 
-import os
 from dataclasses import replace
 from typing import Any, Self
 
 from arcade.games.colorwalk import depths
 from arcade.games.colorwalk.shapes import shape_options
 from arcade.referee.actions import TUNING, Action
-from arcade.referee.engine import ENGINE
+from arcade.referee.engine import CORES, ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.puzzle import Puzzle
 from arcade.referee.referee import Referee
@@ -16,17 +15,10 @@ from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.review import Judgement, Review, review
 from engines.core import Limits, Result
 from engines.core.options import Options
-from engines.core.query import Query, deal
-from engines.core.search import THREADS
+from engines.core.query import deal
 
-_CORES = min(os.cpu_count() or 1, int(THREADS.maximum))
-_REVIEW_LIMITS = Limits(time=30, memory=512, threads=_CORES)
+_REVIEW_LIMITS = Limits(time=30, memory=512, threads=CORES)
 _REVIEWING = "reviewing"
-
-
-def on_all_cores(query: Query) -> Query:
-    """For a search that a person waits for. Par, which is sought while they play, keeps to one."""
-    return replace(query, limits=replace(query.limits, threads=_CORES))
 
 
 class Walk(Puzzle[State, int]):
@@ -46,9 +38,6 @@ class Walk(Puzzle[State, int]):
 
     def settings_in_force(self) -> Options:
         return shape_options(self.playthrough.start)
-
-    def query(self) -> Query:
-        return on_all_cores(super().query())
 
     def depth_range(self) -> DepthRange:
         return depths.depth_range(self.tuned_query().algorithm)

@@ -10,7 +10,7 @@ from arcade.games.ricochet.options import MEMORY, RULE
 from arcade.games.ricochet.symbols import letter, read_cell
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE, WHOLE_LINE
+from arcade.referee.engine import ENGINE, WHOLE_LINE, on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Activity, Referee
@@ -69,7 +69,7 @@ class Chips(Mode[State, Move]):
             self.jobs.ensure(ENGINE, self._solve)
 
     async def _solve(self) -> None:
-        query = query_for(self.game, self.sitting.start, self.settings.options())
+        query = on_all_cores(query_for(self.game, self.sitting.start, self.settings.options()))
         result = await self.engine.search(query, "solving", line=WHOLE_LINE)
         if result.status == "solved":
             self.referee.set_line(result.moves, 0, activity=Activity.REPLAYING)
