@@ -1,6 +1,7 @@
 """Changes to a position that is being set up. Each gives a new start, or raises GameError."""
 
 from collections.abc import Iterable, Mapping
+from math import dist
 
 from engines.core import GameError
 from engines.ricochet import State
@@ -15,6 +16,7 @@ from engines.ricochet.board import (
     Wall,
     build_walls,
     cell_at,
+    coordinates,
 )
 from engines.ricochet.quadrants import CORNERS, board_so_far
 from engines.ricochet.rules import new_state
@@ -57,6 +59,24 @@ def without_robot(state: State, colour: str) -> State:
         raise GameError(f"there is a target for {colour}, so it must stay")
     robots = {other: cell for other, cell in state.robots.items() if other != colour}
     return new_state(state.board, robots, state.target, state.ricochet_rule)
+
+
+def free_cell(state: State) -> int:
+    """The one nearest to the parked robots that has no robot and no target."""
+    cells = (
+        cell for cell in state.board.cells if cell not in state.cells and not state.board.printed_on(cell)
+    )
+    return min(
+        cells,
+        key=lambda cell: dist(coordinates(cell), coordinates(PARKING["red"])),
+        default=state.target.cell,
+    )
+
+
+def with_silver(state: State, is_in_play: bool) -> State:
+    if not is_in_play:
+        return without_robot(state, COLOURS[-1])
+    return state if COLOURS[-1] in state.colours else with_robot(state, COLOURS[-1], free_cell(state))
 
 
 def with_target(state: State, cell: int) -> State:

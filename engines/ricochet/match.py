@@ -10,13 +10,12 @@ from engines.core.dice import Dice, seed_for
 from engines.core.options import SEED, Option
 from engines.ricochet import notation, rules
 from engines.ricochet.board import Target
-from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS
+from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS, TIMER_SECONDS, Find, hurried
 from engines.ricochet.rules import Move, State
 from engines.ricochet.stopwatch import SECONDS, Clock, Stopwatch
 from engines.ricochet.tour import retarget
 from engines.ricochet.ways import Way
 
-TIMER_SECONDS = 60
 HIGHEST_BID = 99
 _BID = Option("a bid", int, None, "Moves", minimum=1, maximum=HIGHEST_BID)
 _CHIPS_TO_WIN = {2: 8, 3: 6}  # by the number of players
@@ -77,6 +76,7 @@ class Match:
         self.rounds: list[Round] = []
         self.position = start  # where the robots were left by the last solution
         self._clock, self._stopwatch = clock, Stopwatch(clock)
+        self._finds: dict[int, list[Find]] = {}  # by rival
         self._planned: list[Bid] = []  # the rivals' bids to come, the earliest first
         self._ways: dict[Bid, Way] = {}  # behind their bids, made or to come
         self._shortest: Way = ()
@@ -180,7 +180,7 @@ class Match:
         latest = self.rounds[-1]
         bids_before = len(latest.bids)
         while self._planned and (due := self._planned[0].seconds) <= now and due < self._deadline:
-            latest.bids.append(self._planned.pop(0))
+            self._take(self._planned.pop(0))
         if now >= self._deadline:
             latest.queue = self.ranking
         return latest.queue is not None or len(latest.bids) > bids_before
@@ -191,21 +191,36 @@ class Match:
         self._expect("between chips")
         chip = Dice(self.seed + len(self.rounds)).choice(self._playable_chips())
         self.rounds.append(Round(retarget(self.position, chip)))
-        self._stopwatch, self._planned, self._ways, self._shortest = Stopwatch(self._clock), [], {}, ()
+        self._stopwatch = Stopwatch(self._clock)
+        self.brief_rivals([])
 
     def brief_rivals(self, ways: Sequence[Way]) -> None:
         """Tell the chip's `ways_to_see`, which settles who will bid what, and when.
 
         Each rival has its own dice for each round, so a resumed match goes on as it would have.
         """
-        self._planned, self._ways, self._shortest = [], {}, ways[0] if ways else ()
-        for player, level in enumerate(self.players):
-            dice, standing = Dice(seed_for(self.seed, len(self.rounds), player)), self.bid_of(player)
-            for find in LEVELS[level].finds(ways, dice) if level else ():
+        self._shortest = ways[0] if ways else ()
+        self._finds = {
+            player: list(LEVELS[level].finds(ways, Dice(seed_for(self.seed, len(self.rounds), player))))
+            for player, level in enumerate(self.players)
+            if level
+        }
+        self._plan_bids(self.seconds)
+
+    def _plan_bids(self, now: float) -> None:
+        self._planned, self._ways, bids = [], {}, self.rounds[-1].bids
+        for player, finds in self._finds.items():
+            standing = self.bid_of(player)
+            for find in hurried(finds, bids[0].moves, bids[0].seconds) if bids else finds:
                 self._ways[Bid(player, find.moves, find.seconds)] = find.way
                 if find.moves < (standing.moves if standing else HIGHEST_BID + 1):
-                    self._planned.append(Bid(player, find.moves, max(find.seconds, self.seconds)))
+                    self._planned.append(Bid(player, find.moves, max(find.seconds, now)))
         self._planned.sort(key=lambda bid: bid.seconds)
+
+    def _take(self, bid: Bid) -> None:
+        self.rounds[-1].bids.append(bid)
+        if len(self.rounds[-1].bids) == 1:  # the timer starts
+            self._plan_bids(bid.seconds)
 
     def bid(self, player: int, moves: int) -> None:
         """A bid may be higher than other people's, but replaces one's own only if it is lower."""
@@ -217,7 +232,7 @@ class Match:
             raise IllegalMoveError("there is no such player")
         if (standing := self.bid_of(player)) and standing.moves <= moves:
             raise IllegalMoveError(f"a bid of {standing.moves} stands, and can only be lowered")
-        self.rounds[-1].bids.append(Bid(player, _BID.check(moves), now))
+        self._take(Bid(player, _BID.check(moves), now))
 
     def end_bidding(self) -> None:
         """The people have no more to say: the rivals make the bids that they had time for, at once."""

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from engines.core.dice import Dice
 from engines.ricochet.ways import Way, helpers_of
 
+TIMER_SECONDS = 60
 PATIENCE_SECONDS = 240  # after which a rival that has found nothing gives up
 _FEWEST_MISCOUNTED = 5  # moves
+_LUCKY_IDEAS = 25  # in 100 chips that a rival would otherwise give up
+_POOR_BY = 2  # moves
 
 
 class Find(NamedTuple):
@@ -40,7 +43,9 @@ class Level:
             way = min(unseen, key=lambda way: self._cost(way) * _luck(dice))
             seconds += self.seconds_a_move * len(way) * self._cost(way) * _luck(dice)
             if seconds >= patience:
-                return
+                if dice.below(100) >= _LUCKY_IDEAS:
+                    return
+                seconds = patience * (85 + dice.below(15)) / 100
             moves = len(way) - (len(way) >= _FEWEST_MISCOUNTED and dice.below(100) < self.miscounts)
             yield Find(round(seconds, 2), moves, way)
             unseen, patience = [way for way in ways if len(way) < moves], math.inf
@@ -49,12 +54,22 @@ class Level:
         return self.helper_cost ** len(helpers_of(way))
 
 
+def hurried(finds: Sequence[Find], first_bid: int, timer_started: float) -> Sequence[Find]:
+    """A poor first bid is a spur: a find that beats it well, but would be too late, comes in time."""
+    if not finds or finds[0].moves > first_bid - _POOR_BY:
+        return finds
+    if (late := finds[0].seconds - timer_started) < TIMER_SECONDS:
+        return finds
+    seconds = timer_started + TIMER_SECONDS / 2 * (1 + late / PATIENCE_SECONDS)
+    return [finds[0]._replace(seconds=min(round(seconds, 2), timer_started + TIMER_SECONDS - 1))]
+
+
 def _luck(dice: Dice) -> float:
     return (50 + dice.below(101)) / 100
 
 
 LEVELS = {
-    "novice": Level("Slow, seldom thinks of a helper, and often miscounts", 15, 2, 15),
+    "novice": Level("Slow, seldom thinks of a helper, and often miscounts", 25, 2, 15),
     "casual": Level("Prefers one robot alone, and sometimes miscounts", 10, 1.7, 10),
     "keen": Level("Uses helpers, and often improves on its first bid", 6.5, 1.4, 5),
     "expert": Level("Quick, and usually finds the shortest way in time", 4, 1.2, 2),

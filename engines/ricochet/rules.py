@@ -149,7 +149,7 @@ def refused_arrival(state: State) -> str | None:
         return f"{robot} starts on the target: it must leave, and come back by another way"
     if state.axes[index] == BOTH_AXES:
         return f"{robot} slid back along its trail, which rubs it out. No corner is left"
-    return f"{robot} left a trail with no corner: it must turn on its way to the target"
+    return f"{robot} has not turned: its trail must have a corner before it takes the target"
 
 
 def outcome(state: State) -> Outcome | None:

@@ -17,7 +17,8 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Limits, Result, UnreadableError
 from engines.core.options import Options
 from engines.core.query import Query
-from engines.ricochet import Move, State
+from engines.ricochet import Move, State, edits
+from engines.ricochet.board import COLOURS
 from engines.ricochet.match import Bid, Match
 from engines.ricochet.rivals import LEVELS
 from engines.ricochet.ways import ways_to_see
@@ -115,11 +116,11 @@ class MatchMode(Sliding):
         return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
 
     def setting_changed(self, setting: Setting) -> None:
-        """The board stays if it can, since it may be the one on the person's table."""
+        """The board stays, since it may be the one on the person's table."""
+        start = replace(self.match.start, ricochet_rule=self.settings[RULE.name])
         if setting is ROBOTS:
-            super().setting_changed(setting)
-        else:
-            self.begin_at(replace(self.match.start, ricochet_rule=self.settings[RULE.name]))
+            start = edits.with_silver(start, self.settings[ROBOTS.name] == len(COLOURS))
+        self.begin_at(start)
 
     def refusal(self) -> str | None:
         if not self.match.showing:

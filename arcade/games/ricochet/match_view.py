@@ -128,7 +128,8 @@ class MatchView(SteeringView[MatchMode]):
             return "The rivals have given up. Bid, or press d to put the chip back."
         else:
             lead = ""
-        return f"{lead}Type a number, then enter.{' Up and down choose who bids.' * (len(mode.people) > 1)}"
+        how = "To lower your bid, type a number" if match.bid_of(self._bidder) else "Type a number"
+        return f"{lead}{how}, then enter.{' Up and down choose who bids.' * (len(mode.people) > 1)}"
 
     def action_digit(self, digit: int) -> None:
         if self.mode.match.phase == "bidding":

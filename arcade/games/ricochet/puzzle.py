@@ -178,7 +178,7 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
 
     def verdict(self, outcome: Outcome) -> str:
         if self.is_won_by_earlier_rule:
-            return f"Solved in {counted(self.playthrough.cursor, 'move')}, by the earlier ricochet rule."
+            return f"Solved in {self.playthrough.cursor} by the old rule."
         return super().verdict(outcome)
 
     def record(self) -> SavedGame | None:

@@ -97,7 +97,8 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         self._ask_for_a_puzzle(HELPERS, "How many other robots should have to move?")
 
     def _ask_for_a_puzzle(self, setting: Setting, question: str) -> None:
-        dialog = Choose("A new puzzle", [name.capitalize() for name in setting.choices.values()], question)
+        names, at = setting.choices.values(), list(setting.choices).index(self.settings[setting.name])
+        dialog = Choose("A new puzzle", [name.capitalize() for name in names], question, at=at)
         self.screen.ask(dialog, lambda index: self.referee.set(setting, list(setting.choices)[index]))
 
     def action_review(self) -> None:

@@ -10,7 +10,8 @@ from arcade.games.ricochet.names import does, name_of
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.games.ricochet.timed import clock_face
 from arcade.ui.widgets.base import clickable, gauge, spread
-from engines.ricochet.match import TIMER_SECONDS, Match
+from engines.ricochet.match import Match
+from engines.ricochet.rivals import TIMER_SECONDS
 
 _HURRY_SECONDS = 10
 

@@ -26,7 +26,6 @@ from engines.ricochet.engine.driving import (
     watched,
 )
 from engines.ricochet.engine.history import BUT_TRACK, KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
-from engines.ricochet.engine.key_set import WHOLE_KEY
 from engines.ricochet.engine.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, NO_PAIRS, Descent, Ideas
 from engines.ricochet.engine.packing import moves_along, pack
 from engines.ricochet.engine.pair_bound import pair_tables
@@ -83,13 +82,9 @@ class _Climb:
 
     def explore(self, finishes_pass: bool = False) -> Explored | Result[Move]:
         puzzle, past, progress = self._puzzle, self._past, self._progress
-        pairs, naming_bits = NO_PAIRS, WHOLE_KEY
-        if "pair-bound" in self._climbed:
-            # Any moves that follow rub out at most one track, so two tracks to a position are enough.
-            pairs, naming_bits = pair_tables(puzzle).bounds, BUT_TRACK
-        store = Store(
-            self._roots, naming_bits, MOST_CHILDREN, self._limits, past.tracks.nbytes + pairs.nbytes
-        )
+        pairs = pair_tables(puzzle).bounds if "pair-bound" in self._climbed else NO_PAIRS
+        # Any moves that follow rub out at most one track, so two tracks to a position are enough.
+        store = Store(self._roots, BUT_TRACK, MOST_CHILDREN, self._limits, past.tracks.nbytes + pairs.nbytes)
         store.passes["finishes_pass"], cause = finishes_pass, None
         extras = (counters_of(progress), self._ideas(), pairs, past.history, past.tracks)
         with watched(self._state, puzzle, store, progress):

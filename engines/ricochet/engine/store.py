@@ -50,6 +50,7 @@ NODES_TYPE = from_dtype(NODE)[::1]
 _FIRST_NODES = _FIRST_KEYS = 1 << 13
 _MANY_KEYS = 1 << 21  # from here on the set doubles; before, it grows fourfold
 _MOST_NODES = 1 << 30  # the hash gives 32 bits
+_SLACK_BYTES = 8 << 20  # or an eighth of the limit: the system hands out memory in large pages
 _FULLEST = 0.6  # the share of the set's places that may be used
 _CHUNK = 1 << 18  # nodes or keys handled between two looks at the stop flag
 
@@ -71,7 +72,7 @@ class Store:
     def __init__(
         self, roots: Sequence[int], naming_bits: int, margin: int, limits: Limits, table_bytes: int
     ) -> None:
-        self._bytes = limits.memory * 2**20 - table_bytes
+        self._bytes = limits.memory * 2**20 - min(limits.memory * 2**17, _SLACK_BYTES) - table_bytes
         deepest = limits.depth or NEVER
         fields = (len(roots), _FIRST_NODES, 0, margin, naming_bits, 0, NEVER, deepest, 0, NO_NODE, False)
         self.passes: Passes = np.array([fields], PASSES)[0]

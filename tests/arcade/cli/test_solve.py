@@ -30,7 +30,7 @@ def test_two_player_answers_have_the_promised_fields():
 @pytest.mark.parametrize(
     ("position", "remark"),
     [
-        ("4AF1+41+FB246979+21", "it takes 1 move (green left). But green left a trail with no corner"),
+        ("4AF1+41+FB246979+21", "it takes 1 move (green left). But green has not turned"),
         ("7560+42+D5E8C679+C6", "it takes 0 moves. But blue starts on the target"),
     ],
 )

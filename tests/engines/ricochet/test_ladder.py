@@ -1,5 +1,7 @@
 """Each rung counts what docs/ricochet-engine.md says that it counts."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -35,6 +37,24 @@ def sorting_key(start):
     return lambda state: tuple(sorted(zip(takers, plain(state), strict=True)))
 
 
+class Seen:
+    """Keys of states, with at most two tracks to a position."""
+
+    def __init__(self, key, start):
+        self.key, self.keys, self.tracks = key, set(), Counter()
+        self.add(start)
+
+    def add(self, state):
+        key, position = self.key(state), self.key(replace(state, _tracks=()))
+        if is_new := key not in self.keys and self.tracks[position] < 2:
+            self.keys.add(key)
+            self.tracks[position] += 1
+        return is_new
+
+    def __len__(self):
+        return len(self.keys)
+
+
 def depth_first_count(start):
     entered, key = 0, plain_key(start)
 
@@ -52,13 +72,12 @@ def depth_first_count(start):
 
 def breadth_first_count(start, goal_first=False, early_goal=False, key=None):
     key = key or plain_key(start)
-    queue, seen = [start], {key(start)}
+    queue, seen = [start], Seen(key, start)
     for state in queue:
         if rules.outcome(state):
             break
         for child in children(state, goal_first):
-            if key(child) not in seen:
-                seen.add(key(child))
+            if seen.add(child):
                 queue.append(child)
                 if early_goal and rules.outcome(child):
                     return len(seen)
@@ -67,8 +86,7 @@ def breadth_first_count(start, goal_first=False, early_goal=False, key=None):
 
 def astar_count(start):
     distances = stop_anywhere.distances(start.board, start.target.cell)
-    with_sorted_helpers = sorting_key(start)
-    stored, seen = [(start, 0)], {with_sorted_helpers(start)}
+    stored, seen = [(start, 0)], Seen(sorting_key(start), start)
     limit = 0
     while True:
         limit += 1
@@ -77,8 +95,7 @@ def astar_count(start):
                 bound = min(
                     distances[at] for robot, at in child.robots.items() if child.target.accepts(robot)
                 )
-                if depth + 1 + bound == limit and with_sorted_helpers(child) not in seen:
-                    seen.add(with_sorted_helpers(child))
+                if depth + 1 + bound == limit and seen.add(child):
                     stored.append((child, depth + 1))
                     if rules.outcome(child):
                         return len(seen)

@@ -9,7 +9,8 @@ import pytest
 from engines.core import Limits
 from engines.ricochet import Move, rules
 from engines.ricochet.board import DIRECTIONS, coordinates
-from engines.ricochet.engine import history
+from engines.ricochet.engine import history, ladder
+from engines.ricochet.engine.key_set import WHOLE_KEY
 from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, drawn, played, random_position
 
@@ -99,10 +100,13 @@ def test_shortest_solutions_are_those_of_plain_search_and_have_no_idle_helper_mo
     assert len(kinds) == 5 and min(kinds.values()) >= 10, kinds
 
 
-def test_two_tracks_to_a_position_give_what_all_tracks_give():
+def test_two_tracks_to_a_position_give_what_all_tracks_give(monkeypatch):
     kinds = Counter()
     for start in starts_in_doubt(range(1000, 5000)):
-        found, plain = GAME.search(start), GAME.search(start, "astar", limits=Limits(depth=11))
+        found = GAME.search(start)
+        with monkeypatch.context() as patch:
+            patch.setattr(ladder, "BUT_TRACK", WHOLE_KEY)
+            plain = GAME.search(start, "astar", limits=Limits(depth=11))
         assert found.status == "unsolvable" or wins(start, found.moves)
         assert len(plain.moves) == (len(found.moves) if len(found.moves) <= 11 else 0)
         kinds["long"] += len(plain.moves) >= 9
@@ -117,10 +121,17 @@ def test_waiting_for_a_pointless_move_and_sliding_back_is_no_turn():
     assert len(result.moves) == 8 and wins(start, result.moves)
 
 
+CIRCLING = drawn(". . . . .\n. . . . .\n. . R . .\n. . . . .\n. . . . B", target=(2, 2))
+
+
+@pytest.mark.parametrize("algorithm", [name for name in GAME.algorithms if name != "dfs"])
+def test_a_robot_that_can_circle_for_ever_but_never_get_home_is_proven_unsolvable(algorithm):
+    result = GAME.search(CIRCLING, algorithm)
+    assert result.status == "unsolvable" and result.states < 1000
+
+
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
-def test_a_rung_that_runs_out_of_numbers_for_tracks_says_that_memory_stopped_it(algorithm, monkeypatch):
-    circling = drawn(". . . .\n. R . .\n. . . .\n. . . .", target=(1, 1))
+def test_a_search_that_runs_out_of_numbers_for_tracks_says_that_memory_stopped_it(algorithm, monkeypatch):
     monkeypatch.setattr(history, "_MOST_TRACKS", 20)
-    result = GAME.search(circling, algorithm)
+    result = GAME.search(CIRCLING, algorithm)
     assert (result.status, result.stopped_by) == ("stopped", "memory")
-    assert GAME.search(circling).status == "unsolvable"

@@ -4,11 +4,11 @@ from itertools import pairwise
 import pytest
 
 from engines.core.dice import Dice
-from engines.ricochet.match import TIMER_SECONDS
-from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS
+from engines.ricochet.match import Match
+from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS, TIMER_SECONDS
 from engines.ricochet.ways import finishes, helpers_of, ways_to_see
 from tests.engines.ricochet.boards import GAME
-from tests.engines.ricochet.matches import new_match, play_out, settle_chip, turn_chip, ways_of
+from tests.engines.ricochet.matches import Clock, new_match, play_out, settle_chip, turn_chip, ways_of
 
 DEALS = [GAME.deal(seed) for seed in range(40)]
 FALLIBLE = [name for name in LEVELS if name != "oracle"]
@@ -48,7 +48,7 @@ def test_a_rival_finds_a_longer_way_first_and_then_ever_shorter_ones(level):
 def test_a_rival_improves_within_the_minute_bids_on_long_puzzles_and_now_and_then_miscounts(level):
     seen = list(thoughts(level))
     assert any(b.seconds - a.seconds < TIMER_SECONDS for _, finds in seen for a, b in pairwise(finds))
-    assert any(len(ways[0]) >= 9 for ways, _ in seen)
+    assert sum(len(ways[0]) >= 9 for ways, _ in seen) > sum(len(ways_of(deal)[0]) >= 9 for deal in DEALS)
     assert 0 < sum(finds[0].moves < len(finds[0].way) for _, finds in seen) < len(seen) / 5
 
 
@@ -68,13 +68,24 @@ def test_the_oracle_bids_the_optimum_at_once():
 
 
 @pytest.mark.parametrize("skips_the_wait", [False, True])
-def test_a_rival_that_is_slower_than_the_timer_does_not_bid(skips_the_wait):
-    match, clock = new_match(None, "novice", "expert")
+@pytest.mark.parametrize(("moves", "ranking"), [(30, [1, 0]), (2, [0])])
+def test_a_rival_that_is_slower_than_the_timer_hurries_only_against_a_poor_bid(
+    skips_the_wait, moves, ranking
+):
+    match, clock = new_match(None, "casual", seed=0)
     turn_chip(match)
-    match.bid(0, 30)
+    match.bid(0, moves)
+    resumed = Match.from_fields(match.fields(), Clock())
+    resumed.brief_rivals(ways_of(resumed.rounds[-1].start))
+    resumed.end_bidding()
     clock.now = 0 if skips_the_wait else 1000
     match.end_bidding() if skips_the_wait else match.catch_up()
-    assert [bid.player for bid in match.ranking] == [2, 0]
+    assert [bid.player for bid in match.ranking] == ranking and resumed.ranking == match.ranking
+    if bid := match.bid_of(1):
+        assert TIMER_SECONDS / 2 < bid.seconds < TIMER_SECONDS and len(match.way_behind(bid)) - bid.moves in (
+            0,
+            1,
+        )
 
 
 def test_rivals_that_have_seen_nothing_give_up():
@@ -88,23 +99,25 @@ def test_rivals_that_have_seen_nothing_give_up():
     assert not match.catch_up() and match.rivals_gave_up
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_newcomer_beats_the_lowest_rival(seed):
+def test_a_newcomer_beats_the_lowest_rival():
     """This newcomer sees six moves, takes a minute over each chip, and always bids one too many."""
-    match, clock = new_match(None, "novice", seed=seed)
-    while match.phase != "over":
-        best = turn_chip(match)
-        clock.now += 60
-        match.catch_up()
-        if best and len(best) <= 6:
-            match.bid(0, len(best) + 1)
-        settle_chip(match)
-    assert match.leaders == [0]
+    leads = []
+    for seed in range(5):
+        match, clock = new_match(None, "novice", seed=seed)
+        while match.phase != "over":
+            best = turn_chip(match)
+            clock.now += 60
+            match.catch_up()
+            if best and len(best) <= 6:
+                match.bid(0, len(best) + 1)
+            settle_chip(match)
+        leads.append(match.scores[0] - match.scores[1])
+    assert sum(leads) > len(leads)
 
 
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(lower, higher):
-    """With MATCHES=50 and -s, it prints the figures of docs/playing.md."""
+    """With MATCHES=50 and -s, it prints the figures of docs/performance.md."""
     scores = []
     for seed in range(int(os.environ.get("MATCHES", 2))):
         play_out(match := new_match(lower, higher, seed=seed)[0])

@@ -40,7 +40,7 @@ def test_a_blocked_robot_has_no_move():
 def test_the_finishers_track_needs_a_corner():
     state = played(drawn(OPEN, target=(3, 0)), "red right")
     assert GAME.outcome(state) is None
-    assert "red left a trail with no corner" in rules.refused_arrival(state)
+    assert "red has not turned" in rules.refused_arrival(state)
 
 
 def test_sliding_back_rubs_the_turn_out_whatever_others_do_in_between():

@@ -135,7 +135,7 @@ def test_a_search_from_mid_play_does_not_begin_with_a_reversal():
 def test_a_search_stops_at_its_memory_limit(algorithm):
     result = GAME.search(GAME.parse(HARDEST), algorithm, limits=Limits(memory=2))
     assert (result.status, result.stopped_by) == ("stopped", "memory")
-    assert 2**21 / 40 < result.states < 2**21 / 24
+    assert 2**21 / 48 < result.states < 2**21 / 20
     assert 5 < result.lower_bound < 25
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, Progress
-from engines.ricochet import Ricochet
+from engines.ricochet import Move, Ricochet
 from engines.ricochet.board import ANY, Target
 from engines.ricochet.puzzles import find_puzzle
 from engines.ricochet.rules import new_state
@@ -23,7 +23,7 @@ from engines.tracing.frontier import (
 from engines.tracing.problems import MOST_MOVES, USUAL, Switches
 from engines.tracing.ricochet import RobotPuzzle
 from engines.tracing.trace import Status
-from tests.engines.ricochet.boards import drawn, played
+from tests.engines.ricochet.boards import drawn, finishes, played
 
 RICOCHET, COLORWALK = Ricochet(), ColorWalk()
 RUNGS = {
@@ -56,10 +56,19 @@ def robot_positions():
         yield RICOCHET.play(state, RICOCHET.search(state).best)  # with a history
         yield new_state(state.board, state.robots, state.target, ricochet_rule=False)
         yield new_state(state.board, state.robots, Target(state.target.cell, ANY), ricochet_rule=False)
-    yield drawn(IN_LINE, target=(3, 0))
-    yield played(drawn(IN_LINE, target=(3, 0)), "red down")
     yield from (find_puzzle(2, 2, seed=seed, ricochet_rule=bool(seed)).state for seed in range(3))
     yield RICOCHET.parse(WALLED_IN)
+
+
+def test_a_trace_follows_the_track_of_a_robot_in_doubt():
+    for state in (
+        drawn(IN_LINE, target=(3, 0)),
+        played(drawn(IN_LINE, target=(3, 0)), "red right, red down"),
+    ):
+        for method, switches in RUNGS.values():
+            line = trace_search(RobotPuzzle(RICOCHET, state), method, switches).line
+            moves = [Move(*text.split()) for text in line]
+            assert finishes(state, moves) and len(moves) == len(RICOCHET.search(state).moves)
 
 
 def test_a_trace_gives_the_ricochet_kernels_solution_and_count():

@@ -45,7 +45,8 @@ class Chips(Mode[State, Move]):
         self.saved, self.assisted = launch.saved, True
         self.playthrough = Playthrough(self.game, sitting.start, sitting.answer)
         self.playthrough.seek(len(sitting.answer))
-        self._history, self._step = [sitting], 0
+        self._history = [*[sitting.before_chip] * sitting.has_chip, sitting]
+        self._step = len(self._history) - 1
         self.failure: str | None = None  # why the search for this chip gave no answer
         if not is_whole:
             referee.say(_DAMAGED, bad=True)
@@ -73,9 +74,16 @@ class Chips(Mode[State, Move]):
         result = await self.engine.search(query, "solving", line=WHOLE_LINE)
         if result.status == "solved":
             self.referee.set_line(result.moves, 0, activity=Activity.REPLAYING)
-            self._history[self._step] = replace(self.sitting, answer=tuple(result.moves))
+            played = self.sitting.played | {self.state.target}
+            self._history[self._step] = replace(self.sitting, answer=tuple(result.moves), played=played)
         else:
-            self.failure = sentence(finding(result, query))
+            hope = (
+                "Move a robot, or choose another chip"
+                if result.status == "unsolvable"
+                else "Enter tries again"
+            )
+            self.failure = f"{sentence(finding(result, query))} {hope}."
+            self._history[self._step] = replace(self.sitting, played=self.sitting.before_chip.played)
             self.referee.proceed()
 
     def _change_to(self, sitting: Sitting) -> None:
@@ -157,7 +165,9 @@ class Chips(Mode[State, Move]):
     # The record.
 
     def level(self) -> str:
-        return "my board"
+        """It tells boards apart in the records."""
+        faces = "".join(f"{face:X}" for face in self.state.board.faces)
+        return f"my board {faces}" if faces else "my drawn board"
 
     def extra(self) -> dict[str, Any]:
         return self.sitting.fields()

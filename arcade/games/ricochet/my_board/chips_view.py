@@ -22,6 +22,7 @@ from arcade.referee.launch import Launch
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.base import spread
 from engines.core import GameError
+from engines.ricochet import edits
 from engines.ricochet.board import COLOURS, Target
 from engines.ricochet.quadrants import has_diagonals
 
@@ -55,7 +56,7 @@ class ChipsView(RobotView[Chips]):
         self._hold(next(iter(self.mode.sitting.unplaced), None))
 
     def _hold(self, colour: str | None) -> None:
-        self._held, self._cursor = colour, self.state.robots.get(colour or "", self.state.cells[0])
+        self._held, self._cursor = colour, self.state.robots.get(colour or "", edits.free_cell(self.state))
 
     def heading(self) -> str:
         return f"{self.game.title} ▸ My board"
@@ -91,7 +92,7 @@ class ChipsView(RobotView[Chips]):
 
     def _answer(self) -> Text:
         if self.mode.lacks_answer:
-            return Text(f": {self.mode.failure or 'Stopped.'} Enter tries again.", self.look.bad)
+            return Text(f": {self.mode.failure or 'Stopped. Enter tries again.'}", self.look.bad)
         if not (count := len(self.playthrough.moves)):
             return Text(": its robot is there already.")
         moves = Text(" ").join(map(self.move_label, range(count)))

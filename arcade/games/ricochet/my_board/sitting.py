@@ -38,6 +38,11 @@ class Sitting:
         """A start with the robots where the answer leaves them."""
         return retarget(reduce(rules.play, self.answer, self.start), self.start.target)
 
+    @property
+    def before_chip(self) -> "Sitting":
+        """As things stood before the chip that is up."""
+        return Sitting(self.start, played=self.played - {self.start.target})
+
     def check_placed(self) -> None:
         if self.unplaced:
             raise GameError(f"first say where the {self.unplaced[0]} robot is")

@@ -71,7 +71,8 @@ async def test_a_chip_with_no_solution_says_so_and_the_rule_asks_for_a_new_answe
         start = edits.with_wall_switched(start, walled_in.cell, side)
     async with refereeing(Chips, start) as referee:
         await solve(referee, walled_in)
-        assert referee.mode.failure == "No solution, proven."
+        assert referee.mode.failure == "No solution, proven. Move a robot, or choose another chip."
+        assert not referee.mode.sitting.played
         await solve(referee, straight)
         assert len(referee.playthrough.moves) == 3 and not referee.mode.failure
         referee.set(referee.settings.setting("ricochet_rule"), False)
@@ -118,6 +119,9 @@ async def test_a_sitting_is_remembered_and_another_board_does_not_replace_it(sta
     sitting, saved = await stored_after_a_chip(start)
     async with refereeing(Chips, launch=Launch(saved=saved)) as referee:
         assert referee.mode.sitting == sitting and referee.playthrough.outcome and not referee.remark
+        referee.mode.action_undo()
+        assert referee.playthrough.state.cells == sitting.start.cells and not referee.mode.sitting.played
+        referee.mode.action_redo()
         referee.mode.begin_on(edits.parked_on(board_from_faces([0, 7, 6, 5]), True))
         latest, earlier = referee.rows
         assert earlier == saved and latest.extra["unplaced"] == ["red", "green", "blue", "yellow"]

@@ -101,10 +101,7 @@ async def test_a_puzzle_that_the_earlier_rule_won_keeps_its_result_and_par():
             mode = referee.mode
             mode.par_found(replace(mode.par_result, moves=(None,) * 6))  # whatever the solver makes of it
             mode.action_take_over()
-            assert (
-                mode.verdict(referee.playthrough.outcome)
-                == "Solved in 4 moves, by the earlier ricochet rule."
-            )
+            assert mode.verdict(referee.playthrough.outcome) == "Solved in 4 by the old rule."
             assert (mode.par_text(), referee.rows) == (par, [won])
 
 

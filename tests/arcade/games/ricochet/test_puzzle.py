@@ -35,7 +35,7 @@ async def test_a_refused_arrival_is_explained_and_a_reversal_replaces_the_last_m
     async with at_the_arcade("ricochet", OPEN_BOARD) as person:
         playthrough = person.view.playthrough
         await person.press("right")
-        assert person.sees("Red left a trail with no corner") and not playthrough.outcome
+        assert person.sees("Red has not turned") and not playthrough.outcome
         await person.press("left")
         assert playthrough.moves == [Move("red", "left")] and person.sees("replaces the last move")
         await person.press("down", "up")

@@ -86,6 +86,23 @@ async def test_a_released_match_whose_last_chip_was_won_by_the_earlier_rule_goes
         assert referee.mode.match.scores == [1, 0] and referee.playthrough.state.cells == left_at
 
 
+async def test_the_review_of_a_win_by_the_earlier_rule_blames_no_move():
+    won = Replay("ricochet", TRICK_POSITION, {}, tuple(TRICK)).playthrough()
+    async with refereeing(Review, launch=Launch(document=Casebook.of_puzzle(won))) as referee:
+        await referee.rest()
+        assert len(referee.mode.fork.best) > len(TRICK) and referee.mode.wrong_turn is None
+
+
+async def test_silver_joins_and_leaves_a_match_on_the_same_board():
+    async with refereeing(MatchMode, launch=SEEDED) as referee:
+        start = referee.mode.match.start
+        referee.set(referee.settings.setting("robots"), 5)
+        five = referee.mode.match.start
+        assert (five.board, five.cells[:4], five.colours[-1]) == (start.board, start.cells, "silver")
+        referee.set(referee.settings.setting("robots"), 4)
+        assert referee.mode.match.start == start
+
+
 async def test_an_unsolvable_chip_goes_back_and_ends_a_match_that_has_no_other():
     start = drawn(". . . .\nR . . .\n. . . ._\n. B .| .", [3, 3])
     start = replace(start, board=replace(start.board, targets=(Target(0x33, "red", "circle"),)))
