@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
+from engines.ricochet.engine.cache_lines import cache_aligned
 from engines.ricochet.engine.sliding import (
     DOWN,
     PUZZLE,
@@ -29,7 +30,7 @@ from engines.ricochet.engine.sliding import (
 )
 from engines.ricochet.engine.store import NEVER
 
-_WIDTH = CELLS + 16  # room for a helper that is OFF_BOARD, in a whole number of vectors
+_WIDTH = CELLS + 32  # room for a helper that is OFF_BOARD, in a whole number of cache lines
 Matrix = NDArray[np.int16]  # CELLS by _WIDTH
 MATRIX_TYPE = int16[:, ::1]
 PAIR_BYTES = 2 * (2 * CELLS + 1) * _WIDTH
@@ -122,7 +123,8 @@ class PairTables(NamedTuple):
 
 def pair_tables(puzzle: Puzzle) -> PairTables:
     """Also fills in the puzzle's `wall_obstacles`."""
-    tables = PairTables(np.empty((CELLS, _WIDTH), np.int16), np.empty((CELLS + 1, _WIDTH), np.int16))
+    rows = cache_aligned(PAIR_BYTES // 8).view(np.int16).reshape(-1, _WIDTH)
+    tables = PairTables(rows[:CELLS], rows[CELLS:])
     _build(puzzle, *tables)
     return tables
 
