@@ -23,9 +23,9 @@ class RobotWatch(Watch[State, Move]):
     own_settings = (options.DEPTH, algorithm_setting(game), options.ROBOTS, options.RULE, options.MEMORY)
     acts = {
         10: _act("pair-bound", 6),
-        1000: _act("sorted-helpers", 5),
-        100_000: _act("bfs", 8),
-        None: _act("bfs", 13),
+        1000: _act("goal-first", 5),
+        100_000: _act("bfs", 10),
+        None: _act("bfs", 15),
     }
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
