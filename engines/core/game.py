@@ -10,6 +10,7 @@ from engines.core.errors import OptionError, UnreadableError, quoted
 from engines.core.options import SEED, Option, Options, resolve
 from engines.core.progress import Progress, running
 from engines.core.search import Algorithm, Limits, Result
+from engines.core.time_control import within_clock
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -77,19 +78,18 @@ class Game(ABC, Generic[State, Move]):
         `algorithm` is a name, or a function under @strategy, @heuristic or @evaluation.
         Pass a new `Progress` to watch or stop the search from another thread.
         """
+        limits = within_clock(limits or Limits())
         if callable(algorithm):
             from engines.core.own.calls import Caller  # most programs do without these
             from engines.core.own.searching import search_with
 
             checked = resolve((SEED, *self._search_options), options)
-            return search_with(
-                Caller(self, algorithm), state, limits or Limits(), progress or Progress(), checked
-            )
+            return search_with(Caller(self, algorithm), state, limits, progress or Progress(), checked)
         name = next(iter(self._algorithms)) if algorithm is None else algorithm
         if name not in self._algorithms:
             raise OptionError(f"unknown algorithm {quoted(name)} (known: {', '.join(self._algorithms)})")
         checked = resolve(self._search_options, options)
-        limits = self._complete_limits(limits or Limits())
+        limits = self._complete_limits(limits)
         progress = progress or Progress()
         searcher = self._algorithms[name].load()
         with running(progress, limits.time, limits.states):

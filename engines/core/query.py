@@ -8,6 +8,7 @@ from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.search import LIMIT_OPTIONS
+from engines.core.time_control import within_clock
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,8 @@ class Query:
         if isinstance(self.algorithm, OwnAlgorithm):
             from engines.core.own.isolated import search  # the menu does without it
 
-            return search(
-                self.algorithm, self.game, self.state, self.limits, progress or Progress(), self.options
-            )
+            limits = within_clock(self.limits)
+            return search(self.algorithm, self.game, self.state, limits, progress or Progress(), self.options)
         return self.game.search(
             self.state, self.algorithm, limits=self.limits, progress=progress, **self.options
         )

@@ -18,6 +18,9 @@ MEMORY = Option("memory", int, 2048, "Megabytes that a search may use", minimum=
 STATES = Option("states", int, None, "How many states to visit", minimum=1, maximum=10**15)
 THREADS = Option("threads", int, 1, "How many cores to use", minimum=1, maximum=256)
 LIMIT_OPTIONS = (DEPTH, TIME, MEMORY, STATES, THREADS)
+# Only a game in progress has a clock, so these two are no flags or settings.
+CLOCK = Option("clock", float, None, "Seconds left on the mover's clock", maximum=86_400)
+INCREMENT = Option("increment", float, 0.0, "Seconds that the clock gains with each move", maximum=86_400)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +28,8 @@ class Limits:
     """Where a search must stop. None is no limit.
 
     `time` is in seconds and `memory` in megabytes. Unlike `time`, `states` stops a search at the
-    same point on every machine.
+    same point on every machine. `clock` is the seconds that the side to move has left for the game, and
+    `increment` what each move adds to them: the search takes a share.
     """
 
     depth: int | None = None
@@ -33,9 +37,11 @@ class Limits:
     memory: int = MEMORY.default
     states: int | None = None
     threads: int = THREADS.default
+    clock: float | None = None
+    increment: float = INCREMENT.default
 
     def __post_init__(self) -> None:
-        for option in LIMIT_OPTIONS:
+        for option in (*LIMIT_OPTIONS, CLOCK, INCREMENT):
             object.__setattr__(self, option.name, option.check(getattr(self, option.name)))
 
 
