@@ -1,6 +1,7 @@
 """`arcade checkers probe` and `arcade checkers tablebase`"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 
 import click
 from rich.console import Group, RenderableType
@@ -8,10 +9,11 @@ from rich.console import Group, RenderableType
 from arcade.cli import flags
 from arcade.cli.answers import drawn_board
 from arcade.cli.batch import Answer, Watch, answer_all
-from arcade.cli.console import out, progress_bar
+from arcade.cli.console import err, out, progress_bar
 from arcade.drawing.text import counted, printable
 from arcade.inputs.positions import Case, read_cases, read_query
 from engines.checkers import Checkers
+from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES
 from engines.checkers.state import VARIANTS
 
 
@@ -44,18 +46,28 @@ def probe(source: str, variant: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@flags.number("--pieces", "The most pieces on the board.", 2, 5, default=4)
+@flags.number("--pieces", "The most pieces on the board.", FEWEST_PIECES, MOST_PIECES, default=USUAL_PIECES)
 @flags.variant
 def tablebase(pieces: int, variant: str | None) -> None:
     """Build the endgame tables of one variant, or of both."""
+    from engines.checkers.engine import tablebase as tables
+
     chosen = flags.given_options(Checkers(), variant=variant).get("variant")
     for name in [chosen] if chosen else VARIANTS:
-        build_tables(name, pieces)
+        if pieces == MOST_PIECES and not tables.is_built(name, pieces):
+            err.print(f"{name.capitalize()}, five pieces. {tables.COSTS[name]}")
+        with _preparing(name) as advance:
+            tables.build_on_disk(name, pieces, advance)
         out.print(f"The {name} tables of up to {pieces} pieces are ready.")
 
 
-def build_tables(variant: str, pieces: int = 4) -> None:
+def build_tables(variant: str) -> None:
+    """Those of four pieces, for this process: in its memory, if need be."""
     from engines.checkers.engine import tablebase as tables
 
-    with progress_bar(f"Preparing the {variant} endgame tables", 1.0) as advance:
-        tables.build(variant, pieces, on_fraction=advance)
+    with _preparing(variant) as advance:
+        tables.build(variant, on_fraction=advance)
+
+
+def _preparing(variant: str) -> AbstractContextManager[Callable[[float], None]]:
+    return progress_bar(f"Preparing the {variant} endgame tables", 1.0)

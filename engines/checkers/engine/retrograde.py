@@ -24,23 +24,27 @@ from engines.checkers.engine.board import (
     Position,
     empty_squares,
     passed,
-    play,
     quiet_move,
     shifted,
     turned,
 )
-from engines.checkers.engine.draw_counters import (
-    BALANCE,
-    DRAW_COUNTERS,
-    ENDLESS,
-    QUIET,
-    STANDOFF,
-    needed_before,
-    reading,
-)
-from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves, generate
+from engines.checkers.engine.draw_counters import DRAW_COUNTERS, needed_before
+from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves
 from engines.checkers.engine.tablebase_files import MOST_PIECES, Tablebase
-from engines.checkers.engine.tablebase_index import DRAWN, TABLEBASES, attach, index_of, look_up
+from engines.checkers.engine.tablebase_index import (
+    DRAWN,
+    LOST_NOW,
+    TABLEBASES,
+    attach,
+    enough_for_both,
+    entry_of,
+    index_of,
+    is_loss,
+    is_stored,
+    less_demanding,
+    look_up,
+)
+from engines.checkers.engine.tablebase_packing import pack
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined, kernel
 
@@ -48,15 +52,14 @@ _CHUNK = 1 << 16  # indexes between two chances to stop
 # `work` has a position's needed draw counters, and above them its unsettled moves.
 _OPEN_MOVE = 1 << 8 * DRAW_COUNTERS
 _NEEDED = _OPEN_MOVE - 1
-_LOST_NOW = 1
-_SEEDING_SHARE = 0.3  # of the time, roughly
+_SEEDING, _SPREADING, _SIFTING, _PACKING = 0.3, 0.6, 0.05, 0.05  # shares of the time, roughly
 
 _BUILD = np.dtype(
     [("smaller", TABLEBASES), ("sizes", np.int64, 4), ("counts", np.int64, 4), ("list", MOVE_LIST)],
     align=True,
 )
 Build = Any  # one record of _BUILD, whose `sizes` and `counts` describe the slice at hand
-Codes = NDArray[np.uint8]  # the tablebase's first plane
+Codes = NDArray[np.uint8]
 Work = NDArray[np.uint32]
 Groups = NDArray[np.int64]
 _PASS = (from_dtype(_BUILD), int64[:, ::1], uint8[::1], uint32[::1], int64, int64, int64)
@@ -83,73 +86,30 @@ def _position_at(build: Build, groups: Groups, rank: int) -> Position:
     return men | kings, other_men | other_kings, kings | other_kings
 
 
-@inlined
-def _is_loss(code: int) -> bool:
-    return code & 1 == 1
-
-
-@inlined
-def _enough_for_both(needed: int, other: int) -> int:
-    most = 0
-    for counter in (QUIET, BALANCE, STANDOFF):
-        most |= max(reading(needed, counter), reading(other, counter)) << counter
-    return most
-
-
-@inlined
-def _less_demanding(needed: int, other: int) -> int:
-    margin = 0
-    for counter in (QUIET, BALANCE, STANDOFF):
-        margin += reading(needed, counter) - reading(other, counter)
-    return other if margin > 0 else needed
-
-
-@helper
-def _settle_captures(build: Build, position: Position, jumpers: int) -> tuple[int, int]:
-    """The code and the needed draw counters of a position whose moves all lead to smaller tablebases."""
-    russian = build.smaller.russian
-    win, win_needs, loss, loss_needs, can_draw = 0, ENDLESS, 0, 0, False
-    for index in range(generate(build.list, position, jumpers, russian)):
-        move = build.list.moves[index]
-        after = play(position, move)
-        code, needed = look_up(build.smaller, after)
-        needed = needed_before(needed, position, move, after, russian)
-        if code == DRAWN:
-            can_draw = True
-        elif not _is_loss(code):
-            loss, loss_needs = max(loss, code + 1), _enough_for_both(loss_needs, needed)
-        elif not win or code + 1 <= win:
-            win, win_needs = code + 1, _less_demanding(win_needs, needed) if code + 1 == win else needed
-    if win:
-        return win, win_needs
-    return (DRAWN, 0) if can_draw else (loss, loss_needs)
-
-
 @kernel(void(*_PASS))
 def _seed(build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int) -> None:
     """Settle the positions that have a capture or no move, and count the moves of the others."""
     for index in range(first, end):
         position = _position_at(build, groups, index - start)
-        jumpers = capturers(position, build.smaller.russian)
-        if jumpers:
-            codes[index], work[index] = _settle_captures(build, position, jumpers)
+        if capturers(position, build.smaller.russian):
+            codes[index], work[index] = look_up(build.smaller, position)
         elif position[0]:
             moves = count_moves(build.list, position, build.smaller.russian)
-            codes[index], work[index] = DRAWN if moves else _LOST_NOW, moves * _OPEN_MOVE
+            codes[index], work[index] = DRAWN if moves else LOST_NOW, moves * _OPEN_MOVE
 
 
 @inlined
 def _back_up(codes: Codes, work: Work, index: int, code: int, needed: int) -> None:
     """Update the position at `index`, one of whose moves gives it the value `code`."""
     known, open_moves = work[index] & _NEEDED, work[index] & ~_NEEDED
-    if _is_loss(code):
+    if is_loss(code):
         if codes[index] == DRAWN:
-            work[index] = open_moves - _OPEN_MOVE | _enough_for_both(known, needed)
+            work[index] = open_moves - _OPEN_MOVE | enough_for_both(known, needed)
             codes[index] = code if open_moves == _OPEN_MOVE else DRAWN
     elif codes[index] == DRAWN:
         codes[index], work[index] = code, open_moves | needed
     elif codes[index] == code:
-        work[index] = open_moves | _less_demanding(known, needed)
+        work[index] = open_moves | less_demanding(known, needed)
 
 
 @helper
@@ -193,6 +153,15 @@ def _spread(
     return found
 
 
+@kernel(void(*_PASS))
+def _sift(build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int) -> None:
+    """Leave in `work` the entries to be stored, and 0 for all others."""
+    russian = build.smaller.russian
+    for index in range(first, end):
+        is_kept = codes[index] != DRAWN and is_stored(_position_at(build, groups, index - start), russian)
+        work[index] = entry_of(np.int64(codes[index]), work[index] & _NEEDED, russian) if is_kept else 0
+
+
 def _chunks(build: Build, pieces: int) -> Iterator[tuple[int, int, int]]:
     """Each chunk's slice start, first index and end. `build` describes its slice while it is in use."""
     for counts, start in tablebase_files.slices(pieces):
@@ -204,17 +173,16 @@ def _chunks(build: Build, pieces: int) -> Iterator[tuple[int, int, int]]:
 
 
 def solve(variant: str, smaller: Sequence[Tablebase], tablebase: bytearray) -> Iterator[float]:
-    """Fill in the next tablebase after `smaller`, yielding the fraction done every few milliseconds."""
+    """Make the next tablebase after `smaller`, yielding the fraction done every few milliseconds."""
     pieces = len(smaller) + tablebase_files.FEWEST_PIECES
-    size, plane_count = tablebase_files.position_count(pieces), tablebase_files.plane_count(variant)
-    planes = np.frombuffer(tablebase, dtype=np.uint8, count=plane_count * size).reshape(plane_count, size)
-    codes, work = planes[0], np.zeros(size, dtype=np.uint32)
+    size = tablebase_files.position_count(pieces)
+    codes, work = np.zeros(size, dtype=np.uint8), np.zeros(size, dtype=np.uint32)
     build = np.zeros(1, _BUILD)[0]
     attach(build["smaller"], variant, smaller)
 
     for start, first, end in _chunks(build, pieces):
         _seed(build, _groups(), codes, work, start, first, end)
-        yield _SEEDING_SHARE * end / size
+        yield _SEEDING * end / size
 
     code, spread, waiting = 0, 0, True
     while waiting:
@@ -224,9 +192,11 @@ def solve(variant: str, smaller: Sequence[Tablebase], tablebase: bytearray) -> I
                 spread += _spread(build, _groups(), codes, work, start, first, end, code)
                 waiting = True
             waiting = waiting or bool(codes[first:end].max() > code)
-            yield _SEEDING_SHARE + (1 - _SEEDING_SHARE) * spread / size
+            yield _SEEDING + _SPREADING * spread / size
 
-    for _, first, end in _chunks(build, pieces):
-        for counter in range(plane_count - 1):
-            planes[1 + counter, first:end] = work[first:end] >> 8 * counter & 0xFF
-        yield _SEEDING_SHARE + (1 - _SEEDING_SHARE) * (spread + (size - spread) * end / size) / size
+    for start, first, end in _chunks(build, pieces):
+        _sift(build, _groups(), codes, work, start, first, end)
+        yield _SEEDING + _SPREADING + _SIFTING * end / size
+
+    for part in pack(work, tablebase):
+        yield 1 - _PACKING * (1 - part)

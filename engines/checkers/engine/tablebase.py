@@ -1,11 +1,12 @@
 """The tablebases: building and probing them. Importing this module does not load numba.
 
-`python -m engines.checkers.engine.tablebase VARIANT` builds the four-piece tablebases, and prints the
-fraction done a line at a time.
+`python -m engines.checkers.engine.tablebase VARIANT [PIECES]` builds them, and prints the fraction done
+a line at a time.
 """
 
 import argparse
 import sys
+import tempfile
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -31,6 +32,22 @@ class Probe(NamedTuple):
     best: Move | None
 
 
+class Cost(NamedTuple):
+    """Of building the tablebases of up to five pieces. The figures are those of docs/performance.md."""
+
+    disk_megabytes: int
+    memory_gigabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"Building takes a minute or two and {self.memory_gigabytes} GB of memory. "
+            f"The tables then take {self.disk_megabytes} MB on disk."
+        )
+
+
+COSTS = {"english": Cost(61, 1.1), "russian": Cost(71, 1.2)}
+
+
 def _sizes(pieces: int) -> range:
     return range(FEWEST_PIECES, PIECES.check(pieces) + 1)
 
@@ -50,7 +67,7 @@ def _load_or_build(
         if tablebase is None:
             from engines.checkers.engine.retrograde import solve  # compiles kernels
 
-            draft = bytearray(tablebase_files.file_size(variant, size))
+            draft = bytearray()
             for part in solve(variant, tablebases, draft):
                 if progress.stopped_by:
                     return None
@@ -83,6 +100,21 @@ def build(
     return tablebases is not None
 
 
+def build_on_disk(variant: str, pieces: int, on_fraction: Callable[[float], None]) -> None:
+    """`build` for the use of other processes, so it is an error if the cache cannot take them."""
+    folder = tablebase_files.folder()
+    refusal = f"cannot write the endgame tables to {folder}"
+    if not is_built(variant, pieces):
+        try:  # now, and not after minutes of work
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise GameError(f"{refusal}: {error.strerror}") from None
+    build(variant, pieces, on_fraction=on_fraction)
+    if not all(tablebase_files.path_of(variant, size).is_file() for size in _sizes(pieces)):
+        raise GameError(f"{refusal}: the disk may be full")
+
+
 def probe(state: State) -> Probe:
     """The result of perfect play, ignoring move-count draws. Builds tablebases of up to four pieces."""
     pieces = (state.white | state.black).bit_count()
@@ -102,13 +134,14 @@ def probe(state: State) -> Probe:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Build the four-piece endgame tables.")
+    parser = argparse.ArgumentParser(description="Build the endgame tables.")
     parser.add_argument("variant", choices=VARIANTS)
-    variant = parser.parse_args().variant
-    build(variant, on_fraction=lambda fraction: print(f"{fraction:.2f}", flush=True))
-    path = tablebase_files.path_of(variant, USUAL_PIECES)
-    if not path.is_file():
-        sys.exit(f"cannot write the endgame tables to {path.parent}")
+    parser.add_argument("pieces", type=int, nargs="?", default=USUAL_PIECES)
+    asked = parser.parse_args()
+    try:
+        build_on_disk(asked.variant, asked.pieces, lambda fraction: print(f"{fraction:.2f}", flush=True))
+    except GameError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """The tablebases on disk: their sizes, and how they are written, checked and mapped.
 
-A file is the planes that tablebase_index.py describes, followed by their CRC-32.
+A file is the entries of tablebase_index.py as tablebase_packing.py packs them, followed by a CRC-32.
 """
 
 import mmap
-import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,14 +15,13 @@ from pathlib import Path
 from engines.core.files import cache_folder, write_atomically
 
 FEWEST_PIECES, USUAL_PIECES, MOST_PIECES = 2, 4, 5
-CHECKSUM_BYTES = 4
-_FORMAT = 1
+_CHECKSUM_BYTES = 4
+_FORMAT = 2
 _SQUARES_OF_GROUPS = (28, 32, 28, 32)  # the mover's men and kings, then the waiter's
 
 Tablebase = mmap.mmap | bytearray
 
 _in_use: dict[Path, Tablebase] = {}
-_being_checked: dict[Path, threading.Thread] = {}
 
 
 def group_sizes(counts: tuple[int, ...]) -> list[int]:
@@ -45,29 +43,24 @@ def position_count(pieces: int) -> int:
     return sum(prod(group_sizes(counts)) for counts, _ in slices(pieces))
 
 
-def plane_count(variant: str) -> int:
-    """One for the distances, and one for each draw counter."""
-    return 4 if variant == "russian" else 2
-
-
-def file_size(variant: str, pieces: int) -> int:
-    return plane_count(variant) * position_count(pieces) + CHECKSUM_BYTES
+def folder() -> Path:
+    return cache_folder() / "tables"
 
 
 def path_of(variant: str, pieces: int) -> Path:
-    return cache_folder() / "tables" / f"{variant}-{pieces}.v{_FORMAT}"
+    return folder() / f"{variant}-{pieces}.v{_FORMAT}"
 
 
-def _checksum(tablebase: Tablebase) -> bytes:
-    with memoryview(tablebase) as view:
-        return zlib.crc32(view[:-CHECKSUM_BYTES]).to_bytes(CHECKSUM_BYTES, "little")
+def _checksum(path: Path, contents: memoryview | bytearray) -> bytes:
+    """It covers the name too, so that one tablebase cannot pass for another."""
+    return zlib.crc32(contents, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES, "little")
 
 
 def exists(variant: str, pieces: int) -> bool:
-    """Whether there is a tablebase of the right size. Only `load` checks its contents."""
+    """Whether there is a tablebase. Only `load` checks its contents."""
     path = path_of(variant, pieces)
     try:
-        return path in _in_use or path.stat().st_size == file_size(variant, pieces)
+        return path in _in_use or path.stat().st_size > _CHECKSUM_BYTES
     except OSError:
         return False
 
@@ -79,44 +72,40 @@ def load(variant: str, pieces: int) -> Tablebase | None:
         with suppress(OSError, ValueError):  # gone or emptied meanwhile, or unreadable
             with path.open("rb") as file:
                 tablebase = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            if len(tablebase) == file_size(variant, pieces) and tablebase[-CHECKSUM_BYTES:] == _checksum(
-                tablebase
-            ):
-                return _in_use.setdefault(path, tablebase)
+            with memoryview(tablebase) as view:
+                if tablebase[-_CHECKSUM_BYTES:] == _checksum(path, view[:-_CHECKSUM_BYTES]):
+                    return _in_use.setdefault(path, tablebase)
             tablebase.close()
             path.unlink()
     return _in_use.get(path)
 
 
-def _load_without_waiting(variant: str, pieces: int) -> Tablebase | None:
-    path = path_of(variant, pieces)
-    if path not in _in_use and exists(variant, pieces):
-        check = _being_checked.get(path)
-        if check is None or not check.is_alive():
-            check = _being_checked[path] = threading.Thread(target=load, args=(variant, pieces), daemon=True)
-            check.start()
-    return _in_use.get(path)
-
-
 def ready(variant: str) -> list[Tablebase]:
-    """The tablebases that a search can use at once, from the smallest.
-
-    Checking the largest takes too long to wait for, so it joins them when another thread has done so.
-    """
+    """The tablebases that a search can use, from the smallest."""
     tablebases = []
     for pieces in range(FEWEST_PIECES, MOST_PIECES + 1):
-        tablebase = (load if pieces <= USUAL_PIECES else _load_without_waiting)(variant, pieces)
+        tablebase = load(variant, pieces)
         if tablebase is None:
             break
         tablebases.append(tablebase)
     return tablebases
 
 
+def remove_leftovers(variant: str, pieces: int) -> None:
+    """Remove all files of older formats, and any draft of this tablebase whose writer was killed."""
+    older = (f"*-[0-9].v{number}" for number in range(1, _FORMAT))
+    for pattern in (*older, f".{path_of(variant, pieces).name}.*.tmp"):
+        for path in folder().glob(pattern):
+            with suppress(OSError):  # on Windows, while another process has it open
+                path.unlink()
+
+
 def save(variant: str, pieces: int, tablebase: bytearray) -> Tablebase:
     """Write a tablebase with its checksum. If the cache cannot be written, it stays in memory."""
-    tablebase[-CHECKSUM_BYTES:] = _checksum(tablebase)
     path = path_of(variant, pieces)
+    tablebase += _checksum(path, tablebase)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, memoryview(tablebase))
+        remove_leftovers(variant, pieces)  # only now, so that a rival who loses its draft finds this file
     return load(variant, pieces) or _in_use.setdefault(path, tablebase)

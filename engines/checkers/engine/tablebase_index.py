@@ -3,9 +3,11 @@
 There is a tablebase for each number of pieces. It has a slice for each balance of material, in which the
 four groups of pieces are ranked separately, so some indexes stand for no position.
 
-A tablebase is planes of one byte a position. The first has 0 for a draw, else 1 more than the plies until
-the loser cannot move, which are odd when the mover wins. Each further plane has the plies that one of
-the draw counters must have left for that win to come before any draw by counting moves.
+A position's code is 0 for a draw, else 1 more than the plies until the loser cannot move, which are odd
+when the mover wins. Its entry is the code in one byte, and above it the plies that each draw counter must
+have left for that win to come before any draw by counting moves.
+
+To save room, some entries are not stored but follow from those of their successors: see `is_stored`.
 """
 
 from collections.abc import Sequence
@@ -13,26 +15,33 @@ from math import comb
 from typing import Any
 
 import numpy as np
+from numba import from_dtype, int64
 
-from engines.checkers.engine.board import BITS, Position, piece_count, turned
-from engines.checkers.engine.draw_counters import DRAW_COUNTERS
-from engines.checkers.engine.intrinsics import bytes_at
+from engines.checkers.engine.board import BITS, POSITION, Position, piece_count, play, turned
+from engines.checkers.engine.draw_counters import BALANCE, ENDLESS, QUIET, STANDOFF, needed_before, reading
+from engines.checkers.engine.movegen import MOVE_LIST, capturers, generate
 from engines.checkers.engine.scores import WIN
 from engines.checkers.engine.tablebase_files import (
     FEWEST_PIECES,
     MOST_PIECES,
     Tablebase,
     group_sizes,
-    position_count,
     slices,
 )
+from engines.checkers.engine.tablebase_packing import unpack
 from engines.core.intrinsics import count_bits, lowest_bit
-from engines.core.jit import helper, inlined
+from engines.core.jit import helper, inlined, kernel
 
-DRAWN = 0
-# The address of each tablebase, by its number of pieces, and the most pieces for which there is one.
+DRAWN, LOST_NOW = 0, 1
 TABLEBASES = np.dtype(
-    [("russian", np.bool_), ("pieces", np.int64), ("address", np.int64, MOST_PIECES + 1)], align=True
+    [
+        ("russian", np.bool_),
+        ("pieces", np.int64),  # the most for which there is a tablebase
+        ("address", np.int64, MOST_PIECES + 1),  # of each, by its number of pieces
+        # Scratch, so each thread needs its own record. By pieces, and by whether the mover has more.
+        ("lists", MOVE_LIST, (MOST_PIECES + 1, 2)),
+    ],
+    align=True,
 )
 Tablebases = Any  # one record of TABLEBASES
 
@@ -47,7 +56,6 @@ def _slice_layout() -> Any:
 
 
 _SLICES = _slice_layout()
-_SIZES = np.array([position_count(pieces) for pieces in range(MOST_PIECES + 1)])
 # What the nth piece of a group, on a bit, adds to the group's rank in the combinatorial number system.
 _RANKS = np.array([[comb(bit - bit // 9, nth) for bit in range(BITS)] for nth in range(1, MOST_PIECES)])
 
@@ -77,25 +85,87 @@ def index_of(position: Position) -> int:
     return int(layout[0] + index * layout[3] + _rank(other_kings))
 
 
-@helper
-def look_up(tablebases: Tablebases, position: Position) -> tuple[int, int]:
-    """The position's byte of the first plane, and the draw counters that its win or loss needs."""
+@inlined
+def _has_more_pieces(position: Position) -> bool:
+    return count_bits(position[0]) > count_bits(position[1])
+
+
+@inlined
+def is_stored(position: Position, russian: bool) -> bool:
+    """Not with a capture, nor for the side with more pieces in English, whose few moves are quick to try."""
+    return (russian or not _has_more_pieces(position)) and not capturers(position, russian)
+
+
+@inlined
+def is_loss(code: int) -> bool:
+    return code & 1 == 1
+
+
+@inlined
+def entry_of(code: int, needed: int, russian: bool) -> int:
+    """English has only the quiet counter."""
+    return code | (needed if russian else reading(needed, QUIET)) << 8
+
+
+@inlined
+def _code_and_needed(entry: int) -> tuple[int, int]:
+    return entry & 0xFF, entry >> 8
+
+
+@inlined
+def enough_for_both(needed: int, other: int) -> int:
+    most = 0
+    for counter in (QUIET, BALANCE, STANDOFF):
+        most |= max(reading(needed, counter), reading(other, counter)) << counter
+    return most
+
+
+@inlined
+def less_demanding(needed: int, other: int) -> int:
+    margin = 0
+    for counter in (QUIET, BALANCE, STANDOFF):
+        margin += reading(needed, counter) - reading(other, counter)
+    return other if margin > 0 else needed
+
+
+@kernel(int64(from_dtype(TABLEBASES), POSITION))
+def _entry(tablebases: Tablebases, position: Position) -> int:
+    """Read or derived. Each move from here takes a piece, or passes the turn to the side with fewer."""
+    russian, pieces = tablebases.russian, piece_count(position)
     if not position[0]:
-        return 1, 0
-    pieces = piece_count(position)
-    planes, index = bytes_at(tablebases.address[pieces]), index_of(position)
-    code, needed = np.int64(planes[index]), np.int64(0)
-    if code != DRAWN:
-        for counter in range(DRAW_COUNTERS if tablebases.russian else 1):
-            needed |= np.int64(planes[(counter + 1) * _SIZES[pieces] + index]) << 8 * counter
-    return int(code), int(needed)
+        return LOST_NOW
+    if is_stored(position, russian):
+        return unpack(tablebases.address[pieces], index_of(position))
+    found = tablebases.lists[pieces, int(_has_more_pieces(position))]
+    win, win_needs, loss, loss_needs, can_draw = 0, ENDLESS, LOST_NOW, 0, False
+    for index in range(generate(found, position, capturers(position, russian), russian)):
+        move = found.moves[index]
+        after = play(position, move)
+        code, needed = _code_and_needed(_entry(tablebases, after))
+        if code == DRAWN:
+            can_draw = True
+        elif not is_loss(code):
+            needed = needed_before(needed, position, move, after, russian)
+            loss, loss_needs = max(loss, code + 1), enough_for_both(loss_needs, needed)
+        elif not win or code + 1 <= win:
+            needed = needed_before(needed, position, move, after, russian)
+            win, win_needs = code + 1, less_demanding(win_needs, needed) if code + 1 == win else needed
+    if win:
+        return entry_of(win, win_needs, russian)
+    return DRAWN if can_draw else entry_of(loss, loss_needs, russian)
+
+
+@inlined
+def look_up(tablebases: Tablebases, position: Position) -> tuple[int, int]:
+    """The position's code, and the draw counters that its win or loss needs."""
+    return _code_and_needed(_entry(tablebases, position))
 
 
 @inlined
 def score_of(code: int, ply: int) -> int:
     if code == DRAWN:
         return 0
-    return ply + code - 1 - WIN if code & 1 else WIN - (ply + code - 1)
+    return ply + code - 1 - WIN if is_loss(code) else WIN - (ply + code - 1)
 
 
 def attach(tablebases: Tablebases, variant: str, loaded: Sequence[Tablebase]) -> None:

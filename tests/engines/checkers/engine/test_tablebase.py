@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 
@@ -69,7 +70,7 @@ def test_a_search_never_builds_tables_but_picks_them_up(cache):
 def test_a_stopped_build_leaves_no_part_of_a_table(cache):
     progress = Progress()
     assert not tablebase.build("english", 4, progress, lambda fraction: fraction > 0.1 and progress.stop())
-    assert sorted(path.name for path in (cache / "tables").iterdir()) == ["english-2.v1", "english-3.v1"]
+    assert sorted(path.name for path in (cache / "tables").iterdir()) == ["english-2.v2", "english-3.v2"]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,43 @@ def test_a_damaged_table_is_built_again(cache, tmp_path, monkeypatch, damage):
     path.write_bytes(damage(sound))
     assert tablebase.probe(TWO_KINGS_AGAINST_ONE).verdict == "win"
     assert path.read_bytes() == sound
+
+
+def test_one_table_cannot_pass_for_another(cache):
+    tablebase.build("russian", 2)
+    impostor = tablebase_files.path_of("english", 2)
+    impostor.write_bytes(tablebase_files.path_of("russian", 2).read_bytes())
+    assert tablebase_files.ready("english") == [] and not impostor.exists()
+
+
+def test_building_removes_older_formats_and_abandoned_drafts(cache):
+    (cache / "tables").mkdir(parents=True)
+    for name in ("english-2.v1", "russian-5.v1", ".english-2.v2.0badf00d.tmp", "english-2.v3"):
+        (cache / "tables" / name).write_bytes(bytes(7204))
+    assert not tablebase.is_built("english", 2)
+    tablebase.build("english", 2)
+    assert sorted(path.name for path in (cache / "tables").iterdir()) == ["english-2.v2", "english-2.v3"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_four_pieces_take_less_than_half_a_byte_a_position(tables, variant):
+    assert tablebase_files.path_of(variant, 4).stat().st_size < tablebase_files.position_count(4) / 2
+
+
+def test_tables_meant_for_the_disk_are_refused_at_once_by_an_unwritable_cache(cache):
+    cache.write_text("a file where the folder should be")
+    with pytest.raises(GameError, match="cannot write the endgame tables to"):
+        tablebase.build_on_disk("english", 3, lambda _: pytest.fail("it began to build"))
+
+
+def test_a_full_disk_is_reported(cache, monkeypatch):
+    def fail(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", fail)
+    with pytest.raises(GameError, match="the disk may be full"):
+        tablebase.build_on_disk("english", 3, lambda _: None)
+    assert not list((cache / "tables").iterdir())
 
 
 def test_an_unwritable_cache_is_served_from_memory(cache):

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+from numba import njit
+
+from engines.checkers.engine.tablebase_packing import BLOCK, pack, unpack
+
+
+@njit
+def unpacked(address, count):
+    return [unpack(address, index) for index in range(count)]
+
+
+def packed_form(numbers):
+    packed = bytearray()
+    assert list(pack(numbers, packed))[-1] == 1
+    return np.frombuffer(packed, dtype=np.uint8)
+
+
+def a_block(kinds, share, bits):
+    """`share` of its numbers are drawn from `kinds` that have up to `bits`, and the rest are zero."""
+    dice = np.random.default_rng(kinds)
+    return dice.choice(dice.integers(1, 1 << bits, kinds), BLOCK) * (dice.random(BLOCK) < share)
+
+
+@pytest.mark.parametrize("cut", [0, 1, BLOCK - 1])
+def test_every_number_comes_back(cut):
+    blocks = [a_block(1, 1, 1), a_block(1, 0, 8), a_block(2, 0.01, 32), a_block(300, 0.5, 15)]
+    blocks += [np.arange(BLOCK) + (1 << 32) - BLOCK, a_block(1, 1, 23)]
+    numbers = np.concatenate(blocks)[: len(blocks) * BLOCK - cut].astype(np.uint32)
+    packed = packed_form(numbers)
+    assert unpacked(packed.ctypes.data, len(numbers)) == numbers.tolist()
+
+
+def test_zeros_and_repeats_take_little_room():
+    assert len(packed_form(np.zeros(BLOCK, dtype=np.uint32))) < 32
+    assert len(packed_form(a_block(16, 0.5, 32).astype(np.uint32))) < BLOCK / 2
