@@ -12,6 +12,9 @@ from engines.core import Progress, kernel_cache
 from engines.core.declarations import AnyGame, kernel_modules
 
 _POLL_SECONDS = 0.02
+_KILLED = "the system ended the work, perhaps for lack of memory"
+
+Ended = Callable[[str | None], None]  # is given the cause of a failure, or None
 
 
 @cache
@@ -21,29 +24,42 @@ def _load(module: str) -> None:
 
 
 class _Chore:
-    def __init__(self, note: str, command: tuple[str, ...], changed: Callable[[], None]) -> None:
-        self.note = note
+    def __init__(
+        self, title: str, command: tuple[str, ...], changed: Callable[[], None], then: Ended
+    ) -> None:
+        self.fraction: float | None = None
         self.done = threading.Event()
-        self._changed = changed
+        self._title, self._changed, self._then = title, changed, then
+        self._is_wanted = True
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", "arcade.background.chore", *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.STDOUT,
         )
-        threading.Thread(target=self._follow, args=[note], daemon=True).start()
+        threading.Thread(target=self._follow, daemon=True).start()
 
-    def _follow(self, note: str) -> None:
+    @property
+    def note(self) -> str:
+        return self._title if self.fraction is None else f"{self._title} {self.fraction:.0%}"
+
+    def _follow(self) -> None:
+        last_words = ""
         with self._process as process:
             for line in process.stdout or ():
-                with suppress(ValueError):
-                    self.note = f"{note} {float(line):.0%}"
+                try:
+                    self.fraction, last_words = float(line), ""
                     self._changed()
-            process.wait()  # before its input closes, which would end it
+                except ValueError:
+                    last_words = line.decode(errors="replace").strip() or last_words
+            failed = process.wait()  # before its input closes, which would end it
         self.done.set()
         self._changed()
+        if self._is_wanted:
+            self._then((last_words or _KILLED) if failed else None)
 
     def end(self) -> None:
+        self._is_wanted = False
         self._process.kill()
         self.done.wait()
 
@@ -63,15 +79,32 @@ class Chores:
         running = [chore.note for chore in list(self._started.values()) if not chore.done.is_set()]
         return running[-1] if running else ""
 
-    def start(self, note: str, module: str, *arguments: str) -> threading.Event | None:
-        """Run a module in the background. Lines that it prints are read as the fraction done."""
+    def start(
+        self, note: str, module: str, *arguments: str, then: Ended = lambda failure: None
+    ) -> threading.Event | None:
+        """Run a module in the background. Lines that it prints are read as the fraction done.
+
+        `then` is called, from another thread, when it ends by itself.
+        """
         command = (module, *arguments)
         with self._lock:
             if not self._closed and command not in self._started:
                 with suppress(OSError):  # the work is then done in this process, when it is needed
-                    self._started[command] = _Chore(note, command, self._changed)
+                    self._started[command] = _Chore(note, command, self._changed, then)
         self._changed()
         return self._started[command].done if command in self._started else None
+
+    def fraction_done(self, *command: str) -> float | None:
+        """None unless the chore is running."""
+        chore = self._started.get(command)
+        return chore.fraction or 0.0 if chore and not chore.done.is_set() else None
+
+    def cancel(self, *command: str) -> None:
+        """End a chore if it is running, and forget it, so that it can be started again."""
+        with self._lock:
+            chore = self._started.pop(command, None)
+        if chore:
+            chore.end()
 
     def await_kernels(self, game: AnyGame, module: str, progress: Progress) -> None:
         """Block until a module's kernels are in the cache, or `progress` is stopped."""

@@ -122,6 +122,12 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     (tmp_path / "games.pdn").write_text(PDN)
 
 
+@pytest.fixture(autouse=True)
+def without_five_piece_tables(monkeypatch):
+    """Random keys may accept the offer to build them."""
+    monkeypatch.setattr("arcade.games.checkers.tablebase_dialog.MOST_PIECES", 3)
+
+
 def assert_no_worker_is_left():
     for thread in threading.enumerate():
         if thread.name == THREAD_NAME:

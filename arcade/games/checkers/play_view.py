@@ -7,7 +7,7 @@ from rich.text import Text
 from arcade.drawing.text import counted, moves_to_end
 from arcade.games.checkers.play import AGREED, CheckersGame
 from arcade.games.checkers.preferences import EVALUATION, VARIANT
-from arcade.games.checkers.view import ANALYSE, REVIEW, CheckersView
+from arcade.games.checkers.view import ANALYSE, REVIEW, TABLES, CheckersView
 from arcade.referee.actions import Action
 from arcade.ui.duel import duel_prompt
 from arcade.ui.widgets.base import key_lines, spread
@@ -16,6 +16,7 @@ from engines.checkers.state import SIDES
 from engines.core import Outcome
 
 _DRAW_WARNING_PLIES = 20
+_PIECES_OF_AN_ENDING = 8  # until then the button for the tables would be clutter
 
 
 class PlayView(CheckersView[CheckersGame]):
@@ -45,6 +46,8 @@ class PlayView(CheckersView[CheckersGame]):
         keys += [("S", "Save PDN", "save_pdn"), ("E", "Edit", "edit")]
         if not self.playthrough.outcome:
             keys += [("d", "Draw?", "offer_draw"), ("g", "Resign", "resign")]
+            if (self.state.white | self.state.black).bit_count() <= _PIECES_OF_AN_ENDING:
+                keys.append(("T", "Endgame tables", TABLES.call))
         yield from key_lines(look, keys, width)
 
     def _draw_countdown(self) -> Text:

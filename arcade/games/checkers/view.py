@@ -10,6 +10,7 @@ from arcade.games.checkers.board import Marks
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.saving import save_pdn
 from arcade.games.checkers.table_view import HOME_SQUARES, AnyCheckers, TableView
+from arcade.games.checkers.tablebase_dialog import TablebaseDialog
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from engines.checkers import Move, State, notation, pdn, rules
@@ -21,11 +22,12 @@ from engines.core.playthrough import Playthrough
 
 ANALYSE = Action("a", "open_analysis", "Analyse: the best three lines, live")
 REVIEW = Action("R", "open_review", "Review the game for mistakes")
+TABLES = Action("T", "open_tables", "Endgame tables", "Endgame tables: add the endings of five pieces")
 
 
 class CheckersView(TableView[AnyCheckers]):
     help_page = "checkers"
-    actions: Sequence[Action] = (*TableView.actions, Action("E", "edit", "Edit this position"))
+    actions: Sequence[Action] = (*TableView.actions, Action("E", "edit", "Edit this position"), TABLES)
 
     def reset(self) -> None:
         self._near_side = self.mode.near_side()
@@ -132,6 +134,9 @@ class CheckersView(TableView[AnyCheckers]):
         state: State = self.state
         start = State(state.variant, *state.placement, state.turn)  # with no draw counters
         self.open("editor", Launch(playthrough=Playthrough(self.game, start), document=self.referee))
+
+    def action_open_tables(self) -> None:
+        self.screen.app.push_screen(TablebaseDialog(self.state.variant))
 
     def action_save_pdn(self) -> None:
         record = self.mode.as_pdn()

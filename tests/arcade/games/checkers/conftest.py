@@ -9,11 +9,11 @@ def tables_asked_for(monkeypatch):
     """The variants whose endgame tables a screen has asked for. They are not built: play never waits."""
     asked, start = [], Chores.start
 
-    def start_unless_tables(chores, note, module, *arguments):
+    def start_unless_tables(chores, note, module, *arguments, **callbacks):
         return (
             asked.extend(arguments)
             if module == tablebase.__name__
-            else start(chores, note, module, *arguments)
+            else start(chores, note, module, *arguments, **callbacks)
         )
 
     monkeypatch.setattr(Chores, "start", start_unless_tables)
