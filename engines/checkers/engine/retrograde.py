@@ -159,7 +159,7 @@ def _sift(build: Build, groups: Groups, codes: Codes, work: Work, start: int, fi
     russian = build.smaller.russian
     for index in range(first, end):
         is_kept = codes[index] != DRAWN and is_stored(_position_at(build, groups, index - start), russian)
-        work[index] = entry_of(np.int64(codes[index]), work[index] & _NEEDED, russian) if is_kept else 0
+        work[index] = entry_of(codes[index], work[index] & _NEEDED, russian) if is_kept else 0
 
 
 def _chunks(build: Build, pieces: int) -> Iterator[tuple[int, int, int]]:

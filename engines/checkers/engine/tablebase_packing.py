@@ -37,7 +37,8 @@ def _bitmap(block: Numbers) -> Words:
     flags = np.pad(block != 0, (0, BLOCK - len(block))).reshape(_BITMAP_WORDS, _FLAGS_A_WORD)
     counts = flags.sum(axis=1)
     words: Words = flags @ (1 << np.arange(_FLAGS_A_WORD, dtype=np.int64))
-    return words | counts.cumsum() - counts << _FLAGS_A_WORD
+    words |= counts.cumsum() - counts << _FLAGS_A_WORD
+    return words
 
 
 def pack(numbers: Numbers, packed: bytearray) -> Iterator[float]:
