@@ -79,7 +79,7 @@ class TablebaseDialog(Dialog[None], Hosted):
             length = max(width - len(figure), 0)
             yield Text("Building the five-piece tables.")
             yield gauge(look, round(self._fraction * length), length, look.accent).append(figure)
-            yield Text("If you stop, or quit the arcade, it starts afresh next time.", look.muted)
+            yield Text("Stopping, or quitting the arcade, discards the work.", look.muted)
         elif self._is_built:
             yield Text(
                 "The tables hold every ending of up to five pieces. Analysis and the top levels use them."

@@ -22,7 +22,7 @@ from engines.core.playthrough import Playthrough
 
 ANALYSE = Action("a", "open_analysis", "Analyse: the best three lines, live")
 REVIEW = Action("R", "open_review", "Review the game for mistakes")
-TABLES = Action("T", "open_tables", "Endgame tables", "Endgame tables: add the endings of five pieces")
+TABLES = Action("T", "open_tables", "Endgame tables", "Add the endings of five pieces")
 
 
 class CheckersView(TableView[AnyCheckers]):
