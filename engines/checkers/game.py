@@ -1,8 +1,10 @@
 """Checkers under the Game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 from engines.checkers import notation, rules
 from engines.checkers.algorithms import ALGORITHMS, SEARCH_OPTIONS
@@ -10,6 +12,7 @@ from engines.checkers.draws import draw_reason
 from engines.checkers.state import SIDES, VARIANTS, Move, State, opening_position
 from engines.core import Game, Limits, Outcome
 from engines.core.options import Option, Options
+from engines.core.search import Searcher
 
 VARIANT = Option(
     "variant", str, None, "The rules: English, unless a FEN has algebraic squares", choices=VARIANTS
@@ -27,6 +30,17 @@ class Checkers(Game[State, Move]):
     _algorithms = ALGORITHMS
     _rule_options = (VARIANT, AUTO_DRAW)
     _search_options = SEARCH_OPTIONS
+    _memory: dict[object, Any] | None = None  # see engine/memory.py
+
+    def remembering(self) -> Self:
+        """The same game, whose `pvs` keeps its transposition table from one search to the next."""
+        game = copy(self)
+        game._memory = {}
+        return game
+
+    def _searcher(self, algorithm: str) -> Searcher:
+        searcher: Callable[..., Any] = super()._searcher(algorithm)
+        return partial(searcher, memory=self._memory) if algorithm == "pvs" else searcher
 
     def _parse(self, text: str, options: Options) -> State:
         return notation.parse_position(text, options["variant"], auto_draw=options["auto_draw"])

@@ -1,15 +1,19 @@
-"""The named strengths of the engine, and how it answers the offer of a draw."""
+"""The named strengths of the engine, and its conduct: finishing a won game, and answering a draw offer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.checkers.state import Move, State
 from engines.core import Limits, Result
+from engines.core.options import Options
 
 _WORSE = -40  # hundredths of a man: an engine that stands so badly is glad of a draw
 _LEVEL = 15  # and one with no more than this accepts once the game has run its course:
 _FEW_PIECES = 12
 _IDLE_PLIES = 20
+# An engine with more pieces finishes the game once the other side has so few, or it has drifted so long.
+_LAST_PIECES, _DRIFTING_PLIES = 2, 10
+_FINISHING_DEPTH = 14
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Level:
     time: float
     noise: int = 0
     tables: bool = False
+    book: bool = False
+    finish: bool = True
 
     @property
     def limits(self) -> Limits:
@@ -30,19 +36,35 @@ class Level:
     @property
     def options(self) -> dict[str, Any]:
         """The options of `Checkers.search`. Add a fresh `seed` for each move, or mistakes will repeat."""
-        return {"noise": self.noise, "tables": self.tables}
+        return {"noise": self.noise, "tables": self.tables, "book": self.book, "finish": self.finish}
 
 
 LEVELS = (
-    Level("Beginner", "Knows the rules, and gives men away", 1, 1.0, noise=700),
-    Level("Novice", "Sees a plain threat, most of the time", 1, 1.0, noise=250),
+    Level("Beginner", "Knows the rules, and gives men away", 1, 1.0, noise=700, finish=False),
+    Level("Novice", "Sees a plain threat, most of the time", 1, 1.0, noise=250, finish=False),
     Level("Casual", "Keeps its men, but walks into traps", 2, 1.0, noise=120),
     Level("Amateur", "Spots short combinations, and drifts in quiet positions", 3, 1.0, noise=60),
     Level("Club", "Sound, with a loose move here and there", 5, 1.0, noise=30),
     Level("Expert", "Punishes mistakes and seldom makes one", 7, 1.0, noise=15),
-    Level("Master", "Looks ten plies ahead, and is perfect with four pieces left", 10, 1.0, tables=True),
-    Level("Champion", "Full strength: as deep as its time allows", None, 2.0, tables=True),
+    Level(
+        "Master",
+        "Looks ten plies ahead, and is perfect with four pieces left",
+        10,
+        1.0,
+        tables=True,
+        book=True,
+    ),
+    Level("Champion", "Full strength: as deep as its time allows", None, 2.0, tables=True, book=True),
 )
+
+
+def to_finish(state: State, limits: Limits, options: Options) -> tuple[Limits, Options]:
+    """The terms of a search, raised if it must `finish` an ending: noise and a short sight never would."""
+    own, other = (state.pieces(side).bit_count() for side in (state.turn, 1 - state.turn))
+    if options["finish"] and own > other and (other <= _LAST_PIECES or state.quiet_plies >= _DRIFTING_PLIES):
+        depth = limits.depth and max(limits.depth, _FINISHING_DEPTH)
+        return replace(limits, depth=depth), {**options, "noise": 0, "tables": True}
+    return limits, options
 
 
 def accepts_draw(result: Result[Move], state: State, side: int) -> bool:

@@ -4,12 +4,12 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engines.core.errors import OptionError, UnreadableError, quoted
 from engines.core.options import SEED, Option, Options, resolve
 from engines.core.progress import Progress, running
-from engines.core.search import Algorithm, Limits, Result
+from engines.core.search import Algorithm, Limits, Result, Searcher
 from engines.core.time_control import within_clock
 
 State = TypeVar("State")
@@ -91,7 +91,7 @@ class Game(ABC, Generic[State, Move]):
         checked = resolve(self._search_options, options)
         limits = self._complete_limits(limits)
         progress = progress or Progress()
-        searcher = self._algorithms[name].load()
+        searcher = self._searcher(name)
         with running(progress, limits.time, limits.states):
             result: Result[Move] = searcher(state, name, limits, progress, checked)
             if result.status == "stopped" and not self.is_puzzle and result.depth < _LEAST_DEPTH:
@@ -100,6 +100,13 @@ class Game(ABC, Generic[State, Move]):
                 found = searcher(state, name, shallow, Progress(), checked)
                 result = replace(found, status="stopped", stopped_by=result.stopped_by)
         return replace(result, states=progress.states, seconds=progress.seconds)
+
+    def remembering(self) -> Self:
+        """The same game, whose searches may each build on the work of those before.
+
+        They go deeper in the same time, but a result then depends on what was searched earlier.
+        """
+        return self
 
     def turn(self, state: State) -> int:
         """The side to move, as an index of `sides`."""
@@ -146,6 +153,9 @@ class Game(ABC, Generic[State, Move]):
 
     @abstractmethod
     def _deal(self, seed: int, options: Options) -> State: ...
+
+    def _searcher(self, algorithm: str) -> Searcher:
+        return self._algorithms[algorithm].load()
 
     def _complete_limits(self, limits: Limits) -> Limits:
         """A game that cannot be searched to its end adds a limit here when given none."""

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from engines.core.search import TIME, Limits
 
-_MOVES_TO_GO = 16  # the clock is shared as if so many choices were always left
+MOVES_TO_GO = 16  # the clock is shared as if so many choices were always left
 _LONGEST_THOUGHT = 4  # shares
 _LARGEST_PART = 0.3  # of the clock, whatever the increment
 
 
 def share_of_clock(limits: Limits) -> float | None:
     """The seconds that a move of ordinary difficulty deserves, if there is a clock."""
-    return None if limits.clock is None else limits.clock / _MOVES_TO_GO + limits.increment
+    return None if limits.clock is None else limits.clock / MOVES_TO_GO + limits.increment
 
 
 def within_clock(limits: Limits) -> Limits:

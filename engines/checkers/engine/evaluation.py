@@ -1,8 +1,9 @@
 """The evaluation: material, plus a small neural network in integer arithmetic.
 
 The network's inputs are the pieces on their squares. Its first layer is kept up to date by adding and
-removing only the pieces that differ from the last position judged. The second layer and the output
-come in a version for each phase of the game.
+removing only the pieces that differ from the last position judged. Its units are multiplied in pairs,
+which lets one respond to two things at once. The second layer and the output come in a version for each
+phase of the game.
 """
 
 from functools import cache
@@ -18,23 +19,24 @@ from engines.core.files import asset
 from engines.core.intrinsics import count_bits, lowest_bit
 from engines.core.jit import helper, inlined
 
-INPUTS, FIRST_UNITS, SECOND_UNITS, PHASES = 128, 128, 16, 4
-# Activations and weights are fixed-point numbers with this many bits after the point.
-FRACTION_BITS = 9
-ONE = 1 << FRACTION_BITS
+INPUTS_A_WORD, FIRST_UNITS, SECOND_UNITS, PHASES = 64, 512, 16, 8
+PRODUCTS = FIRST_UNITS // 2
+# The weights are fixed-point numbers, in which these stand for 1. The first layer's is the largest whose
+# square fits 16 bits.
+FIRST_ONE, ONE = 181, 256
 KING_VALUES = {"english": 130, "russian": 250}
 _LARGEST_CORRECTION = 20 * MAN
 
 NETWORK = np.dtype(
     [
-        ("first_weights", "<i2", (INPUTS, FIRST_UNITS)),
+        ("first_weights", "<i2", (2, INPUTS_A_WORD + 1, FIRST_UNITS)),  # each word's last row is zeros
         ("first_bias", "<i2", FIRST_UNITS),
-        ("second_weights", "<i2", (PHASES, SECOND_UNITS, FIRST_UNITS)),
+        ("second_weights", "<i2", (PHASES, SECOND_UNITS, PRODUCTS)),
         ("second_bias", "<i4", (PHASES, SECOND_UNITS)),
         ("output_weights", "<i4", (PHASES, SECOND_UNITS)),
         ("output_bias", "<i4", PHASES),
         ("king_value", "<i8"),
-        ("padding", "<i8", 5),  # to whole cache lines
+        ("padding", "<i8", 3),  # to whole cache lines
     ],
     align=True,
 )
@@ -44,13 +46,11 @@ _SUMS = np.dtype(
     align=True,
 )
 # Each side has its own sums, because each sees the board from its own end.
-EVALUATOR = np.dtype(
-    [("network", NETWORK), ("sums", _SUMS, 2), ("active", np.int16, FIRST_UNITS)], align=True
-)
+EVALUATOR = np.dtype([("network", NETWORK), ("sums", _SUMS, 2), ("products", np.int16, PRODUCTS)], align=True)
 Evaluator = Any  # one record of EVALUATOR
 Network = NDArray[np.void]  # one element of NETWORK
 
-_dot = dot_product(FIRST_UNITS)
+_dot = dot_product(PRODUCTS)
 
 
 def material_network(variant: str) -> Network:
@@ -83,9 +83,11 @@ def inputs_of(position: Position) -> tuple[int, int]:
 
 @inlined
 def phase_of(position: Position) -> int:
+    """Four phases without kings and four with, each from many pieces to few."""
+    pieces = piece_count(position)
     if position[2]:
-        return 2 if piece_count(position) > 8 else 3
-    return 0 if piece_count(position) > 14 else 1
+        return 4 + (pieces <= 12) + (pieces <= 9) + (pieces <= 6)
+    return 0 + (pieces <= 19) + (pieces <= 15) + (pieces <= 11)
 
 
 @inlined
@@ -96,34 +98,37 @@ def material(position: Position, king_value: int) -> int:
 
 
 @inlined
-def _update(
-    values: NDArray[np.int16], weights: NDArray[np.int16], first_input: int, old: int, new: int
-) -> None:
-    changed = old ^ new
-    while changed:
-        bit = lowest_bit(changed)
-        changed &= changed - 1
-        sign, row = np.int16(2 * (new >> bit & 1) - 1), weights[first_input + bit]
+def _update(values: NDArray[np.int16], weights: NDArray[np.int16], old: int, new: int) -> None:
+    """Each pass adds a piece and removes another, as a move does. With none left, the row is the zeros."""
+    added, removed = new & ~old, old & ~new
+    while added | removed:
+        plus, minus = weights[lowest_bit(added)], weights[lowest_bit(removed)]
+        added, removed = added & added - 1, removed & removed - 1
         for unit in range(FIRST_UNITS):
-            values[unit] += sign * row[unit]
+            values[unit] += plus[unit] - minus[unit]
+
+
+@inlined
+def _clipped(value: np.int16) -> np.int16:
+    return min(max(value, np.int16(0)), np.int16(FIRST_ONE))
 
 
 @helper
 def evaluate(evaluator: Evaluator, position: Position, side: int) -> int:
     """The score of a position with no capture to make. `side` picks the accumulator to update."""
-    network, sums, active = evaluator.network, evaluator.sums[side], evaluator.active
+    network, sums, products = evaluator.network, evaluator.sums[side], evaluator.products
     men, kings = inputs_of(position)
-    _update(sums.values, network.first_weights, 0, sums.men, men)
-    _update(sums.values, network.first_weights, INPUTS // 2, sums.kings, kings)
+    _update(sums.values, network.first_weights[0], sums.men, men)
+    _update(sums.values, network.first_weights[1], sums.kings, kings)
     sums.men, sums.kings = men, kings
-    for unit in range(FIRST_UNITS):
-        active[unit] = min(max(sums.values[unit], np.int16(0)), np.int16(ONE))
+    for unit in range(PRODUCTS):
+        products[unit] = _clipped(sums.values[unit]) * _clipped(sums.values[PRODUCTS + unit])
 
     phase, total = phase_of(position), 0
     for unit in range(SECOND_UNITS):
-        excitement = _dot(active, network.second_weights[phase, unit]) + network.second_bias[phase, unit]
+        excitement = _dot(products, network.second_weights[phase, unit]) + network.second_bias[phase, unit]
         total += max(excitement, 0) * network.output_weights[phase, unit]
-    correction = MAN * total // ONE**3 + network.output_bias[phase]
+    correction = total // (FIRST_ONE * ONE) ** 2 + network.output_bias[phase]
     return material(position, network.king_value) + min(
         max(correction, -_LARGEST_CORRECTION), _LARGEST_CORRECTION
     )

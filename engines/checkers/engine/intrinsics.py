@@ -11,8 +11,8 @@ from numba.extending import intrinsic
 _UNBOUNDED = 1 << 40
 
 
-def _instruction(typer: Callable[..., Any]) -> Callable[..., int]:
-    return cast(Callable[..., int], intrinsic(typer))
+def _instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], intrinsic(typer))
 
 
 @_instruction
@@ -23,48 +23,61 @@ def reverse_bits(_typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-def _array_at(element: Any) -> Callable[[int], Any]:
-    kind, width = types.Array(element, 1, "C"), element.bitwidth // 8
+@_instruction
+def words_at(_typing: Any, address: Any) -> Any:
+    """The int64 array at an address.
+
+    A record cannot hold an array whose size varies, and each array argument costs a recursive call
+    seven words. So records hold addresses, and Python keeps the arrays alive.
+    """
+    kind = types.int64[::1]
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         array = context.make_array(kind)(context, builder)
         data = builder.inttoptr(arguments[0], array.data.type)
-        size, stride = (context.get_constant(types.intp, value) for value in (_UNBOUNDED, width))
+        size, stride = (context.get_constant(types.intp, value) for value in (_UNBOUNDED, 8))
         context.populate_array(
             array, data=data, shape=[size], strides=[stride], itemsize=stride, meminfo=None
         )
         return array._getvalue()
 
-    @_instruction
-    def array_at(_typing: Any, address: Any) -> Any:
-        return kind(types.int64), generate
-
-    return array_at
+    return kind(types.int64), generate
 
 
-# A record cannot hold an array whose size varies, and each array argument costs a recursive call
-# seven words. So records hold addresses, and Python keeps the arrays alive.
-words_at = _array_at(types.int64)
-bytes_at = _array_at(types.uint8)
+def _sum_of_integer_products(builder: Any, vectors: list[Any]) -> Any:
+    wide = ir.VectorType(ir.IntType(32), vectors[0].type.count)
+    shape = ir.FunctionType(wide.element, [wide])
+    total = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.add.v{wide.count}i32")
+    return builder.call(total, [builder.mul(*(builder.sext(vector, wide) for vector in vectors))])
 
 
-def dot_product(length: int) -> Callable[..., int]:
-    """The dot product of two int16 arrays of this length, in vector instructions. It must fit int32."""
-    narrow, wide = (ir.VectorType(ir.IntType(bits), length) for bits in (16, 32))
+def _sum_of_float_products(builder: Any, vectors: list[Any]) -> Any:
+    kind = vectors[0].type
+    shape = ir.FunctionType(kind.element, [kind.element, kind])
+    total = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.fadd.v{kind.count}f32")
+    return builder.call(total, [kind.element(0), builder.fmul(*vectors, flags=["fast"])], fastmath=["fast"])
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vectors = []
-        for kind, array in zip(signature.args, arguments, strict=True):
-            data = context.make_array(kind)(context, builder, array).data
-            vectors.append(
-                builder.sext(builder.load(builder.bitcast(data, narrow.as_pointer()), align=2), wide)
-            )
-        shape = ir.FunctionType(wide.element, [wide])
-        total = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.add.v{length}i32")
-        return builder.sext(builder.call(total, [builder.mul(*vectors)]), ir.IntType(64))
+
+def dot_product(length: int) -> Callable[..., Any]:
+    """The dot product of two arrays of this length, in vector instructions.
+
+    They are float32, or int16 with a result that fits int32.
+    """
 
     @_instruction
     def dot(_typing: Any, left: Any, right: Any) -> Any:
-        return types.int64(left, right), generate
+        is_float = left.dtype == types.float32
+
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            pointer = ir.VectorType(context.get_value_type(left.dtype), length).as_pointer()
+            vectors = [
+                builder.load(
+                    builder.bitcast(context.make_array(kind)(context, builder, array).data, pointer), align=2
+                )
+                for kind, array in zip(signature.args, arguments, strict=True)
+            ]
+            return (_sum_of_float_products if is_float else _sum_of_integer_products)(builder, vectors)
+
+        return (types.float32 if is_float else types.int32)(left, right), generate
 
     return dot

@@ -11,9 +11,9 @@ from engines.checkers.engine.workspace import ROUTES, Workspace
 from engines.core.intrinsics import count_bits
 from engines.core.jit import inlined
 
-_PRIORITY_SHIFT = MOVE_BITS + 7
+_PRIORITY_SHIFT = MOVE_BITS + NO_MOVE.bit_length()
 _HASH_PRIORITY, _KILLER_PRIORITY, _QUIET_PRIORITY = 255, 254, 126
-_HISTORY_BITS = 14  # history stays within this many, plus a sign
+HISTORY_BITS = 14  # history stays within this many, plus a sign
 _HISTORY_PER_PRIORITY = 135
 _REWARD_A_PLY, _LARGEST_REWARD = 128, 2048
 
@@ -34,6 +34,11 @@ def _route(move: int) -> int:
 
 
 @inlined
+def history_of(work: Workspace, ply: int, move: int) -> int:
+    return int(work.history[ply & 1, _route(move)])
+
+
+@inlined
 def rank_moves(work: Workspace, position: Position, ply: int, hash_place: int) -> None:
     found, killer = work.lists[ply], work.frames[ply].killer
     for place in range(found.count):
@@ -42,7 +47,7 @@ def rank_moves(work: Workspace, position: Position, ply: int, hash_place: int) -
         if captured:
             priority = 2 * count_bits(captured) + count_bits(captured & position[2])
         else:
-            priority = _QUIET_PRIORITY + work.history[ply & 1, _route(move)] // _HISTORY_PER_PRIORITY
+            priority = _QUIET_PRIORITY + history_of(work, ply, move) // _HISTORY_PER_PRIORITY
             priority = _KILLER_PRIORITY if move == killer else priority
         priority = _HASH_PRIORITY if place == hash_place != NO_MOVE else priority
         found.moves[place] = priority << _PRIORITY_SHIFT | min(place, NO_MOVE) << MOVE_BITS | move
@@ -67,4 +72,4 @@ def reward(work: Workspace, ply: int, tried: int, depth: int) -> None:
     step = min(_REWARD_A_PLY * depth, _LARGEST_REWARD)
     for index in range(tried + 1):
         route = _route(found.moves[index])
-        history[route] += (step if index == tried else -step) - (history[route] * step >> _HISTORY_BITS)
+        history[route] += (step if index == tried else -step) - (history[route] * step >> HISTORY_BITS)

@@ -16,7 +16,15 @@ from engines.checkers.engine.evaluation import evaluate
 from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.lines import record_line
 from engines.checkers.engine.movegen import can_step, capturers, generate, is_threatened
-from engines.checkers.engine.ordering import move_of, next_move, place_of, rank_moves, reward
+from engines.checkers.engine.ordering import (
+    HISTORY_BITS,
+    history_of,
+    move_of,
+    next_move,
+    place_of,
+    rank_moves,
+    reward,
+)
 from engines.checkers.engine.scores import DECISIVE, MOST_PLIES, WIN
 from engines.checkers.engine.tablebase_index import DRAWN, look_up, score_of
 from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, UPPER_BOUND
@@ -27,11 +35,14 @@ from engines.core.jit import inlined, kernel
 UNKNOWN = WIN + 1
 _FADING_BITS = 7  # the evaluation fades by 1/128 with each ply of no progress
 # How far above beta a position must score to be pruned, in hundredths of a man. Matches chose these figures.
-_FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 20, 20
-_PROBCUT_DEPTH, _PROBCUT_MARGIN, _PROBCUT_MARGIN_A_PLY = 4, 20, 6
+_FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 10, 13
+_PROBCUT_DEPTH, _PROBCUT_MARGIN, _PROBCUT_MARGIN_A_PLY = 4, 12, 4
 _PROBCUT_SIXTEENTHS = 7  # of the depth
-# Late move reductions in plies, by depth and by the number of moves tried.
-_REDUCTIONS = np.array([[int(log(depth + 1) * log(tried + 1)) for tried in range(16)] for depth in range(32)])
+# Late move reductions in sixteenths of a ply, by depth and by the number of moves tried.
+_REDUCTIONS = np.array(
+    [[int(22 * log(depth + 1) * log(tried + 1)) for tried in range(16)] for depth in range(32)]
+)
+_HISTORY_SIXTEENTHS = 24  # which the best history takes off a reduction, and the worst adds
 
 
 @inlined
@@ -95,10 +106,10 @@ def _transposition_cutoff(work: Workspace, entry: int, key: int, depth: int, ply
 
 
 @inlined
-def _late_move_reduction(work: Workspace, depth: int, tried: int, principal: bool) -> int:
+def _late_move_reduction(work: Workspace, depth: int, tried: int, history: int, principal: bool) -> int:
     """The plies by which to reduce the first search of a quiet move that comes late in the order."""
-    plies = 0 if work.exhaustive else _REDUCTIONS[min(depth, 31), min(tried, 15)]
-    return int(max(0, min(plies - principal, depth - 2)))
+    sixteenths = _REDUCTIONS[min(depth, 31), min(tried, 15)] - (history * _HISTORY_SIXTEENTHS >> HISTORY_BITS)
+    return 0 if work.exhaustive else int(max(0, min((sixteenths >> 4) - principal, depth - 2)))
 
 
 @inlined
@@ -139,7 +150,9 @@ def pvs(
 
     # 3. The transposition table may have the answer, or at least a good move.
     key = work.frames[ply].key
-    proof_key = transposition.proof_key_of(key, 4 * draw_counters + 2 * work.exhaustive + (ply & 1))
+    proof_key = transposition.proof_key_of(
+        key, work.repeats_key[ply & 1] + 2 * draw_counters + work.exhaustive
+    )
     entry = transposition.probe(work.transpositions, key, proof_key) if depth > 0 else transposition.NO_MOVE
     score = UNKNOWN if principal else _transposition_cutoff(work, entry, key, depth, ply, beta)
     if score != UNKNOWN:
@@ -172,7 +185,8 @@ def pvs(
         after, later = enter(work, position, draw_counters, move_of(ranked), ply)
         score = UNKNOWN
         if tried:
-            reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, principal)
+            history = history_of(work, ply, move_of(ranked))
+            reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, history, principal)
             score = -pvs(work, after, later, remaining - reduction, ply + 1, -alpha - 1, -alpha)
             if score > alpha and reduction:
                 score = -pvs(work, after, later, remaining, ply + 1, -alpha - 1, -alpha)

@@ -22,11 +22,12 @@ def set_root(work: Workspace, position: Position) -> None:
     """List the moves of a new root, in a game that has repeated nothing."""
     work.frames[0].key = transposition.key_of(position)
     work.repeat_count, work.nearest_repeat = 0, NO_REPEAT
+    work.repeats_key[0] = work.repeats_key[1] = 0
     work.root_count = generate(work.lists[0], position, capturers(position, work.russian), work.russian)
     for index in range(work.root_count):
         candidate = work.root[index]
         candidate.line[0], candidate.length = work.lists[0].moves[index], 1
-        candidate.bonus = candidate.score = candidate.settled = 0
+        candidate.bonus = candidate.score = candidate.settled = candidate.effort = 0
         work.ranking[index] = index
 
 
@@ -35,6 +36,8 @@ def add_repeat(work: Workspace, position: Position, parity: int) -> None:
     """Note a position that the game has seen twice."""
     work.repeats[work.repeat_count] = transposition.key_of(position) + parity
     work.repeat_count += 1
+    work.repeats_key[parity] += transposition.key_of(position)
+    work.repeats_key[1 - parity] -= transposition.key_of(position)
     if piece_count(position) <= work.tablebases.pieces:
         code = look_up(work.tablebases, position)[0]
         if code != DRAWN:
@@ -83,10 +86,12 @@ def best_from(
     for rank in range(first, work.root_count):
         candidate = work.root[work.ranking[rank]]
         after, later = enter(work, position, draw_counters, candidate.line[0], 0)
+        candidate.effort -= work.states
         floor, ceiling = _plus(alpha, -candidate.bonus), _plus(beta, -candidate.bonus)
         score = -pvs(work, after, later, depth - 1, 1, -floor - 1, -floor) if rank > first else WIN
         if score > floor and not work.stopped:
             score = -pvs(work, after, later, depth - 1, 1, -ceiling, -floor)
+        candidate.effort += work.states
         if work.stopped:
             break
         if score > floor:

@@ -1,11 +1,11 @@
 """The transposition table. An entry is one word, so threads share the table without locks.
 
-From the top, an entry has 32 bits that check the key, the score, the depth, the kind of bound, and the
-best move's place in the generated list. Of a bucket's two entries the first is depth-preferred and the
-second is always replaced.
+From the top, an entry has 32 bits that check the key, the score, the depth, the kind of bound, the age of
+its search, and the best move's place in the generated list. Of a bucket's two entries the first is
+depth-preferred within one search, and the second is always replaced.
 
-A proven score is only good for the draw counters that it was proven with, since a draw rule might cut
-the same win short. Such entries are checked against a key that includes the counters.
+A proven score is only good for the draw counters and repeated positions that it was proven with, since a
+draw rule might cut the same win short. Such entries are checked against a key that includes those.
 """
 
 from typing import Any
@@ -18,11 +18,14 @@ from engines.checkers.engine.scores import DECISIVE
 from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared
 from engines.core.jit import inlined
 
-TRANSPOSITION_TABLE = np.dtype([("address", np.int64), ("bucket_mask", np.int64)], align=True)
+TRANSPOSITION_TABLE = np.dtype(
+    [("address", np.int64), ("bucket_mask", np.int64), ("age", np.int64)], align=True
+)
 TranspositionTable = Any  # one record of TRANSPOSITION_TABLE
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
-NO_MOVE = 127
+NO_MOVE = 31
+AGES = 4
 _MIXERS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85, 0x27BB2EE687B0B0FD)
 
 
@@ -77,7 +80,12 @@ def bound_in(entry: int) -> int:
 
 @inlined
 def move_in(entry: int) -> int:
-    return entry & 127
+    return entry & NO_MOVE
+
+
+@inlined
+def _age_in(entry: int) -> int:
+    return entry >> 5 & AGES - 1
 
 
 @inlined
@@ -100,7 +108,7 @@ def pack(score: int, ply: int, depth: int, bound: int, move_index: int) -> int:
 def store(table: TranspositionTable, key: int, proof_key: int, is_proof: bool, packed: int) -> None:
     entries, bucket = words_at(table.address), _bucket(table, key)
     deeper = load_shared(entries, bucket)
-    replaces = is_for(deeper, key) or is_for(deeper, proof_key) or depth_in(packed) >= depth_in(deeper)
-    store_shared(
-        entries, bucket if replaces else bucket + 1, (proof_key if is_proof else key) >> 32 << 32 | packed
-    )
+    is_worth_less = depth_in(packed) >= depth_in(deeper) or _age_in(deeper) != table.age
+    slot = 0 if is_worth_less or is_for(deeper, key) or is_for(deeper, proof_key) else 1
+    entry = (proof_key if is_proof else key) >> 32 << 32 | packed | table.age << 5
+    store_shared(entries, bucket + slot, entry)

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numba import from_dtype
+from numpy.typing import NDArray
 
 from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine.evaluation import EVALUATOR
@@ -30,6 +31,7 @@ _ROOT_MOVE = np.dtype(
         ("bonus", np.int64),  # added to the score when moves are compared, to vary or weaken play
         ("score", np.int64),
         ("settled", np.int64),  # whether no deeper search can change the score
+        ("effort", np.int64),  # the states visited below it
         ("length", np.int64),
         ("line", np.int64, MOST_PLIES),  # starts with the move itself
     ],
@@ -54,6 +56,7 @@ WORKSPACE = np.dtype(
         ("repeat_count", np.int64),
         ("repeats", np.int64, max(QUIET_MOVES.values())),
         ("nearest_repeat", np.int64),
+        ("repeats_key", np.int64, 2),  # stands for them all, at even and at odd plies
         ("frames", _FRAME, MOST_PLIES + 1),
         ("history", np.int16, (2, ROUTES)),  # how well each side's quiet moves have done
         ("root_count", np.int64),
@@ -68,8 +71,12 @@ WORKSPACE_TYPE = from_dtype(WORKSPACE)
 Workspace = Any  # one record of WORKSPACE
 
 
-def blank_workspace() -> Workspace:
-    """It starts on a cache line, and so do the rows of its network."""
-    memory = np.zeros(WORKSPACE.itemsize + _CACHE_LINE, dtype=np.uint8)
+def aligned_zeros(record: np.dtype[np.void]) -> NDArray[np.void]:
+    """An array of one record. It starts on a cache line, and so do the rows of a network at its head."""
+    memory = np.zeros(record.itemsize + _CACHE_LINE, dtype=np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + WORKSPACE.itemsize].view(WORKSPACE)[0]
+    return memory[start : start + record.itemsize].view(record)
+
+
+def blank_workspace() -> Workspace:
+    return aligned_zeros(WORKSPACE)[0]

@@ -1,4 +1,4 @@
-"""`python -m engines.checkers.training train ...` learns weights, and `match ...` compares two players."""
+"""The commands of `python -m engines.checkers.training`: `train`, `book` and `match`."""
 
 import argparse
 import io
@@ -13,26 +13,44 @@ from engines.checkers.state import VARIANTS
 from engines.core import GameError
 from engines.core.files import write_atomically
 from engines.core.options import SEED, Option
+from engines.core.search import THREADS
 
-_GENERATIONS = Option("generations", int, 40, "Rounds of playing and fitting", minimum=1, maximum=1000)
-_SAMPLES = Option("samples", int, 200_000, "Positions in a generation", minimum=1000, maximum=1_000_000)
+_GENERATIONS = Option("generations", int, 50, "Rounds of playing and fitting", minimum=1, maximum=1000)
+_SAMPLES = Option("samples", int, 700_000, "Positions in a generation", minimum=1000, maximum=1_000_000)
+_POSITIONS = Option("positions", int, 600, "Positions to search", minimum=1, maximum=100_000)
+_STATES = Option("states", int, 3_000_000, "States for each position", minimum=10_000, maximum=10**12)
 _PAIRS = Option("pairs", int, 100, "Openings, each played from both sides", minimum=1, maximum=100_000)
 _CPU = Option("cpu", float, None, "Mean CPU seconds a move for both", minimum=0.001, maximum=3600)
+_SPRT = Option(
+    "sprt", float, None, "Stop once the first is shown to gain this Elo, or not", minimum=1, maximum=400
+)
 
 
 def _train(arguments: argparse.Namespace) -> None:
     from engines.checkers.training.trainer import train  # compiles kernels
 
-    for generation in train(arguments.variant, arguments.seed, arguments.generations, arguments.samples):
+    for generation in train(
+        arguments.variant, arguments.seed, arguments.generations, arguments.samples, arguments.threads
+    ):
         contents = io.BytesIO()
         np.save(contents, generation.network)
         write_atomically(arguments.output, contents.getvalue())
         print(f"generation {generation.number}: error {generation.error:.4f}", flush=True)
 
 
+def _book(arguments: argparse.Namespace) -> None:
+    from engines.checkers.book import text_of
+    from engines.checkers.training.book_growing import book_of, grow
+
+    for searched in islice(grow(arguments.variant, arguments.states), arguments.positions):
+        book = book_of(searched)
+        write_atomically(arguments.output, text_of(book).encode("ascii"))
+        print(f"{len(searched)} positions searched, {len(book)} in the book", flush=True)
+
+
 def _match(arguments: argparse.Namespace) -> None:
     from engines.checkers.engine import tablebase
-    from engines.checkers.training.match import Seat, play_match  # compiles kernels
+    from engines.checkers.training.match import SURE, Seat, play_match  # compiles kernels
     from engines.checkers.training.players import Engine
 
     seats = [Seat(Engine(description), arguments.cpu) for description in arguments.players]
@@ -41,7 +59,12 @@ def _match(arguments: argparse.Namespace) -> None:
         arguments.variant, seats[0], seats[1], arguments.seed, adjudicate=arguments.adjudicate
     )
     for tally in islice(tallies, arguments.pairs):
-        print(tally, flush=True)
+        evidence = tally.evidence(arguments.sprt) if arguments.sprt else 0
+        print(f"{tally}, evidence {evidence:+.2f} of ±{SURE:.2f}" if arguments.sprt else tally, flush=True)
+        if abs(evidence) >= SURE:
+            break
+    if arguments.sprt:
+        print("SPRT:", "undecided" if abs(evidence) < SURE else "passed" if evidence > 0 else "failed")
     for description, seat in zip(arguments.players, seats, strict=True):
         print(f"{description}: {seat.used / max(1, seat.moves):.4f} s of CPU a move")
 
@@ -50,13 +73,19 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m engines.checkers.training")
     commands = parser.add_subparsers(required=True)
     train = commands.add_parser("train", help="learn a variant's weights from self-play")
+    book = commands.add_parser("book", help="grow a variant's opening book by search")
     match = commands.add_parser("match", help="play a match, scored for the first player")
-    for command, run, options in ((train, _train, (_GENERATIONS, _SAMPLES)), (match, _match, (_PAIRS, _CPU))):
-        command.set_defaults(run=run, options=(SEED, *options), seed=1)
+    for command, run, options in (
+        (train, _train, (SEED, _GENERATIONS, _SAMPLES, THREADS)),
+        (book, _book, (_POSITIONS, _STATES)),
+        (match, _match, (SEED, _PAIRS, _CPU, _SPRT)),
+    ):
+        command.set_defaults(run=run, options=options, seed=1)
         command.add_argument("variant", choices=VARIANTS)
-        for option in (SEED, *options):
+        for option in options:
             command.add_argument(f"--{option.name}", type=option.kind, help=option.help)
     train.add_argument("output", type=Path, help="the .npy file to write after each generation")
+    book.add_argument("output", type=Path, help="the text file to write after each search")
     match.add_argument("players", nargs=2, help="a level or an algorithm, then settings: pvs,depth=8")
     match.add_argument("--adjudicate", action="store_true", help="end decided and dead games early")
     return parser

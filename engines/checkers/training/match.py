@@ -1,11 +1,11 @@
 """Matches between two players: seeded openings, each played from both sides, on equal CPU time."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import exp, sqrt
-from statistics import fmean, pstdev
+from math import exp, log, sqrt
+from statistics import fmean, pstdev, pvariance
 
 from engines.checkers import Checkers, Move, State, rules
 from engines.checkers.state import BLACK, WHITE
@@ -16,9 +16,12 @@ from engines.core.playout import play_out, verdict_for
 
 _OPENING_PLIES, _BALANCE_DEPTH = 4, 8
 _PACE_GAIN = 0.02
-# With adjudication a game ends when a search proves its result, or when the last scores of both agree.
-_WON_SCORE, _WON_PLIES = 200, 4
-_DEAD_SCORE, _DEAD_PLIES, _DEAD_PIECES = 20, 8, 10
+# With adjudication a game ends when the last few scores of each player agree on its result.
+_WON_SCORE, _WON_MOVES = 200, 2
+_DEAD_SCORE, _DEAD_MOVES, _DEAD_PIECES = 20, 4, 10
+# The sequential test errs once in twenty, either way. With fewer pairs their spread is not known.
+SURE = log(0.95 / 0.05)
+_FEWEST_PAIRS = 30
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -53,10 +56,26 @@ class Tally:
     points: list[float] = field(default_factory=list)
 
     @property
+    def _pairs(self) -> list[float]:
+        return [fmean(self.points[game : game + 2]) for game in range(0, len(self.points), 2)]
+
+    @property
     def margin(self) -> float:
         """Half of the 95% confidence interval of the mean, from the spread of the pairs."""
-        pairs = [fmean(self.points[game : game + 2]) for game in range(0, len(self.points), 2)]
+        pairs = self._pairs
         return 1.96 * pstdev(pairs) / sqrt(max(1, len(pairs) - 1))
+
+    def evidence(self, elo: float) -> float:
+        """The log-likelihood ratio that the first player is `elo` stronger, rather than only as strong.
+
+        The sequential probability ratio test (SPRT) ends when this passes SURE, or -SURE.
+        """
+        pairs, hoped = self._pairs, 1 / (1 + 10 ** (-elo / 400))
+        if len(pairs) < _FEWEST_PAIRS:
+            return 0.0
+        # Two pairs more, so that results all alike have some spread too.
+        variance = pvariance([*pairs, 0.25, 0.75])
+        return len(pairs) * (hoped - 0.5) * (fmean(pairs) - (hoped + 0.5) / 2) / variance
 
     def __str__(self) -> str:
         wins, draws, losses = (self.points.count(points) for points in _POINTS.values())
@@ -75,30 +94,32 @@ def openings(variant: str, seed: int) -> Iterator[State]:
                 yield state
 
 
-def _agreed_outcome(state: State, white_scores: Sequence[int]) -> Outcome | None:
-    """The result if the game is decided or dead by the scores of both players."""
-    last = white_scores[-_WON_PLIES:]
-    if len(last) == _WON_PLIES and (min(last) >= _WON_SCORE or max(last) <= -_WON_SCORE):
-        return Outcome(WHITE if last[0] > 0 else BLACK, "adjudicated")
-    last = white_scores[-_DEAD_PLIES:]
+def _agreed_outcome(state: State, opinions: Sequence[Sequence[int]]) -> Outcome | None:
+    """The result if the game is decided or dead by the scores of both players, which are White's."""
+
+    def all_last(moves: int, holds: Callable[[int], bool]) -> bool:
+        return all(len(scores) >= moves and all(map(holds, scores[-moves:])) for scores in opinions)
+
+    if all_last(_WON_MOVES, lambda score: score >= _WON_SCORE):
+        return Outcome(WHITE, "adjudicated")
+    if all_last(_WON_MOVES, lambda score: score <= -_WON_SCORE):
+        return Outcome(BLACK, "adjudicated")
     is_thin = (state.white | state.black).bit_count() <= _DEAD_PIECES
-    is_dead = is_thin and len(last) == _DEAD_PLIES and max(map(abs, last)) <= _DEAD_SCORE
+    is_dead = is_thin and all_last(_DEAD_MOVES, lambda score: abs(score) <= _DEAD_SCORE)
     return Outcome(None, "adjudicated") if is_dead else None
 
 
 def play_game(start: State, seats: Sequence[Seat], *, adjudicate: bool) -> float:
     """White's points. `seats` has White's first."""
-    white_scores: list[int] = []
+    opinions: list[list[int]] = [[], []]
 
     def answer(seat: Seat, state: State) -> Move | Outcome:
         move, *others = rules.moves(state)
         if not others:
             return move
         line = seat.choose(state)
-        white_scores.append(line.score if state.turn == WHITE else -line.score)
-        if adjudicate and line.verdict:
-            return Outcome({"win": state.turn, "loss": 1 - state.turn}.get(line.verdict), "proven")
-        return (_agreed_outcome(state, white_scores) if adjudicate else None) or line.moves[0]
+        opinions[state.turn].append(line.score if state.turn == WHITE else -line.score)
+        return (_agreed_outcome(state, opinions) if adjudicate else None) or line.moves[0]
 
     played = play_out(Checkers(), start, [partial(answer, seat) for seat in seats])
     return _POINTS[verdict_for(WHITE, played)]

@@ -9,7 +9,8 @@ import numpy as np
 
 from engines.checkers import Checkers, Move, State
 from engines.checkers.algorithms import ALGORITHMS, SEARCH_OPTIONS
-from engines.checkers.engine.evaluation import NETWORK, Network
+from engines.checkers.engine.evaluation import NETWORK, Network, learned_network
+from engines.checkers.engine.memory import Memory
 from engines.checkers.engine.search import search_with
 from engines.checkers.game import DEFAULT_SECONDS
 from engines.checkers.levels import LEVELS
@@ -19,10 +20,7 @@ from engines.core.errors import quoted
 from engines.core.options import pick, resolve
 from engines.core.progress import running
 from engines.core.search import LIMIT_OPTIONS
-
-# Turns an allowance of CPU time into states, which other work on the machine cannot eat into.
-# The match corrects the allowance, so this need only be roughly right.
-_STATES_A_SECOND = 4_000_000
+from engines.core.time_control import MOVES_TO_GO, within_clock
 
 
 class Player(Protocol):
@@ -65,21 +63,22 @@ class Engine:
         self._network = None if weights is None else _read_network(str(weights))
         checked = resolve(LIMIT_OPTIONS + SEARCH_OPTIONS, given)
         self._limits, self._options = Limits(**pick(LIMIT_OPTIONS, checked)), pick(SEARCH_OPTIONS, checked)
-        self._dice = Dice(0)
+        self.start_game(0)
 
     def start_game(self, seed: int) -> None:
         self._dice = Dice(seed)
+        self._memory: Memory = {}
 
     def choose(self, state: State, seconds: float | None) -> Line[Move]:
-        limits = (
-            replace(self._limits, states=max(1, int(seconds * _STATES_A_SECOND))) if seconds else self._limits
-        )
-        options: dict[str, Any] = self._options | {"seed": self._dice.below(2**63)}
-        if self._network is None:
-            result = Checkers().search(state, self._algorithm, limits=limits, **options)
-        else:
+        """With `seconds` it plays as on a clock that allows so much for an ordinary move."""
+        limits = within_clock(replace(self._limits, clock=seconds * MOVES_TO_GO)) if seconds else self._limits
+        options: dict[str, Any] = self._options | {"seed": self._dice.below(2**63), "purpose": "play"}
+        if self._algorithm == "pvs":
+            network = learned_network(state.variant) if self._network is None else self._network
             progress = Progress()
             unlimited = not (limits.depth or limits.time or limits.states)
             with running(progress, DEFAULT_SECONDS if unlimited else limits.time, limits.states):
-                result = search_with(self._network, state, limits, progress, options)
-        return Line(moves=result.moves, score=result.score or 0, verdict=result.verdict)
+                result = search_with(network, state, limits, progress, options, self._memory)
+        else:
+            result = Checkers().search(state, self._algorithm, limits=limits, **options)
+        return Line(moves=result.moves, score=result.score or 0)

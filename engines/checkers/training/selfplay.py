@@ -12,7 +12,7 @@ from numba import from_dtype, int64
 from numpy.typing import NDArray
 
 from engines.checkers.engine import bridge
-from engines.checkers.engine.board import POSITION, Position, play
+from engines.checkers.engine.board import POSITION, Position, piece_count, play
 from engines.checkers.engine.draw_counters import (
     ONE_PLY,
     allow,
@@ -21,10 +21,11 @@ from engines.checkers.engine.draw_counters import (
     quiet_plies,
 )
 from engines.checkers.engine.evaluation import Network, inputs_of, material, phase_of
+from engines.checkers.engine.memory import Table
 from engines.checkers.engine.movegen import capturers
 from engines.checkers.engine.root import deepen, set_root
 from engines.checkers.engine.scores import DECISIVE, WIN
-from engines.checkers.engine.search import prepare
+from engines.checkers.engine.team import prepare
 from engines.checkers.engine.transposition import key_of
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
 from engines.checkers.state import Variant, opening_position
@@ -56,12 +57,22 @@ _STALLED_PLIES = 24  # and the quiet plies after which it is, at half of its app
 _QUICKEST_WIN, _SLOWEST_WIN, _SCORE_A_PLY = 540, 240, 4
 # An exploring move is the best of a shallow search with noise: (chance in 100, noise).
 _OPENING_PLIES, _OPENING_WHIM, _LATER_WHIM = 8, (70, 110), (22, 220)
+# Games share their first plies and dawdle in their last, so most give no samples of the first few, and
+# have a chance in 100 of being left at each ply of an ending with kings.
+_COMMON_PLIES, _ENDING_PIECES, _LEAVING_CHANCE = 6, 8, 7
+_WHOLE_GAMES = 6  # one in so many is played and sampled from end to end
 _TRANSPOSITION_ENTRIES = 1 << 14
 
 
 @inlined
 def _random(seed: int, ply: int, draw: int, bound: int) -> int:
     return shift_right(key_of((seed, ply, draw)), 32) * bound >> 32
+
+
+@inlined
+def _is_worth_leaving(position: Position, score: int, seed: int, ply: int) -> bool:
+    is_ending = position[2] != 0 and piece_count(position) <= _ENDING_PIECES
+    return abs(score) > _HOPELESS or (is_ending and _random(seed, ply, -1, 100) < _LEAVING_CHANCE)
 
 
 @inlined
@@ -107,7 +118,7 @@ def _add_hindsight(game: Samples, plies: int) -> None:
 def _play_game(work: Workspace, position: Position, seed: int, states: int, game: Samples) -> int:
     """Write a sample for each ply and return their number."""
     draw_counters = fresh_draw_counters(position, work.russian)
-    plays_wins_out = seed % 6 == 0
+    is_whole = seed % _WHOLE_GAMES == 0
     for ply in range(_LONGEST_GAME):
         sample = game[ply]
         sample.men, sample.kings = inputs_of(position)
@@ -119,10 +130,11 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
             break
         sample.label = -1  # no opinion: a forced capture is not searched
         if work.root_count > 1 or not sample.kind or ply == _LONGEST_GAME - 1:
-            settled, best = _think(work, position, draw_counters, states), work.ranking[0]
+            settled = _think(work, position, draw_counters, states if is_whole or ply >= _COMMON_PLIES else 1)
+            best = work.ranking[0]
             score = work.root[best].score
             sample.label = _expectation(score)
-            if (settled and score == 0) or (abs(score) > _HOPELESS and not plays_wins_out):
+            if (settled and score == 0) or (not is_whole and _is_worth_leaving(position, score, seed, ply)):
                 break
             if abs(score) < DECISIVE and quiet_plies(draw_counters, work.russian) >= _STALLED_PLIES:
                 sample.label = (sample.label + 0.5) / 2
@@ -141,13 +153,16 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
 
 def play_samples(variant: Variant, network: Network, count: int, states: int, dice: Dice) -> Samples:
     """`count` labelled positions without a capture, from games of about `states` a move."""
-    entries, progress = np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64), Progress()
-    work = prepare(variant, network, entries, progress, tables=True)
+    table, progress = Table(np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64)), Progress()
+    work = prepare(variant, network, table, progress, tables=True)
     start, game = bridge.position_of(opening_position(variant)), np.zeros(_LONGEST_GAME, SAMPLE)
     samples, filled = np.zeros(count + _LONGEST_GAME, SAMPLE), 0
     while filled < count:
-        entries[:] = 0
-        played = game[: _play_game(work, start, dice.below(2**63), states, game)]
+        table.entries[:] = 0
+        seed = dice.below(2**63)
+        played = game[
+            _COMMON_PLIES if seed % _WHOLE_GAMES else 0 : _play_game(work, start, seed, states, game)
+        ]
         quiet = played[played["kind"] & _CAPTURING == 0]
         samples[filled : filled + len(quiet)] = quiet
         filled += len(quiet)

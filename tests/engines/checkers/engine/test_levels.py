@@ -1,13 +1,16 @@
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
-from engines.checkers.levels import LEVELS, accepts_draw
+from engines.checkers.engine import tablebase
+from engines.checkers.levels import LEVELS, accepts_draw, to_finish
 from engines.checkers.state import BLACK, VARIANTS, WHITE
 from engines.checkers.training.match import Seat, play_match
 from engines.checkers.training.players import Engine
 from engines.core import Result
 from tests.engines.checkers.boards import GAME
+from tests.playing import self_played
 
 
 def points(variant, first, second, pairs):
@@ -19,6 +22,33 @@ def points(variant, first, second, pairs):
 def test_the_lowest_level_loses_to_a_plain_search_and_a_middling_one_beats_it(variant):
     assert points(variant, LEVELS[0].name, "alphabeta,depth=4", 5) < 0.3
     assert points(variant, LEVELS[4].name, "alphabeta,depth=4", 3) > 0.7
+
+
+@pytest.mark.parametrize("level", LEVELS[2:], ids=lambda level: level.name)
+@pytest.mark.parametrize("position", ["W:WK29,K30:BK1", "W:WK4,K21:BK32", "W:WKa1,Kc1,Ke1:BKf8"])
+def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, level, position):
+    def choose(state):
+        if state.turn == BLACK:
+            return tablebase.probe(state).best
+        limits = replace(level.limits, time=None, states=100_000)
+        return GAME.search(state, limits=limits, seed=state.quiet_plies, **level.options).best
+
+    assert self_played(GAME, GAME.parse(position), choose).final_outcome.winner == WHITE
+
+
+@pytest.mark.parametrize(
+    ("position", "finishes"),
+    [
+        ("W:WK29,K30:BK1", True),
+        ("B:WK29,K30:BK1", False),
+        ("W:WK29,K30:BK1,K2", False),
+        ("W:W21-32:B1-8", False),
+    ],
+)
+def test_a_low_level_stays_gentle_until_it_has_all_but_won(position, finishes):
+    casual = LEVELS[2]
+    limits, options = to_finish(GAME.parse(position), casual.limits, casual.options)
+    assert (limits.depth > casual.depth, options["noise"] == 0) == (finishes, finishes)
 
 
 @pytest.mark.parametrize(

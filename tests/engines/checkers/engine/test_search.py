@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from engines.checkers.engine import search, tablebase
+from engines.checkers.engine import tablebase
 from engines.checkers.state import VARIANTS, WHITE
 from engines.core import Limits, Progress
 from engines.core.dice import Dice
@@ -13,7 +13,7 @@ from tests.engines.checkers.engine.positions import endings, scattered
 FIRST_POSITION, PETROV = "W:WK23,K27:B12,K28", "W:WKa1,Kc1,Ke1:BKf8"
 
 
-@pytest.mark.parametrize(("variant", "signature"), [("english", 133_820), ("russian", 206_958)])
+@pytest.mark.parametrize(("variant", "signature"), [("english", 73_812), ("russian", 118_740)])
 def test_the_signature_is_unchanged(variant, signature):
     """Any change to the search or the weights changes these counts. Keep one only if a match favours it."""
     assert GAME.search(GAME.deal(variant=variant), limits=Limits(depth=14), tables=False).states == signature
@@ -125,9 +125,17 @@ def test_searches_on_several_threads_do_not_disturb_each_other():
         assert set(pool.map(count, range(3))) == {count(0)}
 
 
-@pytest.mark.parametrize(("memory", "option", "megabytes"), [(2048, 16, 16), (16, 64, 8), (2048, 100, 64)])
-def test_the_transposition_table_keeps_within_its_option_and_the_memory_limit(memory, option, megabytes):
-    assert search._transposition_entries(Limits(memory=memory, time=100), option).nbytes == megabytes << 20
+def test_the_purpose_and_not_the_seed_decides_how_a_forced_move_is_searched():
+    def depth(**options):
+        return GAME.search(after(GAME.deal(), "11-15 22-18"), limits=Limits(depth=12), **options).depth
+
+    assert depth() == depth(seed=1, purpose="analysis") == 12
+    assert depth(seed=1) == depth(purpose="play") == 10
+
+
+def test_with_a_purpose_a_seed_adds_no_noise():
+    found = (GAME.search(GAME.deal(), limits=Limits(depth=2), seed=n, purpose="play") for n in range(20))
+    assert len({result.score for result in found}) == 1
 
 
 def test_a_search_stopped_before_it_starts_still_has_a_move():

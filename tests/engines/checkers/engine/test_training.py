@@ -1,20 +1,30 @@
-from itertools import islice
-
 import numpy as np
 import pytest
+from numba import njit
 
-from engines.checkers.engine.evaluation import learned_network, material_network
-from engines.checkers.state import VARIANTS
+from engines.checkers.engine import bridge
+from engines.checkers.engine.evaluation import (
+    FIRST_ONE,
+    evaluate,
+    inputs_of,
+    install,
+    learned_network,
+    material_network,
+    phase_of,
+)
+from engines.checkers.engine.workspace import blank_workspace
+from engines.checkers.state import MOST_PIECES, VARIANTS
 from engines.checkers.training.__main__ import main
-from engines.checkers.training.match import Seat, Tally, openings
+from engines.checkers.training.fitting import Learner
+from engines.checkers.training.selfplay import LOGIT, SAMPLE, play_samples
 from engines.checkers.training.trainer import train
-from engines.core import Line
+from engines.core.dice import Dice
 from engines.core.files import asset
-from tests.engines.checkers.boards import GAME
+from tests.engines.checkers.boards import GAME, after
 
 
-def test_a_seed_gives_the_same_weights():
-    first, again = (list(train("russian", 1, 2, 8000)) for _ in range(2))
+def test_a_seed_gives_the_same_weights_on_any_number_of_threads():
+    first, again = (list(train("russian", 1, 2, 4000, threads)) for threads in (1, 2))
     assert first[-1].network.tobytes() == again[-1].network.tobytes() != first[0].network.tobytes()
 
 
@@ -34,36 +44,29 @@ def test_the_command_writes_weights_that_a_match_can_use(tmp_path, capsys):
     assert "beginner: " in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(
-    ("player", "cause"),
-    [("wizard", "unknown player"), ("pvs,depth=0", "depth must be"), ("pvs,weights=none", "not a file of")],
-)
-def test_a_bad_player_is_refused_in_one_line(player, cause):
-    with pytest.raises(SystemExit, match=cause):
-        main(["match", "english", player, "pvs"])
+@njit
+def judge(evaluator, position):
+    return evaluate(evaluator, position, 0), inputs_of(position), phase_of(position)
 
 
-def test_openings_differ_and_follow_their_seed():
-    chosen = list(islice(openings("english", 1), 100))
-    assert len(set(chosen)) == 100
-    assert chosen[0] == next(openings("english", 1)) != next(openings("english", 2))
+def test_the_integer_network_agrees_with_the_one_that_was_fitted():
+    samples = play_samples("english", learned_network("english"), 3000, 50, Dice(1))
+    learner = Learner(1)
+    untrained = learner.error(samples)
+    learner.fit(samples, 200_000, 4e-3, 0)
+    assert learner.error(samples) < 0.7 * untrained
+
+    state, work = after(GAME.deal(), "11-15 23-19"), blank_workspace()
+    install(work["evaluator"], learner.network("english"))
+    sample = np.zeros(1, SAMPLE)
+    for position in map(bridge.position_of, (state, GAME.parse("W:W21,K7,30:B1,K31,12"), state)):
+        score, (sample["men"], sample["kings"]), sample["phase"] = judge(work["evaluator"], position)
+        sample["label"] = 1 / (1 + np.exp(-score / LOGIT))
+        assert learner.error(sample) < 0.02
 
 
-def test_the_margin_comes_from_the_pairs():
-    assert str(Tally([1, 0, 1, 0, 0.5, 0.5])) == "+2 =2 -2: 50.0% ± 0.0%"
-    assert str(Tally([1, 1, 0.5, 0.5])) == "+2 =2 -0: 75.0% ± 49.0%"
-
-
-def test_a_player_that_overruns_is_brought_back_to_its_share(monkeypatch):
-    class Greedy:
-        clock = 0.0
-
-        def choose(self, state, seconds):
-            self.clock += 3 * seconds
-            return Line(moves=(), score=0)
-
-    seat = Seat(Greedy(), 0.1)
-    monkeypatch.setattr("time.process_time", lambda: seat.player.clock)
-    for _ in range(4000):
-        seat.choose(GAME.deal())
-    assert seat.used / seat.moves == pytest.approx(0.1, rel=0.02)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_position_can_overflow_the_shipped_network(variant):
+    network = learned_network(variant)[0]
+    assert (2 * MOST_PIECES + 1) * np.abs(network["first_weights"]).max().item() < 2**15
+    assert FIRST_ONE**2 * np.abs(network["second_weights"]).sum(axis=2).max() < 2**31

@@ -1,0 +1,78 @@
+from itertools import islice
+
+import pytest
+
+from engines.checkers.training.__main__ import main
+from engines.checkers.training.match import SURE, Seat, Tally, openings, play_game
+from engines.core import Line
+from tests.engines.checkers.boards import GAME
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [("wizard", "unknown player"), ("pvs,depth=0", "depth must be"), ("pvs,weights=none", "not a file of")],
+)
+def test_a_bad_player_is_refused_in_one_line(player, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main(["match", "english", player, "pvs"])
+
+
+def test_openings_differ_and_follow_their_seed():
+    chosen = list(islice(openings("english", 1), 100))
+    assert len(set(chosen)) == 100
+    assert chosen[0] == next(openings("english", 1)) != next(openings("english", 2))
+
+
+def test_the_margin_comes_from_the_pairs():
+    assert str(Tally([1, 0, 1, 0, 0.5, 0.5])) == "+2 =2 -2: 50.0% ± 0.0%"
+    assert str(Tally([1, 1, 0.5, 0.5])) == "+2 =2 -0: 75.0% ± 49.0%"
+
+
+def test_a_player_that_overruns_is_brought_back_to_its_share(monkeypatch):
+    class Greedy:
+        clock = 0.0
+
+        def choose(self, state, seconds):
+            self.clock += 3 * seconds
+            return Line(moves=(), score=0)
+
+    seat = Seat(Greedy(), 0.1)
+    monkeypatch.setattr("time.process_time", lambda: seat.player.clock)
+    for _ in range(4000):
+        seat.choose(GAME.deal())
+    assert seat.used / seat.moves == pytest.approx(0.1, rel=0.02)
+
+
+def test_the_sequential_test_weighs_the_pairs_and_waits_for_enough():
+    level, ahead = [1, 0.5, 0, 0.5], [1, 0.5, 1, 0.5, 0, 0.5, 0.5, 0.5]
+    assert Tally(ahead * 7).evidence(20) == 0
+    assert 0 < Tally(ahead * 10).evidence(20) < SURE < Tally(ahead * 50).evidence(20)
+    # 200 pairs with a variance of 1/16, against a hoped-for 52.875%: 200 * 0.02875 * -0.014375 * 16.
+    assert Tally(level * 100).evidence(20) == pytest.approx(-1.323, abs=0.001)
+    assert Tally([0.5] * 200).evidence(20) < -SURE
+
+
+@pytest.mark.parametrize(
+    ("players", "verdict"), [(["pvs", "beginner"], "passed"), (["beginner", "pvs"], "failed")]
+)
+def test_a_sequential_match_stops_at_its_verdict(players, verdict, capsys):
+    players = [f"{name},depth=2" for name in players]
+    main(["match", "english", *players, "--sprt", "50", "--pairs", "500", "--adjudicate"])
+    lines = capsys.readouterr().out.splitlines()
+    assert f"SPRT: {verdict}" in lines and len(lines) < 40
+
+
+@pytest.mark.parametrize(("black_score", "ends_early"), [(-29_990, True), (0, False)])
+def test_a_game_is_adjudicated_only_when_both_players_agree(black_score, ends_early):
+    class Claiming:
+        def __init__(self, score):
+            self.score = score
+
+        def choose(self, state, seconds):
+            return Line(
+                moves=GAME.moves(state)[:1], score=self.score, verdict="win" if self.score > 0 else None
+            )
+
+    seats = [Seat(Claiming(29_990)), Seat(Claiming(black_score))]
+    points = play_game(GAME.deal(), seats, adjudicate=True)
+    assert (points == 1 and seats[0].moves < 5) == ends_early
