@@ -114,6 +114,8 @@ def finding(result: Result[Any], query: Query) -> str:
 
 def _standing(result: Result[Any], mover: str, waiter: str) -> str:
     leader = mover if (result.score or 0) > 0 else waiter
+    if result.lines and not result.depth:
+        return "From its opening book"
     if result.verdict == "draw":
         return "A draw, proven"
     if result.verdict:

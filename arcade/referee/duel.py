@@ -49,6 +49,7 @@ class Duel(Searching[State, Move]):
         if self.saved and "level" in self.saved.extra:
             self._data["level"] = str(self.saved.extra["level"])
         self._is_warm = False
+        self._remembering = self.game.remembering()
 
     def strength_set(self) -> str:
         """A name for the engine's strength by the present settings."""
@@ -82,7 +83,8 @@ class Duel(Searching[State, Move]):
 
     def player(self) -> Player:
         """Who takes the engine's turn."""
-        return BuiltIn(self.sight, self.settings.options(), WHOLE_LINE if self.may_show_lines else 0)
+        line = WHOLE_LINE if self.may_show_lines else 0
+        return BuiltIn(self._remembering, self.sight, self.settings.options(), line)
 
     def replying(self, result: Result[Move]) -> None:
         """The engine has chosen its move in `state`, and is about to make it."""

@@ -68,8 +68,9 @@ class CheckersGame(CheckersSearching, Duel[State, Move]):
         return str(self.settings[LEVEL.name])
 
     def tuned_query(self) -> Query:
-        """Without slips, whose luck would hide what depth does."""
-        return query_for(self.game, self.state, {**self.settings.options(), "noise": 0})
+        """Without the slips, the book and the finishing, which would hide what depth does."""
+        plain = {"noise": 0, "book": False, "finish": False}
+        return query_for(self.game, self.state, {**self.settings.options(), **plain})
 
     def setting_changed(self, setting: Setting) -> None:
         if setting is LEVEL or setting in STRENGTH:
@@ -106,7 +107,7 @@ class CheckersGame(CheckersSearching, Duel[State, Move]):
         super().advance()
         if self.playthrough.outcome:
             return
-        if self.settings["tables"] or self.settings[EVALUATION.name]:
+        if any(self.settings[name] for name in ("tables", "finish", EVALUATION.name)):
             self.need_tablebase(self.state)
         if self.settings[EVALUATION.name] and not self.opinion:
             self.jobs.ensure("evaluation", self._glance)

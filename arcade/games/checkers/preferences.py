@@ -6,7 +6,7 @@ from arcade.referee.algorithms import algorithm_setting
 from arcade.referee.duel import CUSTOM, PLAYERS
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.checkers import Checkers, game
-from engines.checkers.algorithms import NOISE, TABLES
+from engines.checkers.algorithms import BOOK, FINISH, NOISE, TABLES
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES
@@ -53,7 +53,16 @@ STRENGTH = (
         "Endgames",
         ON_OFF,
         _DEFAULTS["tables"],
-        "Whether pvs looks up four-piece endings",
+        "Whether pvs looks up endings. T adds those of five pieces",
+        advanced=True,
+    ),
+    Setting.of(BOOK, "Book", ON_OFF, _DEFAULTS["book"], "Whether pvs opens from its book", advanced=True),
+    Setting.of(
+        FINISH,
+        "Finish",
+        ON_OFF,
+        _DEFAULTS["finish"],
+        "Whether pvs plays its best once it has a won ending",
         advanced=True,
     ),
 )

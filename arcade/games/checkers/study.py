@@ -61,6 +61,7 @@ class StudyMode(CheckersMode):
         self.path = VariationPath.main_line(self.game_record)
         self._is_a_game = bool(self.game_record.plies)
         self._share = 0.5
+        self._remembering = self.game.remembering()  # so that analysis builds on that of the last position
         self.position_changed()
 
     def record(self) -> None:
@@ -155,7 +156,7 @@ class StudyMode(CheckersMode):
     async def _analyse(self) -> None:
         seconds, self._analysis = self.settings[ANALYSIS_TIME.name], Progress()
         limits = Limits(time=seconds) if seconds else Limits(depth=int(DEPTH.maximum))
-        query = Query(self.game, self.state, limits=limits, options={"lines": LINES})
+        query = Query(self._remembering, self.state, limits=limits, options={"lines": LINES})
         await self.engine.search(query, "analysing", progress=self._analysis)
         self._is_analysed = True
 

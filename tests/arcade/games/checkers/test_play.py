@@ -75,6 +75,22 @@ async def test_a_level_presets_the_engine_and_is_kept():
         assert query.options["tables"]
 
 
+async def test_a_level_stored_before_there_was_a_book_keeps_its_name_and_opens_from_the_book():
+    stored = {"level": "master", "depth": 10, "algorithm": "pvs", "time": 1, "noise": 0, "tables": True}
+    async with at_the_arcade("checkers", settings=stored | {"evaluation": False}) as person:
+        await type_move(person, "11-15")
+        await person.until_sees("From its opening book")
+        assert person.sees("Engine (Master)")
+
+
+async def test_the_opponent_remembers_its_last_search():
+    async with at_the_arcade("checkers", settings={"level": "expert", "evaluation": False}) as person:
+        await type_move(person, "11-15")
+        await person.until(lambda: person.screen.playthrough.cursor == 2)
+        search = person.mode.engine.shown
+        assert search.query.run().states < 0.7 * search.progress.states
+
+
 async def test_two_engines_play_to_the_end():
     async with at_the_arcade(
         "checkers", "W:W26,32:B13", settings={"players": "engines", "level": "expert"}
