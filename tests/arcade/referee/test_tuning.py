@@ -73,7 +73,7 @@ async def test_the_table_has_this_positions_states_by_depth_and_is_no_help():
 
 
 async def test_shallower_from_no_limit_is_shallower_than_the_last_search_went():
-    strength = {"level": "champion", "time": 0.05, "tables": False, "evaluation": False}
+    strength = {"level": "champion", "time": 0.05, "tables": False, "book": False, "evaluation": False}
     async with refereeing(CheckersGame, players="second", **strength) as referee:
         await referee.rest()
         reached = referee.mode.engine.shown.progress.depth
