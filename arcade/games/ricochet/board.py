@@ -167,7 +167,7 @@ class _Painter:
         self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not look.colours else "")
 
     def _shade_reached(self, search: Search) -> None:
-        deepest = max(_LEAST_SPAN, *search.reached.values(), 0)
+        deepest = max(_LEAST_SPAN, *search.reached.values(), *search.crossed.values(), 0)
         for depths, strength in (
             ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.look) else ()
         ):
