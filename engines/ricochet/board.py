@@ -1,7 +1,8 @@
-"""Walls and targets. On a board of any size a cell is the number 16 * y + x, from the top left."""
+"""Walls, barriers and targets. On a board of any size a cell is the number 16 * y + x, from the top left."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 SIDE = 16
 CELLS = SIDE * SIDE
@@ -11,7 +12,13 @@ SHAPES = ("circle", "triangle", "square", "hexagon")  # of the printed targets t
 VORTEX = "vortex"  # the shape of one that has none
 DIRECTIONS = ("up", "down", "left", "right")
 STEPS = {"up": -SIDE, "down": SIDE, "left": -1, "right": 1}
+_DIRECTION_OF_STEP = {step: direction for direction, step in STEPS.items()}
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
+_BOUNCES = {
+    "/": {"up": "right", "down": "left", "left": "down", "right": "up"},
+    "\\": {"up": "left", "down": "right", "left": "up", "right": "down"},
+}
+SLANTS = tuple(_BOUNCES)
 _WALL_BITS = {direction: 1 << index for index, direction in enumerate(DIRECTIONS)}
 _CLOSED = sum(_WALL_BITS.values())
 
@@ -24,6 +31,10 @@ def cell_at(x: int, y: int) -> int:
 
 def coordinates(cell: int) -> tuple[int, int]:
     return cell % SIDE, cell // SIDE
+
+
+def direction_between(cell: int, neighbour: int) -> str:
+    return _DIRECTION_OF_STEP[neighbour - cell]
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,19 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Barrier:
+    """A diagonal across a cell. A robot of its `colour` passes through, and any other bounces off."""
+
+    cell: int
+    colour: str
+    slant: str
+
+    def onward(self, robot: str, direction: str) -> str:
+        """The direction in which a robot leaves, having come in that one."""
+        return direction if robot == self.colour else _BOUNCES[self.slant][direction]
+
+
+@dataclass(frozen=True)
 class Board:
     """`walls` has a byte for each cell, with a bit for each of DIRECTIONS in which it is closed.
 
@@ -57,12 +81,22 @@ class Board:
     faces: tuple[int, ...] = ()
     targets: tuple[Target, ...] = ()
     centre: frozenset[int] = frozenset()
+    barriers: tuple[Barrier, ...] = ()
+
+    @cached_property
+    def barrier_on(self) -> dict[int, Barrier]:
+        return {barrier.cell: barrier for barrier in self.barriers}
+
+    @property
+    def floor(self) -> list[int]:
+        """Every cell but those of the closed centre."""
+        every = (cell_at(x, y) for y in range(self.size) for x in range(self.size))
+        return [cell for cell in every if cell not in self.centre]
 
     @property
     def cells(self) -> list[int]:
         """Every cell on which a robot may stand."""
-        every = (cell_at(x, y) for y in range(self.size) for x in range(self.size))
-        return [cell for cell in every if cell not in self.centre]
+        return [cell for cell in self.floor if cell not in self.barrier_on]
 
     @property
     def inner_walls(self) -> list[Wall]:
@@ -86,6 +120,17 @@ class Board:
         while not self.has_wall(cell, direction):
             cell += STEPS[direction]
             yield cell
+
+    def route(self, robot: str, cell: int, direction: str) -> Iterator[int]:
+        """The cells that a lone robot would slide onto from `cell`. A route with no end is given once round."""
+        start, barriers = (cell, direction), self.barrier_on
+        while not self.walls[cell] & _WALL_BITS[direction]:
+            cell += STEPS[direction]
+            yield cell
+            if cell in barriers:
+                direction = barriers[cell].onward(robot, direction)
+            elif (cell, direction) == start:
+                return
 
     def printed_on(self, cell: int) -> Target | None:
         return next((target for target in self.targets if target.cell == cell), None)

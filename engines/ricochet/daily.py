@@ -22,7 +22,7 @@ def daily_puzzle(day: date) -> State:
         state = rules.deal(dice, robots=4, ricochet_rule=True)
         if state.target.colour == ANY:
             continue
-        bounds = distances(state.board, state.target.cell)
+        bounds = distances(state.board, state.target)
         if (
             bounds.get(state.robots[state.target.colour], 0) >= _FEWEST_LEGS
             and _gets_there_alone(state)

@@ -11,6 +11,7 @@ from engines.ricochet import notation, rules
 from engines.ricochet.rules import Move, State
 
 RICOCHET_RULE = Option("ricochet_rule", bool, True, "The robot that finishes must have turned")
+BARRIERS = Option("barriers", bool, False, "Deal a board with diagonal barriers, or give a game ID its own")
 ROBOTS = Option("robots", int, 4, "How many robots; the fifth is silver", minimum=4, maximum=5)
 
 _SOLVER = "engines.ricochet.engine.solver"
@@ -33,14 +34,14 @@ class Ricochet(Game[State, Move]):
     name = "ricochet"
     title = "Ricochet Robots"
     _algorithms = ALGORITHMS
-    _rule_options = (RICOCHET_RULE,)
+    _rule_options = (RICOCHET_RULE, BARRIERS)
     _deal_options = (ROBOTS,)
 
     def _parse(self, text: str, options: Options) -> State:
-        return notation.parse(text, options["ricochet_rule"])
+        return notation.parse(text, options["ricochet_rule"], options["barriers"])
 
     def _deal(self, seed: int, options: Options) -> State:
-        return rules.deal(Dice(seed), options["robots"], options["ricochet_rule"])
+        return rules.deal(Dice(seed), options["robots"], options["ricochet_rule"], options["barriers"])
 
     def format(self, state: State) -> str:
         return notation.format_position(state)

@@ -1,12 +1,14 @@
 """A position is a game ID, `0765+42+2E21BD0F+93`, or a custom board in JSON; a move is `red up`.
 
-The text that DriftingDroids copies for a game is read too.
+An ID that ends in `+B` has the barriers of its faces. The text that DriftingDroids copies for a game is
+read too.
 """
 
 import json
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from engines.core import IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
@@ -17,7 +19,9 @@ from engines.ricochet.board import (
     DIRECTIONS,
     SHAPES,
     SIDE,
+    SLANTS,
     VORTEX,
+    Barrier,
     Board,
     Target,
     build_walls,
@@ -28,30 +32,35 @@ from engines.ricochet.quadrants import FACE_COUNT, board_from_faces
 from engines.ricochet.rules import Move, State
 
 SMALLEST_SIZE = 4
-_GAME_ID = re.compile(r"([0-9A-F]{4})\+([0-9A-F])([0-9A-F])\+((?:[0-9A-F]{2})+)\+([0-9A-F]{2})")
+_GAME_ID = re.compile(r"([0-9A-F]{4})\+([0-9A-F])([0-9A-F])\+((?:[0-9A-F]{2})+)\+([0-9A-F]{2})(\+B)?")
 _TAKERS = {"0": "red", "1": "green", "2": "blue", "3": "yellow", "F": ANY}
 _TAKER_DIGITS = {colour: digit for digit, colour in _TAKERS.items()}
 _FULL_SET = 4  # of robots
 _WALL_LISTS = {"walls_east": "right", "walls_south": "down"}
 _PRINTED_EXAMPLE = '{"at": [3, 2], "robot": "red", "shape": "circle"}'
+_BARRIER_EXAMPLE = '{"at": [4, 1], "colour": "green", "slant": "/"}'
+
+_OnCell = TypeVar("_OnCell", Target, Barrier)
 
 
-def parse(text: str, ricochet_rule: bool) -> State:
+def parse(text: str, ricochet_rule: bool, barriers: bool = False) -> State:
+    """With `barriers`, a board of quadrants has those of its faces though the text does not say so."""
     if drifting_droids.HEADING.lower() in text.lower():
-        return _parse_dump(text, ricochet_rule)
-    read = _parse_custom if text.startswith("{") else _parse_game_id
-    return read(text, ricochet_rule)
+        return _parse_dump(text, ricochet_rule, barriers)
+    if text.startswith("{"):
+        return _parse_custom(text, ricochet_rule)
+    return _parse_game_id(text, ricochet_rule, barriers)
 
 
 def format_position(state: State) -> str:
     return _format_game_id(state) if state.board.faces else _format_custom(state)
 
 
-def _parse_game_id(text: str, ricochet_rule: bool) -> State:
+def _parse_game_id(text: str, ricochet_rule: bool, barriers: bool) -> State:
     fields = _GAME_ID.fullmatch("".join(text.upper().split()))
     if not fields:
         raise UnreadableError(f"{quoted(text)} is not a game ID such as 0765+42+2E21BD0F+93, or a JSON board")
-    faces, count, taker, places, target = fields.groups()
+    faces, count, taker, places, target, suffix = fields.groups()
     cells = bytes.fromhex(places)
     if count not in "12345":
         raise ImpossiblePositionError(f"a game ID has 1 to 5 robots, not {int(count, 16)}")
@@ -59,16 +68,16 @@ def _parse_game_id(text: str, ricochet_rule: bool) -> State:
         raise ImpossiblePositionError(f"the game ID says {count} robots but places {len(cells)}")
     if taker not in _TAKERS:
         raise ImpossiblePositionError(f"the goal robot is 0, 1, 2, 3 or F (any), not {taker}")
-    board = board_from_faces([int(face, 16) for face in faces])
+    board = board_from_faces([int(face, 16) for face in faces], barriers or bool(suffix))
     return _state_on(board, cells, int(target, 16), _TAKERS[taker], ricochet_rule)
 
 
-def _parse_dump(text: str, ricochet_rule: bool) -> State:
+def _parse_dump(text: str, ricochet_rule: bool, barriers: bool) -> State:
     dump = drifting_droids.read(text)
     size = max(dump.size, SMALLEST_SIZE)
     board = Board(size, build_walls(size, dump.walls))
     if max(dump.faces) < FACE_COUNT and board_from_faces(dump.faces).walls == board.walls:
-        board = board_from_faces(dump.faces)
+        board = board_from_faces(dump.faces, barriers)
     return _state_on(board, dump.robots, dump.target, dump.taker, ricochet_rule)
 
 
@@ -77,7 +86,7 @@ def _state_on(board: Board, cells: Sequence[int], target: int, taker: str, ricoc
     if len(cells) < _FULL_SET or taker not in _TAKER_DIGITS:
         if board.centre.intersection((*cells, target)):
             raise ImpossiblePositionError("a robot or the target is inside the closed centre")
-        board = Board(board.size, board.walls)
+        board = Board(board.size, board.walls, barriers=board.barriers)
     robots = dict(zip(COLOURS, cells, strict=False))
     return rules.new_state(board, robots, board.target_at(target, taker), ricochet_rule)
 
@@ -85,7 +94,8 @@ def _state_on(board: Board, cells: Sequence[int], target: int, taker: str, ricoc
 def _format_game_id(state: State) -> str:
     faces = "".join(f"{face:X}" for face in state.board.faces)
     robots = f"{len(state.cells)}{_TAKER_DIGITS[state.target.colour]}"
-    return f"{faces}+{robots}+{bytes(state.cells).hex().upper()}+{state.target.cell:02X}"
+    suffix = "+B" if state.board.barriers else ""
+    return f"{faces}+{robots}+{bytes(state.cells).hex().upper()}+{state.target.cell:02X}{suffix}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -145,29 +155,42 @@ def _parse_custom(text: str, ricochet_rule: bool) -> State:
     goal = _field(fields, "target", dict, '{"at": [3, 2], "robot": "red"}')
     cell = _cell(_field(goal, "at", list, "[3, 2]"), size, "the target")
     taker = _field(goal, "robot", str, '"red"').strip().lower()
-    board = Board(size, build_walls(size, walls), targets=_printed_targets(fields, size, [*robots, ANY]))
+    read_target = partial(_printed_target, takers=[*robots, ANY])
+    targets = _listed(fields, "printed_targets", _PRINTED_EXAMPLE, read_target)
+    barriers = _listed(fields, "barriers", _BARRIER_EXAMPLE, _barrier)
+    board = Board(size, build_walls(size, walls), targets=targets, barriers=barriers)
     return rules.new_state(board, robots, board.target_at(cell, taker), ricochet_rule)
 
 
-def _printed_targets(fields: dict[str, Any], size: int, takers: Sequence[str]) -> tuple[Target, ...]:
-    entries = (
-        _field(fields, "printed_targets", list, f"[{_PRINTED_EXAMPLE}]")
-        if "printed_targets" in fields
-        else []
-    )
-    printed: dict[int, Target] = {}
-    for number, entry in enumerate(entries, start=1):
-        target = _printed_target(entry, f'entry {number} of "printed_targets"', size, takers)
-        if target.cell in printed:
-            raise ImpossiblePositionError(f'"printed_targets" has two at {list(coordinates(target.cell))}')
-        printed[target.cell] = target
-    return tuple(printed.values())
+def _listed(
+    fields: dict[str, Any], key: str, example: str, read: Callable[[dict[str, Any], str, int], _OnCell]
+) -> tuple[_OnCell, ...]:
+    """An optional list of things that each have a cell of their own."""
+    found: dict[int, _OnCell] = {}
+    for number, entry in enumerate(_field(fields, key, list, f"[{example}]") if key in fields else [], 1):
+        what = f'entry {number} of "{key}"'
+        if not isinstance(entry, dict):
+            raise UnreadableError(f"{what} should be like {example}, not {quoted(entry)}")
+        cell = _cell(_field(entry, "at", list, "[3, 2]", what), fields["size"], what)
+        if cell in found:
+            raise ImpossiblePositionError(f'"{key}" has two at {list(coordinates(cell))}')
+        found[cell] = read(entry, what, cell)
+    return tuple(found.values())
 
 
-def _printed_target(entry: Any, what: str, size: int, takers: Sequence[str]) -> Target:
-    if not isinstance(entry, dict):
-        raise UnreadableError(f"{what} should be like {_PRINTED_EXAMPLE}, not {quoted(entry)}")
-    cell = _cell(_field(entry, "at", list, "[3, 2]", what), size, what)
+def _barrier(entry: dict[str, Any], what: str, cell: int) -> Barrier:
+    colour = _field(entry, "colour", str, '"green"', what).strip().lower()
+    if colour not in COLOURS:
+        raise UnreadableError(f"the colour of {what} is one of {', '.join(COLOURS)}, not {quoted(colour)}")
+    slant = _field(entry, "slant", str, '"/"', what).strip()
+    if slant not in SLANTS:
+        raise UnreadableError(
+            f"the slant of {what} is {' or '.join(map(json.dumps, SLANTS))}, not {quoted(slant)}"
+        )
+    return Barrier(cell, colour, slant)
+
+
+def _printed_target(entry: dict[str, Any], what: str, cell: int, takers: Sequence[str]) -> Target:
     colour = _field(entry, "robot", str, '"red"', what).strip().lower()
     if colour not in takers:
         raise ImpossiblePositionError(f"{what} may be for {', '.join(takers)}, not {quoted(colour)}")
@@ -192,6 +215,11 @@ def _format_custom(state: State) -> str:
         fields["printed_targets"] = [
             {"at": coordinates(target.cell), "robot": target.colour, "shape": target.shape}
             for target in board.targets
+        ]
+    if board.barriers:
+        fields["barriers"] = [
+            {"at": coordinates(barrier.cell), "colour": barrier.colour, "slant": barrier.slant}
+            for barrier in board.barriers
         ]
     return json.dumps(fields, separators=(",", ":"))
 

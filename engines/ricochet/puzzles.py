@@ -1,7 +1,7 @@
 """Puzzles of a chosen difficulty and theme: random deals, solved one after another until one fits."""
 
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import accumulate, count
 
 from engines.core import Limits, OptionError, Progress
 from engines.core.dice import Dice
@@ -11,10 +11,11 @@ from engines.core.progress import running
 from engines.core.search import DEPTH
 from engines.ricochet import rules
 from engines.ricochet.engine import solver
-from engines.ricochet.game import RICOCHET_RULE, ROBOTS
+from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS
 from engines.ricochet.rules import Move, State
 from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions
 from engines.ricochet.themes import THEMES, theme_of
+from engines.ricochet.tracks import corners_of
 
 # Longer puzzles are too rare to find while someone waits.
 SHORTEST = Option("shortest", int, 1, "The fewest moves that the puzzle may take", minimum=1, maximum=15)
@@ -37,6 +38,7 @@ def find_puzzle(
     seed: int,
     robots: int = ROBOTS.default,
     ricochet_rule: bool = True,
+    barriers: bool = False,
     theme: str | None = None,
     progress: Progress | None = None,
 ) -> Puzzle | None:
@@ -44,7 +46,8 @@ def find_puzzle(
 
     Without `longest`, it has at most 18. Par is the same with the ricochet rule and without, unless only
     one move is allowed. Every shortest solution has the `theme`, if one is given; if none of MOST_DEALS
-    fits, the answer is None too. The same arguments give the same position on every machine.
+    fits, the answer is None too. With `barriers`, a robot bounces off one in the solution. The same
+    arguments give the same position on every machine.
     """
     shortest, longest = SHORTEST.check(shortest), DEPTH.check(longest) or _LONGEST
     robots, ricochet_rule = ROBOTS.check(robots), RICOCHET_RULE.check(ricochet_rule)
@@ -58,10 +61,11 @@ def find_puzzle(
         for _ in range(MOST_DEALS) if theme else count():
             if progress.stopped_by:
                 return None
-            state = rules.deal(dice, robots, ricochet_rule)
+            state = rules.deal(dice, robots, ricochet_rule, BARRIERS.check(barriers))
             puzzle = Puzzle(state, _solution(state, longest, progress))
             if (
                 len(puzzle.solution) >= shortest
+                and (not barriers or _has_bounce(puzzle))
                 and (longest == 1 or _has_one_par(puzzle, progress))
                 and (not theme or _has_theme(puzzle, theme))
             ):
@@ -72,6 +76,11 @@ def find_puzzle(
 def _solution(state: State, longest: int, progress: Progress) -> tuple[Move, ...]:
     """Empty if there is none so short. `Game.search` would restart the clock of `progress`."""
     return solver.search(state, "", Limits(depth=longest), progress, {}).moves
+
+
+def _has_bounce(puzzle: Puzzle) -> bool:
+    states = accumulate(puzzle.solution, rules.play, initial=puzzle.state)
+    return any(map(corners_of, map(rules.path, states, puzzle.solution)))
 
 
 def _has_one_par(puzzle: Puzzle, progress: Progress) -> bool:

@@ -7,9 +7,18 @@ from typing import NamedTuple
 from engines.core import IllegalMoveError, ImpossiblePositionError, Outcome
 from engines.core.dice import Dice
 from engines.core.errors import quoted
-from engines.ricochet.board import ANY, COLOURS, DIRECTIONS, Board, Target, coordinates
+from engines.ricochet.board import (
+    ANY,
+    COLOURS,
+    DIRECTIONS,
+    OPPOSITE,
+    Board,
+    Target,
+    coordinates,
+    direction_between,
+)
 from engines.ricochet.quadrants import deal_board
-from engines.ricochet.tracks import Track, followed, has_corner, is_in_line
+from engines.ricochet.tracks import Track, corners_of, followed, has_corner, is_in_line
 
 VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
 AXES = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
@@ -30,6 +39,7 @@ class State:
     """`colours` names the robots in play; `cells` and `axes` follow its order.
 
     `axes` has those along which each robot has moved, as a sum of VERTICAL and HORIZONTAL.
+    `heading` is the direction in which the `last` move ended, which a barrier may have changed.
     """
 
     board: Board
@@ -39,6 +49,7 @@ class State:
     cells: tuple[int, ...]
     axes: tuple[int, ...]
     last: Move | None = None
+    heading: str = ""
     _tracks: tuple[Track, ...] = ()  # empty until the first move
 
     @property
@@ -54,7 +65,7 @@ class State:
         return self.board.has_wall(cell, direction)
 
     def ray(self, cell: int, direction: str) -> tuple[int, ...]:
-        """The cells from the one next to `cell` up to the first wall, whatever robots stand on them."""
+        """The cells from the one next to `cell` up to the first wall, whatever robots and barriers are on them."""
         return tuple(self.board.ray(cell, direction))
 
     @property
@@ -74,6 +85,9 @@ def new_state(board: Board, robots: Mapping[str, int], target: Target, ricochet_
     if target.colour not in takers:
         raise ImpossiblePositionError(f"the target is for {', '.join(takers)}, not {quoted(target.colour)}")
     _check_on_board(board, "the target", target.cell)
+    for cell in board.barrier_on:
+        if printed := board.printed_on(cell):
+            raise ImpossiblePositionError(f"the {printed.name} cannot be on a barrier")
     occupants: dict[int, str] = {}
     for colour in colours:
         _check_on_board(board, colour, robots[colour])
@@ -87,38 +101,51 @@ def _check_on_board(board: Board, what: str, cell: int) -> None:
         raise ImpossiblePositionError(f"{what} is off the board")
     if cell in board.centre:
         raise ImpossiblePositionError(f"{what} is inside the closed centre")
+    if cell in board.barrier_on:
+        raise ImpossiblePositionError(f"{what} cannot be on a barrier")
 
 
-def deal(dice: Dice, robots: int, ricochet_rule: bool) -> State:
+def deal(dice: Dice, robots: int, ricochet_rule: bool, barriers: bool = False) -> State:
     """A random board and target, with the robots on cells that have no target."""
-    board = deal_board(dice)
+    board = deal_board(dice, barriers)
     printed = {target.cell for target in board.targets}
     free = [cell for cell in board.cells if cell not in printed]
     placed = {colour: free.pop(dice.below(len(free))) for colour in COLOURS[:robots]}
     return new_state(board, placed, dice.choice(board.targets), ricochet_rule)
 
 
-def path(state: State, move: Move) -> list[int]:
-    """The cells that the robot would slide over, from its own to the one where it stops."""
+def _course(state: State, move: Move) -> list[int]:
+    """The cells from the robot's own to the last before a wall or another robot."""
     cells = [state.cells[state.colours.index(move.robot)]]
-    for cell in state.board.ray(cells[0], move.direction):
-        if cell in state.cells:
+    for cell in state.board.route(move.robot, cells[0], move.direction):
+        if cell in state.cells and cell != cells[0]:
             break
         cells.append(cell)
     return cells
 
 
+def _fault_of(state: State, course: list[int]) -> str | None:
+    """Why it is no move."""
+    if course[-1] == course[0]:
+        return "the barriers would only bring it back" if course[1:] else "it is blocked"
+    return "it would stop on a barrier" if course[-1] in state.board.barrier_on else None
+
+
+def path(state: State, move: Move) -> list[int]:
+    """The cells that the robot would slide over, from its own to its stop. Only its own, if it cannot move."""
+    course = _course(state, move)
+    return course[:1] if _fault_of(state, course) else course
+
+
 def stop(state: State, move: Move) -> int:
-    """Where the robot would stop: on its own cell if it is blocked."""
+    """Where the robot would stop: on its own cell if it cannot move."""
     return path(state, move)[-1]
 
 
 def is_reversal(state: State, move: Move) -> bool:
-    """Whether the move sends the robot that moved last straight back. The ricochet rule forbids it."""
+    """Whether the robot that moved last would leave by the way it came. The ricochet rule forbids that."""
     last = state.last
-    if last is None or last.robot != move.robot:
-        return False
-    return AXES[last.direction] == AXES[move.direction] and last.direction != move.direction
+    return last is not None and last.robot == move.robot and move.direction == OPPOSITE[state.heading]
 
 
 def _tracks_of(state: State) -> tuple[Track, ...]:
@@ -176,8 +203,8 @@ def refused_move(state: State, move: Move) -> str | None:
         return f"there is no {quoted(move.robot)} robot here"
     if move.direction not in DIRECTIONS:
         return f"{quoted(move.direction)} is not a direction"
-    if len(path(state, move)) == 1:
-        return f"{move.robot} cannot move {move.direction}: it is blocked"
+    if fault := _fault_of(state, _course(state, move)):
+        return f"{move.robot} cannot move {move.direction}: {fault}"
     if state.ricochet_rule and is_reversal(state, move):
         return f"{move.robot} may not go straight back under the ricochet rule"
     return None
@@ -194,7 +221,11 @@ def play(state: State, move: Move) -> State:
         raise IllegalMoveError(reason)
     index = state.colours.index(move.robot)
     cells, axes, tracks = list(state.cells), list(state.axes), list(_tracks_of(state))
-    cells[index] = stop(state, move)
-    axes[index] |= AXES[move.direction]
-    tracks[index] = followed(tracks[index], cells[index])
-    return replace(state, cells=tuple(cells), axes=tuple(axes), last=move, _tracks=tuple(tracks))
+    course = _course(state, move)
+    cells[index], heading = course[-1], direction_between(*course[-2:])
+    corners = corners_of(course) if state.board.barriers else []
+    axes[index] |= BOTH_AXES if corners else AXES[heading]
+    tracks[index] = followed(tracks[index], [*corners, cells[index]])
+    return replace(
+        state, cells=tuple(cells), axes=tuple(axes), last=move, heading=heading, _tracks=tuple(tracks)
+    )

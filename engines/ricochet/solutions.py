@@ -19,7 +19,7 @@ from engines.ricochet.rules import Move, State
 
 MOST_SOLUTIONS = 50
 
-Slides = tuple[tuple[str, int, int], ...]  # each a robot, a start and a stop; sorted
+Slides = tuple[tuple[Move, int, int], ...]  # each with its start and its stop; sorted
 
 
 class _Route(NamedTuple):
@@ -70,7 +70,8 @@ def _best_routes(start: State, stages: list[set[frozenset[int]]], progress: Prog
                 return []
             best = sorted(routes.items(), key=lambda item: item[1])[:MOST_SOLUTIONS]
             for move, after in _steps(state, stage):
-                kept = alike.setdefault((after.cells, move, *rules.tracks_in_doubt(after).values()), after)
+                future = (after.cells, move.robot, after.heading, *rules.tracks_in_doubt(after).values())
+                kept = alike.setdefault(future, after)
                 _extend(best, state, move, reached.setdefault(kept, {}) if stage else finished)
     return sorted(finished.values())[:MOST_SOLUTIONS]
 
@@ -94,5 +95,5 @@ def _extend(
     for slides, route in routes:
         changes = route.changes_of_robot + (bool(route.moves) and route.moves[-1].robot != move.robot)
         longer = _Route(route.travelled + len(path) - 1, changes, (*route.moves, move))
-        key = tuple(sorted((*slides, (move.robot, path[0], path[-1]))))
+        key = tuple(sorted((*slides, (move, path[0], path[-1]))))
         into[key] = min(into.get(key, longer), longer)

@@ -1,15 +1,25 @@
 """The simplest lower bound, in plain Python: the moves needed by a robot that may stop on any cell."""
 
-from engines.ricochet.board import DIRECTIONS, Board
+from itertools import product
+
+from engines.ricochet.board import DIRECTIONS, Board, Target
 
 
-def distances(board: Board, target: int) -> dict[int, int]:
-    """The bound for each cell. A cell that is walled off from the target is left out."""
-    found = {target: 0}
-    queue = [target]
+def distances(board: Board, target: Target) -> dict[int, int]:
+    """The bound for each cell. A cell that is walled off from the target is left out.
+
+    A route is the same in both directions. On the vortex, each move may be that of another colour.
+    """
+    robots = {
+        target.colour,
+        *(barrier.colour for barrier in board.barriers if target.accepts(barrier.colour)),
+    }
+    found = {target.cell: 0}
+    queue = [target.cell]
     for cell in queue:
-        for direction in DIRECTIONS:
-            fresh = [ahead for ahead in board.ray(cell, direction) if ahead not in found]
-            found.update(dict.fromkeys(fresh, found[cell] + 1))
-            queue += fresh
+        for robot, direction in product(robots, DIRECTIONS):
+            for ahead in board.route(robot, cell, direction):
+                if ahead not in found and ahead not in board.barrier_on:
+                    found[ahead] = found[cell] + 1
+                    queue.append(ahead)
     return found

@@ -27,8 +27,8 @@ def blockers_of(start: State, way: Way) -> set[str]:
         state = rules.play(state, move)
         moved.add(move.robot)
         stop = state.robots[move.robot]
-        if not state.has_wall(stop, move.direction):
-            met |= {state.robot_at(stop + STEPS[move.direction])} & moved
+        if not state.has_wall(stop, state.heading):
+            met |= {state.robot_at(stop + STEPS[state.heading])} & moved
     return {helper for helper in helpers_of(way) if helper in met}
 
 

@@ -3,18 +3,27 @@
 A track is kept as its start, its corners and its end. One that has not left its start is that cell alone.
 """
 
+from collections.abc import Sequence
+
 from engines.ricochet.board import SIDE, Board
 
 Track = tuple[int, ...]
 
 
-def followed(track: Track, stop: int) -> Track:
-    """The track after a slide from its end to `stop`."""
-    if stop == track[-1]:
-        return track
-    if len(track) > 1 and _is_level(*track[-2:]) == _is_level(track[-1], stop):
-        track = track[:-1]  # the last leg grows or shrinks
-    return track if stop == track[-1] else (*track, stop)
+def corners_of(path: Sequence[int]) -> list[int]:
+    """The cells at which a slide bounces."""
+    steps = zip(path, path[1:], path[2:], strict=False)
+    return [cell for before, cell, after in steps if cell - before != after - cell]
+
+
+def followed(track: Track, stops: Sequence[int]) -> Track:
+    """The track after going straight from its end to each of `stops` in turn."""
+    for stop in stops:
+        if len(track) > 1 and stop != track[-1] and _is_level(*track[-2:]) == _is_level(track[-1], stop):
+            track = track[:-1]  # the last leg grows or shrinks
+        if stop != track[-1]:
+            track = (*track, stop)
+    return track
 
 
 def has_corner(track: Track) -> bool:

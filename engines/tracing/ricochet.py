@@ -20,7 +20,7 @@ class RobotPuzzle(Puzzle):
 
     def __init__(self, game: AnyGame, start: State) -> None:
         super().__init__(game, start)
-        self._distances = stop_anywhere.distances(start.board, start.target.cell)
+        self._distances = stop_anywhere.distances(start.board, start.target)
 
     @classmethod
     def deal_small(cls, game: AnyGame, dice: Dice) -> State:
@@ -39,13 +39,13 @@ class RobotPuzzle(Puzzle):
         return moves
 
     def key(self, state: State, switches: Switches) -> Hashable:
-        """The last move tells states apart only from mid-play."""
+        """The last move tells states apart only from mid-play. Barriers tell helpers apart."""
         tracks, robots = rules.tracks_in_doubt(state), []
         last = state.last if self.start.last and state.ricochet_rule else None
         for colour, cell in state.robots.items():
-            lock = rules.AXES[last.direction] if last and last.robot == colour else 0
+            lock = rules.AXES[state.heading] if last and last.robot == colour else 0
             robots.append((state.target.accepts(colour), cell, tracks.get(colour, ()), lock))
-        return tuple(sorted(robots) if switches.interchangeable else robots)
+        return tuple(sorted(robots) if switches.interchangeable and not state.board.barriers else robots)
 
     def cost(self, before: State, move: Move, after: State) -> int:
         return len(rules.path(before, move)) - 1

@@ -45,7 +45,7 @@ def _targets(state: State) -> dict[str, Callable[[State], State]]:
 def _draw_with_trails(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas:
     state, latest = path[-1], path[-_MOST_TRAILS - 1 :]
     trails = [Slide.of(before, after.last) for before, after in pairwise(latest) if after.last]
-    distances = stop_anywhere.distances(state.board, state.target.cell) if bounds else {}
+    distances = stop_anywhere.distances(state.board, state.target) if bounds else {}
     return draw(state, width, height, look, Marks(trails, bounds=distances))
 
 

@@ -56,7 +56,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
     def marks(self) -> Marks:
         if not self.settings[BOUNDS.name]:
             return super().marks()
-        return replace(super().marks(), bounds=_bounds_of(self.state.board, self.state.target.cell))
+        return replace(super().marks(), bounds=_bounds_of(self.state.board, self.state.target))
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         look, moves, par = self.look, self.playthrough.cursor, self.mode.par if self.mode.shows_par else None

@@ -3,7 +3,7 @@
 A helper's slide is ranked by the number of the row or column that it runs along, and the goal robot's above
 all. Of the slides that can end a shortest way to a state, the highest is never pruned: the slide before it
 could otherwise end such a way too, and is higher. So every state is still reached, and no later, whichever
-way to its parent was stored.
+way to its parent was stored. A slide that meets a barrier is never pruned, and prunes no other.
 
 A robot's four directions are worked on at once, in the 16-bit lanes of its obstacles.
 """
@@ -12,7 +12,7 @@ from engines.core.intrinsics import shift_right
 from engines.core.jit import inlined
 from engines.ricochet.board import SIDE
 from engines.ricochet.engine.packing import SLOTS, cell_in
-from engines.ricochet.engine.sliding import LEFT, Puzzle, cells_of, obstacle_at, obstacles_of, step_of
+from engines.ricochet.engine.sliding import LEFT, Puzzle, Slide, cells_of, obstacle_at, obstacles_of, step_of
 
 _UPRIGHT_LANES, _LEVEL_LANES = 0x1_0001, 0x1_0001 << 32  # the first bit of each
 _LANES = _UPRIGHT_LANES | _LEVEL_LANES
@@ -34,22 +34,23 @@ def every_slide(puzzle: Puzzle, robots: int) -> int:
 
 
 @inlined
-def _affected_lanes(obstacles: int, cell: int, start: int, end: int, heading: int) -> int:
-    """The slides from `cell` that would meet a robot at either end of its way, or stop on that way."""
+def _affected_lanes(puzzle: Puzzle, obstacles: int, cell: int, start: int, end: int, heading: int) -> int:
+    """The slides from `cell` that would meet a robot at either end of its way, or stop on that way or a barrier."""
     reach = obstacles ^ obstacles - _LANES  # up to the first obstacle, and that too
     along = -SIDE if heading < LEFT else SIDE - 1  # the bits of a cell that change on the way
     crossing = cell & along | start & ~along
     is_on_way = (crossing - start) * (crossing - end) < 0
     met = reach & (obstacle_at(start, cell) | obstacle_at(end, cell))
-    met |= shift_right(obstacles & reach, 1) & obstacle_at(crossing, cell) * is_on_way
+    stops = obstacle_at(crossing, cell) * is_on_way | puzzle.barrier_obstacles[cell]
+    met |= shift_right(obstacles & reach, 1) & stops
     return shift_right(met + 0x7FFF * _LANES, 15)
 
 
 @inlined
-def slides_after(puzzle: Puzzle, robots: int, mover: int, heading: int, start: int) -> int:
+def slides_after(puzzle: Puzzle, robots: int, mover: int, start: int, made: Slide) -> int:
     """Those that are worth trying, now that slot `mover` has come from `start`."""
-    cells, end = cells_of(puzzle, robots), cell_in(robots, mover)
-    rank = (end % SIDE if heading < LEFT else end // SIDE) if mover else SIDE
+    cells, end, heading = cells_of(puzzle, robots), made.stop, made.heading
+    rank = ((end % SIDE if heading < LEFT else end // SIDE) if mover else SIDE) * (not made.met_barrier)
     slides = _as_slides(~obstacles_of(puzzle, cells, cells[0]), 0)
     for slot in range(1, SLOTS):
         if slot < puzzle.count:
@@ -57,6 +58,8 @@ def slides_after(puzzle: Puzzle, robots: int, mover: int, heading: int, start: i
             obstacles = obstacles_of(puzzle, cells, cell)
             lower = (cell % SIDE < rank) * _UPRIGHT_LANES | (cell // SIDE < rank) * _LEVEL_LANES
             is_involved = (slot == mover) | (cell == end + step_of(heading))  # the mover, or what stopped it
-            pruned = lower * (not is_involved) & ~_affected_lanes(obstacles, cell, start, end, heading)
+            pruned = lower * (not is_involved) & ~_affected_lanes(
+                puzzle, obstacles, cell, start, end, heading
+            )
             slides |= _as_slides(~(obstacles | pruned), slot)
     return slides & ~(1 << 8 * mover + 2 * (heading ^ 1))  # straight back is one slide's work at most

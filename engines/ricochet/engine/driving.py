@@ -9,13 +9,12 @@ import numpy as np
 from engines.core import Progress, Result
 from engines.core.progress import StopCause, report
 from engines.core.watching import count_states, showing
+from engines.ricochet.engine.lines import Lines
 from engines.ricochet.engine.packing import pack
 from engines.ricochet.engine.sightings import Sightings
-from engines.ricochet.engine.sliding import PUZZLE, Puzzle
+from engines.ricochet.engine.sliding import GOAL_SLOT, PUZZLE, TURNS, Puzzle, find_obstacles
 from engines.ricochet.engine.store import EXHAUSTED, OUT_OF_TRACKS, TOO_DEEP, Store
 from engines.ricochet.rules import Move, State
-
-GOAL_SLOT = 0b1  # as a set of slots
 
 
 @dataclass(frozen=True)
@@ -28,18 +27,29 @@ class Explored:
     has_tracks: bool = False  # whether its states carry one
 
 
-def new_puzzle(state: State, takers: int) -> Puzzle:
+def set_up(state: State, goal_first: bool = True) -> tuple[Puzzle, list[int]]:
+    """The puzzle for a kernel, and the roots of its search.
+
+    With `goal_first` the goal robot is in slot 0, and on the vortex each robot gets a root in which it is
+    that. Among barriers a slot must keep one colour, so the vortex has one root, in which any may finish.
+    """
+    board, robots = state.board, range(len(state.cells))
+    goals = [robot for robot in robots if state.target.accepts(state.colours[robot])]
+    if goal_first and not (goals[1:] and board.barriers):
+        orders = [[goal, *(robot for robot in robots if robot != goal)] for goal in goals]
+        takers = GOAL_SLOT
+    else:
+        orders, takers = [list(robots)], sum(1 << goal for goal in goals)
     puzzle = np.zeros(1, PUZZLE)[0]
-    puzzle["count"], puzzle["takers"], puzzle["target"] = len(state.cells), takers, state.target.cell
-    puzzle["walls"] = np.frombuffer(state.board.walls, np.uint8)
-    return puzzle
-
-
-def goal_roots(state: State) -> list[int]:
-    """The state with its goal robot in slot 0. On the vortex each robot gets a root in which it is that."""
-    robots = range(len(state.cells))
-    goals = (robot for robot in robots if state.target.accepts(state.colours[robot]))
-    return [pack(state, [goal, *(robot for robot in robots if robot != goal)]) for goal in goals]
+    puzzle["count"], puzzle["takers"], puzzle["target"] = len(robots), takers, state.target.cell
+    puzzle["walls"], puzzle["barrier_count"] = np.frombuffer(board.walls, np.uint8), len(board.barriers)
+    for barrier in board.barriers:
+        puzzle["is_barrier"][barrier.cell] = True
+        for slot, robot in enumerate(orders[0]):
+            if state.colours[robot] != barrier.colour:
+                puzzle["turns"][slot, barrier.cell] = TURNS[barrier.slant]
+    find_obstacles(puzzle)
+    return puzzle, [pack(state, order) for order in orders]
 
 
 def solved(moves: tuple[Move, ...], progress: Progress) -> Result[Move]:
@@ -63,9 +73,9 @@ def unsolved(
 
 
 @contextmanager
-def watched(state: State, puzzle: Puzzle, store: Store, progress: Progress) -> Iterator[None]:
+def watched(lines: Lines, store: Store, progress: Progress) -> Iterator[None]:
     """Count a store's roots, and show it to any watcher while it is searched."""
-    sightings = Sightings(state, puzzle, progress)
+    sightings = Sightings(lines, progress)
     with showing(progress, lambda: sightings.of_store(store)):
         count_states(progress, int(store.passes["size"]))
         yield

@@ -1,11 +1,14 @@
 """What the ricochet rule makes a search remember, in the bits of a packed state above its cells.
 
-The lock is the slot and axis of the last move, which may not be reversed. It tells states apart only from
-mid-play: from a start, no shortest solution would slide straight back.
+The lock is the slot and the axis of the last leg, which may not be reversed. It seldom tells states apart:
+from a start, no shortest solution would slide straight back, unless barriers made a loop of its track.
 
-The track is that of the robot in slot 0, if the rule could refuse its arrival. It is drawn from the target
-and through the robot's start, which leaves the robot finished when it is on the target with any corner at
-all. A track's corners are a stack, and the stacks are numbered as the nodes of a trie.
+The track is that of the robot that is to finish, if the rule could refuse its arrival. It is drawn from the
+target and through the robot's start, which leaves the robot finished when it is on the target with any corner
+at all. A track's corners are a stack, and the stacks are numbered as the nodes of a trie.
+
+That robot is in slot 0, except on the vortex among barriers. There each slot has a trie of its own, and the
+numbers go up by a `stride` whose remainder is the slot.
 """
 
 from itertools import pairwise
@@ -26,7 +29,7 @@ from engines.ricochet.engine.packing import (
     sort_helpers,
     unpack_cells,
 )
-from engines.ricochet.engine.sliding import Puzzle
+from engines.ricochet.engine.sliding import GOAL_SLOT, Puzzle, Slide, step_of
 from engines.ricochet.rules import State
 
 KEEP_ORDER, SORT_HELPERS, SORT_ALL = range(3)  # how a state becomes its key
@@ -35,15 +38,25 @@ _LOCK_MASK = 15  # 0 for none, or else 2 * (slot + 1) + axis
 _TRACK_SHIFT = CELLS_BITS + 4
 BUT_TRACK = (1 << _TRACK_SHIFT) - 1
 _MOST_TRACKS = 1 << 63 - _TRACK_SHIFT
-_STRAIGHT, _TURNED = 0, 1  # no corner; and the mark of a robot that cannot arrive without one
+_STRAIGHT, _TURNED = 0, 1  # strides: no corner; and the mark of a robot that cannot arrive without one
+_WIDE_STRIDE = 8  # the power of two that has room for every slot
 
 _TRACK = np.dtype([("corner", np.int32), ("parent", np.int32), ("child", np.int32), ("sibling", np.int32)])
 HISTORY = np.dtype(
-    [(name, np.int64) for name in ("has_locks", "is_mid_play", "has_tracks", "tracks_used")], align=True
+    [(name, np.int64) for name in ("has_locks", "keys_have_locks", "has_tracks", "stride", "tracks_used")],
+    align=True,
 )
 History = Any  # one record of HISTORY
 Tracks = Any  # an array of _TRACK
 TRACKS_TYPE = from_dtype(_TRACK)[::1]
+NO_HISTORY: History = np.zeros(1, HISTORY)[0]
+NO_TRACKS: Tracks = np.zeros(0, _TRACK)
+
+
+@inlined
+def _slot_of(history: History, track: int) -> int:
+    slot: int = track & history.stride - 1
+    return slot
 
 
 @inlined
@@ -58,9 +71,9 @@ def is_locked(robots: int, slot: int, direction: int) -> bool:
 
 @helper
 def _followed(history: History, tracks: Tracks, track: int, cell: int, stop: int) -> int:
-    """The number of a track that ends at `cell`, after a slide to `stop`."""
+    """The number of a track that ends at `cell`, after going straight to `stop`."""
     corner = tracks[track].corner
-    if track == _TURNED:
+    if track - _slot_of(history, track) == _TURNED * history.stride:
         return track
     if cell == corner or (corner // SIDE == cell // SIDE) == (cell // SIDE == stop // SIDE):
         return tracks[track].parent if stop == corner else track
@@ -68,40 +81,65 @@ def _followed(history: History, tracks: Tracks, track: int, cell: int, stop: int
     while child and tracks[child].corner != cell:
         child = tracks[child].sibling
     if not child:
-        child, added = history.tracks_used, tracks[history.tracks_used]
+        child = history.tracks_used + _slot_of(history, track)
+        added = tracks[child]
         added.corner, added.parent, added.sibling = cell, track, tracks[track].child
-        tracks[track].child, history.tracks_used = child, child + 1
+        tracks[track].child, history.tracks_used = child, history.tracks_used + history.stride
     return child
 
 
-@inlined
-def has_track_room(history: History, tracks: Tracks) -> bool:
-    """Enough for the four slides of one robot."""
-    return bool(not history.has_tracks or history.tracks_used + 4 <= len(tracks))
+@helper
+def _followed_round_corners(
+    puzzle: Puzzle, history: History, tracks: Tracks, track: int, start: int, direction: int, made: Slide
+) -> int:
+    cell = corner = start
+    while made.met_barrier and (cell, direction) != (made.stop, made.heading):
+        cell += step_of(direction)
+        turn = puzzle.turns[_slot_of(history, track), cell]
+        if turn:
+            track, corner, direction = _followed(history, tracks, track, corner, cell), cell, direction ^ turn
+    return _followed(history, tracks, track, corner, made.stop)
 
 
 @inlined
-def moved(history: History, tracks: Tracks, robots: int, slot: int, direction: int, stop: int) -> int:
-    """The state after a slide."""
+def has_track_room(puzzle: Puzzle, history: History, tracks: Tracks) -> bool:
+    """Enough for every leg of the four slides of one robot."""
+    needed = 4 * (2 * puzzle.barrier_count + 1) * history.stride
+    return bool(not history.has_tracks or history.tracks_used + needed <= len(tracks))
+
+
+@inlined
+def moved(
+    puzzle: Puzzle, history: History, tracks: Tracks, robots: int, slot: int, direction: int, made: Slide
+) -> int:
+    """The state after a slide that began in that direction."""
     track = robots >> _TRACK_SHIFT
-    if history.has_tracks and slot == 0:
-        track = _followed(history, tracks, track, cell_in(robots, 0), stop)
-    lock: int = _lock_of(slot, direction) * history.has_locks
-    return shifted(robots, slot, stop) | lock << CELLS_BITS | track << _TRACK_SHIFT
+    if history.has_tracks and slot == _slot_of(history, track):
+        track = _followed_round_corners(
+            puzzle, history, tracks, track, cell_in(robots, slot), direction, made
+        )
+    lock: int = _lock_of(slot, made.heading) * history.has_locks
+    return shifted(robots, slot, made.stop) | lock << CELLS_BITS | track << _TRACK_SHIFT
+
+
+@inlined
+def takers_in(puzzle: Puzzle, history: History, robots: int) -> int:
+    """A bit for each slot whose robot may finish from this state."""
+    return 1 << _slot_of(history, robots >> _TRACK_SHIFT) if history.has_tracks else int(puzzle.takers)
 
 
 @inlined
 def is_finished(puzzle: Puzzle, history: History, robots: int) -> bool:
-    has_arrived = False
+    has_arrived, takers = False, takers_in(puzzle, history, robots)
     for slot in range(puzzle.count):
-        has_arrived |= cell_in(robots, slot) == puzzle.target and puzzle.takers >> slot & 1 == 1
-    return has_arrived and not (history.has_tracks and robots >> _TRACK_SHIFT == _STRAIGHT)
+        has_arrived |= cell_in(robots, slot) == puzzle.target and takers >> slot & 1 == 1
+    return has_arrived and not (history.has_tracks and robots >> _TRACK_SHIFT < _TURNED * history.stride)
 
 
 @inlined
 def key_of(history: History, robots: int, sorting: int) -> int:
     """Sorting moves a robot to another slot, and its lock with it."""
-    if not history.is_mid_play:
+    if not history.keys_have_locks:
         robots &= ~(_LOCK_MASK << CELLS_BITS)
     if sorting == KEEP_ORDER:
         return robots
@@ -122,28 +160,40 @@ def _follow(history: History, tracks: Tracks, track: int, cell: int, stop: int) 
 class Past:
     """The history of the state from which a search begins, and the arrays that its kernel needs."""
 
-    def __init__(self, state: State, most_bytes: int) -> None:
+    def __init__(self, state: State, puzzle: Puzzle, most_bytes: int) -> None:
         self._last = state.last if state.ricochet_rule else None
         self._state, self._in_doubt = state, rules.tracks_in_doubt(state)
-        fields = (state.ricochet_rule, bool(self._last), bool(self._in_doubt), _TURNED + 1)
+        has_tracks, is_one_slot = bool(self._in_doubt), puzzle["takers"] == GOAL_SLOT
+        self._stride = stride = _WIDE_STRIDE if has_tracks and not is_one_slot else 1
+        keys_have_locks = bool(self._last or (has_tracks and state.board.barriers))
+        fields = (state.ricochet_rule, keys_have_locks, has_tracks, stride, (_TURNED + 1) * stride)
         self.history: History = np.array([fields], HISTORY)[0]
-        given = sum(map(len, self._in_doubt.values())) + 2
-        count = max(given, min(_MOST_TRACKS, most_bytes // _TRACK.itemsize)) if self._in_doubt else 1
+        given = (sum(map(len, self._in_doubt.values())) + 2) * stride
+        count = max(given, min(_MOST_TRACKS, most_bytes // _TRACK.itemsize)) if has_tracks else 1
         self.tracks: Tracks = np.zeros(count, _TRACK)
-        self.tracks["corner"][_STRAIGHT] = state.target.cell
+        self.tracks["corner"][:stride], self.tracks["parent"][:stride] = state.target.cell, range(stride)
 
-    def added_to(self, robots: int) -> int:
-        """A packed state of the same cells, with this history."""
-        colours = [self._state.robot_at(cell) for cell in unpack_cells(robots, len(self._state.cells))]
-        if last := self._last:
-            slot, axis = colours.index(last.robot), DIRECTIONS.index(last.direction) >> 1
+    @property
+    def naming_bits(self) -> int:
+        """Of a key: all but its track, though with the slot whose track that is."""
+        return BUT_TRACK | self._stride - 1 << _TRACK_SHIFT
+
+    def added_to(self, robots: int) -> list[int]:
+        """Packed states of the same cells with this history: one for each slot that has a track."""
+        state = self._state
+        colours = [state.robot_at(cell) for cell in unpack_cells(robots, len(state.cells))]
+        if self._last:
+            slot, axis = colours.index(self._last.robot), DIRECTIONS.index(state.heading) >> 1
             robots |= 2 * (slot + 1) + axis << CELLS_BITS
-        return robots | self._track_of(colours[0]) << _TRACK_SHIFT if self._in_doubt else robots
+        if not self._in_doubt:
+            return [robots]
+        tracked = enumerate(colours[: self._stride])
+        return [robots | self._track_of(slot, colour) << _TRACK_SHIFT for slot, colour in tracked]
 
-    def _track_of(self, colour: str | None) -> int:
+    def _track_of(self, slot: int, colour: str | None) -> int:
         if colour not in self._in_doubt:
-            return _TURNED
-        track = _STRAIGHT
+            return _TURNED * self._stride + slot
+        track = _STRAIGHT * self._stride + slot
         for cell, stop in pairwise((self._state.target.cell, *self._in_doubt[colour])):
             track = _follow(self.history, self.tracks, track, cell, stop)
         return track

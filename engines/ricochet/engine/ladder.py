@@ -16,20 +16,19 @@ from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY
 from engines.ricochet.engine import ladder_kernels
 from engines.ricochet.engine.driving import (
-    GOAL_SLOT,
     Explored,
     already_finished,
-    goal_roots,
-    new_puzzle,
+    set_up,
     solved,
     unsolved,
     watched,
 )
-from engines.ricochet.engine.history import BUT_TRACK, KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
+from engines.ricochet.engine.history import KEEP_ORDER, SORT_ALL, SORT_HELPERS, Past
 from engines.ricochet.engine.ladder_kernels import DESCENT, IDEAS, LONGEST_PATH, NO_PAIRS, Descent, Ideas
-from engines.ricochet.engine.packing import moves_along, pack
+from engines.ricochet.engine.lines import Lines
 from engines.ricochet.engine.pair_bound import pair_tables
 from engines.ricochet.engine.sightings import Sightings
+from engines.ricochet.engine.sliding import GOAL_SLOT
 from engines.ricochet.engine.store import (
     EXHAUSTED,
     FOUND,
@@ -71,23 +70,22 @@ class _Climb:
     def __init__(self, state: State, rung: str, limits: Limits, progress: Progress) -> None:
         self._state, self._limits, self._progress = state, limits, progress
         self._climbed = climbed = _RUNGS[: _RUNGS.index(rung) + 1]
-        self._past = Past(state, limits.memory * 2**20 // _TRACKS_SHARE)
-        needs_slot = self._past.history["has_tracks"] or "pair-bound" in climbed
-        if needs_slot or ("goal-first" in climbed and state.target.colour != ANY):
-            roots, takers = goal_roots(state), GOAL_SLOT
-        else:
-            roots = [pack(state, range(len(state.cells)))]
-            takers = sum(state.target.accepts(colour) << slot for slot, colour in enumerate(state.colours))
-        self._roots, self._puzzle = list(map(self._past.added_to, roots)), new_puzzle(state, takers)
+        needs_slot = bool(rules.tracks_in_doubt(state)) or "pair-bound" in climbed
+        goal_first = needs_slot or ("goal-first" in climbed and state.target.colour != ANY)
+        self._puzzle, roots = set_up(state, goal_first)
+        self._past = past = Past(state, self._puzzle, limits.memory * 2**20 // _TRACKS_SHARE)
+        self._roots = [root for cells in roots for root in past.added_to(cells)]
+        self._lines = Lines(state, self._puzzle, past.history, past.tracks)
 
     def explore(self, finishes_pass: bool = False) -> Explored | Result[Move]:
         puzzle, past, progress = self._puzzle, self._past, self._progress
         pairs = pair_tables(puzzle).bounds if "pair-bound" in self._climbed else NO_PAIRS
         # Any moves that follow rub out at most one track, so two tracks to a position are enough.
-        store = Store(self._roots, BUT_TRACK, MOST_CHILDREN, self._limits, past.tracks.nbytes + pairs.nbytes)
+        table_bytes = past.tracks.nbytes + pairs.nbytes
+        store = Store(self._roots, past.naming_bits, MOST_CHILDREN, self._limits, table_bytes)
         store.passes["finishes_pass"], cause = finishes_pass, None
         extras = (counters_of(progress), self._ideas(), pairs, past.history, past.tracks)
-        with watched(self._state, puzzle, store, progress):
+        with watched(self._lines, store, progress):
             while (
                 ending := ladder_kernels.advance(puzzle, store.passes, store.nodes, store.keys, *extras)
             ) == FULL:
@@ -95,7 +93,7 @@ class _Climb:
                     break
         if ending == FOUND:
             return Explored(
-                moves_along(self._state, store.path()), puzzle, store, bool(past.history["has_tracks"])
+                self._lines.moves_along(store.path()), puzzle, store, bool(past.history["has_tracks"])
             )
         failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
         if "early-goal" not in self._climbed and failure.lower_bound and failure.stopped_by != "depth":
@@ -106,9 +104,10 @@ class _Climb:
         ideas, climbed = np.zeros(1, IDEAS)[0], self._climbed
         ideas["early_goal"], ideas["wall_stops"] = "early-goal" in climbed, "wall-stops" in climbed
         sorting = SORT_HELPERS if self._puzzle["takers"] == GOAL_SLOT else SORT_ALL
-        ideas["sorting"] = sorting if "sorted-helpers" in climbed else KEEP_ORDER
+        are_alike = "sorted-helpers" in climbed and not self._state.board.barriers
+        ideas["sorting"] = sorting if are_alike else KEEP_ORDER
         if climbed[-1] == "astar":
-            distances = stop_anywhere.distances(self._state.board, self._state.target.cell)
+            distances = stop_anywhere.distances(self._state.board, self._state.target)
             ideas["bounded"], ideas["distances"] = True, NEVER
             ideas["distances"][list(distances)] = list(distances.values())
         return ideas
@@ -116,7 +115,7 @@ class _Climb:
     def deepen(self) -> Result[Move]:
         """Iterative deepening, by which depth-first search finds a shortest solution."""
         progress, descent = self._progress, np.zeros(1, DESCENT)[0]
-        path, sightings = descent["path"], Sightings(self._state, self._puzzle, progress)
+        path, sightings = descent["path"], Sightings(self._lines, progress)
         path[0], descent["unwatched"] = self._roots[0], 0 if watcher_of(progress) else TICK_STATES
         deepest = self._limits.depth or LONGEST_PATH
         with showing(progress, lambda: sightings.of_path(path[: descent["ticked_at"] + 1].tolist())):
@@ -124,7 +123,7 @@ class _Climb:
                 report(progress, depth=limit)
                 ending = self._round(descent, limit)
                 if ending == FOUND:
-                    return solved(moves_along(self._state, path[: limit + 1].tolist()), progress)
+                    return solved(self._lines.moves_along(path[: limit + 1].tolist()), progress)
                 if ending != TOO_DEEP:
                     return unsolved(ending, limit, progress)
                 if progress.stopped_by:

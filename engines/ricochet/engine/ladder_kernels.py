@@ -9,7 +9,7 @@ import numpy as np
 from numba import from_dtype, int64
 
 from engines.core.counters import Counters, is_time_to_tick, report_depth, tick
-from engines.core.intrinsics import prefetch
+from engines.core.intrinsics import lowest_bit, prefetch
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
 from engines.ricochet.engine.history import (
@@ -23,18 +23,19 @@ from engines.ricochet.engine.history import (
     is_locked,
     key_of,
     moved,
+    takers_in,
 )
 from engines.ricochet.engine.key_set import Keys, add_key, bucket_of
-from engines.ricochet.engine.packing import cell_in
+from engines.ricochet.engine.packing import cell_in, swapped
 from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
 from engines.ricochet.engine.sliding import (
     PUZZLE,
     Puzzle,
     cells_of,
-    find_wall_obstacles,
+    leg,
+    leg_step_by_step,
     obstacles_of,
-    slide,
-    step_by_step,
+    past_barriers,
 )
 from engines.ricochet.engine.store import (
     EXHAUSTED,
@@ -114,15 +115,17 @@ def depth_first(
     robots = descent.path[depth]
     if depth == limit:
         return FOUND if is_finished(puzzle, history, robots) else TOO_DEEP
-    ending = EXHAUSTED
+    ending, cells = EXHAUSTED, cells_of(puzzle, robots)
     for slot in range(puzzle.count):
+        start = cell_in(robots, slot)
         for direction in range(4):
-            stop = step_by_step(puzzle, cells_of(puzzle, robots), cell_in(robots, slot), direction)
-            if stop == cell_in(robots, slot) or is_locked(robots, slot, direction):
+            end = leg_step_by_step(puzzle, cells, start, direction)
+            made = past_barriers(puzzle, cells, slot, start, direction, end)
+            if made.stop == start or is_locked(robots, slot, direction):
                 continue
-            if not has_track_room(history, tracks):
+            if not has_track_room(puzzle, history, tracks):
                 return OUT_OF_TRACKS
-            child = moved(history, tracks, robots, slot, direction, stop)
+            child = moved(puzzle, history, tracks, robots, slot, direction, made)
             if not _is_on_path(descent, history, child, depth):
                 descent.path[depth + 1] = child
                 below = depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
@@ -133,14 +136,15 @@ def depth_first(
 
 
 @inlined
-def _bound(puzzle: Puzzle, ideas: Ideas, pairs: Matrix, robots: int) -> int:
-    if len(pairs):
-        return pair_bound(pairs, cells_of(puzzle, robots))
-    if not ideas.bounded:
+def _bound(puzzle: Puzzle, ideas: Ideas, pairs: Matrix, history: History, robots: int) -> int:
+    if not (len(pairs) or ideas.bounded):
         return 0
-    least = NEVER
-    for slot in range(puzzle.count):
-        if puzzle.takers >> slot & 1:
+    least, takers = NEVER, takers_in(puzzle, history, robots)
+    while takers:
+        slot, takers = lowest_bit(takers), takers & takers - 1
+        if len(pairs):
+            least = min(least, pair_bound(pairs, cells_of(puzzle, swapped(robots, slot))))
+        else:
             least = min(least, ideas.distances[cell_in(robots, slot)])
     return least
 
@@ -154,11 +158,12 @@ def _list_children(puzzle: Puzzle, ideas: Ideas, history: History, tracks: Track
         obstacles = obstacles_of(puzzle, cells, cell) if ideas.wall_stops else 0
         for direction in range(4):
             if ideas.wall_stops:
-                stop = slide(obstacles, cell, direction)
+                end = leg(obstacles, cell, direction)
             else:
-                stop = step_by_step(puzzle, cells, cell, direction)
-            ideas.children[count] = moved(history, tracks, robots, slot, direction, stop)
-            count += (stop != cell) & (not is_locked(robots, slot, direction))
+                end = leg_step_by_step(puzzle, cells, cell, direction)
+            made = past_barriers(puzzle, cells, slot, cell, direction, end)
+            ideas.children[count] = moved(puzzle, history, tracks, robots, slot, direction, made)
+            count += (made.stop != cell) & (not is_locked(robots, slot, direction))
     return count
 
 
@@ -180,7 +185,7 @@ def _expand(
         prefetch(keys, bucket_of(keys, key_of(history, child, ideas.sorting) & passes.naming_bits))
     depth, node.due = node.depth + 1, NEVER
     for child in children:
-        estimate = depth + _bound(puzzle, ideas, pairs, child)
+        estimate = depth + _bound(puzzle, ideas, pairs, history, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
         elif estimate == passes.limit and add_key(
@@ -224,13 +229,12 @@ def advance(
     Without `ideas.early_goal` a state is tested one pass after it was stored, when it is due.
     """
     if not passes.keys_used:
-        find_wall_obstacles(puzzle)
         for root in nodes[: passes.size]:
             passes.keys_used += add_key(keys, key_of(history, root.robots, ideas.sorting), passes.naming_bits)
     while has_room(passes, keys):
         size_before, end = passes.size, passes.cursor + _LONGEST_SCAN
         while passes.cursor < min(end, passes.size) and has_room(passes, keys) and not is_done(passes):
-            if not has_track_room(history, tracks):
+            if not has_track_room(puzzle, history, tracks):
                 tick(counters, passes.size - size_before)
                 return OUT_OF_TRACKS
             node = nodes[passes.cursor]

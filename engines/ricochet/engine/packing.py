@@ -5,11 +5,9 @@ the ladder the history that the ricochet rule needs.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from engines.core.jit import inlined
-from engines.ricochet.board import SIDE
-from engines.ricochet.rules import Move, State
+from engines.ricochet.rules import State
 
 SLOTS = 5
 SLOT_BITS = 8
@@ -28,24 +26,6 @@ def unpack_cells(robots: int, count: int) -> list[int]:
     return [robots >> slot * SLOT_BITS & CELL_MASK for slot in range(count)]
 
 
-def moves_along(state: State, path: Sequence[int]) -> tuple[Move, ...]:
-    """The moves between packed states, of which the first is `state`."""
-    places = [unpack_cells(robots, len(state.cells)) for robots in path]
-    colours = [state.colours[state.cells.index(cell)] for cell in places[0]]
-    return tuple(
-        Move(colour, _direction(stop - start))
-        for before, after in pairwise(places)
-        for colour, start, stop in zip(colours, before, after, strict=True)
-        if start != stop
-    )
-
-
-def _direction(shift: int) -> str:
-    if shift % SIDE == 0:
-        return "down" if shift > 0 else "up"
-    return "right" if shift > 0 else "left"
-
-
 @inlined
 def cell_in(robots: int, slot: int) -> int:
     return robots >> slot * SLOT_BITS & CELL_MASK
@@ -55,6 +35,12 @@ def cell_in(robots: int, slot: int) -> int:
 def shifted(robots: int, slot: int, stop: int) -> int:
     """The cells alone, with one robot on another."""
     return robots & ALL_CELLS & ~(CELL_MASK << slot * SLOT_BITS) | stop << slot * SLOT_BITS
+
+
+@inlined
+def swapped(robots: int, slot: int) -> int:
+    """The cells alone, with that slot's and the first exchanged."""
+    return shifted(shifted(robots, slot, cell_in(robots, 0)), 0, cell_in(robots, slot))
 
 
 @inlined

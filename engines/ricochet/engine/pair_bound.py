@@ -5,6 +5,9 @@ behind the stop, and the goal robot must go on to the target: for both, count th
 that may stop anywhere. The least of this over all helpers never overestimates, and no move lowers it
 by more than one.
 
+One table serves all colours. Where a slide meets a barrier, it counts for the best of the robots that might
+be making it.
+
 Every step below works on a whole row of a matrix, which compiles to vector instructions.
 """
 
@@ -18,12 +21,11 @@ from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS
 from engines.ricochet.engine.cache_lines import cache_aligned
 from engines.ricochet.engine.sliding import (
-    DOWN,
+    OFF_BOARD,
     PUZZLE,
-    RIGHT,
     Cells,
     Puzzle,
-    find_wall_obstacles,
+    goal_slots,
     is_open,
     slide,
     step_of,
@@ -33,12 +35,8 @@ from engines.ricochet.engine.store import NEVER
 _WIDTH = CELLS + 32  # room for a helper that is OFF_BOARD, in a whole number of cache lines
 Matrix = NDArray[np.int16]  # CELLS by _WIDTH
 MATRIX_TYPE = int16[:, ::1]
+_LONGEST_CORRIDOR = 4 * CELLS + 1  # twice round a loop that crosses itself on every cell
 PAIR_BYTES = 2 * (2 * CELLS + 1) * _WIDTH
-
-
-@inlined
-def _wall_stop(puzzle: Puzzle, cell: int, direction: int) -> int:
-    return slide(puzzle.wall_obstacles[cell], cell, direction)
 
 
 @inlined
@@ -58,41 +56,79 @@ def _lower(row: Any, source: Any, extra_moves: int) -> bool:
     return bool(fell)
 
 
+@inlined
+def _may_begin_corridor(puzzle: Puzzle, cell: int, direction: int) -> bool:
+    """A corridor begins at a wall, unless it is a loop of barriers."""
+    return bool(not is_open(puzzle, cell, direction ^ 1) or puzzle.is_barrier[cell])
+
+
 @helper
-def _find_distances(puzzle: Puzzle, distance: Matrix, nearest: Any) -> None:
+def _list_corridor(puzzle: Puzzle, slot: int, first: int, direction: int, corridor: Any) -> tuple[int, bool]:
+    """The cells that a robot passes from wall to wall, or twice round a loop. They serve in both directions.
+
+    Returns how many there are, which is 0 if it begins elsewhere, and whether a barrier is among them.
+    """
+    cell, heading, length, laps, met_barrier = first, direction, 0, 0, False
+    while True:
+        corridor[length], length = cell, length + 1
+        if puzzle.is_barrier[cell]:
+            laps += (cell, heading) == (first, direction)
+            heading, met_barrier = heading ^ puzzle.turns[slot, cell], True
+            if laps > 2:
+                return length, True
+        if not is_open(puzzle, cell, heading):
+            return 0 if is_open(puzzle, first, direction ^ 1) else length, met_barrier
+        cell += step_of(heading)
+
+
+@inlined
+def _join(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: Any) -> bool:
+    """Put a corridor's cells one move apart, and say whether any distance fell."""
+    _fill(nearest, NEVER)
+    for cell in corridor:
+        _lower(nearest, distance[cell], 0)
+    fell = False
+    for cell in corridor:
+        if not puzzle.is_barrier[cell]:
+            fell |= _lower(distance[cell], nearest, 1)
+    return fell
+
+
+@helper
+def _find_distances(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: Any) -> None:
     """The moves between any two cells for a robot that may stop anywhere."""
     for cell in range(CELLS):
         _fill(distance[cell], NEVER)
-        distance[cell, cell] = 0
+        distance[cell, cell] = NEVER if puzzle.is_barrier[cell] else 0
     changed = True
     while changed:
         changed = False
-        for direction in (DOWN, RIGHT):
+        for direction in range(4):
             for first in range(CELLS):
-                if is_open(puzzle, first, direction ^ 1):
-                    continue
-                corridor = range(first, _wall_stop(puzzle, first, direction) + 1, step_of(direction))
-                _fill(nearest, NEVER)
-                for cell in corridor:
-                    _lower(nearest, distance[cell], 0)
-                for cell in corridor:
-                    changed |= _lower(distance[cell], nearest, 1)
+                for slot in range(puzzle.count if _may_begin_corridor(puzzle, first, direction) else 0):
+                    length, met_barrier = _list_corridor(puzzle, slot, first, direction, corridor)
+                    if length > 1 and first <= corridor[length - 1]:  # from one of its ends only
+                        changed |= _join(puzzle, distance, nearest, corridor[:length])
+                    if not met_barrier:
+                        break
 
 
 @helper
-def _count_stops_by_helper(puzzle: Puzzle, bound: Matrix, distance: Matrix, cheapest: Any) -> None:
-    """The bound if the goal robot's next slide ends at the helper. Walks back from each wall."""
+def _count_stops_by_helper(
+    puzzle: Puzzle, bound: Matrix, distance: Matrix, cheapest: Any, corridor: Any
+) -> None:
+    """The bound if the goal robot's next slide ends at the helper. Walks back along each corridor."""
     for direction in range(4):
         for last in range(CELLS):
-            if is_open(puzzle, last, direction):
-                continue
-            _fill(cheapest, NEVER)
-            cell = last
-            while is_open(puzzle, cell, direction ^ 1):
-                behind = cell - step_of(direction)
-                _lower(bound[behind], cheapest, 1)
-                _lower(cheapest, distance[cell], distance[behind, puzzle.target])
-                cell = behind
+            for slot in goal_slots(puzzle) if _may_begin_corridor(puzzle, last, direction) else range(0):
+                length, met_barrier = _list_corridor(puzzle, slot, last, direction, corridor)
+                _fill(cheapest, NEVER)
+                for index in range(1, length):
+                    cell, behind = corridor[index - 1], corridor[index]
+                    _lower(bound[behind], cheapest, 1)
+                    _lower(cheapest, distance[cell], distance[behind, puzzle.target])
+                if not met_barrier:
+                    break
 
 
 @helper
@@ -102,17 +138,20 @@ def _count_stops_by_wall(puzzle: Puzzle, bound: Matrix) -> None:
         changed = False
         for cell in range(CELLS):
             for direction in range(4):
-                if is_open(puzzle, cell, direction):
-                    changed |= _lower(bound[cell], bound[_wall_stop(puzzle, cell, direction)], 1)
+                for slot in goal_slots(puzzle):
+                    made = slide(puzzle, (OFF_BOARD,), slot, cell, direction)
+                    if made.stop != cell:
+                        changed |= _lower(bound[cell], bound[made.stop], 1)
+                    if not made.met_barrier:
+                        break
 
 
-@kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE))
-def _build(puzzle: Puzzle, bound: Matrix, scratch: Matrix) -> None:
-    find_wall_obstacles(puzzle)
-    _find_distances(puzzle, scratch, scratch[CELLS])
+@kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE, int16[::1]))
+def _build(puzzle: Puzzle, bound: Matrix, scratch: Matrix, corridor: Any) -> None:
+    _find_distances(puzzle, scratch, scratch[CELLS], corridor)
     for cell in range(CELLS):
         _fill(bound[cell], 0 if cell == puzzle.target else NEVER)
-    _count_stops_by_helper(puzzle, bound, scratch, scratch[CELLS])
+    _count_stops_by_helper(puzzle, bound, scratch, scratch[CELLS], corridor)
     _count_stops_by_wall(puzzle, bound)
 
 
@@ -122,10 +161,9 @@ class PairTables(NamedTuple):
 
 
 def pair_tables(puzzle: Puzzle) -> PairTables:
-    """Also fills in the puzzle's `wall_obstacles`."""
     rows = cache_aligned(PAIR_BYTES // 8).view(np.int16).reshape(-1, _WIDTH)
     tables = PairTables(rows[:CELLS], rows[CELLS:])
-    _build(puzzle, *tables)
+    _build(puzzle, *tables, np.empty(_LONGEST_CORRIDOR, np.int16))
     return tables
 
 

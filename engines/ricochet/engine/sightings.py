@@ -5,15 +5,27 @@ from numba import from_dtype, int16, int64, void
 from numpy.typing import NDArray
 
 from engines.core import Progress
-from engines.core.jit import kernel
+from engines.core.jit import inlined, kernel
 from engines.core.watching import Glimpse
-from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.engine.packing import cell_in, moves_along
-from engines.ricochet.engine.sliding import PUZZLE, Puzzle
+from engines.ricochet.board import CELLS
+from engines.ricochet.engine.lines import Lines
+from engines.ricochet.engine.packing import cell_in
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, slide, step_of
 from engines.ricochet.engine.store import NEVER, NO_NODE, NODE, NODES_TYPE, Nodes, Store
-from engines.ricochet.rules import State
 
 Depths = NDArray[np.int16]  # by cell
+
+
+@inlined
+def _note_crossed(puzzle: Puzzle, before: int, slot: int, stop: int, depth: int, crossed: Depths) -> None:
+    cell, direction = cell_in(before, slot), 0
+    while cell != stop and slide(puzzle, cells_of(puzzle, before), slot, cell, direction).stop != stop:
+        direction += 1
+    crossed[cell] = min(crossed[cell], depth)
+    while cell != stop:
+        cell += step_of(direction)
+        direction ^= puzzle.turns[slot, cell]
+        crossed[cell] = min(crossed[cell], depth)
 
 
 @kernel(void(from_dtype(PUZZLE), NODES_TYPE, int64, int16[::1], int16[::1]))
@@ -26,10 +38,7 @@ def _note_cells(puzzle: Puzzle, nodes: Nodes, first: int, reached: Depths, cross
             start, stop = cell_in(before, slot), cell_in(node.robots, slot)
             if puzzle.takers >> slot & 1 and (start != stop or node.parent == NO_NODE):
                 reached[stop] = min(reached[stop], node.depth)
-                for cell in range(
-                    min(start, stop), max(start, stop) + 1, SIDE if abs(stop - start) >= SIDE else 1
-                ):
-                    crossed[cell] = min(crossed[cell], node.depth)
+                _note_crossed(puzzle, before, slot, stop, node.depth, crossed)
 
 
 def _by_cell(depths: Depths) -> dict[int, int]:
@@ -39,8 +48,8 @@ def _by_cell(depths: Depths) -> dict[int, int]:
 class Sightings:
     """Gathers glimpses of one search. Make it before any of that search's states are counted."""
 
-    def __init__(self, state: State, puzzle: Puzzle, progress: Progress) -> None:
-        self._state, self._puzzle, self._progress = state, puzzle, progress
+    def __init__(self, lines: Lines, progress: Progress) -> None:
+        self._lines, self._progress = lines, progress
         self._reached, self._crossed = np.full((2, CELLS), NEVER, np.int16)
         self._counted_before, self._noted = progress.states, 0
 
@@ -56,6 +65,6 @@ class Sightings:
         return self._glimpse(np.array(nodes, NODE), 0, path)
 
     def _glimpse(self, nodes: Nodes, first: int, path: list[int]) -> Glimpse:
-        _note_cells(self._puzzle, nodes, first, self._reached, self._crossed)
-        line = moves_along(self._state, path)
+        _note_cells(self._lines.puzzle, nodes, first, self._reached, self._crossed)
+        line = self._lines.moves_along(path)
         return Glimpse(line=line, reached=_by_cell(self._reached), crossed=_by_cell(self._crossed))

@@ -2,19 +2,25 @@
 
 A robot's obstacles are one integer, with 16 bits for each direction: bit k is set if something would
 stop it after k steps. Walls and robots then combine by OR, and the lowest bit is the slide's length.
+
+A barrier stops a robot on its own cell, whatever their colours. That ends a *leg*, and `past_barriers` adds
+the others. Without barriers, every slide is one leg.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numba import from_dtype, void
 from numpy.typing import NDArray
 
 from engines.core.intrinsics import lowest_bit
-from engines.core.jit import helper, inlined
+from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
-from engines.ricochet.engine.packing import CELL_MASK, cell_in
+from engines.ricochet.engine.packing import ALL_CELLS, CELL_MASK, SLOTS, cell_in, sort_helpers
 
-DOWN, LEFT, RIGHT = map(DIRECTIONS.index, ("down", "left", "right"))  # `direction ^ 1` is the opposite
+LEFT = DIRECTIONS.index("left")  # those before it are upright; `direction ^ 1` is the opposite
+TURNS = {"/": 3, "\\": 2}  # `direction ^ turn` is the direction after a bounce
+GOAL_SLOT = 0b1  # as a set of slots
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 
@@ -24,13 +30,25 @@ PUZZLE = np.dtype(
         ("takers", np.int64),  # a bit for each slot whose robot may finish
         ("target", np.int64),
         ("is_symmetric", np.int64),  # whether to take a state and its mirror image for one
+        ("barrier_count", np.int64),
         ("walls", np.uint8, CELLS),
-        ("wall_obstacles", np.int64, CELLS),
+        ("is_barrier", np.uint8, CELLS),
+        ("turns", np.uint8, (SLOTS, CELLS)),  # one of TURNS where that slot's robot bounces, and else 0
+        ("wall_obstacles", np.int64, CELLS),  # the barriers among them
+        ("barrier_obstacles", np.int64, CELLS),  # as if a robot stood on each barrier
     ],
     align=True,
 )
 Puzzle = Any  # one record of PUZZLE
 Cells = tuple[int, int, int, int, int]  # by slot
+
+
+class Slide(NamedTuple):
+    """One that is no move stops at its start."""
+
+    stop: int
+    heading: int  # the direction of its last leg
+    met_barrier: bool
 
 
 def _robot_obstacles() -> NDArray[np.int64]:
@@ -59,17 +77,15 @@ def is_open(puzzle: Puzzle, cell: int, direction: int) -> bool:
     return not puzzle.walls[cell] >> direction & 1
 
 
-@helper
-def find_wall_obstacles(puzzle: Puzzle) -> None:
-    for direction in range(4):
-        for last in range(CELLS):
-            if is_open(puzzle, last, direction):
-                continue
-            cell, obstacle = last, 1 << SIDE * direction
-            puzzle.wall_obstacles[cell] |= obstacle
-            while is_open(puzzle, cell, direction ^ 1):
-                cell, obstacle = cell - step_of(direction), obstacle << 1
-                puzzle.wall_obstacles[cell] |= obstacle
+@inlined
+def goal_slots(puzzle: Puzzle) -> range:
+    """Those whose robot the bounds' tables may take for the goal robot."""
+    return range(1 if puzzle.takers == GOAL_SLOT else puzzle.count)
+
+
+@inlined
+def helper_slots(puzzle: Puzzle) -> range:
+    return range(1 if puzzle.takers == GOAL_SLOT else 0, puzzle.count)
 
 
 @inlined
@@ -85,14 +101,37 @@ def cells_of(puzzle: Puzzle, robots: int) -> Cells:
 
 
 @inlined
+def with_helpers_alike(puzzle: Puzzle, robots: int) -> int:
+    """The cells alone, the same whichever helper stands where, unless barriers tell the helpers apart."""
+    return robots & ALL_CELLS if puzzle.barrier_count else sort_helpers(robots)
+
+
+@inlined
 def obstacle_at(other: int, cell: int) -> int:
     """What a robot on `other` adds to the obstacles of one on `cell`."""
     obstacle: int = _ROBOT_OBSTACLES[np.uint64(OFF_BOARD + other - cell)]  # unsigned: never from the end
     return obstacle
 
 
+@kernel(void(from_dtype(PUZZLE)))
+def find_obstacles(puzzle: Puzzle) -> None:
+    for direction in range(4):
+        for last in range(CELLS):
+            if is_open(puzzle, last, direction):
+                continue
+            cell, obstacle = last, 1 << SIDE * direction
+            puzzle.wall_obstacles[cell] |= obstacle
+            while is_open(puzzle, cell, direction ^ 1):
+                cell, obstacle = cell - step_of(direction), obstacle << 1
+                puzzle.wall_obstacles[cell] |= obstacle
+    for barrier in range(CELLS):
+        for cell in range(CELLS if puzzle.is_barrier[barrier] else 0):
+            puzzle.barrier_obstacles[cell] |= obstacle_at(barrier, cell)
+            puzzle.wall_obstacles[cell] |= obstacle_at(barrier, cell) << 1
+
+
 @inlined
-def obstacles_of(puzzle: Puzzle, cells: Cells, cell: int) -> int:
+def obstacles_of(puzzle: Puzzle, cells: tuple[int, ...], cell: int) -> int:
     obstacles: int = puzzle.wall_obstacles[cell]
     for other in cells:
         obstacles |= obstacle_at(other, cell)
@@ -106,17 +145,51 @@ def steps_to(obstacles: int, direction: int) -> int:
 
 
 @inlined
-def slide(obstacles: int, cell: int, direction: int) -> int:
-    """Where a robot with these obstacles stops."""
+def leg(obstacles: int, cell: int, direction: int) -> int:
+    """Where a robot with these obstacles stops, or meets a barrier."""
     return cell + step_of(direction) * steps_to(obstacles, direction) & CELL_MASK
 
 
 @inlined
-def step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) -> int:
-    """Where a robot stops, found by looking at each cell on its way."""
-    while is_open(puzzle, cell, direction):
+def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) -> int:
+    """The same, found by looking at each cell on the way."""
+    while is_open(puzzle, cell, direction) and not puzzle.is_barrier[cell]:
         for other in cells:
             if other == cell + step_of(direction):
                 return cell
         cell += step_of(direction)
     return cell
+
+
+@helper
+def _bounce(
+    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
+) -> Slide:
+    heading = direction
+    for _ in range(2 * puzzle.barrier_count):  # a barrier has two sides; a slide that meets more never ends
+        obstacles, heading = puzzle.wall_obstacles[cell], heading ^ puzzle.turns[slot, cell]
+        for other in cells:
+            obstacles |= obstacle_at(other, cell) * (other != start)
+        barrier, cell = cell, leg(obstacles, cell, heading)
+        if cell in (barrier, start):
+            break
+        if not puzzle.is_barrier[cell]:
+            return Slide(cell, heading, True)
+    return Slide(start, direction, True)
+
+
+@inlined
+def past_barriers(
+    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
+) -> Slide:
+    """The whole of a slide from `start` whose first leg ends on `cell`."""
+    if puzzle.is_barrier[cell]:
+        return _bounce(puzzle, cells, slot, start, direction, cell)
+    return Slide(cell, direction, False)
+
+
+@inlined
+def slide(puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int) -> Slide:
+    """That of a slot's robot from `start`, among robots on `cells`."""
+    cell = leg(obstacles_of(puzzle, cells, start), start, direction)
+    return past_barriers(puzzle, cells, slot, start, direction, cell)

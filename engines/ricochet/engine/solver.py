@@ -19,17 +19,15 @@ from engines.core.workers import ALONE, Crew
 from engines.ricochet import rules
 from engines.ricochet.board import CELLS, cell_at, coordinates
 from engines.ricochet.engine.driving import (
-    GOAL_SLOT,
     Explored,
     already_finished,
-    goal_roots,
-    new_puzzle,
+    set_up,
     solved,
     unsolved,
     watched,
 )
 from engines.ricochet.engine.ladder import explore_with_history
-from engines.ricochet.engine.packing import moves_along
+from engines.ricochet.engine.lines import Lines
 from engines.ricochet.engine.pair_bound import PAIR_BYTES, pair_tables
 from engines.ricochet.engine.solver_kernel import (
     LARGEST_BATCH,
@@ -89,11 +87,13 @@ def _keeps_the_rule(state: State, moves: tuple[Move, ...]) -> bool:
 
 
 def _is_symmetric(state: State) -> bool:
-    """Whether the diagonal from the top left mirrors the walls and the target."""
+    """Whether the diagonal from the top left mirrors the walls and the target, and there is no barrier."""
     x, y = coordinates(state.target.cell)
     mirrors = ((cell, cell_at(*coordinates(cell)[::-1])) for cell in range(CELLS))
-    return x == y and all(
-        state.has_wall(one, "right") == state.has_wall(other, "down") for one, other in mirrors
+    return (
+        x == y
+        and not state.board.barriers
+        and all(state.has_wall(one, "right") == state.has_wall(other, "down") for one, other in mirrors)
     )
 
 
@@ -102,17 +102,17 @@ class _Search:
 
     def __init__(self, state: State, limits: Limits, progress: Progress, crew: Crew) -> None:
         self._state, self._progress, self._crew = state, progress, crew
-        self._counters, self._puzzle = counters_of(progress), new_puzzle(state, GOAL_SLOT)
+        self._counters, (self._puzzle, roots) = counters_of(progress), set_up(state)
         self._tables, self._trios = pair_tables(self._puzzle), NO_TRIOS
-        self._store = Store(goal_roots(state), NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
+        self._store = Store(roots, NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
         self._workers = [_new_worker(_FIRST_BATCH)]
         self._cause: StopCause | None = None
 
     def run(self, finishes_pass: bool) -> Explored | Result[Move]:
-        store = self._store
+        store, lines = self._store, Lines(self._state, self._puzzle)
         store.passes["finishes_pass"] = finishes_pass
         self._puzzle["is_symmetric"] = not finishes_pass and _is_symmetric(self._state)
-        with watched(self._state, self._puzzle, store, self._progress):
+        with watched(lines, store, self._progress):
             ending = self._search_passes(until=_MAYBE_SLOW)
             if ending == PASS_OVER:
                 ending = self._search_until_slow()
@@ -122,7 +122,7 @@ class _Search:
             while ending == PASS_OVER:
                 ending = self._search_passes()
         if ending == FOUND:
-            return Explored(moves_along(self._state, store.path()), self._puzzle, store)
+            return Explored(lines.moves_along(store.path()), self._puzzle, store)
         return unsolved(ending, int(store.passes["limit"]), self._progress, self._cause)
 
     def _search_until_slow(self) -> int:

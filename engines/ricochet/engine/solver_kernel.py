@@ -1,5 +1,7 @@
 """A* in the passes that `store` describes, which threads may share. Slot 0 holds the goal robot.
 
+On the vortex among barriers, each robot in turn is judged as if it were in that slot.
+
 A key stands for up to 16 states: it is named by the helpers' cells and the goal robot's row, and has a bit
 for each column that the goal robot has reached.
 
@@ -18,9 +20,25 @@ from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, SIDE
 from engines.ricochet.engine.commuting import every_slide, slides_after
 from engines.ricochet.engine.key_set import Keys, bucket_of, place_of
-from engines.ricochet.engine.packing import ALL_CELLS, CELLS_BITS, cell_in, mirrored, shifted, sort_helpers
+from engines.ricochet.engine.packing import (
+    ALL_CELLS,
+    CELLS_BITS,
+    cell_in,
+    mirrored,
+    shifted,
+    sort_helpers,
+    swapped,
+)
 from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
-from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
+from engines.ricochet.engine.sliding import (
+    GOAL_SLOT,
+    PUZZLE,
+    Puzzle,
+    Slide,
+    cells_of,
+    slide,
+    with_helpers_alike,
+)
 from engines.ricochet.engine.store import (
     EXHAUSTED,
     FOUND,
@@ -48,9 +66,9 @@ _PORTION = 512  # nodes of earlier passes that a thread takes at a time
 _LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
 _MOST_RUNS = 4 * CELLS  # more than any bound, since each run's bounds are lower than those of the one below
 
-_SLIDE_SHIFT, _PARENT_SHIFT = CELLS_BITS, CELLS_BITS + 8
+# A child is its cells, under the slide that made it, how that ended, and its parent's place in the batch.
+_SLIDE_SHIFT, _HEADING_SHIFT, _BARRIER_SHIFT, _PARENT_SHIFT = (CELLS_BITS + bits for bits in (0, 6, 8, 9))
 
-# A child is its cells, under the slide that made it and its parent's place in the batch.
 WORKER = np.dtype(
     [
         ("batch", np.int64),  # how many nodes it takes at a time
@@ -110,11 +128,35 @@ def _make_slides(puzzle: Puzzle, nodes: Nodes, worker: Worker, count: int, limit
         while due:
             bit = lowest_bit(due)
             slot, direction, due = bit >> 3, bit >> 1 & 3, due & due - 1
-            stop = slide(obstacles_of(puzzle, cells, cell_in(robots, slot)), cell_in(robots, slot), direction)
-            child = shifted(robots, slot, stop) | bit << _SLIDE_SHIFT | parent << _PARENT_SHIFT
+            made = slide(puzzle, cells, slot, cell_in(robots, slot), direction)  # if no move, a known state
+            child = shifted(robots, slot, made.stop) | bit << _SLIDE_SHIFT | parent << _PARENT_SHIFT
+            child |= made.heading << _HEADING_SHIFT | made.met_barrier << _BARRIER_SHIFT
             worker.children[np.uint64(fitting)] = worker.unjudged[np.uint64(unjudged)] = child
             fitting, unjudged = fitting + (~later >> bit & 1), unjudged + (later >> bit & 1)
     return fitting, unjudged
+
+
+@inlined
+def _goal_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
+    if len(trios):
+        return trio_bound(bounds, trios, robots, puzzle.count)
+    return pair_bound(bounds, cells_of(puzzle, robots))
+
+
+@helper
+def _least_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
+    """For when any robot may finish."""
+    least = NEVER
+    for slot in range(puzzle.count):
+        least = min(least, _goal_bound(puzzle, bounds, trios, swapped(robots, slot)))
+    return least
+
+
+@inlined
+def _bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
+    if puzzle.takers == GOAL_SLOT:
+        return _goal_bound(puzzle, bounds, trios, robots)
+    return _least_bound(puzzle, bounds, trios, robots)
 
 
 @inlined
@@ -126,12 +168,7 @@ def _judge(
         prefetch_rows(trios, child)
     for child in worker.unjudged[:count]:
         parent = np.uint64(child >> _PARENT_SHIFT)
-        bound = (
-            trio_bound(bounds, trios, child, puzzle.count)
-            if len(trios)
-            else pair_bound(bounds, cells_of(puzzle, child))
-        )
-        estimate = worker.depths[parent] + bound
+        estimate = worker.depths[parent] + _bound(puzzle, bounds, trios, child)
         worker.children[np.uint64(size)] = child
         size += estimate <= limit
         worker.waiting[parent] |= bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
@@ -147,7 +184,7 @@ def _note_waiting(nodes: Nodes, worker: Worker, count: int) -> None:
 
 @inlined
 def _key_of(puzzle: Puzzle, robots: int) -> int:
-    cells = sort_helpers(robots)
+    cells = with_helpers_alike(puzzle, robots)
     if puzzle.is_symmetric:
         cells = min(cells, sort_helpers(mirrored(robots)))
     return cells & -SIDE | 1 << CELLS_BITS + cells % SIDE
@@ -209,19 +246,22 @@ def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, cou
         parent, slot = np.uint64(child >> _PARENT_SHIFT), child >> _SLIDE_SHIFT + 3 & 7
         start = cell_in(nodes[np.uint64(worker.parents[parent])].robots, slot)
         node.robots, node.parent, node.depth = child, worker.parents[parent], worker.depths[parent]
-        set_waiting(node, slides_after(puzzle, child, slot, child >> _SLIDE_SHIFT + 1 & 3, start) * UNJUDGED)
-        if cell_in(child, 0) == puzzle.target:
+        made = Slide(cell_in(child, slot), child >> _HEADING_SHIFT & 3, child >> _BARRIER_SHIFT & 1 == 1)
+        set_waiting(node, slides_after(puzzle, child, slot, start, made) * UNJUDGED)
+        if (made.stop == puzzle.target) & (puzzle.takers >> slot):
             passes.found = first + offset
     _push_run(worker, first, first + count)
 
 
 @helper
-def _plant_roots(puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bounds: Matrix) -> int:
+def _plant_roots(
+    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bounds: Matrix, trios: Trios
+) -> int:
     """Returns the limit of the first pass."""
     limit = NEVER
     for root in nodes[: passes.size]:
         passes.keys_used += _add_state(keys, _key_of(puzzle, root.robots))[1]
-        limit = min(limit, pair_bound(bounds, cells_of(puzzle, root.robots)))
+        limit = min(limit, _bound(puzzle, bounds, trios, root.robots))
         set_waiting(root, every_slide(puzzle, root.robots) * UNJUDGED)
     return limit
 
@@ -267,7 +307,7 @@ def advance(
     """Work on this pass. While the store has fewer than `alone_until` nodes, go on to the next."""
     ending = PASS_OVER
     if not passes.keys_used:
-        ending = begin_pass(passes, counters, _plant_roots(puzzle, passes, nodes, keys, bounds))
+        ending = begin_pass(passes, counters, _plant_roots(puzzle, passes, nodes, keys, bounds, trios))
     limit = passes.limit
     while ending == PASS_OVER:
         if not has_room(passes, keys):

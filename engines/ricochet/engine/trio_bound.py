@@ -3,6 +3,7 @@
 The first helper is the one that next stops the goal robot. Those two slide as they really would, until the
 second helper first stops one of them. That helper, which may stop anywhere, must reach the cell behind the
 stop, and the pair bound judges the rest. The least of this over all choices of the two is consistent.
+As there, a slide that meets a barrier counts for each robot that might be making it.
 
 It seldom beats the pair bound by more than two moves, so it is cut off there. The table then needs only two
 bits for each cell of the second helper: the low one if it adds nothing, and the high one if it adds at
@@ -21,7 +22,17 @@ from engines.ricochet.board import CELLS
 from engines.ricochet.engine.cache_lines import LINE, cache_aligned, merge_line
 from engines.ricochet.engine.packing import SLOTS, cell_in
 from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, PairTables
-from engines.ricochet.engine.sliding import PUZZLE, Puzzle, obstacle_at, slide, step_of, steps_to
+from engines.ricochet.engine.sliding import (
+    PUZZLE,
+    Puzzle,
+    goal_slots,
+    helper_slots,
+    is_open,
+    obstacles_of,
+    slide,
+    step_of,
+    steps_to,
+)
 from engines.ricochet.engine.store import NEVER
 
 Trios = NDArray[np.int64]  # a row for each cell of the goal robot and of the first helper
@@ -56,8 +67,21 @@ def _mark_cells(trios: Trios, row: int, moves: Any, allowed: int) -> None:
 
 
 @inlined
-def _stop(puzzle: Puzzle, cell: int, other: int, direction: int) -> int:
-    return slide(puzzle.wall_obstacles[cell] | obstacle_at(other, cell), cell, direction)
+def _count_stops_on_way(
+    puzzle: Puzzle, pairs: Matrix, near: Trios, trios: Trios, goal: int, first: int, slot: int, direction: int
+) -> bool:
+    """The second helper stops a slide of the first, on any of its legs. Says whether it met a barrier."""
+    row, allowed, cell = _row_of(goal, first), pairs[goal, first] - 1, first
+    for legs in range(2 * puzzle.barrier_count + 1):
+        step, steps = step_of(direction), steps_to(obstacles_of(puzzle, (goal,), cell), direction)
+        for passed in range(1, steps):
+            stop = cell + passed * step
+            _merge(trios, row, near, (stop + step) * LINE, pairs[goal, stop] - allowed)
+        cell += steps * step
+        if not (steps and puzzle.is_barrier[cell]):
+            return legs > 0
+        direction ^= puzzle.turns[slot, cell]
+    return True
 
 
 @helper
@@ -67,23 +91,33 @@ def _count_stops_by_helpers(
     """The ways on which the pair bound takes over after the next slide."""
     row, allowed = _row_of(goal, first), pairs[goal, first] - 1
     for direction in range(4):
-        step, obstacles = step_of(direction), puzzle.wall_obstacles[first] | obstacle_at(goal, first)
-        for steps in range(1, steps_to(obstacles, direction)):
-            cell = first + steps * step
-            _merge(trios, row, near, (cell + step) * LINE, pairs[goal, cell] - allowed)
-        stop = _stop(puzzle, goal, first, direction)
-        if stop != goal and stop != slide(puzzle.wall_obstacles[goal], goal, direction):
-            _mark_cells(trios, row, pairs[stop], allowed)  # the second helper may be the next to stop it
+        for slot in helper_slots(puzzle):
+            if not _count_stops_on_way(puzzle, pairs, near, trios, goal, first, slot, direction):
+                break
+        for slot in goal_slots(puzzle):
+            made = slide(puzzle, (first,), slot, goal, direction)
+            if made.stop != goal and is_open(puzzle, made.stop, made.heading):
+                _mark_cells(
+                    trios, row, pairs[made.stop], allowed
+                )  # the second helper may be the next to stop it
+            if not made.met_barrier:
+                break
 
 
 @inlined
 def _count_slides(puzzle: Puzzle, pairs: Matrix, trios: Trios, goal: int, first: int) -> None:
     row, allowed = _row_of(goal, first), pairs[goal, first] - 1
     for direction in range(4):
-        stop = _stop(puzzle, goal, first, direction)
-        _merge(trios, row, trios, _row_of(stop, first), pairs[stop, first] - allowed)
-        stop = _stop(puzzle, first, goal, direction)
-        _merge(trios, row, trios, _row_of(goal, stop), pairs[goal, stop] - allowed)
+        for slot in goal_slots(puzzle):
+            made = slide(puzzle, (first,), slot, goal, direction)
+            _merge(trios, row, trios, _row_of(made.stop, first), pairs[made.stop, first] - allowed)
+            if not made.met_barrier:
+                break
+        for slot in helper_slots(puzzle):
+            made = slide(puzzle, (goal,), slot, first, direction)
+            _merge(trios, row, trios, _row_of(goal, made.stop), pairs[goal, made.stop] - allowed)
+            if not made.met_barrier:
+                break
 
 
 @kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE, int64[::1], int64[::1], int64[::1]))

@@ -12,8 +12,8 @@ from engines.core.jit import kernel
 from engines.ricochet.engine.driving import Explored
 from engines.ricochet.engine.history import BUT_TRACK
 from engines.ricochet.engine.key_set import WHOLE_KEY, Keys, add_key, empty_keys, has_key
-from engines.ricochet.engine.packing import cell_in, shifted, sort_helpers, unpack_cells
-from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, obstacles_of, slide
+from engines.ricochet.engine.packing import cell_in, shifted, unpack_cells
+from engines.ricochet.engine.sliding import PUZZLE, Puzzle, cells_of, slide, with_helpers_alike
 from engines.ricochet.engine.store import NODES_TYPE, Nodes
 
 Positions = NDArray[np.int64]  # packed
@@ -30,25 +30,24 @@ def _find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, pare
         robots, is_parent = node.robots, False
         for slot in range(puzzle.count):
             cell = cell_in(robots, slot)
-            obstacles = obstacles_of(puzzle, cells_of(puzzle, robots), cell)
             for direction in range(4):
-                stop = slide(obstacles, cell, direction)
+                stop = slide(puzzle, cells_of(puzzle, robots), slot, cell, direction).stop
                 if stop != cell:
-                    is_parent |= has_key(children, sort_helpers(shifted(robots, slot, stop)))
+                    is_parent |= has_key(children, with_helpers_alike(puzzle, shifted(robots, slot, stop)))
         parents[count] = robots
         count += is_parent
     return count
 
 
-@kernel(void(int64[::1], int64[::1]))
-def _add_all(keys: Keys, positions: Positions) -> None:
+@kernel(void(from_dtype(PUZZLE), int64[::1], int64[::1]))
+def _add_all(puzzle: Puzzle, keys: Keys, positions: Positions) -> None:
     for position in positions:
-        add_key(keys, sort_helpers(position), WHOLE_KEY)
+        add_key(keys, with_helpers_alike(puzzle, position), WHOLE_KEY)
 
 
-def _set_of(positions: Positions) -> Keys:
+def _set_of(puzzle: Puzzle, positions: Positions) -> Keys:
     keys = empty_keys(4 * len(positions))
-    _add_all(keys, positions)
+    _add_all(puzzle, keys, positions)
     return keys
 
 
@@ -62,7 +61,7 @@ def cells_on_the_way(explored: Explored, progress: Progress) -> list[set[frozens
         positions = positions[positions & ~BUT_TRACK != 0]
     stages: list[set[frozenset[int]]] = []
     for depth in range(len(explored.moves) - 1, 0, -1):
-        children, parents = _set_of(positions), []
+        children, parents = _set_of(explored.puzzle, positions), []
         for chunk in chunks:
             if progress.stopped_by:
                 return []

@@ -1,6 +1,7 @@
 """Drawn and random positions, and a search that uses nothing but the plain rules."""
 
 import json
+from itertools import product
 
 from engines.core.dice import Dice
 from engines.ricochet import Ricochet, rules
@@ -11,7 +12,10 @@ INITIALS = {colour[0].upper(): colour for colour in COLOURS}
 
 
 def drawn(picture, target, robot="red", **options):
-    """Cells are dots or robots' initials. `|` is a wall to a cell's east and `_` one to its south."""
+    """Cells are dots, robots' initials, or barriers such as `g/`.
+
+    `|` is a wall to a cell's east and `_` one to its south.
+    """
     rows = [line.split() for line in picture.strip().splitlines()]
     cells = {(x, y): text for y, row in enumerate(rows) for x, text in enumerate(row)}
     board = {
@@ -20,6 +24,11 @@ def drawn(picture, target, robot="red", **options):
         "walls_south": [at for at, text in cells.items() if "_" in text],
         "robots": {INITIALS[text[0]]: at for at, text in cells.items() if text[0] in INITIALS},
         "target": {"at": target, "robot": robot},
+        "barriers": [
+            {"at": at, "colour": INITIALS[text[0].upper()], "slant": text[1]}
+            for at, text in cells.items()
+            if text[0].islower()
+        ],
     }
     return GAME.parse(json.dumps(board), **options)
 
@@ -37,7 +46,15 @@ def finishes(state, moves):
     return GAME.outcome(state) is not None
 
 
-def random_position(seed):
+def random_barriers(board, dice, count):
+    """For a custom board, on cells that have no robot and no target."""
+    taken = {*board["robots"].values(), board["target"]["at"]}
+    free = [at for at in product(range(board["size"]), repeat=2) if at not in taken]
+    cells = dice.shuffled(free)[:count] if count else []
+    return [{"at": at, "colour": dice.choice(COLOURS), "slant": dice.choice("/\\")} for at in cells]
+
+
+def random_position(seed, barriers=0):
     """A small board. Many start on or in line with the target, and many are already under way."""
     dice = Dice(seed)
     size = 4 + dice.below(3)
@@ -53,6 +70,7 @@ def random_position(seed):
         "robots": robots,
         "target": {"at": at, "robot": goal if dice.below(4) else "any"},
     }
+    board["barriers"] = random_barriers(board, dice, barriers)
     state = GAME.parse(json.dumps(board), ricochet_rule=dice.below(3) > 0)
     for _ in range(dice.choice([0, 0, 1, 3])):
         if moves := GAME.moves(state):
@@ -65,7 +83,7 @@ def identity(state, has_locks=True):
     last = state.last if has_locks and state.ricochet_rule else None
     tracks = rules.tracks_in_doubt(state)
     return tuple(
-        (cell, tracks.get(colour, ()), rules.AXES[last.direction] if last and colour == last.robot else 0)
+        (cell, tracks.get(colour, ()), rules.AXES[state.heading] if last and colour == last.robot else 0)
         for colour, cell in state.robots.items()
     )
 

@@ -85,7 +85,7 @@ def breadth_first_count(start, goal_first=False, early_goal=False, key=None):
 
 
 def astar_count(start):
-    distances = stop_anywhere.distances(start.board, start.target.cell)
+    distances = stop_anywhere.distances(start.board, start.target)
     stored, seen = [(start, 0)], Seen(sorting_key(start), start)
     limit = 0
     while True:

@@ -9,7 +9,7 @@ import pytest
 from engines.core import Limits
 from engines.ricochet import Move, rules
 from engines.ricochet.board import DIRECTIONS, coordinates
-from engines.ricochet.engine import history, ladder
+from engines.ricochet.engine import history
 from engines.ricochet.engine.key_set import WHOLE_KEY
 from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, drawn, played, random_position
@@ -105,7 +105,7 @@ def test_two_tracks_to_a_position_give_what_all_tracks_give(monkeypatch):
     for start in starts_in_doubt(range(1000, 5000)):
         found = GAME.search(start)
         with monkeypatch.context() as patch:
-            patch.setattr(ladder, "BUT_TRACK", WHOLE_KEY)
+            patch.setattr(history, "BUT_TRACK", WHOLE_KEY)
             plain = GAME.search(start, "astar", limits=Limits(depth=11))
         assert found.status == "unsolvable" or wins(start, found.moves)
         assert len(plain.moves) == (len(found.moves) if len(found.moves) <= 11 else 0)

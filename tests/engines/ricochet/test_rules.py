@@ -1,4 +1,3 @@
-from functools import reduce
 
 import pytest
 
@@ -66,7 +65,7 @@ def test_a_track_keeps_the_corners_that_were_not_retraced(stops, track):
     def cells(text):
         return tuple(cell_at(*map(int, pair.split(","))) for pair in text.split())
 
-    assert reduce(tracks.followed, cells(stops), (cell_at(1, 0),)) == cells(track)
+    assert tracks.followed((cell_at(1, 0),), cells(stops)) == cells(track)
 
 
 def test_only_a_robot_with_no_wall_between_it_and_its_target_is_in_doubt():
@@ -163,7 +162,7 @@ def test_the_stop_anywhere_bound_counts_turns_and_leaves_out_closed_cells():
         """,
         target=(0, 0),
     )
-    bound = stop_anywhere.distances(state.board, state.target.cell)
+    bound = stop_anywhere.distances(state.board, state.target)
     assert [[bound.get(cell_at(x, y)) for x in range(4)] for y in range(4)] == [
         [0, 1, 3, 3],
         [1, 2, 2, 2],

@@ -1,3 +1,5 @@
+import pytest
+
 from engines.core import Limits, Progress
 from engines.ricochet import rules, solutions
 from engines.ricochet.solutions import shortest_solutions
@@ -26,10 +28,11 @@ def every_solution(state, length):
     ]
 
 
-def test_the_list_is_what_trying_every_line_gives():
+@pytest.mark.parametrize("barriers", [0, 4])
+def test_the_list_is_what_trying_every_line_gives(barriers):
     several = 0
-    for seed in range(200):
-        state = random_position(seed)
+    for seed in range(300):
+        state = random_position(seed, barriers)
         result = shortest_solutions(state, limits=Limits(depth=3 if len(state.cells) > 2 else 5))
         if result.status != "solved":
             continue

@@ -13,13 +13,13 @@ from engines.core.dice import Dice
 from engines.ricochet import rules
 from engines.ricochet.board import COLOURS
 from engines.ricochet.engine import solver
-from engines.ricochet.engine.driving import GOAL_SLOT, new_puzzle
+from engines.ricochet.engine.driving import set_up
 from engines.ricochet.engine.packing import unpack_cells
 from engines.ricochet.engine.pair_bound import pair_tables
 from engines.ricochet.engine.store import NEVER
 from engines.ricochet.engine.trio_bound import trio_bounds
 from engines.ricochet.solutions import shortest_solutions
-from tests.engines.ricochet.boards import GAME, drawn, finishes
+from tests.engines.ricochet.boards import GAME, drawn, finishes, random_barriers
 
 FIFTEEN_MOVES = "5ECB+42+73C95083+36"
 
@@ -30,7 +30,7 @@ def every_puzzle_is_slow(monkeypatch):
     monkeypatch.setattr(solver, "_SLOW", 1)
 
 
-def sparse_position(seed, size, robots, is_symmetric=False):
+def sparse_position(seed, size, robots, is_symmetric=False, barriers=0):
     """With few walls and the target off the edge, helpers are needed."""
     dice = Dice(seed)
     cells = [(x, y) for x in range(size) for y in range(size)]
@@ -43,12 +43,13 @@ def sparse_position(seed, size, robots, is_symmetric=False):
         "robots": dict(zip(COLOURS[:robots], dice.shuffled(cells), strict=False)),
         "target": {"at": (x, x if is_symmetric else y), "robot": "red" if dice.below(5) else "any"},
     }
+    board["barriers"] = random_barriers(board, dice, barriers)
     return GAME.parse(json.dumps(board), ricochet_rule=False)
 
 
 def bounds_of(state):
     """The pair bound and the trio bound of red's and the helpers' cells, read from the tables."""
-    puzzle = new_puzzle(state, GOAL_SLOT)
+    puzzle, _ = set_up(state)
     tables = pair_tables(puzzle)
     rows = trio_bounds(puzzle, tables).view(np.uint64).reshape(256, 256, 8)
 
@@ -62,31 +63,31 @@ def bounds_of(state):
     )
 
 
-def test_the_trio_bound_is_0_at_the_finish_and_no_move_lowers_it_by_more_than_one():
+@pytest.mark.parametrize("barriers", [0, 4])
+def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one(barriers):
     gains = Counter()
     for seed in range(30):
-        state, dice = sparse_position(seed, size=5 + seed % 4, robots=4 + seed % 2), Dice(seed)
+        state, dice = sparse_position(seed, 5 + seed % 4, robots=4 + seed % 2, barriers=barriers), Dice(seed)
         state = replace(state, target=replace(state.target, colour="red"))
         bounds = bounds_of(state)
         for _ in range(60):
             state = replace(state, cells=tuple(dice.shuffled(state.board.cells)[: len(state.cells)]))
             pair, trio = bounds(*state.cells)
-            assert (trio == 0) == bool(rules.outcome(state))
-            assert all(
-                bounds(*rules.play(state, move).cells)[1] >= min(trio - 1, NEVER - 1)
-                for move in rules.moves(state)
-            )
+            assert (pair == 0) == (trio == 0) == bool(rules.outcome(state))
+            for move in rules.moves(state):
+                next_pair, next_trio = bounds(*rules.play(state, move).cells)
+                assert next_pair >= min(pair, NEVER) - 1 and next_trio >= trio - 1, (seed, move)
             gains[trio - pair] += 1
     assert set(gains) == {0, 1, 2} and min(gains.values()) > 100, gains
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-@pytest.mark.parametrize("is_symmetric", [False, True])
+@pytest.mark.parametrize(("is_symmetric", "barriers"), [(False, 0), (True, 0), (False, 3), (True, 3)])
 @pytest.mark.usefixtures("every_puzzle_is_slow")
-def test_lengths_are_those_of_breadth_first_search(threads, is_symmetric):
+def test_lengths_are_those_of_breadth_first_search(threads, is_symmetric, barriers):
     lengths = []
     for seed in range(40):
-        state = sparse_position(seed, size=6 + seed % 3, robots=5 - seed % 3, is_symmetric=is_symmetric)
+        state = sparse_position(seed, 6 + seed % 3, 5 - seed % 3, is_symmetric, barriers)
         found, plain = (
             GAME.search(state, limits=Limits(threads=threads)),
             GAME.search(state, "sorted-helpers"),
@@ -97,26 +98,32 @@ def test_lengths_are_those_of_breadth_first_search(threads, is_symmetric):
     assert max(lengths) >= 12
 
 
+def key_of(state, cells):
+    goal, *helpers = cells
+    return goal, *(helpers if state.board.barriers else sorted(helpers))
+
+
 def stored_states(state, threads):
     store = solver.explore(state, Limits(threads=threads), Progress(), finishes_pass=True).store
     cells = (unpack_cells(robots, len(state.cells)) for robots in store.filled["robots"].tolist())
     return sorted(
-        ((goal, *sorted(helpers)), depth)
-        for (goal, *helpers), depth in zip(cells, store.filled["depth"].tolist(), strict=True)
+        (key_of(state, robots), depth)
+        for robots, depth in zip(cells, store.filled["depth"].tolist(), strict=True)
     )
 
 
-def test_pruned_slides_lose_no_state_within_the_limit():
+@pytest.mark.parametrize("barriers", [0, 3])
+def test_pruned_slides_lose_no_state_within_the_limit(barriers):
     for seed in range(12):
-        state = sparse_position(seed, size=6, robots=3 + seed % 2)
+        state = sparse_position(seed, size=6, robots=3 + seed % 2, barriers=barriers)
         state = replace(state, target=replace(state.target, colour="red"))
         if not (limit := len(GAME.search(state).moves)):
             continue
         bounds, queue = bounds_of(state), [(state, 0)]
-        depths = {(state.cells[0], *sorted(state.cells[1:])): 0}
+        depths = {key_of(state, state.cells): 0}
         for parent, depth in queue:
             for child in (rules.play(parent, move) for move in rules.moves(parent)):
-                key = (child.cells[0], *sorted(child.cells[1:]))
+                key = key_of(state, child.cells)
                 if key not in depths and depth + 1 + bounds(*child.cells)[0] <= limit:
                     depths[key] = depth + 1
                     queue.append((child, depth + 1))

@@ -52,7 +52,7 @@ def test_the_board_fits_and_each_robot_is_where_a_click_finds_it(space):
 @pytest.mark.parametrize("space", SPACES)
 def test_every_wall_shows_without_colour_whatever_stands_by_it(space):
     state = GAME.parse(FOUR_MOVES)
-    marks = Marks(bounds=distances(state.board, state.target.cell))
+    marks = Marks(bounds=distances(state.board, state.target))
     canvas, grid = draw(state, *space, Look(colours=0), marks), Grid.fitting(16, *space)
     for cell in state.board.cells:
         x, y = grid.middle(cell)
