@@ -10,7 +10,7 @@ from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.playout import random_opening
 from engines.core.query import deal
 from engines.core.search import DEPTH
-from engines.ricochet.game import RICOCHET_RULE, ROBOTS, Ricochet
+from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS, Ricochet
 
 __all__ = ["deal_positions"]
 
@@ -55,5 +55,6 @@ def _short_puzzle(options: Options, progress: Progress) -> Any:
 
     longest = options.get(DEPTH.name, LONGEST_PUZZLE)
     shortest = min(max(longest - _SPREAD, 1), _LONGEST_COMMON_PUZZLE)
-    puzzle = find_puzzle(shortest, longest, progress=progress, **pick((SEED, RICOCHET_RULE, ROBOTS), options))
+    wanted = pick((SEED, RICOCHET_RULE, ROBOTS, BARRIERS), options)
+    puzzle = find_puzzle(shortest, longest, progress=progress, **wanted)
     return puzzle.state if puzzle else None
