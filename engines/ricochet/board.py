@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 SIDE = 16
 CELLS = SIDE * SIDE
@@ -122,15 +123,24 @@ class Board:
             yield cell
 
     def route(self, robot: str, cell: int, direction: str) -> Iterator[int]:
-        """The cells that a lone robot would slide onto from `cell`. A route with no end is given once round."""
+        """The cells that a lone robot would slide onto from `cell`. An endless route is given once round."""
         start, barriers = (cell, direction), self.barrier_on
         while not self.walls[cell] & _WALL_BITS[direction]:
             cell += STEPS[direction]
             yield cell
             if cell in barriers:
                 direction = barriers[cell].onward(robot, direction)
-            elif (cell, direction) == start:
+            if (cell, direction) == start:
                 return
+
+    def has_loop(self, robot: str) -> bool:
+        """Whether barriers can lead the robot over a cell twice in one slide."""
+        for barrier, direction in product(self.barriers, DIRECTIONS):
+            ways = OPPOSITE[direction], barrier.onward(robot, direction)
+            cells = [cell for way in ways for cell in self.route(robot, barrier.cell, way)]
+            if len(set(cells)) < len(cells):
+                return True
+        return False
 
     def printed_on(self, cell: int) -> Target | None:
         return next((target for target in self.targets if target.cell == cell), None)

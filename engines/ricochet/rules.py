@@ -65,7 +65,7 @@ class State:
         return self.board.has_wall(cell, direction)
 
     def ray(self, cell: int, direction: str) -> tuple[int, ...]:
-        """The cells from the one next to `cell` up to the first wall, whatever robots and barriers are on them."""
+        """The cells from the one next to `cell` up to the first wall, past any robots and barriers."""
         return tuple(self.board.ray(cell, direction))
 
     @property
@@ -132,7 +132,7 @@ def _fault_of(state: State, course: list[int]) -> str | None:
 
 
 def path(state: State, move: Move) -> list[int]:
-    """The cells that the robot would slide over, from its own to its stop. Only its own, if it cannot move."""
+    """The cells that the robot would slide over, from its own to its stop; its own alone if it is stuck."""
     course = _course(state, move)
     return course[:1] if _fault_of(state, course) else course
 

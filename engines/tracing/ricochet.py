@@ -21,6 +21,7 @@ class RobotPuzzle(Puzzle):
     def __init__(self, game: AnyGame, start: State) -> None:
         super().__init__(game, start)
         self._distances = stop_anywhere.distances(start.board, start.target)
+        self._has_locks = start.last or any(map(start.board.has_loop, rules.tracks_in_doubt(start)))
 
     @classmethod
     def deal_small(cls, game: AnyGame, dice: Dice) -> State:
@@ -39,9 +40,9 @@ class RobotPuzzle(Puzzle):
         return moves
 
     def key(self, state: State, switches: Switches) -> Hashable:
-        """The last move tells states apart only from mid-play. Barriers tell helpers apart."""
+        """The last move seldom tells states apart. Barriers tell helpers apart."""
         tracks, robots = rules.tracks_in_doubt(state), []
-        last = state.last if self.start.last and state.ricochet_rule else None
+        last = state.last if self._has_locks and state.ricochet_rule else None
         for colour, cell in state.robots.items():
             lock = rules.AXES[state.heading] if last and last.robot == colour else 0
             robots.append((state.target.accepts(colour), cell, tracks.get(colour, ()), lock))

@@ -35,7 +35,7 @@ def every_slide(puzzle: Puzzle, robots: int) -> int:
 
 @inlined
 def _affected_lanes(puzzle: Puzzle, obstacles: int, cell: int, start: int, end: int, heading: int) -> int:
-    """The slides from `cell` that would meet a robot at either end of its way, or stop on that way or a barrier."""
+    """The slides from `cell` that would meet a barrier, a robot at either end of its way, or stop on it."""
     reach = obstacles ^ obstacles - _LANES  # up to the first obstacle, and that too
     along = -SIDE if heading < LEFT else SIDE - 1  # the bits of a cell that change on the way
     crossing = cell & along | start & ~along

@@ -1,7 +1,7 @@
 """What the ricochet rule makes a search remember, in the bits of a packed state above its cells.
 
 The lock is the slot and the axis of the last leg, which may not be reversed. It seldom tells states apart:
-from a start, no shortest solution would slide straight back, unless barriers made a loop of its track.
+from a start, no shortest solution would slide straight back, unless barriers can make a loop of its track.
 
 The track is that of the robot that is to finish, if the rule could refuse its arrival. It is drawn from the
 target and through the robot's start, which leaves the robot finished when it is on the target with any corner
@@ -165,7 +165,7 @@ class Past:
         self._state, self._in_doubt = state, rules.tracks_in_doubt(state)
         has_tracks, is_one_slot = bool(self._in_doubt), puzzle["takers"] == GOAL_SLOT
         self._stride = stride = _WIDE_STRIDE if has_tracks and not is_one_slot else 1
-        keys_have_locks = bool(self._last or (has_tracks and state.board.barriers))
+        keys_have_locks = bool(self._last) or any(map(state.board.has_loop, self._in_doubt))
         fields = (state.ricochet_rule, keys_have_locks, has_tracks, stride, (_TURNED + 1) * stride)
         self.history: History = np.array([fields], HISTORY)[0]
         given = (sum(map(len, self._in_doubt.values())) + 2) * stride

@@ -132,17 +132,19 @@ def _count_stops_by_helper(
 
 
 @helper
-def _count_stops_by_wall(puzzle: Puzzle, bound: Matrix) -> None:
-    changed = True
-    while changed:
-        changed = False
+def _count_stops_by_wall(puzzle: Puzzle, bound: Matrix, fell_in: Any) -> None:
+    """Sweeps until no row falls. A row is read again only if it `fell_in` this sweep or the last."""
+    _fill(fell_in, 0)
+    sweep = last_fall = 0
+    while last_fall == sweep:
+        sweep += 1
         for cell in range(CELLS):
             for direction in range(4):
                 for slot in goal_slots(puzzle):
-                    made = slide(puzzle, (OFF_BOARD,), slot, cell, direction)
-                    if made.stop != cell:
-                        changed |= _lower(bound[cell], bound[made.stop], 1)
-                    if not made.met_barrier:
+                    stop, _, met_barrier = slide(puzzle, (OFF_BOARD,), slot, cell, direction)
+                    if stop != cell and fell_in[stop] >= sweep - 1 and _lower(bound[cell], bound[stop], 1):
+                        fell_in[cell] = last_fall = sweep
+                    if not met_barrier:
                         break
 
 
@@ -152,7 +154,7 @@ def _build(puzzle: Puzzle, bound: Matrix, scratch: Matrix, corridor: Any) -> Non
     for cell in range(CELLS):
         _fill(bound[cell], 0 if cell == puzzle.target else NEVER)
     _count_stops_by_helper(puzzle, bound, scratch, scratch[CELLS], corridor)
-    _count_stops_by_wall(puzzle, bound)
+    _count_stops_by_wall(puzzle, bound, scratch[CELLS])
 
 
 class PairTables(NamedTuple):

@@ -97,9 +97,7 @@ def _count_stops_by_helpers(
         for slot in goal_slots(puzzle):
             made = slide(puzzle, (first,), slot, goal, direction)
             if made.stop != goal and is_open(puzzle, made.stop, made.heading):
-                _mark_cells(
-                    trios, row, pairs[made.stop], allowed
-                )  # the second helper may be the next to stop it
+                _mark_cells(trios, row, pairs[made.stop], allowed)  # the second may be the next to stop it
             if not made.met_barrier:
                 break
 
