@@ -12,7 +12,7 @@ from engines.core.watching import count_states, showing
 from engines.ricochet.engine.lines import Lines
 from engines.ricochet.engine.packing import pack
 from engines.ricochet.engine.sightings import Sightings
-from engines.ricochet.engine.sliding import GOAL_SLOT, PUZZLE, TURNS, Puzzle, find_obstacles
+from engines.ricochet.engine.sliding import BARRIER_BIT, GOAL_SLOT, PUZZLE, TURNS, Puzzle, find_obstacles
 from engines.ricochet.engine.store import EXHAUSTED, OUT_OF_TRACKS, TOO_DEEP, Store
 from engines.ricochet.rules import Move, State
 
@@ -44,7 +44,7 @@ def set_up(state: State, goal_first: bool = True) -> tuple[Puzzle, list[int]]:
     puzzle["count"], puzzle["takers"], puzzle["target"] = len(robots), takers, state.target.cell
     puzzle["walls"], puzzle["barrier_count"] = np.frombuffer(board.walls, np.uint8), len(board.barriers)
     for barrier in board.barriers:
-        puzzle["is_barrier"][barrier.cell] = True
+        puzzle["walls"][barrier.cell] |= BARRIER_BIT
         for slot, robot in enumerate(orders[0]):
             if state.colours[robot] != barrier.colour:
                 puzzle["turns"][slot, barrier.cell] = TURNS[barrier.slant]

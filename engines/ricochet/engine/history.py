@@ -104,8 +104,9 @@ def _followed_round_corners(
 @inlined
 def has_track_room(puzzle: Puzzle, history: History, tracks: Tracks) -> bool:
     """Enough for every leg of the four slides of one robot."""
-    needed = 4 * (2 * puzzle.barrier_count + 1) * history.stride
-    return bool(not history.has_tracks or history.tracks_used + needed <= len(tracks))
+    if not history.has_tracks:
+        return True
+    return bool(history.tracks_used + 4 * (2 * puzzle.barrier_count + 1) * history.stride <= len(tracks))
 
 
 @inlined

@@ -25,7 +25,7 @@ from engines.ricochet.engine.history import (
     moved,
     takers_in,
 )
-from engines.ricochet.engine.key_set import Keys, add_key, bucket_of
+from engines.ricochet.engine.key_set import WHOLE_KEY, Keys, add_key, bucket_of
 from engines.ricochet.engine.packing import cell_in, swapped
 from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
 from engines.ricochet.engine.sliding import (
@@ -78,6 +78,7 @@ IDEAS = np.dtype(
         ("bounded", np.int64),
         ("distances", np.int16, CELLS),  # to the target, for a robot that may stop anywhere
         ("children", np.int64, MOST_CHILDREN),  # of the state being expanded
+        ("keys", np.int64, MOST_CHILDREN),
     ],
     align=True,
 )
@@ -86,8 +87,8 @@ Ideas = Any  # one record of IDEAS
 
 @inlined
 def _is_on_path(descent: Descent, history: History, robots: int, depth: int) -> bool:
-    key = key_of(history, robots, KEEP_ORDER)
-    while depth >= 0 and key_of(history, descent.path[depth], KEEP_ORDER) != key:
+    key_bits = key_of(history, WHOLE_KEY, KEEP_ORDER)
+    while depth >= 0 and (descent.path[np.uint64(depth)] ^ robots) & key_bits:
         depth -= 1
     return depth >= 0
 
@@ -180,19 +181,20 @@ def _expand(
 ) -> None:
     """Store the new children of the node at the cursor that fit this pass, and note when it is due again."""
     node = nodes[passes.cursor]
-    children = ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]
-    for child in children:
-        prefetch(keys, bucket_of(keys, key_of(history, child, ideas.sorting) & passes.naming_bits))
-    depth, node.due = node.depth + 1, NEVER
-    for child in children:
+    depth, node.due, fitting = node.depth + 1, NEVER, 0
+    for child in ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]:
         estimate = depth + _bound(puzzle, ideas, pairs, history, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
-        elif estimate == passes.limit and add_key(
-            keys, key_of(history, child, ideas.sorting), passes.naming_bits
-        ):
+        elif estimate == passes.limit:
+            key = key_of(history, child, ideas.sorting)
+            prefetch(keys, bucket_of(keys, key & passes.naming_bits))
+            ideas.children[fitting], ideas.keys[fitting], fitting = child, key, fitting + 1
+    for index in range(fitting):
+        if add_key(keys, ideas.keys[index], passes.naming_bits):
+            child, due = ideas.children[index], max(passes.limit, depth + 1)
             new = nodes[passes.size]
-            new.robots, new.parent, new.depth, new.due = child, passes.cursor, depth, max(estimate, depth + 1)
+            new.robots, new.parent, new.depth, new.due = child, passes.cursor, depth, due
             passes.size = passes.keys_used = passes.size + 1
             if ideas.early_goal and is_finished(puzzle, history, child):
                 passes.found = passes.size - 1

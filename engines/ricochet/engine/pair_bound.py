@@ -26,6 +26,7 @@ from engines.ricochet.engine.sliding import (
     Cells,
     Puzzle,
     goal_slots,
+    is_barrier,
     is_open,
     slide,
     step_of,
@@ -59,7 +60,7 @@ def _lower(row: Any, source: Any, extra_moves: int) -> bool:
 @inlined
 def _may_begin_corridor(puzzle: Puzzle, cell: int, direction: int) -> bool:
     """A corridor begins at a wall, unless it is a loop of barriers."""
-    return bool(not is_open(puzzle, cell, direction ^ 1) or puzzle.is_barrier[cell])
+    return bool(not is_open(puzzle, cell, direction ^ 1) or is_barrier(puzzle, cell))
 
 
 @helper
@@ -71,7 +72,7 @@ def _list_corridor(puzzle: Puzzle, slot: int, first: int, direction: int, corrid
     cell, heading, length, laps, met_barrier = first, direction, 0, 0, False
     while True:
         corridor[length], length = cell, length + 1
-        if puzzle.is_barrier[cell]:
+        if is_barrier(puzzle, cell):
             laps += (cell, heading) == (first, direction)
             heading, met_barrier = heading ^ puzzle.turns[slot, cell], True
             if laps > 2:
@@ -89,7 +90,7 @@ def _join(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: Any) -> bool
         _lower(nearest, distance[cell], 0)
     fell = False
     for cell in corridor:
-        if not puzzle.is_barrier[cell]:
+        if not is_barrier(puzzle, cell):
             fell |= _lower(distance[cell], nearest, 1)
     return fell
 
@@ -99,7 +100,7 @@ def _find_distances(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: An
     """The moves between any two cells for a robot that may stop anywhere."""
     for cell in range(CELLS):
         _fill(distance[cell], NEVER)
-        distance[cell, cell] = NEVER if puzzle.is_barrier[cell] else 0
+        distance[cell, cell] = NEVER if is_barrier(puzzle, cell) else 0
     changed = True
     while changed:
         changed = False

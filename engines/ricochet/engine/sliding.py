@@ -20,6 +20,7 @@ from engines.ricochet.engine.packing import ALL_CELLS, CELL_MASK, SLOTS, cell_in
 
 LEFT = DIRECTIONS.index("left")  # those before it are upright; `direction ^ 1` is the opposite
 TURNS = {"/": 3, "\\": 2}  # `direction ^ turn` is the direction after a bounce
+BARRIER_BIT = 1 << len(DIRECTIONS)
 GOAL_SLOT = 0b1  # as a set of slots
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
@@ -31,8 +32,7 @@ PUZZLE = np.dtype(
         ("target", np.int64),
         ("is_symmetric", np.int64),  # whether to take a state and its mirror image for one
         ("barrier_count", np.int64),
-        ("walls", np.uint8, CELLS),
-        ("is_barrier", np.uint8, CELLS),
+        ("walls", np.uint8, CELLS),  # with BARRIER_BIT
         ("turns", np.uint8, (SLOTS, CELLS)),  # one of TURNS where that slot's robot bounces, and else 0
         ("wall_obstacles", np.int64, CELLS),  # the barriers among them
         ("barrier_obstacles", np.int64, CELLS),  # as if a robot stood on each barrier
@@ -75,6 +75,11 @@ def step_of(direction: int) -> int:
 @inlined
 def is_open(puzzle: Puzzle, cell: int, direction: int) -> bool:
     return not puzzle.walls[cell] >> direction & 1
+
+
+@inlined
+def is_barrier(puzzle: Puzzle, cell: int) -> bool:
+    return bool(puzzle.walls[np.uint64(cell)] & BARRIER_BIT)
 
 
 @inlined
@@ -125,7 +130,7 @@ def find_obstacles(puzzle: Puzzle) -> None:
                 cell, obstacle = cell - step_of(direction), obstacle << 1
                 puzzle.wall_obstacles[cell] |= obstacle
     for barrier in range(CELLS):
-        for cell in range(CELLS if puzzle.is_barrier[barrier] else 0):
+        for cell in range(CELLS if is_barrier(puzzle, barrier) else 0):
             puzzle.barrier_obstacles[cell] |= obstacle_at(barrier, cell)
             puzzle.wall_obstacles[cell] |= obstacle_at(barrier, cell) << 1
 
@@ -153,7 +158,7 @@ def leg(obstacles: int, cell: int, direction: int) -> int:
 @inlined
 def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) -> int:
     """The same, found by looking at each cell on the way."""
-    while is_open(puzzle, cell, direction) and not puzzle.is_barrier[cell]:
+    while not puzzle.walls[np.uint64(cell)] & (1 << direction | BARRIER_BIT):
         for other in cells:
             if other == cell + step_of(direction):
                 return cell
@@ -173,7 +178,7 @@ def _bounce(
         barrier, cell = cell, leg(obstacles, cell, heading)
         if cell in (barrier, start):
             break
-        if not puzzle.is_barrier[cell]:
+        if not is_barrier(puzzle, cell):
             return Slide(cell, heading, True)
     return Slide(start, direction, True)
 
@@ -183,7 +188,7 @@ def past_barriers(
     puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
 ) -> Slide:
     """The whole of a slide from `start` whose first leg ends on `cell`."""
-    if puzzle.is_barrier[cell]:
+    if is_barrier(puzzle, cell):
         return _bounce(puzzle, cells, slot, start, direction, cell)
     return Slide(cell, direction, False)
 

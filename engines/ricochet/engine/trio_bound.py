@@ -27,6 +27,7 @@ from engines.ricochet.engine.sliding import (
     Puzzle,
     goal_slots,
     helper_slots,
+    is_barrier,
     is_open,
     obstacles_of,
     slide,
@@ -78,7 +79,7 @@ def _count_stops_on_way(
             stop = cell + passed * step
             _merge(trios, row, near, (stop + step) * LINE, pairs[goal, stop] - allowed)
         cell += steps * step
-        if not (steps and puzzle.is_barrier[cell]):
+        if not (steps and is_barrier(puzzle, cell)):
             return legs > 0
         direction ^= puzzle.turns[slot, cell]
     return True
