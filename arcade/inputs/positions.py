@@ -66,7 +66,7 @@ def read_text(source: str | Path, encoding: str | None = None) -> str:
         raise UnreadableError(f"cannot read {source}: {getattr(error, 'strerror', error)}") from error
     if len(data) > LARGEST_FILE:
         raise UnreadableError(f"{source} is larger than the limit of {LARGEST_FILE // 2**20} MB")
-    return decode(data, encoding).text
+    return decode(data, encoding)
 
 
 def read_cases(source: str) -> list[Case]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from arcade.storage.home import Tell, set_aside
 from engines.core.decoding import decode
-from engines.core.files import write_atomically
+from engines.core.files import locked, write_atomically
 
 FORMAT = 1
 _LARGEST_FILE = 2**20
@@ -40,7 +40,8 @@ class SettingsFile:
             document = tomlkit.parse(text)
             _put(document, section, name, value)
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._path, tomlkit.dumps(document).encode())
+            with locked(self._path):
+                write_atomically(self._path, tomlkit.dumps(document).encode())
         except OSError as error:
             self._warn(f"Settings are not being saved: {error.strerror}.")
         except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:  # it nests less than tomllib
@@ -53,7 +54,8 @@ class SettingsFile:
                 data = file.read(_LARGEST_FILE + 1)
             if len(data) > _LARGEST_FILE:
                 raise ValueError("it is over 1 MB")
-            text = re.sub("\r(?!\n)", "\n", decode(data).text)  # TOML lacks the old Mac's line end
+            text = data.decode() if data.isascii() else decode(data)  # whose library would slow the menu
+            text = re.sub("\r(?!\n)", "\n", text)  # TOML lacks the old Mac's line end
             tables = tomllib.loads(text)
             version = tables.get(_spelling(tables, "format"), FORMAT)
         except (FileNotFoundError, NotADirectoryError):

@@ -1,11 +1,13 @@
 """From a file's bytes to text, for every reader."""
 
-from typing import NamedTuple
+import codecs
+import re
 
 from engines.core.errors import OptionError, UnreadableError, quoted
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp866", "koi8_r"]
-_SAMPLE_SIZE, _MOST_SAMPLES = 512, 256
+CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp866", "koi8-r")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_BLOCK = 2**10
 _ARCHIVES = {
     b"PK\x03\x04": "zip",
     b"\x1f\x8b": "gzip",
@@ -17,35 +19,39 @@ _ARCHIVES = {
 }
 
 
-class Decoded(NamedTuple):
-    text: str
-    encoding: str
-
-
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """The text in the encoding given, or else in the one that its content suggests. Raises GameError."""
+    encoding = encoding_of(data, encoding)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise not_in(encoding, data, len(data) - len(error.object) + error.start) from None
+
+
+def encoding_of(data: bytes, given: str | None = None) -> str:
+    """Python's name for it. Raises GameError."""
     for signature, archive in _ARCHIVES.items():
         if data.startswith(signature):
             raise UnreadableError(f"the file is compressed ({archive}): unpack it first")
-    if encoding is not None:
-        return _decode_as(data, encoding.strip())
-    from charset_normalizer import from_bytes  # slow to load
+    if given is not None:
+        try:
+            "".encode(given.strip())  # which refuses the codecs that are not for text, too
+            return codecs.lookup(given.strip()).name
+        except (LookupError, ValueError):
+            raise OptionError(f"unknown encoding {quoted(given)} (try utf-8, cp1251 or cp866)") from None
+    import chardet  # slow to load
 
-    # Letters beyond ASCII are often only in a few names, which the default of five samples would miss.
-    # Above a threshold of 0.1, a code page can win over valid UTF-8.
-    samples = min(len(data) // _SAMPLE_SIZE + 1, _MOST_SAMPLES)
-    match = from_bytes(
-        data, samples, _SAMPLE_SIZE, threshold=0.1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise UnreadableError("the file is not text, or its encoding is unclear: save it as UTF-8")
-    return Decoded(str(match), match.encoding)
+    # It tells code pages apart by the first 16 kB that it is given, so those must not be all ASCII.
+    start = next((at for at in range(0, len(data), _BLOCK) if not data[at : at + _BLOCK].isascii()), 0)
+    found = chardet.detect(data[start:], max_bytes=len(data) + 1, include_encodings=_UNICODE + CODE_PAGES)
+    return codecs.lookup(found["encoding"] or "utf-8").name
 
 
-def _decode_as(data: bytes, encoding: str) -> Decoded:
-    try:
-        return Decoded(data.decode(encoding), encoding)
-    except UnicodeDecodeError as error:
-        raise UnreadableError(f"the file is not in {quoted(encoding)}: see byte {error.start:,}") from None
-    except (LookupError, ValueError):
-        raise OptionError(f"unknown encoding {quoted(encoding)} (try utf-8, cp1251 or cp866)") from None
+def not_in(encoding: str, data: bytes | bytearray, offset: int) -> UnreadableError:
+    """The error for a byte that the encoding does not have."""
+    line = line_at(data, offset, encoding)
+    return UnreadableError(f"line {line:,} is not in {encoding}: the file mixes encodings, or is not text")
+
+
+def line_at(data: bytes | bytearray, offset: int, encoding: str) -> int:
+    return len(re.findall("\r\n?|\n", data[:offset].decode(encoding, "replace"))) + 1

@@ -47,7 +47,7 @@ class Collection(IndexedFile):
 
     def record(self, entry: Entry) -> Record:
         """The whole game, from the file. Raises GameError if the text there is no longer that game's."""
-        reader = Reader(self.path, self._read_as, self.variant, lambda: entry.assumed or VARIANTS[0])
+        reader = Reader(self.path, self.dialect, self.variant, lambda: entry.assumed or VARIANTS[0])
         return reader.read(self._passage_of(entry), entry.number - entry.place.number).record
 
     def problem_set(self) -> ProblemSet:

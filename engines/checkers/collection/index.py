@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engines.checkers.pdn.passages import Place
+from engines.checkers.pdn.record import Dialect
 
 MOST_INDEXES = 50
 MOST_BYTES = 2 * 2**30
@@ -22,7 +23,7 @@ _SCHEMA = """
 PRAGMA journal_mode = WAL;
 BEGIN IMMEDIATE;
 -- One row: the content that is indexed, and the place of the first passage that is still to be read.
-CREATE TABLE IF NOT EXISTS extent (digest, encoding, size, offset, line, number);
+CREATE TABLE IF NOT EXISTS extent (digest, dialect, size, offset, line, number);
 CREATE TABLE IF NOT EXISTS passages (number INTEGER PRIMARY KEY, offset, line, size, checksum);
 CREATE TABLE IF NOT EXISTS games (
     number INTEGER PRIMARY KEY, passage, variant, assumed, is_set_up, has_fault, outcome,
@@ -46,7 +47,7 @@ class Extent(NamedTuple):
     """How much of which content is indexed."""
 
     digest: str
-    encoding: str
+    dialect: Dialect
     size: int
     unread: Place
 
@@ -92,12 +93,12 @@ class Index:
             yield database
 
     def _connection(self) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(self.path, _SECONDS_TO_WAIT, isolation_level=None))
+        return closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT, isolation_level=None))
 
 
 def extent_of(database: sqlite3.Connection) -> Extent | None:
     row = database.execute("SELECT * FROM extent").fetchone()
-    return Extent(row[0], row[1], row[2], Place(*row[3:])) if row else None
+    return Extent(row[0], Dialect(*json.loads(row[1])), row[2], Place(*row[3:])) if row else None
 
 
 def checked_extent(database: sqlite3.Connection, digest: str) -> Extent:
@@ -109,7 +110,8 @@ def checked_extent(database: sqlite3.Connection, digest: str) -> Extent:
 
 def set_extent(database: sqlite3.Connection, extent: Extent) -> None:
     database.execute("DELETE FROM extent")
-    database.execute("INSERT INTO extent VALUES (?, ?, ?, ?, ?, ?)", (*extent[:3], *extent.unread))
+    row = (extent.digest, json.dumps(extent.dialect), extent.size, *extent.unread)
+    database.execute("INSERT INTO extent VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def column(database: sqlite3.Connection, name: str, rest: str, values: Sequence[object] = ()) -> list[Any]:

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import stat
 import tempfile
 import threading
 import zlib
@@ -21,7 +20,7 @@ from engines.checkers.pdn.passages import Passage, lone_passage
 from engines.checkers.pdn.reader import Watcher
 from engines.checkers.state import Variant
 from engines.core import GameError, UnreadableError
-from engines.core.files import cache_folder
+from engines.core.files import cache_folder, clear_leftovers, stamp_of
 
 Answer = TypeVar("Answer")
 _ATTEMPTS = 4
@@ -42,6 +41,7 @@ class IndexedFile:
         self._use_folder(folder or cache_folder() / "collections")
         self._lock = threading.RLock()
         self._stamp: object = None
+        clear_leftovers(self.path)
         self.refresh()
 
     def refresh(self) -> None:
@@ -86,7 +86,7 @@ class IndexedFile:
         except OSError as error:
             raise cannot_read(self.path, error) from None
         if zlib.crc32(data) == entry.checksum:
-            return lone_passage(data, self._read_as, entry.place)
+            return lone_passage(data, self.dialect.encoding, entry.place)
         with self._lock:
             listed = self._ask(lambda database, _: catalogue.entries(database, [entry.number]))
             if self._stamp == _stamp_of(self.path) and listed == [entry]:
@@ -116,7 +116,7 @@ class IndexedFile:
                     failures += 1
                     self._start_afresh(error, failures)
                 else:
-                    self._stamp, self._digest, self._read_as = stamp, indexer.digest, indexer.encoding
+                    self._stamp, self._digest, self.dialect = stamp, indexer.digest, indexer.dialect
                     return indexer
 
     def _start_afresh(self, error: Exception, failures: int) -> None:
@@ -139,11 +139,10 @@ class IndexedFile:
 
 
 def _stamp_of(path: Path) -> tuple[int, ...]:
-    """It changes whenever the file is written."""
     try:
-        status = path.stat()
+        stamp, is_file = stamp_of(path), path.is_file()
     except OSError as error:
         raise cannot_read(path, error) from None
-    if not stat.S_ISREG(status.st_mode):
+    if not is_file:
         raise UnreadableError(f"cannot read {str(path)!r}: it is not a file")
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return stamp

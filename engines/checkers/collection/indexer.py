@@ -15,7 +15,7 @@ from engines.checkers.collection.batch import Batch
 from engines.checkers.collection.index import Extent, Index, checked_extent, extent_of, set_extent
 from engines.checkers.pdn.content import Content
 from engines.checkers.pdn.passages import TOP, Place, lone_passage, passages, refuse_too_many
-from engines.checkers.pdn.reader import NO_GAME, Reader, usual_variant
+from engines.checkers.pdn.reader import NO_GAME, Reader, dialect_of, usual_variant
 from engines.checkers.state import VARIANTS, Variant
 from engines.core import UnreadableError
 
@@ -35,13 +35,13 @@ class Indexer:
         with index.transaction() as database:
             extent = extent_of(database)
         if extent and extent.digest == self.digest:
-            self._content = Content(data, extent.encoding)
+            self._content, self.dialect = Content(data, extent.dialect.encoding), extent.dialect
         else:
             self._content = Content.of(data, encoding)
             refuse_too_many(self._content)
+            self.dialect = dialect_of(self._content, variant)
             with index.transaction(writing=True) as database:
                 extent = self._adapt(database)
-        self.encoding = extent.encoding
         if not extent.games or 0 < extent.size - extent.unread.offset <= AT_ONCE:
             self.extend(AT_ONCE)
 
@@ -62,7 +62,9 @@ class Indexer:
                 break
         else:
             if batch.end.offset != extent.size:  # as in UTF-7, where a letter's bytes depend on those before
-                raise UnreadableError(f"a file in {extent.encoding} cannot be indexed: save it as UTF-8")
+                raise UnreadableError(
+                    f"a file in {self.dialect.encoding} cannot be indexed: save it as UTF-8"
+                )
         with self._index.transaction(writing=True) as database:
             extent = checked_extent(database, self.digest)
             if extent.unread == start:  # or another arcade was quicker
@@ -76,11 +78,12 @@ class Indexer:
         old, size = extent_of(database), len(self._content.data)
         if old and old.digest == self.digest:
             return old
-        unread = (
-            self._keep_unchanged(database, old) if old and old.encoding == self._content.encoding else TOP
+        reads_alike = old and all(
+            getattr(old.dialect, name) == getattr(self.dialect, name) for name in ("encoding", "is_reversed")
         )
+        unread = self._keep_unchanged(database, old) if old and reads_alike else TOP
         _forget_from(database, unread.number)
-        set_extent(database, extent := Extent(self.digest, self._content.encoding, size, unread))
+        set_extent(database, extent := Extent(self.digest, self.dialect, size, unread))
         self._revise_assumptions(database)
         return extent
 
@@ -123,7 +126,7 @@ class Indexer:
 
     def _reader(self, database: sqlite3.Connection) -> Reader:
         usual = _usual_variant(database)
-        return Reader(None, self._content.encoding, self._variant, lambda: usual)
+        return Reader(None, self.dialect, self._variant, lambda: usual)
 
     def _revise_assumptions(self, database: sqlite3.Connection) -> None:
         """Read again the bare positions that were given a variant which is no longer the file's usual one."""
@@ -136,7 +139,7 @@ class Indexer:
             batch = Batch()
             for offset, line, number, size, _ in in_part:
                 data = bytes(self._content.data[offset : offset + size])
-                batch.add(lone_passage(data, reader.encoding, Place(offset, line, number)), reader)
+                batch.add(lone_passage(data, self.dialect.encoding, Place(offset, line, number)), reader)
             batch.overwrite(database)
 
 

@@ -10,19 +10,12 @@ from contextlib import contextmanager
 from engines.checkers import rules
 from engines.checkers.pdn.cleaning import printable
 from engines.checkers.pdn.reader import read_text
-from engines.checkers.pdn.record import (
-    FIRST_SIDE_WON,
-    SECOND_SIDE_WON,
-    UNKNOWN,
-    Ply,
-    Record,
-    Variation,
-    result_of,
-)
+from engines.checkers.pdn.record import UNKNOWN, Ply, Record, Variation, result_of
 from engines.checkers.pdn.scanner import DEEPEST_NESTING
 from engines.checkers.pdn.tokens import plain_result
 from engines.checkers.pdn.variations import VariationPath
 from engines.checkers.pdn.writer import write_text
+from engines.checkers.state import SIDES
 from engines.core import GameError
 from engines.core.errors import quoted
 
@@ -82,6 +75,11 @@ def checked_tag_value(record: Record, name: str, text: str) -> str:
     if name == "Result":
         if plain_result(value) == UNKNOWN and value not in (UNKNOWN, ""):
             raise GameError(f"{quoted(value)} is not a result: type 1-0, 0-1, 1/2-1/2, or * for none")
+        winner = record.winner_on_the_board
+        if winner is not None and plain_result(value) != record.result_for(winner):
+            raise GameError(
+                f"{SIDES[winner]} wins on the board, so the result is {record.result_for(winner)}"
+            )
         return plain_result(value)
     if value and (fault := _read_back(record, {name: value}).fault):
         raise GameError(f"with that tag the game could not be read again: {fault.cause}")
@@ -177,7 +175,7 @@ def _changing_moves(record: Record) -> Iterator[None]:
 def _result_on_the_board(record: Record) -> str:
     end = record.states[-1]
     if (outcome := rules.outcome(end)) and outcome.winner is not None:
-        return FIRST_SIDE_WON if outcome.winner == record.first_side else SECOND_SIDE_WON
+        return record.result_for(outcome.winner)
     return result_of(end.variant, outcome)
 
 

@@ -4,50 +4,102 @@ Only the games beside a change are scanned, so saving into a large file costs li
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engines.checkers.pdn.cleaning import printable
 from engines.checkers.pdn.content import Content, read_bytes
 from engines.checkers.pdn.passages import Passage, Place, passages
-from engines.checkers.pdn.record import Origin, Record
+from engines.checkers.pdn.reader import Watcher, is_reversed
+from engines.checkers.pdn.record import Dialect, Origin, Record
 from engines.checkers.pdn.scanner import Draft, scan
 from engines.checkers.pdn.writer import write_text
 from engines.core import GameError
 from engines.core.errors import quoted
-from engines.core.files import write_atomically
+from engines.core.files import append_to, locked, stamp_of, write_atomically
 
+Done = TypeVar("Done")
 _DOS_END_OF_FILE = "\x1a"
 _RUN_UP = 2**12  # bytes
 _UNSURE = 2  # passages that a scan may misread, when it starts in the middle of a game
+_ATTEMPTS = 3
 
 
-def append_game(path: Path, record: Record, *, encoding: str | None = None) -> None:
-    """Add a game to the end of a file. Raises GameError or OSError, and then the file is unchanged."""
-    editor = _Editor(path, encoding)
-    editor.append(record)
-    editor.save()
+class GuessedEncodingError(GameError):
+    """New letters would be written in an `encoding` that nobody has confirmed."""
+
+    def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__(f"{path.name} seems to be in {encoding}: confirm that before new letters go into it")
+        self.encoding = encoding
 
 
-def replace_games(records: Sequence[Record]) -> None:
-    """Write each record over the game that it was read from. All must come from one file.
+class _OvertakenError(Exception):
+    """Another program has written the file since it was read."""
+
+
+def append_game(path: Path, record: Record, *, encoding: str | None = None) -> Origin:
+    """Add a game to the end of a file, and return its place there.
 
     Raises GameError or OSError, and then the file is unchanged.
     """
-    origins = [record.origin for record in records if record.origin]
-    if len(origins) < len(records) or len({origin.path for origin in origins}) != 1:
+    return _edit_file(path, encoding, lambda editor: editor.append(record))
+
+
+def replace_games(
+    records: Sequence[Record],
+    *,
+    encoding: str | None = None,
+    skip_changed: bool = False,
+    watch: Watcher = lambda fraction: None,
+) -> list[Record]:
+    """Write each record over the game that it was read from. All must come from one file.
+
+    Raises GameError or OSError, and then the file is unchanged. With `skip_changed`, games that have changed
+    in the file are left out and returned. `encoding` confirms the file's, and `watch` follows a long scan.
+    """
+    games = [(record, record.origin) for record in records if record.origin]
+    if len(games) < len(records) or len({origin.path for _, origin in games}) != 1:
         raise GameError("only games that were read from one file can be saved back into it")
-    editor = _Editor(origins[0].path, origins[0].encoding)
-    spots = [editor.find(record.number, origin) for record, origin in zip(records, origins, strict=True)]
-    saved = {}
-    for spot, record in sorted(dict(zip(spots, records, strict=True)).items(), reverse=True):
-        saved[spot] = editor.replace(spot, record)  # from the last, so that the others stay where they are
-    editor.save()
-    for spot, origin in zip(spots, origins, strict=True):
-        origin.text, bytes_from_end = saved[spot]
-        origin.offset = len(editor.data) - bytes_from_end
+    path, dialect = games[0][1].path, games[0][1].dialect
+    if encoding not in (None, dialect.encoding) and not all(origin.text.isascii() for _, origin in games):
+        raise GameError(f"this game's letters were read as {dialect.encoding}, so save it to another file")
+
+    def replace_all(editor: _Editor) -> list[Origin | None]:
+        spots = [editor.find(origin, watch) for _, origin in games]
+        if None in spots and not skip_changed:
+            number = games[spots.index(None)][1].number
+            raise GameError(
+                f"{f'game {number}' if number else 'the game'} of {path.name} has changed since it was read"
+            )
+        found = {spot: game for spot, game in zip(spots, games, strict=True) if spot}
+        # From the last, so that the others stay where they are.
+        saved = {spot: editor.replace(spot, *found[spot]) for spot in sorted(found, reverse=True)}
+        return [spot and editor.origin(*saved[spot]) for spot in spots]
+
+    saved = _edit_file(path, encoding or dialect.encoding, replace_all, dialect.is_guess and not encoding)
+    for (_, origin), new in zip(games, saved, strict=True):
+        if new:
+            origin.dialect, origin.text, origin.offset = new.dialect, new.text, new.offset
+    return [record for record, new in zip(records, saved, strict=True) if not new]
+
+
+def _edit_file(
+    path: Path, encoding: str | None, edit: Callable[["_Editor"], Done], is_guess: bool = False
+) -> Done:
+    """Other arcades wait for the lock. If any other program writes meanwhile, the edit is made again."""
+    with locked(path):
+        for _ in range(_ATTEMPTS):
+            editor = _Editor(path, encoding, is_guess)
+            done = edit(editor)
+            with suppress(_OvertakenError):
+                editor.save()
+                return done
+    raise GameError(f"another program keeps changing {path.name}: try again, or save to another file")
 
 
 class _Spot(NamedTuple):
@@ -58,16 +110,22 @@ class _Spot(NamedTuple):
 
 
 class _Editor:
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, encoding: str | None, is_guess: bool) -> None:
+        self._path, self._stamp = path, stamp_of(path)
         content = Content.of(read_bytes(path), encoding)
-        self._path, self._encoding = path, content.encoding
+        self._encoding, self._is_guess = content.encoding, is_guess or content.is_guess
         self.data = bytearray(content.data)
         self._content = Content(self.data, self._encoding)
+        self._size_read, self._has_only_grown = len(self.data), True
         line_ends = (re.search("\r\n|\r|\n", text) for text in content.texts(0, 2**20))
         self._newline = next((found[0] for found in line_ends if found), "\n")
         self._all_games: list[tuple[int, _Spot]] = []
 
-    def find(self, number: int, origin: Origin) -> _Spot:
+    @cached_property
+    def _is_reversed(self) -> bool:
+        return is_reversed(self._content)
+
+    def find(self, origin: Origin, watch: Watcher) -> _Spot | None:
         """Where a game is. If the text above it has changed, the whole file must be scanned for it."""
         wanted = hash(_words(origin.text))
         nearby = _games(
@@ -75,24 +133,30 @@ class _Editor:
         )
         if len(spots := [spot for words, spot in nearby if words == wanted]) == 1:
             return spots[0]
-        games = self._all_games = self._all_games or list(_games(passages(self._content)))
-        for candidates in (games[number - 1 : number], games):
+        if not self._all_games:
+            for game in _games(passages(self._content)):
+                self._all_games.append(game)
+                watch(game[1].offset / len(self.data))
+        same_number = self._all_games[origin.number - 1 : origin.number] if origin.number else []
+        for candidates in (same_number, self._all_games):
             if len(spots := [spot for words, spot in candidates if words == wanted]) == 1:
                 return spots[0]
-        raise GameError(f"game {number} of {self._path.name} has changed since it was read")
+        return None
 
-    def append(self, record: Record) -> None:
+    def append(self, record: Record) -> Origin:
         excerpt = _Excerpt(self._around(len(self.data)), self._encoding)
         text, end = self._written(record), len(excerpt.text.rstrip(_DOS_END_OF_FILE))
         gap = "\n" if excerpt.text.endswith(("\r", "\n"), 0, end) else "\n\n" if end else ""
         added = f"{gap}{_terminator(excerpt.drafts[-1:])}{text}\n"
         self._edit(excerpt, end, end, added, [*excerpt.games, _words(text)])
+        rest = f"{text}\n".replace("\n", self._newline) + excerpt.text[end:]
+        return self.origin(text, len(rest.encode(self._encoding)))
 
-    def replace(self, spot: _Spot, record: Record) -> tuple[str, int]:
+    def replace(self, spot: _Spot, record: Record, origin: Origin) -> tuple[str, int]:
         """Returns the game's new text, and how far from the end of the file it starts."""
         around = self._around(spot.offset)
         index = spot.rank + sum(len(each.drafts) for each in around if each.place.offset < spot.offset)
-        excerpt, text = _Excerpt(around, self._encoding), self._written(record)
+        excerpt, text = _Excerpt(around, self._encoding), self._written(record, origin.text)
         draft, games = excerpt.drafts[index], excerpt.games
         games[index] = _words(text)
         ending = _terminator(excerpt.drafts[index - 1 : index])
@@ -100,8 +164,20 @@ class _Editor:
         above = excerpt.text[: draft.start] + ending.replace("\n", self._newline) if index else ""
         return text, len(self.data) - excerpt.offset - len(above.encode(self._encoding))
 
+    def origin(self, text: str, bytes_from_end: int) -> Origin:
+        dialect = Dialect(self._encoding, self._is_guess)
+        return Origin(self._path.resolve(), dialect, text, len(self.data) - bytes_from_end)
+
     def save(self) -> None:
-        write_atomically(self._path, memoryview(self.data))
+        def last_check() -> None:
+            if stamp_of(self._path) != self._stamp:
+                raise _OvertakenError
+
+        if self._has_only_grown:
+            last_check()
+            append_to(self._path, memoryview(self.data)[self._size_read :])
+        else:
+            write_atomically(self._path, memoryview(self.data), last_check)
 
     def _around(self, offset: int) -> list[Passage]:
         """The passage that holds a byte, with the one before it and the one after."""
@@ -140,9 +216,16 @@ class _Editor:
         if [_words(clean[draft.start : draft.end]) for draft in scan(clean)] != games:
             raise GameError(f"the game would run into another in {self._path.name}: save it to a new file")
         self.data[where] = text.encode(self._encoding)
+        self._has_only_grown &= start == len(excerpt.text)
 
-    def _written(self, record: Record) -> str:
+    def _written(self, record: Record, old_text: str = "") -> str:
+        """Letters of the `old_text` go back as the bytes that they were, whatever the true encoding."""
+        if record.winner is not None and self._is_reversed:
+            record = record.copy()
+            record.reverse_result()
         text = write_text([record]).rstrip()
+        if self._is_guess and not "".join(Counter(text) - Counter(old_text)).isascii():
+            raise GuessedEncodingError(self._path, self._encoding)
         try:
             text.encode(self._encoding)
         except UnicodeEncodeError as error:

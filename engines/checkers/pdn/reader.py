@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from engines.checkers.game import VARIANT
 from engines.checkers.pdn.content import Content, check_size, read_bytes
 from engines.checkers.pdn.passages import Passage, passages, refuse_too_many
-from engines.checkers.pdn.record import Fault, Origin, Record
+from engines.checkers.pdn.record import UNKNOWN, Dialect, Fault, Origin, Record
 from engines.checkers.pdn.replay import Replay
 from engines.checkers.pdn.scanner import Draft
 from engines.checkers.pdn.start import start_of
 from engines.checkers.pdn.tags import UNREAD_RESULT, tags_of
+from engines.checkers.pdn.tokens import plain_result
 from engines.checkers.pdn.variant import start_colour, variant_of
-from engines.checkers.state import FIRST_TO_MOVE, State, Variant
+from engines.checkers.state import BLACK, FIRST_TO_MOVE, SIDES, State, Variant
 from engines.core import GameError, UnreadableError
 from engines.core.errors import quoted
 
 NO_GAME = 'there is no PDN game in it: no tag such as [Event "..."], and no moves'
+_GAMES_THAT_TELL = 1000  # the first of a file show its convention for results
+_ENOUGH_ENDINGS, _ENOUGH_SHARE = 3, 0.1  # fewer, among many wins, are more likely slips
 
 Watcher = Callable[[float], object]
 
@@ -54,8 +58,9 @@ def _records(
     content: Content, path: Path | None, variant: str | None, watch: Watcher | None
 ) -> Iterator[Record]:
     usual = cache(lambda: usual_variant(_evident_variants(content)))
-    reader = Reader(path, content.encoding, VARIANT.check(variant), usual)
+    forced = VARIANT.check(variant)
     refuse_too_many(content)
+    reader = Reader(path, dialect_of(content, forced), forced, usual)
     for passage in passages(content):
         if not passage.drafts:
             raise UnreadableError(NO_GAME)
@@ -63,6 +68,33 @@ def _records(
             yield reader.read(passage, index).record
             if watch:
                 watch(passage.place.offset / len(content.data))
+
+
+def dialect_of(content: Content, variant: Variant | None = None) -> Dialect:
+    return Dialect(content.encoding, content.is_guess, content.mixed_lines(), is_reversed(content, variant))
+
+
+def is_reversed(content: Content, variant: Variant | None = None) -> bool:
+    """Whether the games that Black starts and that end on the board all give the win to the other side."""
+    wins = endings = 0
+    games = ((passage, draft) for passage in passages(content) for draft in passage.drafts)
+    with suppress(UnreadableError):  # a limit, which the reading itself will meet
+        for passage, draft in islice(games, _GAMES_THAT_TELL):
+            if not (record := _win_as_written(passage, draft, variant)):
+                continue
+            if record.winner_on_the_board == record.winner:
+                return False
+            wins, endings = wins + 1, endings + (record.winner_on_the_board is not None)
+    return endings >= _ENOUGH_ENDINGS or endings > wins * _ENOUGH_SHARE
+
+
+def _win_as_written(passage: Passage, draft: Draft, variant: Variant | None) -> Record | None:
+    """None unless the game has a winner and Black starts in it. Most others need no replaying to tell."""
+    with suppress(UnreadableError):
+        if tags_of(draft)["Result"] in ("1-0", "0-1") and (variant or variant_of(draft)) == "english":
+            record, _ = _replayed(passage, 0, draft, "english")
+            return record if record.setup and record.first_side == BLACK else None
+    return None
 
 
 def usual_variant(evident: Iterable[Variant]) -> Variant:
@@ -92,7 +124,7 @@ class Reader(NamedTuple):
     """Turns drafts into records. `usual` gives the variant of a game in which nothing tells."""
 
     path: Path | None
-    encoding: str
+    dialect: Dialect
     forced: Variant | None
     usual: Callable[[], Variant]
 
@@ -104,9 +136,12 @@ class Reader(NamedTuple):
             return Reading(_refused(passage, number, draft, "GameType", error), [])
         variant = evident or self.usual()
         record, states = _replayed(passage, number, draft, variant)
+        if self.dialect.is_reversed:
+            record.reverse_result()
+        _let_the_board_decide(record, passage, draft)
         if self.path and record.setup:
             text = passage.text[draft.start : draft.end].rstrip()
-            record.origin = Origin(self.path, self.encoding, text, passage.place.offset)
+            record.origin = Origin(self.path, self.dialect, text, passage.place.offset, number)
         return Reading(record, states, None if evident else variant)
 
 
@@ -126,6 +161,15 @@ def _replayed(passage: Passage, number: int, draft: Draft, variant: Variant) -> 
     return record, replay.states
 
 
+def _let_the_board_decide(record: Record, passage: Passage, draft: Draft) -> None:
+    winner = record.winner_on_the_board
+    if winner is not None and winner != record.winner:
+        written, result = record.result, record.result_for(winner)
+        cause = f"{SIDES[winner]} wins on the board, so the result is {result}, and not {written}"
+        record.tags["Result"] = result
+        record.warnings += (_fault(passage, draft, "Result", cause),)
+
+
 def _refused(passage: Passage, number: int, draft: Draft, tag: str, error: GameError) -> Record:
     return Record(None, tags=tags_of(draft), number=number, fault=_fault(passage, draft, tag, str(error)))
 
@@ -135,6 +179,10 @@ def _doubts(passage: Passage, draft: Draft, tags: dict[str, str]) -> Iterator[Fa
         yield _fault(passage, draft, "FEN", "nothing says whose move it is")
     if UNREAD_RESULT in tags and UNREAD_RESULT not in draft.tags:
         cause = f"{quoted(draft.tag('Result'))} is not a result such as 1-0, 0-1 or 1/2-1/2"
+        yield _fault(passage, draft, "Result", cause)
+    closing = plain_result(draft.terminator.text) if draft.terminator else UNKNOWN
+    if closing not in (UNKNOWN, tags["Result"]):
+        cause = f"the Result tag says {tags['Result']}, but the moves close with {closing}"
         yield _fault(passage, draft, "Result", cause)
 
 

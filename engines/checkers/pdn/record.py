@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from engines.checkers import rules
 from engines.checkers.draws import draw_reason
@@ -46,17 +47,42 @@ class Fault:
         return f"line {self.line}{', move ' if self.move else ''}{self.move}: {self.cause}"
 
 
+class Dialect(NamedTuple):
+    """How a whole file is written, as far as that has to be worked out."""
+
+    encoding: str
+    is_guess: bool = False  # the encoding is a code page that nobody has confirmed
+    mixed_lines: Sequence[int] | None = None  # one that is in UTF-8, and one that is not
+    is_reversed: bool = False  # `1-0` means that White won, even where Black starts
+
+    def notes(self, text: str | None = None) -> list[str]:
+        """What a reader must be told of the file, or of one game's text in it."""
+        notes = []
+        if text is None or not text.isascii():
+            if self.mixed_lines:
+                mixture = "line {:,} is in UTF-8, and line {:,} is not".format(*self.mixed_lines)
+                notes.append(f"the file mixes encodings: {mixture}. All is read as {self.encoding}")
+            elif self.is_guess:
+                notes.append(f"the file is read as {self.encoding}, which is a guess at its encoding")
+        if self.is_reversed:
+            notes.append(
+                "the file writes 1-0 for a win by White, so its results are read the other way round"
+            )
+        return notes
+
+
 @dataclass
 class Origin:
-    """The file that a record came from, and the game's text there.
+    """The file in which a record lives, and the game's text there.
 
     Copies of a record share it, so that all of them can still be saved after one has been.
     """
 
     path: Path
-    encoding: str
+    dialect: Dialect
     text: str
     offset: int = 0  # in bytes, of its passage: where saving looks for it first
+    number: int | None = None  # unknown for a game that was added at the end
 
 
 @dataclass
@@ -139,6 +165,19 @@ class Record:
         if self.variant is None or self.result not in (FIRST_SIDE_WON, SECOND_SIDE_WON):
             return None
         return self.first_side ^ (self.result == SECOND_SIDE_WON)
+
+    @property
+    def winner_on_the_board(self) -> int | None:
+        """The side that has left the other without a move, if the main line ends so."""
+        return self.final.turn ^ 1 if self.plies and not rules.routes(self.final) else None
+
+    def result_for(self, winner: int) -> str:
+        return FIRST_SIDE_WON if winner == self.first_side else SECOND_SIDE_WON
+
+    def reverse_result(self) -> None:
+        """Between our convention and that of a file whose `1-0` is always a win for White."""
+        if self.winner is not None and self.first_side == BLACK:
+            self.tags["Result"] = self.result_for(1 - self.winner)
 
     @property
     def moves(self) -> list[Move]:

@@ -8,6 +8,7 @@ from engines.checkers.pdn.tokens import SINGLE_TAGS, Token, is_score, tokenize
 from engines.core import UnreadableError
 
 DEEPEST_NESTING = 64
+_ONE = ("1.", "1)", "1:", "1 ", "1\t", "01")  # how the first move's number may start
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -63,7 +64,7 @@ def _sections(text: str, first_line: int) -> Iterator[Draft]:
     draft, depth = Draft(), 0
     for token in tokenize(text):
         kind = token.kind
-        if kind == "move" and draft.moves and not depth and not token.number.startswith("1."):
+        if kind == "move" and draft.moves and not depth and not token.number.startswith(_ONE):
             # Nine tokens in ten, for which the rest of the loop comes to this.
             draft.tokens.append(token)
             draft.moves.append(token)
@@ -100,11 +101,11 @@ def _begins_a_game(token: Token, draft: Draft, depth: int, text: str) -> bool:
         return bool(draft.moves or depth or is_repeated or not draft.tags)
     # A second move 1, after a game with no result. After a set-up position it is another solution.
     return (
-        token.number.startswith("1.")
+        token.number.startswith(_ONE)
         and token.kind == "move"
         and token.label == "1."
         and len(draft.moves) > 1
-        and not (depth or "FEN" in draft.tags)
+        and not (depth or draft.tag("FEN"))
         and "\n" in text[draft.end : token.start]
     )
 

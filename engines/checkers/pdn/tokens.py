@@ -34,10 +34,13 @@ _MISTYPED = rf"""(?: [a-z]?[0-9]{{1,3}}{_SIGN}(?:[0-9]{{3}}|\w{{0,2}})
                    | {_SQUARE}[^\x00-\x7f\s]{{1,3}}{_SQUARE}            # a sign in the wrong encoding
                    | (?(number){_SQUARE}[ ]{_SQUARE}|(?!))
                  )(?!\S)"""
+# Numbers without a dot: `12: 11-15`, and a first `1 11-15` or `1) c3-d4` that follows no word: `(note 1)`.
+_DOTLESS = rf"""[0-9]{{1,3}}+:[ ]{{1,3}}+(?={_SQUARE}(?:{_DASH}|x)|[a-h][1-8])
+             | (?<![^\s}}\]])(?<![^\s}}\]][ ])0?1\)?+[ \t]{{0,20}}+(?<![0-9])(?={_SQUARE}[ ]?{_SIGN}|[a-h])"""
 _TOKEN = re.compile(
     rf"""(?:\s*\n|\A)[ \t]*+(?P<escape>%[^\n]*+)
     | \s*+(?:
-      (?P<number>(?!0[.]5)[0-9]{{1,6}}+[ ]?[.…][.…\s]{{0,20}}+)?+
+      (?P<number>(?!0[.]5)[0-9]{{1,6}}+[ ]?[.…][.…\s]{{0,20}}+|{_DOTLESS})?+
       (?: (?P<result>(?:[012]{_TO}0|0{_TO}[12]|1{_TO}1|{_HALF}{_TO}{_HALF})(?![0-9])|\*)
         | (?P<move>(?:{_SQUARE}\s{{0,3}}+{_SIGN}\s{{0,3}}+{_SQUARE}
                         (?:(?:{_DASH}|\s{{0,3}}+{_CROSS}\s{{0,3}}+){_SQUARE}){{0,20}}+
@@ -183,4 +186,6 @@ def _tag(match: re.Match[str]) -> tuple[str, str]:
         name, value = match["loose_name"], re.sub("^[\"“«']|[\"”»']$", "", match["loose_value"].strip())
     if name.isupper() and len(name) > len("ECO"):
         name = name.lower()
-    return _SPELLINGS.get(name.lower(), name[0].upper() + name[1:]), " ".join(value.split())
+    name = _SPELLINGS.get(name.lower(), name[0].upper() + name[1:])
+    is_unknown_position = name == "FEN" and not value.strip("?*- ")
+    return name, "" if is_unknown_position else " ".join(value.split())

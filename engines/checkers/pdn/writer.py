@@ -9,7 +9,7 @@ from engines.checkers.pdn.cleaning import printable
 from engines.checkers.pdn.record import Ply, Record, move_label
 from engines.checkers.pdn.variant import GAME_TYPES
 from engines.checkers.state import SIDES, Move, State, opening_position
-from engines.core.files import write_atomically
+from engines.core.files import locked, write_atomically
 
 _WIDTH = 80
 _FROM_OTHER_END = {"english": "N2", "russian": "A3"}  # where square 1 or a1 lies for the usual second side
@@ -18,7 +18,8 @@ _FIRST_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 
 def write_file(path: Path, records: Iterable[Record]) -> None:
     """Replace the file, whole or not at all: ask first if it exists. Raises OSError."""
-    write_atomically(path, write_text(records).encode())
+    with locked(path):
+        write_atomically(path, write_text(records).encode())
 
 
 def write_text(records: Iterable[Record]) -> str:

@@ -140,8 +140,8 @@ def main() -> None:
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
-    if lost := pdn.count_games(arguments.file):
-        parser.error(f"{arguments.file} exists, and replacing it would lose its games ({lost})")
+    if arguments.file.exists():
+        parser.error(f"{arguments.file} exists")
     mined = []
     for seed, found in mine(arguments.variant, QUOTAS):
         mined.append((seed, found))

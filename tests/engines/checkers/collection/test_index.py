@@ -63,7 +63,7 @@ def test_after_a_save_only_the_games_beside_it_are_read_again(path, games_read, 
     record = collection.record(entry)
     pdn.replace_games([replace(record, plies=record.plies[:1], comment="A novelty\n" * 30)])
     assert list(collection.find("novelty").numbers) == [number]
-    pdn.append_game(path, replace(club_games(1, seed=2)[0], comment="Another novelty"))
+    pdn.append_game(path, replace(club_games(1, seed=2)[0], comment="Another novelty"), encoding="cp1251")
     assert list(other.find("novelty").numbers) == [number, 62]
     assert collection.extent().is_complete and len(games_read) <= 5
     assert_agrees_with_its_file(collection)

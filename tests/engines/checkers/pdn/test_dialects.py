@@ -160,3 +160,31 @@ def test_a_game_type_may_have_its_own_start_colour(game_type, moves, winner):
     assert (line(record), record.fault) == (moves, None)
     assert record.winner == record.start.turn and (record.white, record.black)[record.winner] == winner
     assert only(pdn.write_text([record])) == record
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        "1 11-15 23-19 2 8-11 22-17",
+        "1) 11-15 23-19 2) 8-11 22-17",
+        "1)11-15 23-19\n2)8-11 22-17",
+        "1: 11-15 23-19 2: 8-11 22-17",
+        "01 11-15 23-19 02 8-11 22-17",
+        "  1\t11-15\t23-19\n  2\t8-11\t22-17",
+    ],
+)
+def test_untagged_scores_need_no_dot_after_their_numbers(score):
+    records = pdn.read_text(f"{score}\n{score}")
+    assert [(line(each), each.fault, each.warnings) for each in records] == [(OPENING, None, ())] * 2
+
+
+def test_a_russian_score_needs_no_dots_and_a_number_in_prose_is_none():
+    assert line(only("1) c3-d4 f6-g5 2) b2-c3")) == "c3-d4 f6-g5 b2-c3"
+    record = only("1. 11-15 23-19 (see note 1) 8-11 22-17")
+    assert (line(record), record.plies[1].comment) == (OPENING, "(see note 1)")
+
+
+@pytest.mark.parametrize("unknown", ["?", "", "-", " ? "])
+def test_an_unknown_position_is_the_usual_start(unknown):
+    record = only(f'[SetUp "?"]\n[FEN "{unknown}"]\n{OPENING} *')
+    assert (line(record), record.fault, record.warnings) == (OPENING, None, ())

@@ -1,11 +1,13 @@
 import os
 import stat
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.pdn import counting, editing
+from engines.checkers.pdn import editing
 from engines.core import GameError
 from tests.engines.checkers.boards import GAME, moves_of
 from tests.engines.checkers.collection.club import club_games
@@ -31,12 +33,6 @@ def new_game(**tags):
     return pdn.Record.from_moves(start, moves_of(start, "11-15"), tags)
 
 
-def test_games_are_counted_whether_or_not_they_can_be_played(path):
-    assert pdn.count_games(path) == 4
-    path.write_text("A shopping list")
-    assert pdn.count_games(path) == pdn.count_games(path.with_name("missing")) == 0
-
-
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("bom", "encoding"),
@@ -51,10 +47,10 @@ def test_saving_leaves_every_other_byte(path, bom, encoding, newline):
 
     path.write_bytes(saved(BEFORE + GAME_TEXT + AFTER))
     changed, added = noted(pdn.read_file(path)[1], "новый ход"), new_game(White="Глеб")
-    pdn.replace_games([changed])
+    pdn.replace_games([changed], encoding=encoding)
     expected = BEFORE + pdn.write_text([changed]).rstrip() + AFTER
     assert path.read_bytes() == saved(expected)
-    pdn.append_game(path, added)
+    pdn.append_game(path, added, encoding=encoding)
     assert path.read_bytes() == saved(f"{expected}\n{pdn.write_text([added])}")
 
 
@@ -84,7 +80,7 @@ def test_a_game_is_found_after_it_has_moved_and_refused_after_it_has_changed(pat
 def test_text_that_the_encoding_lacks_is_refused(path):
     path.write_bytes(data := (BEFORE + GAME_TEXT).encode("cp1251"))
     with pytest.raises(GameError, match="cp1251, which has no '王'"):
-        pdn.append_game(path, new_game(White="王"))
+        pdn.append_game(path, new_game(White="王"), encoding="cp1251")
     assert path.read_bytes() == data
 
 
@@ -118,7 +114,9 @@ def test_permissions_and_links_are_kept(path):
     link = path.with_name("link.pdn")
     link.symlink_to(path)
     pdn.append_game(link, new_game())
-    assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode), pdn.count_games(path)) == (True, 0o640, 5)
+    pdn.replace_games([noted(pdn.read_file(link)[4], "through the link")])
+    assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode)) == (True, 0o640)
+    assert pdn.read_file(path)[4].comment == "through the link"
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
@@ -139,8 +137,60 @@ def test_saving_into_a_long_file_scans_only_the_games_beside_the_change(path, en
     assert len(scanned) < len(games)
 
 
-def test_the_games_of_a_large_file_are_reckoned_from_its_first_part(path, monkeypatch):
-    path.write_text('[Event "x"] 1. 11-15 *\n' * 1234)
-    assert pdn.estimate_games(path) == (1234, True)
-    monkeypatch.setattr(counting, "_QUICK_TO_COUNT", 1000)
-    assert (pdn.estimate_games(path), pdn.count_games(path)) == ((1200, False), 1234)
+def test_an_added_game_can_be_replaced_at_the_place_that_is_returned(path):
+    record = new_game(Event="mine")
+    record.origin = pdn.append_game(path, record)
+    pdn.append_game(path, new_game(Event="theirs"))
+    pdn.replace_games([noted(record, "again")])
+    assert [(each.tags["Event"], each.comment) for each in pdn.read_file(path)[4:]] == [
+        ("mine", "again"),
+        ("theirs", ""),
+    ]
+
+
+def test_games_that_changed_meanwhile_can_be_left_out(path):
+    first, second = (noted(record, "reviewed") for record in pdn.read_file(path)[:2])
+    path.write_bytes(path.read_bytes().replace(b"b6-a5", b"b6-c5"))
+    assert pdn.replace_games([first, second], skip_changed=True) == [second]
+    assert [record.comment for record in pdn.read_file(path)[:2]] == ["reviewed", ""]
+    assert b"b6-c5" in path.read_bytes()
+
+
+def test_arcades_that_save_at_once_lose_no_game(path):
+    program = """
+import sys
+from pathlib import Path
+from engines.checkers import pdn
+for number in range(25):
+    (record,) = pdn.read_text(f'[Event "{sys.argv[2]} {number}"] 1. 11-15 *')
+    record.origin = pdn.append_game(Path(sys.argv[1]), record)
+    record.comment = "saved twice"
+    pdn.replace_games([record])
+"""
+    arcades = [subprocess.Popen([sys.executable, "-c", program, path, name]) for name in "ab"]
+    assert [arcade.wait() for arcade in arcades] == [0, 0]
+    added = {record.tags["Event"]: record.comment for record in pdn.read_file(path)[4:]}
+    assert added == {f"{name} {number}": "saved twice" for name in "ab" for number in range(25)}
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("save", [pdn.append_game, lambda _, record: pdn.replace_games([record])])
+@pytest.mark.parametrize("intrusions", [1, 99])
+def test_what_another_program_adds_during_a_save_survives(path, monkeypatch, save, intrusions):
+    record, write_text, added = noted(pdn.read_file(path)[1], "ours"), editing.write_text, []
+
+    def overtaken(records):
+        if len(added) < intrusions:
+            added.append("theirs")
+            with path.open("ab") as file:
+                file.write(b'\n[Round "1"] {theirs} 1. 9-13 *\n')
+        return write_text(records)
+
+    monkeypatch.setattr(editing, "write_text", overtaken)
+    if intrusions == 1:
+        save(path, record)
+    else:
+        with pytest.raises(GameError, match="another program keeps changing"):
+            save(path, record)
+    comments = [each.comment for each in pdn.read_file(path)]
+    assert (comments.count("theirs"), comments.count("ours")) == (len(added), intrusions == 1)

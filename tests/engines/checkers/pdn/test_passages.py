@@ -41,15 +41,13 @@ def test_passages_hold_the_same_games_as_the_whole_text_does_together_and_alone(
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"])
-def test_a_large_files_encoding_is_told_from_a_sample_wherever_its_letters_are(encoding, monkeypatch):
-    monkeypatch.setattr(content, "_LARGEST_SAMPLE", 1000)
+def test_a_large_files_encoding_is_told_wherever_its_letters_are(encoding, monkeypatch):
     monkeypatch.setattr(content, "_BLOCK", 1001)
-    text = '[Event "x"] 1. 11-15 *\n' * 500 + pdn.write_text(club_games(30))
+    text = '[Event "x"] 1. 11-15 *\n' * 20_000 + pdn.write_text(club_games(30))
     assert "".join(Content.of(text.encode(encoding)).texts(0, 77)).lstrip("\ufeff") == text
 
 
-def test_a_large_file_with_a_wrong_byte_names_it(monkeypatch):
-    monkeypatch.setattr(content, "_LARGEST_SAMPLE", 1000)
+def test_a_large_file_with_a_wrong_byte_names_its_line(monkeypatch):
     monkeypatch.setattr(content, "_BLOCK", 1001)
-    with pytest.raises(UnreadableError, match="not in 'utf-8': see byte 4,000"):
-        Content.of("я".encode() * 2000 + b"\xff", "utf-8")
+    with pytest.raises(UnreadableError, match="line 2,001 is not in utf-8"):
+        Content.of("я\r\n".encode() * 2000 + b"\xff", "utf-8")

@@ -78,7 +78,7 @@ def test_a_compressed_file_is_named_as_such(tmp_path, module):
 def test_the_encoding_and_the_variant_can_be_given(tmp_path):
     assert read_bytes(tmp_path, RUSSIAN.encode("koi8-r"), encoding="koi8-r")[0].white == "Белые"
     assert line(only("1. f6-e5 c3-d4", variant="english")) == "11-15 22-18"
-    with pytest.raises(UnreadableError, match="not in 'utf-8'"):
+    with pytest.raises(UnreadableError, match="line 1 is not in utf-8"):
         read_bytes(tmp_path, RUSSIAN.encode("cp866"), encoding="utf-8")
     with pytest.raises(OptionError, match="unknown encoding"):
         read_bytes(tmp_path, b"1. 11-15", encoding="hex")

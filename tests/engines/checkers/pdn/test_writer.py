@@ -37,6 +37,8 @@ def test_writing_then_reading_keeps_every_game_with_its_variations_and_comments(
         setup = pdn.Record.from_moves(start, random_moves(dice, start, dice.choice([0, 15, 30]))).final
         tags = {"Event": remark(dice), "White": 'O\'Neil "the [Ox]" \\', "Result": dice.choice(["1-0", "*"])}
         records.append(pdn.Record(setup, random_line(dice, setup, dice.below(80), 3), tags, remark(dice)))
+        if (winner := records[-1].winner_on_the_board) is not None:
+            records[-1].tags["Result"] = records[-1].result_for(winner)
     again = pdn.read_text(pdn.write_text(records))
     assert again == records
     assert not any(record.fault or record.warnings for record in again)
