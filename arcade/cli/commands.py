@@ -31,9 +31,10 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from arcade.cli.failures import as_exit_status
+        from arcade.cli.failures import as_exit_status, signals_as_interrupts
 
-        with as_exit_status():  # within click, which would give Ctrl+C and a closed pipe its own status
+        # Within click, which would give Ctrl+C and a closed pipe its own status.
+        with as_exit_status(), signals_as_interrupts():
             return super().invoke(ctx)
 
 

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from rich import progress as bars
@@ -21,13 +21,21 @@ INTERRUPTED = 130
 
 
 class _Output(Console):
+    """Its reader may go, as in `arcade solve ... | head`. That ends the command, unless it has more to do."""
+
+    outlives_reader = False
+
     def on_broken_pipe(self) -> None:
-        os._exit(0)  # the reader has gone, as in `arcade solve ... | head`
+        if not (self.stderr or self.outlives_reader):
+            end_all()
+            os._exit(0)
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())  # for what is still in its buffer
 
 
 # Markup is off so that no text from a file can ever be read as markup.
 out = _Output(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+err = _Output(markup=False, highlight=False, emoji=False, stderr=True)
 
 
 def complain(message: str) -> None:
@@ -46,7 +54,8 @@ def command_line(*words: str) -> str:
 
 def abandon() -> NoReturn:
     """Leave at once after Ctrl+C: a worker may be compiling, which nothing can stop."""
-    sys.stdout.flush()
+    with suppress(OSError):  # the terminal has closed
+        sys.stdout.flush()
     end_all()
     os._exit(INTERRUPTED)
 

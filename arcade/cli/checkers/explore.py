@@ -6,7 +6,7 @@ import click
 from rich.table import Table
 
 from arcade.cli import flags
-from arcade.cli.checkers.studying import pdn_file
+from arcade.cli.checkers.studying import pdn_file, tell_dialect
 from arcade.cli.console import complain, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import State, notation
@@ -29,6 +29,7 @@ def explore(
     with flags.usage_errors(), progress_bar("Indexing", 1.0) as advance:
         collection = Collection(file, variant, encoding)
         variants, state, found = collection.when_complete(lambda: _explored(collection, meant), advance)
+    tell_dialect(collection.dialect)
     if len(variants) > 1:
         complain(f"the file has games of both variants; these are the {state.variant.capitalize()} ones")
     if not as_json:

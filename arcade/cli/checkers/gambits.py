@@ -44,7 +44,7 @@ def gambits(
     chosen = flags.given_options(Checkers(), variant=variant).get("variant", "english")
     analyst = Analyst(studying.search_limits(DEFAULT_LIMITS, **limits))
     output = output or Path(f"gambits-{chosen}-{plies}.pdn")
-    studying.claim(output, force)
+    may_replace = studying.claim(output, force)
     try:
         with progress_bar("Going through the openings", None):
             offers = find_offers(chosen, plies)
@@ -53,7 +53,7 @@ def gambits(
     except KeyboardInterrupt:
         abandon()
     if ranked:
-        studying.save(output, list(as_records(ranked)))
+        studying.save(output, list(as_records(ranked)), may_replace=may_replace)
     if as_json:
         for rank, gambit in enumerate(ranked, 1):
             print_json(_fields(rank, gambit))

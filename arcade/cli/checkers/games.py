@@ -41,6 +41,8 @@ def games(file: Path, variant: str | None, encoding: str | None, as_json: bool) 
 
 
 def _fields(record: pdn.Record) -> dict[str, Any]:
+    origin = record.origin
+    notes = origin.dialect.notes(origin.text) if origin else []
     return {
         "id": str(record.number),
         "number": record.number,
@@ -51,7 +53,8 @@ def _fields(record: pdn.Record) -> dict[str, Any]:
         "plies": len(record.plies),
         "final": Checkers().format(record.final) if record.setup else None,
         "error": str(record.fault) if record.fault else None,
-        "warnings": [str(warning) for warning in record.warnings],
+        "warnings": [str(warning) for warning in (*notes, *record.warnings)],
+        "encoding": origin.dialect.encoding if origin else None,
     }
 
 

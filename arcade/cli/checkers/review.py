@@ -1,7 +1,9 @@
 """`arcade checkers review`"""
 
+import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,7 @@ import click
 from arcade.cli import flags
 from arcade.cli.checkers import studying
 from arcade.cli.checkers.tables import build_tables
-from arcade.cli.console import REFUSED, abandon, complain, out, print_json, progress_bar
+from arcade.cli.console import REFUSED, abandon, complain, out, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import Checkers, pdn, study
 from engines.checkers.study.analyst import DEFAULT_LIMITS, score_text
@@ -52,34 +54,30 @@ def review(
         for warning in record.warnings:
             complain(f"game {record.number}, warning, {warning}")
     readable = [record for record in chosen if record.setup]
+    is_whole = not any(record.fault for record in chosen)
     if readable:
         output = output or Path(f"{file.stem}-reviewed.pdn")
-        studying.claim(output, force, in_place=readable[0].is_from(output))
+        in_place = readable[0].is_from(output)
+        may_replace = studying.claim(output, force, in_place=in_place)
         for name in sorted({record.start.variant for record in readable}):
             build_tables(name)  # without them, a blunder in a simple ending can pass unseen
-        _review_into(output, readable, analyst, studying.cores(threads), as_json)
-    if any(record.fault for record in chosen):
+        out.outlives_reader = True  # the file is still wanted after `| head`
+        reviewed: list[pdn.Record] = []
+        try:
+            with suppress(KeyboardInterrupt):
+                for record, findings in _reviews(readable, analyst, studying.cores(threads)):
+                    reviewed.append(study.annotated(record, findings))
+                    out.out(json.dumps(_fields(record, findings)) if as_json else _summary(record, findings))
+        finally:  # however it ends, the finished games are kept
+            if reviewed and in_place:
+                is_whole &= studying.save_in_place(output, reviewed)
+            elif reviewed:
+                studying.save(output, reviewed + readable[len(reviewed) :], may_replace=may_replace)
+        if len(reviewed) < len(readable):
+            complain(f"interrupted after {counted(len(reviewed), 'game')}")
+            abandon()
+    if not is_whole:
         sys.exit(REFUSED)
-
-
-def _review_into(
-    output: Path, records: list[pdn.Record], analyst: study.Analyst, threads: int, as_json: bool
-) -> None:
-    annotated = []
-    try:
-        for record, findings in _reviews(records, analyst, threads):
-            annotated.append(study.annotated(record, findings))
-            if as_json:
-                print_json(_fields(record, findings))
-            else:
-                out.out(_summary(record, findings))
-    except KeyboardInterrupt:
-        if annotated:
-            rest = [record for record in records[len(annotated) :] if not record.is_from(output)]
-            studying.save(output, annotated + rest)
-            complain(f"interrupted after {counted(len(annotated), 'game')}")
-        abandon()
-    studying.save(output, annotated)
 
 
 def _reviews(

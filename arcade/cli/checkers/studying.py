@@ -12,14 +12,17 @@ from arcade.cli import flags
 from arcade.cli.console import complain, err, progress_bar
 from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
+from engines.checkers.pdn.record import Dialect
 from engines.checkers.study import Analyst
 from engines.core import GameError, Limits
+from engines.core.decoding import CODE_PAGES
+from engines.core.files import write_keeping_old, write_new
 from engines.core.search import THREADS
 
 MOST_AT_ONCE = 100_000  # games, whose records are all in memory
 
 pdn_file = click.argument("file", type=flags.FILE)
-force = flags.switch("--force", help="Write over the output file without asking.")
+force = flags.switch("--force", help="Replace the output file without asking. The old one is kept.")
 states = flags.number("--states", "States for each search: the same on every machine.")
 threads = flags.number("--threads", "Cores to use.  [default: all]", 1, int(THREADS.maximum))
 
@@ -41,8 +44,20 @@ def figures(analyst: Analyst) -> str:
 
 def read_records(file: Path, variant: str | None, encoding: str | None) -> Generator[pdn.Record, None, None]:
     """The games of a file one at a time, behind a progress bar. A wrong flag is a usage error."""
+    is_told = False
     with flags.usage_errors(), progress_bar("Reading", 1.0) as advance:
-        yield from pdn.stream_file(file, variant=variant, encoding=encoding, watch=advance)
+        for record in pdn.stream_file(file, variant=variant, encoding=encoding, watch=advance):
+            if record.origin and not is_told:
+                is_told = True
+                tell_dialect(record.origin.dialect)
+            yield record
+
+
+def tell_dialect(dialect: Dialect) -> None:
+    for note in dialect.notes():
+        complain(note)
+    if dialect.is_guess:
+        complain(f"if names look wrong, give --encoding, such as {', '.join(CODE_PAGES)}")
 
 
 def chosen_records(
@@ -63,32 +78,46 @@ def chosen_records(
     return chosen
 
 
-def claim(output: Path, force: bool, *, in_place: bool = False) -> None:
-    """Make sure before the long work that its result can be saved, and that no file is lost unasked.
+def claim(output: Path, force: bool, *, in_place: bool = False) -> bool:
+    """Make sure before the long work that its result can be saved. Returns whether a file may be replaced.
 
-    With `in_place`, games will be written back into the file, so none is lost.
+    With `in_place`, games will be written back into the file.
     """
     if output.exists() and not output.is_file():
         raise GameError(f"cannot write {output}: it is not a file")
     if not output.parent.is_dir() or not os.access(output.parent, os.W_OK):
         raise GameError(f"cannot write {output}: its folder is missing or read-only")
     if not output.exists():
-        return
+        return force
     if not os.access(output, os.W_OK):
         raise GameError(f"cannot write {output}: it is read-only")
-    lost = 0 if in_place else pdn.count_games(output)
-    warning = f"{output} exists" + (f", and replacing it loses its {counted(lost, 'game')}" if lost else "")
-    question = f"{printable(warning)}. {'Write into' if in_place else 'Replace'} it?"
-    if force and lost:
-        complain(warning)
-    elif not (force or (sys.stdin.isatty() and click.confirm(question, err=True))):
-        raise GameError(f"{warning}: give another --output, or --force")
+    way = "Write into it?" if in_place else "Replace it, and keep the old one beside it?"
+    if not (force or (sys.stdin.isatty() and click.confirm(f"{printable(output)} exists. {way}", err=True))):
+        raise GameError(f"{output} exists: give another --output, or --force")
+    return True
 
 
-def save(output: Path, records: Sequence[pdn.Record]) -> None:
-    """Write a file of these games or, if they were read from it, write them back among its others."""
-    if records[0].is_from(output):
-        pdn.replace_games(records)
-    else:
-        pdn.write_file(output, records)
-    err.out(f"Wrote {counted(len(records), 'game')} to {printable(output)}")
+def save(output: Path, records: Sequence[pdn.Record], *, may_replace: bool) -> None:
+    """Write a file of these games. One that has appeared since `claim` is left alone."""
+    data, written, remark = pdn.write_text(records).encode(), output, ""
+    if may_replace:
+        old = write_keeping_old(output, data)
+        remark = f". The old file is kept as {old}" if old else ""
+    elif (written := write_new(output, data)) != output:
+        remark = f", since {output} is not free"
+    err.out(printable(f"Wrote {counted(len(records), 'game')} to {written}{remark}"))
+
+
+def save_in_place(file: Path, records: Sequence[pdn.Record]) -> bool:
+    """Write games back among the file's others. Any that cannot be go to a new file, and then it is False."""
+    try:
+        left = pdn.replace_games(records, skip_changed=True)
+        cause = "changed in the file meanwhile"
+    except (GameError, OSError) as error:
+        left, cause = list(records), str(getattr(error, "strerror", error))
+    if left:
+        save(file.with_stem(f"{file.stem}-reviewed"), left, may_replace=False)
+        complain(f"{counted(len(left), 'game')} could not go back into {file}: {cause}")
+    if len(left) < len(records):
+        err.out(printable(f"Wrote {counted(len(records) - len(left), 'game')} to {file}"))
+    return not left
