@@ -7,6 +7,7 @@ import asyncio
 import gc
 import signal
 import sys
+import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ import textual.screen
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
@@ -44,11 +46,17 @@ _FRAME_SECONDS = 0.002
 
 
 class Arcade(App[None]):
-    """Opens on the menu, or on one mode of a game with the menu behind it. Watch with no game tours all."""
+    """Opens on the menu, or on one mode of a game with the menu behind it. Watch with no game tours all.
+
+    After an unexpected exception it saves, sets `failure` and ends, and the launcher opens another.
+    """
 
     TITLE = "Shall We Play"
     CSS_PATH = asset("styles", "menu.tcss")
-    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
     def __init__(self, game: str | None = None, mode: str = "play", launch: Launch | None = None) -> None:
         super().__init__()
@@ -58,6 +66,8 @@ class Arcade(App[None]):
         self._first = OpenMode(game, mode, launch) if game else None
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
+        self.failure: BaseException | None = None
+        self.has_had_input = False
         self.services = Services(home_folder(), self.tell, self._chores_changed)
         self.look = self._look_wanted()
         self.input = InputQueue(self, self._route)
@@ -71,21 +81,36 @@ class Arcade(App[None]):
     def get_default_screen(self) -> MenuScreen:
         return MenuScreen()
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from arcade.app.terminal import TerminalDriver
+
+        return TerminalDriver
+
     def on_mount(self) -> None:
         sys.setswitchinterval(_GIL_SECONDS)
         setattr(textual.screen, "UPDATE_PERIOD", _FRAME_SECONDS)  # noqa: B010 - it is declared final
         self.run_worker(self.input.run())
         if self.look != self._look_wanted():  # now that the driver is known
             self.apply_look()
-        if self._first:
+        menu, drafts = self.screen, self.services.store.drafts()
+        if self._first or drafts:
             self._finish_loading()
-            self.on_open_mode(self._first)
         else:
-            self.screen.call_after_refresh(self._finish_loading)
-        # SIGHUP keeps its default of ending the process at once: with the terminal gone there is nothing
-        # to restore, and an orderly exit could wait for ever to write to it.
+            menu.call_after_refresh(self._finish_loading)
+        if self._first:
+            self.on_open_mode(self._first)
+            if drafts:
+                self.tell("You have work that is not saved. It is in the menu, under Drafts.")
+        elif drafts and isinstance(menu, MenuScreen):
+            menu.offer_drafts(drafts)
+        loop = asyncio.get_running_loop()
         with suppress(NotImplementedError, RuntimeError):  # not on Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
+        if not self.is_headless:  # a test has hooks of its own
+            loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
+            threading.excepthook = lambda hook: self.call_later(self._fail, hook.exc_value)
 
     def _finish_loading(self) -> None:
         self.stylesheet.read(asset("styles", "arcade.tcss"))
@@ -95,8 +120,24 @@ class Arcade(App[None]):
     def on_unmount(self) -> None:
         self.services.close()
 
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's private hook for whatever a handler, a timer or a drawing raises."""
+        if self.is_headless:
+            super()._handle_exception(error)  # so that it fails the test
+        else:
+            self._fail(error)
+
+    def _fail(self, error: BaseException | None) -> None:
+        if error and not self.failure:
+            self.failure = error
+            for screen in self._full_screens():
+                with suppress(Exception):  # saving may be what failed
+                    screen.pause()
+            self.panic()
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.has_had_input |= isinstance(event, events.Key | events.MouseUp)
             self.input.waiting.put_nowait(event)
         else:
             await super().on_event(event)
@@ -171,15 +212,24 @@ class Arcade(App[None]):
         return filters
 
     async def action_quit(self) -> None:
-        """Asked twice in a row, it quits whatever would be lost."""
+        """Unsaved work is kept as a draft. If the store cannot keep it, that is said once."""
         from arcade.ui.dialogs import Confirm
 
-        losses = (screen.unsaved() for screen in self._full_screens())
+        losses = (screen.unsaved() for screen in self._full_screens() if self.services.store.trouble)
         if (loss := next(filter(None, losses), None)) and self.screen is not self._quitting:
             self.push_screen(Confirm(loss, "Quit without saving"), lambda yes: self.exit() if yes else None)
             self._quitting = self.screen
         else:
             self.exit()
+
+    def action_suspend_process(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            from arcade.app.terminal import suspend
+
+            if isinstance(self.screen, ArcadeScreen):  # behind a dialog the clocks stand already
+                self.screen.pause()
+            suspend(self)
+            self.screen.post_message(events.ScreenResume())
 
     def action_command_palette(self) -> None:
         from arcade.app.palette import Palette
