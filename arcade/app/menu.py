@@ -17,6 +17,7 @@ from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.storage.records import counts
 from arcade.storage.settings import Setting, Settings, stored_form
+from arcade.storage.store import Draft
 from arcade.ui.host import OpenLab
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import clickable
@@ -105,7 +106,18 @@ class MenuScreen(ArcadeScreen):
             entries.insert(1, Entry(label, partial(self.open, name, cabinet.daily_mode, launch)))
         if (saved := store.unfinished(name)) and saved.mode in cabinet.modes:
             entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
+        if drafts := [draft for draft in store.drafts() if draft.game == name]:
+            entries.insert(0, Entry(f"Drafts ({len(drafts)})", partial(self.offer_drafts, drafts)))
         return entries
+
+    def offer_drafts(self, drafts: Sequence[Draft]) -> None:
+        from arcade.ui.dialogs import Choose  # the menu does without Textual's lists and fields
+
+        def resume(place: int) -> None:
+            self.open(drafts[place].game, drafts[place].mode, Launch(draft=drafts[place]))
+
+        titles = [f"{GAMES[draft.game].title}: {draft.title}" for draft in drafts]
+        self.ask(Choose("Drafts", titles, "This work is not saved yet. Choose one to go on with it."), resume)
 
     def _play_at(self, name: str, level: Options) -> None:
         for key, value in level.items():

@@ -34,7 +34,7 @@ REPLAY = (
 NEW = Action("n", "new_game", "New", "New game (undo brings the old one back)", True)
 RESTART = Action("r", "restart", "Restart", "Start this game again", True)
 UNDO = (
-    Action("u,ctrl+z", "undo", "Undo", in_footer=True),
+    Action("u", "undo", "Undo", in_footer=True),
     Action("U,ctrl+y", "redo", "Redo"),
 )
 HINT = Action("i", "hint", "Hint", in_footer=True)

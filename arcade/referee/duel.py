@@ -21,7 +21,7 @@ from engines.core.playthrough import Playthrough
 from engines.core.query import query_for
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
-PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first")
+PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first", waits=True)
 CUSTOM = "custom"  # the strength of an engine that did not keep to one
 _HINT_LIMITS = {"time": 1}
 _THINKING_PAUSE = 0.25  # seconds, so that an instant reply can still be followed
@@ -113,7 +113,7 @@ class Duel(Searching[State, Move]):
         return {**super().settings_in_force(), PLAYERS.name: self._data["players"]}
 
     def setting_changed(self, setting: Setting) -> None:
-        if setting is PLAYERS:
+        if setting is PLAYERS and self.settings[PLAYERS.name] != self._data["players"]:
             self._reseat(self.settings[PLAYERS.name])
         super().setting_changed(setting)
 

@@ -7,25 +7,38 @@ from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import Referee
+from arcade.storage.store import Draft
 from engines.core.playthrough import Playthrough
 
 
 class Editing(Mode[State, Move]):
-    """It has no moves, and so is never saved. Each change is a version that undo can leave."""
+    """It has no moves, and so is no saved game. Each change is a version that undo can leave."""
 
     name = "editor"
     has_moves = False
     actions: Sequence[Action] = (
-        Action("u,ctrl+z", "version(-1)", "Undo", in_footer=True),
+        Action("u", "version(-1)", "Undo", in_footer=True),
         Action("U,ctrl+y", "version(1)", "Redo", in_footer=True),
         Action("v", "type_position", "Paste", "Paste or type a position", True),
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         given = launch.playthrough and Playthrough(self.game, launch.playthrough.start)
-        super().__init__(referee, Launch(playthrough=given))
+        if launch.draft:
+            given = Playthrough(self.game, self.read_draft(launch.draft.data))
+        super().__init__(referee, Launch(playthrough=given, draft=launch.draft))
         self.document = launch.document
         self._versions, self._version = [self.state], 0
+
+    def draft(self) -> Draft | None:
+        if not self.unsaved():
+            return None
+        data = {"position": self.game.format(self.state), "options": dict(self.game.options(self.state))}
+        return Draft(game=self.game.name, mode=self.name, title="A board that you set up", data=data)
+
+    def read_draft(self, data: dict[str, Any]) -> State:
+        start: State = self.game.parse(data["position"], **data["options"])
+        return start
 
     def begin_at(self, start: State) -> None:
         if start != self.state:

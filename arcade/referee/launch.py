@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from arcade.storage.store import SavedGame
+from arcade.storage.store import Draft, SavedGame
 from engines.core.playthrough import Playthrough
 
 
@@ -18,6 +18,7 @@ class Launch:
     on_tour: bool = False  # for Watch: after one position, go on to the next game
     saved: SavedGame | None = None
     replayed: SavedGame | None = None  # the stored game that `watch` replays, for its clock and the like
+    draft: Draft | None = None
     daily: date | None = None
     options: dict[str, Any] = field(default_factory=dict)  # from flags; they outrank the settings
     document: Any = None  # whatever one of a game's modes hands to another

@@ -12,7 +12,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.replay import Replay
 from arcade.storage.settings import SPEED, Setting
-from arcade.storage.store import GameResult, SavedGame
+from arcade.storage.store import Draft, GameResult, SavedGame
 from engines.core import GameError, Outcome
 from engines.core.declarations import AnyGame, declared_options
 from engines.core.dice import daily_seed
@@ -47,6 +47,7 @@ class Mode(Generic[State, Move]):
         self.engine = Engine(self.game, referee.services.chores, referee.timing)
         self.watching = launch.watch  # no engine moves and nothing is saved, until it is taken over
         self.saved = saved = launch.saved
+        self.stored_draft = launch.draft
         self.playthrough: Playthrough[State, Move]
         if saved:
             self.playthrough = saved.replay.playthrough(saved.cursor)
@@ -189,6 +190,14 @@ class Mode(Generic[State, Move]):
             assisted=self.assisted,
             daily=self.daily,
         )
+
+    def unsaved(self) -> str | None:
+        """Says what is not saved, if the person has made something that belongs in a file."""
+        return None
+
+    def draft(self) -> Draft | None:
+        """That work, for the store. `Launch.draft` brings it back."""
+        return None
 
     # Actions, for a mode to list.
 

@@ -13,7 +13,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.referee.timing import Timing
 from arcade.storage.settings import SPEED, Setting, Settings
-from arcade.storage.store import SavedGame
+from arcade.storage.store import Draft, SavedGame
 from engines.core import AlgorithmError, GameError, Outcome
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
@@ -48,6 +48,7 @@ class Refereed(Protocol):
     how_to_retry: ClassVar[str]
     playthrough: Playthrough[Any, Any]
     saved: SavedGame | None
+    stored_draft: Draft | None
     watching: bool
     assisted: bool
 
@@ -57,6 +58,7 @@ class Refereed(Protocol):
     def make(self, move: Any) -> None: ...
     def advance(self) -> None: ...
     def record(self) -> SavedGame | None: ...
+    def draft(self) -> Draft | None: ...
     def position_changed(self) -> None: ...
     def setting_changed(self, setting: Setting) -> None: ...
     def suspend(self) -> None: ...
@@ -205,6 +207,8 @@ class Referee(Generic[AnyMode]):
 
     def proceed(self, event: Event | None = None) -> None:
         """Show and save what has changed, and start whatever is owed. It may be called at any time."""
+        if (draft := self.mode.draft()) != self.mode.stored_draft:  # at once: it may be an hour's work
+            self.mode.stored_draft = self.services.store.replace_draft(self.mode.stored_draft, draft)
         self.listener(event or Event())
         self._saver.ensure("save", self._save_once_seen)
         if self.replaying:
@@ -307,6 +311,10 @@ class Referee(Generic[AnyMode]):
             trouble, self.mode.saved = store.trouble, store.save(game, previous)
             if store.trouble != trouble:
                 self.listener(Event())
+
+    def discard_draft(self) -> None:
+        """The mode goes on believing that it is stored, so only a further change stores it again."""
+        self.services.store.replace_draft(self.mode.stored_draft, None)
 
     async def _save_once_seen(self) -> None:
         await self.timing.painted()

@@ -33,8 +33,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (game, position)
         )""",
     ),
+    ("CREATE TABLE drafts (id INTEGER PRIMARY KEY AUTOINCREMENT, draft TEXT NOT NULL)",),
 )
-FIRST_FORMAT_WITH_DRILLS = 2
 
 
 class NewerFormatError(Exception):

@@ -26,6 +26,7 @@ class Setting:
     default: Any
     _: KW_ONLY
     deals: bool = False  # a change starts a new game
+    waits: bool = False  # a change acts once the pane is left, since the values on the way would act too
     shared: bool = False  # one value for the whole arcade
     advanced: bool = False  # a player can do without it
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values

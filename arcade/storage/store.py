@@ -1,23 +1,28 @@
-"""games.sqlite: a row for every game, finished or not, and for every drill."""
+"""games.sqlite: a row for every game, finished or not, for every drill and for every draft."""
 
 import json
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
+from itertools import islice
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args
 
 from arcade.storage.drills import Drill
 from arcade.storage.home import Tell, set_aside
-from arcade.storage.migrations import FIRST_FORMAT_WITH_DRILLS, NewerFormatError, format_of, migrate
+from arcade.storage.migrations import NewerFormatError, migrate
 from arcade.storage.replay import Replay
+from engines.games import GAMES
 
 _SECONDS_TO_WAIT = 2.0  # for another arcade to finish writing
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_ROWS = {"games": "saved games", "drills": "kept mistakes", "drafts": "drafts"}
+_SPOILT = (ValueError, TypeError, LookupError, OverflowError, OSError, RecursionError)  # from reading a row
 
 # From the person's side. "played" is a game with no single person in it.
 GameResult = Literal["win", "draw", "loss", "played"]
@@ -40,6 +45,17 @@ class SavedGame:
     id: int | None = field(default=None, compare=False)
     revision: int = field(default=0, compare=False)
     updated: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """A person's work that is in no file yet. `mode` resumes it, and `data` is that mode's own."""
+
+    game: str
+    mode: str
+    title: str
+    data: dict[str, Any]
+    id: int | None = field(default=None, compare=False)
 
 
 class Store:
@@ -70,14 +86,21 @@ class Store:
         return self._attempt(write) or previous or game
 
     def unfinished(self, game: str, mode: str = "%") -> SavedGame | None:
-        """The game last played, in one mode or in any, if it is not over."""
-        latest = self._select("WHERE game = ? AND mode LIKE ? ORDER BY updated DESC LIMIT 1", game, mode)
-        return latest[0] if latest and latest[0].result is None else None
+        """The latest unfinished game, of one mode or of any.
+
+        A later game of the same mode takes its place, but a daily puzzle takes only a daily one's.
+        """
+        kind = "game = ? AND mode = ? AND (daily NOT NULL) = ?"
+        query = "SELECT DISTINCT game, mode, daily NOT NULL FROM games WHERE game = ? AND mode LIKE ?"
+        kinds = self._attempt(lambda store: store.execute(query, (game, mode)).fetchall()) or []
+        latest = (self._select(f"WHERE {kind} ORDER BY updated DESC", *each, most=1) for each in kinds)
+        unfinished = (saved for found in latest for saved in found if saved.result is None)
+        return max(unfinished, key=lambda saved: saved.updated, default=None)
 
     def daily(self, game: str, date: str) -> SavedGame | None:
         """The first finished try at a day's puzzle, or else the latest."""
         order = "result IS NULL, CASE WHEN result IS NULL THEN -updated ELSE id END"
-        tries = self._select(f"WHERE game = ? AND daily = ? ORDER BY {order} LIMIT 1", game, date)
+        tries = self._select(f"WHERE game = ? AND daily = ? ORDER BY {order}", game, date, most=1)
         return tries[0] if tries else None
 
     def wins(self, game: str, mode: str) -> list[SavedGame]:
@@ -96,17 +119,31 @@ class Store:
 
     def drills(self, game: str) -> list[Drill]:
         """Those that are not retired, the first due first."""
-
-        def read(connection: sqlite3.Connection) -> list[sqlite3.Row]:
-            if format_of(connection) < FIRST_FORMAT_WITH_DRILLS:
-                return []
-            query = "SELECT * FROM drills WHERE game = ? AND due NOT NULL ORDER BY due, rowid"
-            return connection.execute(query, (game,)).fetchall()
-
-        return self._readable([_drill_of(row) for row in self._attempt(read) or []], "kept mistakes")
+        return self._read("drills", _drill_of, "WHERE game = ? AND due NOT NULL ORDER BY due, rowid", [game])
 
     def drills_due(self, game: str, today: date) -> int:
         return sum(drill.is_due(today) for drill in self.drills(game))
+
+    def replace_draft(self, previous: Draft | None, draft: Draft | None) -> Draft | None:
+        """Returns the one now stored. Each gets a new id, so two arcades never overwrite each other's."""
+
+        def write(connection: sqlite3.Connection) -> list[Draft | None]:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                connection.execute("DELETE FROM drafts WHERE id = ?", [previous and previous.id])
+                if draft is None:
+                    return [None]
+                added = connection.execute(
+                    "INSERT INTO drafts (draft) VALUES (?)", [json.dumps(asdict(draft))]
+                )
+            self.trouble = None
+            return [replace(draft, id=added.lastrowid)]
+
+        return (self._attempt(write) or [previous])[0]
+
+    def drafts(self) -> list[Draft]:
+        """The latest first."""
+        return self._read("drafts", _draft_of, "ORDER BY id DESC")
 
     def close(self) -> None:
         with self._lock:
@@ -114,14 +151,35 @@ class Store:
                 self._connection.close()
                 self._connection = None
 
-    def _select(self, clause: str, *values: str) -> list[SavedGame]:
-        rows = self._attempt(lambda store: store.execute(f"SELECT * FROM games {clause}", values).fetchall())
-        return self._readable([_game_of(row) for row in rows or []], "saved games")
+    def _select(self, clause: str, *values: object, most: int | None = None) -> list[SavedGame]:
+        return self._read("games", _game_of, clause, values, most)
 
-    def _readable(self, found: list[Found | None], what: str) -> list[Found]:
-        if None in found:
-            self._tell(f"{found.count(None)} of the {what} cannot be read. They stay in {self._path}.")
-        return [each for each in found if each]
+    def _read(
+        self,
+        table: str,
+        convert: Callable[[sqlite3.Row], Found],
+        clause: str,
+        values: Sequence[object] = (),
+        most: int | None = None,
+    ) -> list[Found]:
+        """A row that cannot be converted costs only itself."""
+        spoilt = 0
+
+        def converted(connection: sqlite3.Connection) -> Iterator[Found]:
+            nonlocal spoilt
+            if not connection.execute(f"PRAGMA table_info({table})").fetchall():
+                return  # an older store, which could not be migrated as it is read-only
+            with closing(connection.execute(f"SELECT * FROM {table} {clause}", values)) as rows:
+                for row in rows:
+                    try:
+                        yield convert(row)
+                    except _SPOILT:
+                        spoilt += 1
+
+        found = self._attempt(lambda connection: list(islice(converted(connection), most)))
+        if spoilt:
+            self._tell(f"{spoilt} of the {_ROWS[table]} cannot be read. They stay in {self._path}.")
+        return found or []
 
     def _write_drill(self, on_conflict: str, drill: Drill) -> bool:
         row = {**asdict(drill), "due": drill.due and drill.due.isoformat()}
@@ -151,6 +209,8 @@ class Store:
         )
         try:
             connection.row_factory = sqlite3.Row
+            # Otherwise one bad byte ends a whole query.
+            connection.text_factory = lambda data: data.decode(errors="replace")
             migrate(connection)
         except BaseException:
             connection.close()
@@ -194,28 +254,31 @@ def _row_of(game: SavedGame) -> dict[str, Any]:
     }
 
 
-def _game_of(row: sqlite3.Row) -> SavedGame | None:
-    """None for a row that has been spoilt. SQLite lets any column hold any type."""
+def _game_of(row: sqlite3.Row) -> SavedGame:
+    """SQLite lets any column hold any value, so each is checked."""
     if not all(isinstance(row[column], kind) for column, kind in _PLAIN_COLUMNS.items()):
-        return None
+        raise TypeError
     if row["result"] not in (None, *get_args(GameResult)):
-        return None
-    try:
-        return SavedGame(
-            **{column: row[column] for column in _PLAIN_COLUMNS},
-            id=row["id"],
-            replay=Replay.from_fields(dict(json.loads(row["replay"]))),
-            extra=dict(json.loads(row["extra"])),
-            assisted=bool(row["assisted"]),
-        )
-    except (ValueError, TypeError):
-        return None
+        raise ValueError
+    datetime.fromtimestamp(row["updated"])
+    if row["daily"] is not None:
+        date.fromisoformat(row["daily"])
+    return SavedGame(
+        **{column: row[column] for column in _PLAIN_COLUMNS},
+        id=row["id"],
+        replay=Replay.from_fields(dict(json.loads(row["replay"]))),
+        extra=dict(json.loads(row["extra"])),
+        assisted=bool(row["assisted"]),
+    )
 
 
-def _drill_of(row: sqlite3.Row) -> Drill | None:
-    """None for a row that has been spoilt."""
-    try:
-        texts = {column: str(row[column]) for column in ("game", "position", "played", "source")}
-        return Drill(**texts, due=date.fromisoformat(row["due"]), passes=max(int(row["passes"]), 0))
-    except (ValueError, TypeError):
-        return None
+def _drill_of(row: sqlite3.Row) -> Drill:
+    texts = {column: str(row[column]) for column in ("game", "position", "played", "source")}
+    GAMES[texts["game"]].parse(texts["position"])
+    return Drill(**texts, due=date.fromisoformat(row["due"]), passes=max(int(row["passes"]), 0))
+
+
+def _draft_of(row: sqlite3.Row) -> Draft:
+    fields = json.loads(row["draft"])
+    game, mode, title = GAMES[fields["game"]].name, str(fields["mode"]), str(fields["title"])
+    return Draft(game=game, mode=mode, title=title, data=dict(fields["data"]), id=row["id"])

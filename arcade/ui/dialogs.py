@@ -1,8 +1,12 @@
 """Small questions asked over a screen. Escape or a click outside answers None. All text stays plain."""
 
+import os
+import shlex
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
+from urllib.parse import unquote
 
 from rich.text import Text
 from textual import events
@@ -46,7 +50,10 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".dialog").region.contains_point(event.screen_offset):
-            self.answer(None)
+            self.clicked_outside()
+
+    def clicked_outside(self) -> None:
+        self.answer(None)
 
 
 class Choose(Dialog[int]):
@@ -84,7 +91,7 @@ class Ask(Dialog[Answer]):
         self, heading: str, read: Callable[[str], Answer], text: str = "", message: str = ""
     ) -> None:
         super().__init__(heading)
-        self._read = read
+        self._read, self._given = read, text
         self.field: Widget = Input(text, compact=True)
         self._message = Static(Text(message), classes="message")
 
@@ -95,6 +102,10 @@ class Ask(Dialog[Answer]):
 
     def typed(self) -> str:
         return self.query_one(Input).value
+
+    def clicked_outside(self) -> None:
+        if self.typed() == self._given:  # a stray click must not drop what was typed
+            super().clicked_outside()
 
     def on_input_submitted(self) -> None:
         try:
@@ -157,9 +168,21 @@ class Finder(Dialog[Answer], Generic[Answer, Item]):
             self.chosen(self.listed[event.option_index])
 
 
+def unquoted(text: str) -> str:
+    """A file's name as it is typed, or as a terminal quotes or escapes one that is dropped on it."""
+    name = text.strip()
+    if name.startswith("file://"):
+        return unquote(name.removeprefix("file://"))
+    if os.name != "nt" and (name.startswith(("'", '"')) or "\\" in name) and not os.path.lexists(name):
+        with suppress(ValueError):  # it is not one word of a shell's
+            (name,) = shlex.split(name)
+            return name
+    return name.strip("'\"")
+
+
 def read_path(text: str) -> Path:
-    """A file name as a person types or drops it, for `Ask`."""
-    name = text.strip().strip("'\"")
+    """The name of a file to write, for `Ask`."""
+    name = unquoted(text)
     try:
         path = Path(name).expanduser()
         if name and "\0" not in name and not path.is_dir():

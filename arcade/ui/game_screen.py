@@ -12,7 +12,9 @@ from textual.timer import Timer
 
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Event, Referee
+from arcade.storage.settings import Setting
 from arcade.ui.animation import Animation, Motion
+from arcade.ui.dialogs import Choose
 from arcade.ui.host import LookChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.side_bar import SideBar
@@ -53,6 +55,7 @@ class GameScreen(ArcadeScreen, Steady):
         self._is_stale = self._had_glimpse = False
         self.owes_words = False  # the board is up to date, and what is around it is not yet
         self._ticker: Timer | None = None
+        self._waiting: Setting | None = None  # changed in the pane, and not yet applied
         self._side = SideBar(self.view, has_depth="depth" in self._calls)
         self._replay_bar = ReplayBar(take_over="take_over" in self._calls)
         self._status_line = StatusLine(self._status)
@@ -77,6 +80,7 @@ class GameScreen(ArcadeScreen, Steady):
 
         @wraps(method())  # Textual passes only as many arguments as the signature has
         def perform(*arguments: object) -> None:
+            self._apply_waiting()
             with self.referee.explaining():
                 method()(*arguments)
 
@@ -132,8 +136,27 @@ class GameScreen(ArcadeScreen, Steady):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "settings" or self.referee.mode.has_moves
 
+    def pause(self) -> None:
+        self.referee.cover(wholly=True)
+
     def unsaved(self) -> str | None:
         return self.view.unsaved()
+
+    def leave_by(self, leave: Callable[[], object]) -> None:
+        """Work that is not saved is kept as a draft, unless the person discards it."""
+        if not (self.is_active and (unsaved := self.unsaved())):
+            super().leave_by(leave)
+            return
+        keeping = [] if self.services.store.trouble else ["Leave, and keep a draft for later"]
+        ways = ["Stay", "Leave, and discard it", *keeping]
+
+        def chosen(way: int) -> None:
+            if way == 1:
+                self.referee.discard_draft()
+            if way and self.is_active:
+                leave()
+
+        self.ask(Choose("Not saved", ways, unsaved), chosen)
 
     def refresh_view(self) -> None:
         self.view.update()
@@ -198,8 +221,19 @@ class GameScreen(ArcadeScreen, Steady):
         if event.setting.shared:
             self.referee.mode.preference_changed(event.setting)
             self.post_message(LookChanged())
+        elif event.setting.waits:
+            self._waiting = event.setting
+            self.referee.say(
+                f"{event.setting.label}: the change takes effect when you close the settings (esc)."
+            )
         else:
+            self._apply_waiting()
             self.referee.apply(event.setting)
+
+    def _apply_waiting(self) -> None:
+        setting, self._waiting = self._waiting, None
+        if setting:
+            self.referee.apply(setting)
 
     def on_descendant_focus(self) -> None:
         self.set_class(self._side.settings_pane.has_focus, "-settings")
@@ -223,3 +257,4 @@ class GameScreen(ArcadeScreen, Steady):
     def _close_settings(self) -> None:
         self.remove_class("-settings")
         self.set_focus(None)
+        self._apply_waiting()

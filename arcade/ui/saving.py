@@ -1,65 +1,65 @@
-"""Writing a file that a person names, never over another without saying what would be lost."""
+"""Writing a file that a person names, in the background, and never over another without keeping that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from arcade.background.jobs import in_thread
-from arcade.drawing.text import counted, printable
-from arcade.ui.dialogs import Ask, Confirm, read_path
+from arcade.background.jobs import Found, in_thread
+from arcade.drawing.text import printable
+from arcade.ui.dialogs import Ask, read_path
 from arcade.ui.screen import ArcadeScreen
-from engines.checkers.pdn import estimate_games
-from engines.core.files import write_atomically
+from engines.core import GameError
+from engines.core.files import write_keeping_old, write_new
 
-Ways = Mapping[str, Callable[[], object]]  # to write into a file that exists, each under its words
+_SECONDS_BETWEEN_NOTES = 0.2
 
 
-def start_writing(
-    screen: ArcadeScreen, write: Callable[[], object], path: Path, saved: Callable[[], object]
-) -> None:
-    """In the background, and say how it went."""
+async def write_with_progress(
+    screen: ArcadeScreen, path: Path, write: Callable[[Callable[[float], None]], Found]
+) -> Found:
+    """`write` runs on a thread, and may report the fraction that it has done. Raises GameError."""
+    fraction = 0.0
 
-    async def run() -> None:
-        try:
-            await in_thread(write)
-        except OSError as error:
-            screen.complain(f"{path} was not saved: {error.strerror}")
+    def watch(done: float) -> None:
+        nonlocal fraction
+        fraction = done
+
+    def show() -> None:
+        screen.title_bar.set_note(f"Saving {path.name}… {f'{fraction:.0%}' if fraction else ''}".strip())
+
+    timer = screen.set_interval(_SECONDS_BETWEEN_NOTES, show)
+    try:
+        return await in_thread(partial(write, watch))
+    except OSError as error:
+        raise GameError(f"{path} was not saved: {error.strerror}") from error
+    finally:
+        timer.stop()
+        screen.title_bar.set_note("")
+
+
+def announce(screen: ArcadeScreen, path: Path, old: Path | None = None) -> None:
+    kept = f". The old file is kept as {old.name}" if old else ""
+    screen.notify(printable(f"Saved {path.resolve()}{kept}"), markup=False)
+
+
+def ask_for_a_file(screen: ArcadeScreen, heading: str, name: str, use: Callable[[Path], None]) -> None:
+    screen.ask(Ask(heading, read_path, name, "The file to write"), use)
+
+
+def save_as(screen: ArcadeScreen, heading: str, name: str, text: str) -> None:
+    async def create(path: Path) -> None:
+        announce(screen, await write_with_progress(screen, path, lambda _: write_new(path, text.encode())))
+
+    async def replace(path: Path) -> None:
+        old = await write_with_progress(screen, path, lambda _: write_keeping_old(path, text.encode()))
+        announce(screen, path, old)
+
+    def save(path: Path) -> None:
+        job = f"write {path}"
+        if path.exists():
+            way, start = "Replace it, and keep the old one beside it", partial(replace, path)
+            screen.confirm(f"{path} already exists.", way, lambda: screen.jobs.start(job, start))
         else:
-            screen.notify(printable(f"Saved {path.resolve()}"), markup=False)
-            saved()
+            screen.jobs.start(job, partial(create, path))
 
-    screen.jobs.start("write", run)
-
-
-def save_as(
-    screen: ArcadeScreen,
-    heading: str,
-    name: str,
-    text: str,
-    *,
-    ways: Callable[[Path, Ways], Ways] = lambda path, replacing: replacing,
-    saved: Callable[[], object] = lambda: None,
-) -> None:
-    """For a file that holds games, `ways` may offer more than to replace it, or other things instead."""
-
-    async def save(path: Path) -> None:
-        replace = partial(write_atomically, path, text.encode())
-        if not path.exists():
-            start_writing(screen, replace, path, saved)
-            return
-        offered: Ways = {"Replace it": replace}
-        held = ""
-        games, is_exact = await in_thread(lambda: estimate_games(path))
-        if games:
-            amount = counted(games, "game") + ("" if is_exact else " or so")
-            held = f", and holds {amount}"
-            offered = ways(path, {f"Replace it, and lose its {amount}": replace})
-
-        def chosen(number: int) -> None:
-            if number:
-                start_writing(screen, list(offered.values())[number - 1], path, saved)
-
-        screen.ask(Confirm(f"{path} already exists{held}.", *offered), chosen)
-
-    dialog = Ask(heading, read_path, name, "The file to write")
-    screen.ask(dialog, lambda path: screen.jobs.start("save", partial(save, path)))
+    ask_for_a_file(screen, heading, name, save)

@@ -66,8 +66,11 @@ class ArcadeScreen(Screen[Any], Hosted):
         for widget in self.query(ArcadeWidget):
             widget.redraw()
 
+    def pause(self) -> None:
+        """Save, and stop all clocks and searches until the screen resumes."""
+
     def unsaved(self) -> str | None:
-        """What leaving would lose."""
+        """Says what is not saved, if anything."""
         return None
 
     def open(
@@ -126,15 +129,12 @@ class ArcadeScreen(Screen[Any], Hosted):
         self.leave_by(lambda: self.dismiss(handed))
 
     def leave_by(self, leave: Callable[[], object]) -> None:
-        """If something would be lost, only once that is agreed."""
-        if self.is_active and (loss := self.unsaved()):
-            self.confirm(loss, "Leave without saving", lambda: self.is_active and leave())
-        elif self.is_active:
+        if self.is_active:
             leave()
 
 
 def explained(app: App[Any], error: Exception) -> str:
-    """Why a job failed, if by bad input or a lack of memory. Anything else is a bug, and ends the app."""
+    """Why a job failed, if by bad input or a lack of memory. Anything else is a bug, and goes to the app."""
 
     def crash() -> None:
         raise error

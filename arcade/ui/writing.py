@@ -16,7 +16,7 @@ class AskAtLength(Ask[Answer]):
     def __init__(
         self, heading: str, read: Callable[[str], Answer], text: str, message: str, *, replaces: bool = False
     ) -> None:
-        super().__init__(heading, read, message=message)
+        super().__init__(heading, read, text, message)
         self.field = self._area = TextArea(text, compact=True, highlight_cursor_line=False)
         self._replaces = replaces
 

@@ -1,12 +1,15 @@
 """Setting up a board. Any position can be made, but only a possible one leaves."""
 
 from dataclasses import replace
+from typing import Any
 
 from arcade.drawing.text import sentence
 from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import NAMES, VARIANT
 from arcade.referee.actions import Action
 from arcade.referee.editing import Editing
+from arcade.referee.launch import Launch
+from arcade.referee.referee import Referee
 from engines.checkers import Move, State, notation, rules
 from engines.checkers.pieces import Piece, piece_at, with_piece
 from engines.checkers.state import VARIANTS, opening_position
@@ -26,6 +29,21 @@ class CheckersEditor(CheckersMode, Editing[State, Move]):
         Action("m", "turn", "Change the side to move"),
         Action("V", "variant", "Change between English and Russian"),
     )
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self._kept = {*map(opening_position, VARIANTS), *([] if launch.draft else [self.state])}
+
+    def note_kept(self, start: State) -> None:
+        self._kept.add(start)
+        self.referee.proceed()
+
+    def unsaved(self) -> str | None:
+        is_work = self.state not in self._kept and self.state.white | self.state.black
+        return "The board that you set up is not saved. S saves it." if is_work else None
+
+    def read_draft(self, data: dict[str, Any]) -> State:
+        return notation.read_fen(data["position"], data["options"]["variant"], auto_draw=True)
 
     def refusal(self) -> str | None:
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -9,7 +10,7 @@ from arcade.games.checkers.documents import Study
 from arcade.games.checkers.drawing.board import Marks
 from arcade.games.checkers.drawing.pieces import token
 from arcade.games.checkers.editor import CheckersEditor
-from arcade.games.checkers.saving import save_pdn
+from arcade.games.checkers.saving import Saving
 from arcade.games.checkers.table_view import TableView
 from arcade.referee.actions import Action
 from arcade.referee.duel import seated
@@ -96,10 +97,11 @@ class EditorView(TableView[CheckersEditor]):
 
     def action_play(self) -> None:
         self._consult("play", seated(Playthrough(self.game, self._as_record().start), self.state.turn))
+        self.mode.note_kept(self.state)  # as the start of that game
 
     def action_analyse(self) -> None:
         study = Study(self._as_record(), flipped=self.flipped, analysing=True)
         self._consult("study", Launch(document=study))
 
     def action_save_pdn(self) -> None:
-        save_pdn(self.screen, self._as_record())
+        Saving(self.screen, self._as_record(), partial(self.mode.note_kept, self.state)).ask()

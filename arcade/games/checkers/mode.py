@@ -10,6 +10,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
 from engines.checkers import Checkers, Move, State, pdn
 from engines.checkers.engine import tablebase
+from engines.checkers.pdn.record import Origin
 from engines.checkers.state import WHITE
 from engines.checkers.study import Analyst
 from engines.core import GameError
@@ -22,6 +23,7 @@ class CheckersMode(Mode[State, Move]):
     """Its `own_settings` include NAMES."""
 
     game = Checkers()
+    origin: Origin | None = None  # where the game was read from, or last saved
 
     def players(self) -> Sequence[str]:
         """A name for each side."""
@@ -37,6 +39,13 @@ class CheckersMode(Mode[State, Move]):
 
     def as_pdn(self) -> pdn.Record:
         return pdn.Record.from_moves(self.playthrough.start, self.playthrough.moves)
+
+    def to_save(self) -> pdn.Record:
+        """With an origin of its own, so that what one screen saves is never written over by another."""
+        return replace(self.as_pdn(), origin=self.origin and replace(self.origin))
+
+    def note_saved(self, record: pdn.Record) -> None:
+        self.origin = record.origin
 
     def main_cursor(self) -> int:
         """How many plies of `as_pdn` are on the board."""

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.drawing.board import Marks
 from arcade.games.checkers.pasting import read_pasted
-from arcade.games.checkers.saving import save_pdn
+from arcade.games.checkers.saving import Saving
 from arcade.games.checkers.table_view import HOME_SQUARES, AnyCheckers, TableView
 from arcade.games.checkers.tablebase_dialog import TablebaseDialog
 from arcade.referee.actions import Action
@@ -130,7 +131,7 @@ class CheckersView(TableView[AnyCheckers]):
         self.open(mode, Launch(document=study))
 
     def _as_study(self, *, analysing: bool) -> Study:
-        return Study(self.mode.as_pdn(), self.mode.main_cursor(), self.flipped, analysing, self.adopt)
+        return Study(self.mode.to_save(), self.mode.main_cursor(), self.flipped, analysing, self.adopt)
 
     def action_open_analysis(self) -> None:
         self.open_study("study", self._as_study(analysing=True))
@@ -174,11 +175,8 @@ class CheckersView(TableView[AnyCheckers]):
         self.screen.app.push_screen(TablebaseDialog(self.state.variant))
 
     def action_save_pdn(self) -> None:
-        record = self.mode.as_pdn()
-        save_pdn(self.screen, record, lambda: self.keep(record))
-
-    def keep(self, record: pdn.Record) -> None:
-        """The game has been saved."""
+        record = self.mode.to_save()
+        Saving(self.screen, record, partial(self.mode.note_saved, record)).ask()
 
     def adopt(self, record: pdn.Record) -> None:
         """A study or a review that was opened from here has saved the game."""

@@ -10,7 +10,11 @@ from arcade.ui.widgets.text_panel import TextLines
 class TitleBar(TextLines):
     def __init__(self, heading: str) -> None:
         super().__init__()
-        self._heading = heading
+        self._heading, self._note = heading, ""
+
+    def set_note(self, note: str) -> None:
+        self._note = printable(note)
+        self.redraw()
 
     def set_heading(self, heading: str) -> None:
         self._heading = heading
@@ -24,7 +28,7 @@ class TitleBar(TextLines):
             place.append(printable(self._heading), "bold")
         if self.services.store.trouble:
             corner = Text("Not being saved", f"bold {look.bad}")
-        elif note := self.services.chores.note:
+        elif note := self._note or self.services.chores.note:
             corner = Text(note, f"italic {look.good}")
         else:
             corner = Text.assemble(("^p", f"bold {look.accent}"), (" All commands", look.muted))

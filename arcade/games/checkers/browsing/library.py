@@ -20,6 +20,7 @@ from arcade.games.checkers.browsing.listing import Listing
 from arcade.games.checkers.browsing.picker import PickFile
 from arcade.games.checkers.documents import Narrowed
 from arcade.games.checkers.drawing.board import draw
+from arcade.games.checkers.saving import ask_for_encoding
 from arcade.referee.launch import Launch
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.canvas_view import CanvasView
@@ -41,6 +42,7 @@ class LibraryScreen(ArcadeScreen):
         Binding("slash", "search", "Search"),
         Binding("X", "explore", "Explore", tooltip="See which moves were played, and how they scored"),
         Binding("O", "open_file", "Another file"),
+        Binding("E", "encoding", "Encoding", tooltip="Read the file in another encoding"),
         Binding("P", "problems", "As problems", tooltip="Solve the file's set-up positions as problems"),
         Binding("escape", "end_search", show=False),
         Binding("up,k", "step(-1)", show=False),
@@ -82,6 +84,7 @@ class LibraryScreen(ArcadeScreen):
             self._search.value = ""
             self.title_bar.set_heading(f"Checkers ▸ {collection.path.name}")
             self._listing = Listing(collection, reached, self.games)
+            self.refresh_bindings()
             self._indexing = Indexing(collection, self.services.chores, self.jobs, self._search_again)
             self.jobs.start("follow", self._indexing.follow)
         elif not self._listing:
@@ -169,6 +172,27 @@ class LibraryScreen(ArcadeScreen):
     def action_open_file(self) -> None:
         folder = self._listing.collection.path.parent if self._listing else None
         self.app.push_screen(PickFile("Open a PDN file", folder), self._show)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A file that is read as Unicode leaves no doubt, unless it was told to be."""
+        if action != "encoding":
+            return True
+        collection = self._listing and self._listing.collection
+        return bool(collection and (collection.dialect.is_guess or collection.encoding))
+
+    def action_encoding(self) -> None:
+        assert self._listing
+        collection = self._listing.collection
+        path, variant, dialect = collection.path, collection.variant, collection.dialect
+
+        async def reopen(encoding: str) -> None:
+            self.call_later(self._show, await in_thread(partial(Collection, path, variant, encoding)))
+
+        def use(encoding: str) -> None:
+            self.jobs.start("encoding", partial(reopen, encoding))
+
+        why = f"It is read as {dialect.encoding} now."
+        self.jobs.start("encoding", partial(ask_for_encoding, self, path, dialect.encoding, why, use))
 
     def action_problems(self) -> None:
         if self._listing:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from arcade.drawing import Look
-from arcade.drawing.text import counted, printable
+from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.wording import occasion, result_text
 from engines.checkers.collection import Found
 from engines.checkers.collection.catalogue import player
@@ -25,6 +25,8 @@ def details(record: Record, look: Look) -> Iterator[Text]:
         length = counted((len(record.plies) + 1) // 2, "move") if record.plies else ""
         yield Text(", ".join(filter(None, (record.variant.capitalize(), length, result_text(record)))))
     yield Text(printable(occasion(record)), look.muted)
+    for warning in record.warnings:
+        yield Text(printable(sentence(warning)), look.accent)
 
 
 def tally(found: Found) -> str:
@@ -37,4 +39,6 @@ def tally(found: Found) -> str:
     else:
         said = f"{games}."
     reading = "" if found.extent.is_complete else f"Still reading the file: {found.extent.fraction:.0%}."
-    return " ".join(filter(None, (said, found.advice, reading)))
+    dialect = found.extent.dialect
+    notes = [*map(sentence, dialect.notes()), "E chooses the encoding." * dialect.is_guess]
+    return " ".join(filter(None, (said, found.advice, reading, *notes)))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arcade.background.jobs import Jobs, in_thread
 from arcade.drawing.text import printable, sentence
-from arcade.ui.dialogs import Finder
+from arcade.ui.dialogs import Finder, unquoted
 from arcade.ui.screen import explained
 from engines.checkers.collection import Collection
 
@@ -53,7 +53,7 @@ class PickFile(Finder[Collection, str]):
 
     def submit(self) -> None:
         if (typed := self.field.value.strip()) in self.listed or not self.listed:
-            self.chosen(typed.strip("'\""))
+            self.chosen(unquoted(typed))
         else:
             super().submit()
 

@@ -26,8 +26,9 @@ class Version:
 class Annotation:
     """It works on a copy. `revision` counts the changes, for what is drawn from the record."""
 
-    def __init__(self, record: pdn.Record) -> None:
-        self.record, self._saved = record.copy(), record.copy()
+    def __init__(self, record: pdn.Record, *, is_saved: bool = True) -> None:
+        self.record, self._saved = record.copy(), record.copy() if is_saved else pdn.Record(None)
+        self.has_own_moves = not is_saved  # the person has added, moved or deleted some
         self.path = VariationPath.main_line(self.record)
         self.revision = 0
         self._game_as_given = record.moves
@@ -61,8 +62,9 @@ class Annotation:
             self._undone.clear()
             self.revision += 1
 
-    def play(self, moves: Sequence[Move], cursor: int) -> None:
+    def play(self, moves: Sequence[Move], cursor: int, *, is_own: bool = True) -> None:
         """Follow these moves, adding those that are new. They do not lengthen a game as it was played."""
+        self.has_own_moves |= is_own
         is_as_played = bool(self._game_as_given) and self.record.moves == self._game_as_given
         with self.changing("the move" if len(moves) == 1 else "the line", cursor):
             for index, move in enumerate(moves, cursor):

@@ -109,7 +109,7 @@ class Explorer(TextLines):
 
     def play(self, row: int) -> None:
         if row in range(len(self._moves)):
-            self._mode().referee.attempt(self._moves[row].move)
+            self._mode().make(self._moves[row].move, is_own=False)
 
     def list_games(self, *, all_moves: bool) -> None:
         if self._found and not self._found.games:

@@ -31,7 +31,7 @@ class ReviewMode(StudyMode):
     name = "review"
     own_settings = (REVIEW_EFFORT, *StudyMode.own_settings)
     actions = (
-        *study_actions(Action("r", "retry", "Retry", "Retry from this mistake, against the engine", True)),
+        *study_actions(Action("r", "retry", "Retry", "Find a better move than this mistake", True)),
         Action("R", "review", "Review the game again"),
         Action("m", "mistake(1)", "Go to the next mistake"),
         Action("M", "mistake(-1)", "Go to the previous mistake"),

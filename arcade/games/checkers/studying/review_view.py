@@ -14,6 +14,7 @@ from arcade.ui.widgets.base import ArcadeWidget, Key
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.checkers import pdn
 from engines.checkers.state import SIDES
+from engines.core.playthrough import Playthrough
 
 
 class ReviewView(StudyView[ReviewMode]):
@@ -72,6 +73,7 @@ class ReviewView(StudyView[ReviewMode]):
 
     def action_retry(self) -> None:
         if mistake := self.mode.mistake:
-            self.open("play", self.mode.playing_on(self.mode.reviewed.moves[: mistake.ply]))
+            start, played = Playthrough(self.game, mistake.state), self.mode.reviewed.moves[mistake.ply]
+            self.open("retry", Launch(playthrough=start, document=played))
         else:
             self.referee.say("Go to a mistake first: press m.")

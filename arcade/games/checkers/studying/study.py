@@ -10,14 +10,14 @@ from arcade.games.checkers.mode import CheckersMode
 from arcade.games.checkers.preferences import ANALYSIS_TIME, NAMES
 from arcade.games.checkers.studying.analysis import LINES, Analysis
 from arcade.games.checkers.studying.annotation import Annotation, Version
-from arcade.games.checkers.wording import Opinion, result_text
+from arcade.games.checkers.wording import Opinion, occasion, result_text
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.settings import Setting
-from arcade.storage.store import GameResult
+from arcade.storage.store import Draft, GameResult
 from engines.checkers import Move, pdn
 from engines.checkers.pdn import changes
 from engines.checkers.pdn.variations import VariationPath
@@ -54,11 +54,13 @@ class StudyMode(CheckersMode):
     actions = study_actions(Action("r", "rewind", "Rewind", "Go to the start of the main line", True))
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        self.study: Study = launch.document
-        self.annotation = Annotation(self.study.record)
+        self.study: Study = Study.from_draft(launch.draft.data) if launch.draft else launch.document
+        self.annotation = Annotation(self.study.record, is_saved=not launch.draft)
+        self.origin = self.study.record.origin
+        self._draft: tuple[int, Draft] | None = None  # with the revision that it is of
         playthrough = Playthrough(self.game, self.game_record.start, self.game_record.moves)
         playthrough.seek(self.study.cursor)
-        super().__init__(referee, Launch(playthrough=playthrough))
+        super().__init__(referee, Launch(playthrough=playthrough, draft=launch.draft))
         self.analysis = Analysis(self, is_on=self.study.analysing)
 
     @property
@@ -71,10 +73,11 @@ class StudyMode(CheckersMode):
 
     @property
     def is_edited(self) -> bool:
-        """Whether leaving would lose work. Moves only tried out on a scratch board are none."""
-        given = self.study.record
-        is_scratch = given.origin is None and (self.study.analysing or not given.plies)
-        return not (self.annotation.notes_are_saved if is_scratch else self.annotation.is_saved)
+        """Whether it has work that is not saved. Following the engine or the explorer is none, in no file."""
+        annotation = self.annotation
+        if self.origin or annotation.has_own_moves:
+            return not annotation.is_saved
+        return not annotation.notes_are_saved
 
     @property
     def is_listed(self) -> bool:
@@ -83,6 +86,28 @@ class StudyMode(CheckersMode):
 
     def record(self) -> None:
         """It belongs to its file, and not among the saved games."""
+
+    def unsaved(self) -> str | None:
+        return "Your changes to this game are not saved. S saves them." if self.is_edited else None
+
+    def draft(self) -> Draft | None:
+        if not self.is_edited:
+            return None
+        if not self._draft or self._draft[0] != self.annotation.revision:
+            record, origin = self.to_save(), self.origin
+            name = " - ".join(filter(None, self.players())) or occasion(record) or "A study"
+            title = f"{name}, from {origin.path.name}" if origin else name
+            data = Study(record, self.main_cursor()).as_draft()
+            draft = Draft(game=self.game.name, mode=StudyMode.name, title=title, data=data)
+            self._draft = self.annotation.revision, draft
+        return self._draft[1]
+
+    def note_saved(self, record: pdn.Record) -> None:
+        super().note_saved(record)
+        self.annotation.note_saved(record)
+        self._draft = None
+        self.study.keep(record)
+        self.referee.proceed()
 
     def as_pdn(self) -> pdn.Record:
         return self.game_record.copy()
@@ -156,9 +181,9 @@ class StudyMode(CheckersMode):
 
     # Changing the record.
 
-    def make(self, move: Move) -> None:
+    def make(self, move: Move, *, is_own: bool = True) -> None:
         self.game.play(self.state, move)  # an illegal move must not reach the record
-        self.annotation.play([move], self.playthrough.cursor)
+        self.annotation.play([move], self.playthrough.cursor, is_own=is_own)
         self.follow(self.path, self.playthrough.cursor + 1, animate=True)
 
     def write(self, change: str, edit: Callable[[], None]) -> None:
@@ -166,12 +191,14 @@ class StudyMode(CheckersMode):
         with self.annotation.changing(change, self.playthrough.cursor):
             edit()
         self.referee.say()
+        self.referee.proceed()
 
     def _reshape(
         self, change: str, edit: Callable[[pdn.Record, VariationPath], VariationPath], cursor: int, done: str
     ) -> None:
         record, was = self.game_record, self.playthrough.cursor
         moves, result = record.moves, record.result
+        self.annotation.has_own_moves = True
         with self.annotation.changing(change, was):
             self.annotation.path = edit(record, self.path.at(was))
         self.follow(self.path, cursor)
@@ -234,7 +261,7 @@ class StudyMode(CheckersMode):
     def action_solve(self) -> None:
         def show(opinion: Opinion) -> None:
             cursor = self.playthrough.cursor
-            self.annotation.play(opinion.moves[:_PLIES_OF_A_SOLUTION], cursor)
+            self.annotation.play(opinion.moves[:_PLIES_OF_A_SOLUTION], cursor, is_own=False)
             self.follow(self.path, cursor)
             self.referee.seek(cursor, activity=Activity.REPLAYING)
 
@@ -242,4 +269,4 @@ class StudyMode(CheckersMode):
 
     def action_play_line(self, index: int) -> None:
         if index < len(opinions := self.analysis.opinions):
-            self.referee.attempt(opinions[index].moves[0])
+            self.make(opinions[index].moves[0], is_own=False)

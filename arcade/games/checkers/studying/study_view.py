@@ -197,18 +197,11 @@ class StudyView(CheckersView[AnyStudy]):
     def action_delete(self) -> None:
         Annotating(self.screen, self.mode).delete()
 
-    def unsaved(self) -> str | None:
-        return "Your changes to this game are not saved. S saves them." if self.mode.is_edited else None
-
-    def keep(self, record: pdn.Record) -> None:
-        self.mode.annotation.note_saved(record)
-        self.mode.study.keep(record)
-
     def adopt(self, record: pdn.Record) -> None:
         """Or the next save from here would undo that one."""
         cursor = self.mode.annotation.adopt(record, self.playthrough.cursor)
         self.mode.follow(self.mode.path, cursor)
-        self.keep(record)
+        self.mode.note_saved(record)
 
     # Other games and screens.
 
