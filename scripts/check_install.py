@@ -1,20 +1,44 @@
-"""Plays all four games with an installed copy. Run it with that copy's Python, outside the checkout."""
+"""Tries every command and screen of an installed copy. Run it with that copy's Python, outside the checkout.
+
+Deprecation warnings are errors, here and in the commands.
+"""
 
 import asyncio
+import os
+import subprocess
+import sys
+import warnings
 from collections.abc import Callable
+from pathlib import Path
 
 from textual.pilot import Pilot
 
 from arcade.app import Arcade
+from arcade.cli.checkers import checkers
+from arcade.games import cabinet_of
+from arcade.referee.launch import Launch
 from arcade.ui.game_screen import GameScreen
 from engines.core import Progress
 from engines.core.files import asset
-from engines.core.own.sources import algorithms_in
-from engines.core.query import Query
 from engines.core.watching import Watcher
 from engines.games import GAMES
 
 PATIENCE = 600  # seconds, enough to compile on a slow machine
+CLUB = Path("club.pdn")
+COMMANDS = [
+    *(f"describe {name}" for name in GAMES),
+    *(f"solve {name} --seed 1 --depth 8 --export {name}.replay" for name in GAMES),
+    "new colorwalk mine.py",
+    "compare colorwalk --algorithm mine.py:pick,greedy --count 2",
+    "bench tictactoe",
+    "checkers perft --depth 3",
+    "checkers tablebase --pieces 2",
+    "checkers probe W:WK23,K27:B12",
+    f"checkers games {CLUB}",
+    f"checkers explore {CLUB}",
+    f"checkers review {CLUB} --depth 4",
+    "checkers gambits --plies 2 --depth 4",
+]
 
 
 async def until(pilot: Pilot[None], condition: Callable[[], object]) -> None:
@@ -33,13 +57,43 @@ async def play(name: str) -> None:
         print(f"{name}: {', '.join(screen.playthrough.texts[:2])}")
 
 
-def run_starter() -> None:
-    """A person's own algorithm, which needs the assets and a process of its own."""
-    game, file = GAMES["colorwalk"], asset("starters", "colorwalk.py")
-    own = algorithms_in(file, file.name)[0]
-    result = Query(game, game.deal(1), own).run()
-    assert result.status == "solved"
-    print(f"{own.name}: {len(result.moves)} moves")
+async def visit(name: str, mode: str, *keys: str) -> None:
+    """Open a mode, and then the screen of each key, and leave that again."""
+    document = cabinet_of(name).read_document(CLUB, {}) if mode == "library" else None
+    app = Arcade(name, mode, Launch(document=document)) if mode else Arcade()
+    async with app.run_test() as pilot:
+        await until(pilot, lambda: len(app.screen_stack) > bool(mode))
+        for key in ("question_mark", *keys):
+            await pilot.pause(0.2)
+            beneath = app.screen
+            await pilot.press(key)
+            await until(pilot, lambda beneath=beneath: app.screen is not beneath)
+            await pilot.pause(0.2)
+            if key == "question_mark":
+                await pilot.press("escape")
+            print(f"{name} {mode} {key}: {type(app.screen).__name__}".strip())
+
+
+def visit_every_screen() -> None:
+    for name in GAMES:
+        for mode in (mode for mode, door in cabinet_of(name).modes.items() if door.label):
+            asyncio.run(visit(name, mode))
+        for bench in "12":
+            asyncio.run(visit(name, "play", "L", bench))
+    for keys in ("R", "L3", "L4"):
+        asyncio.run(visit("", "", *keys))
+    asyncio.run(visit("checkers", "library", "enter", "R"))
+
+
+def run_every_command() -> None:
+    """But for those that open the app, and so need a terminal."""
+    assert {f"checkers {name}" for name in checkers.commands} <= {" ".join(c.split()[:2]) for c in COMMANDS}
+    for command in COMMANDS:
+        done = subprocess.run(
+            [sys.executable, "-m", "arcade", *command.split()], capture_output=True, check=False
+        )
+        assert done.returncode == 0 and b"Warning" not in done.stderr, (command, done.stderr.decode())
+        print(f"arcade {command}")
 
 
 def pace_a_search() -> None:
@@ -53,7 +107,11 @@ def pace_a_search() -> None:
 
 if __name__ == "__main__":
     assert asset().name == "_assets", "this is the checkout, not an installed copy"
-    run_starter()
+    warnings.simplefilter("error", DeprecationWarning)
+    os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
+    CLUB.write_text('[Black "Ann"] [White "Bob"] 1. 11-15 23-19 2. 8-11 22-17 1-0')
+    run_every_command()
     pace_a_search()
     for game in GAMES:
         asyncio.run(play(game))
+    visit_every_screen()

@@ -157,6 +157,11 @@ class Arcade(App[None]):
         except GameError as error:
             self.notify(printable(f"That game cannot be opened: {error}."), severity="error", markup=False)
             return
+        except (LookupError, TypeError, AttributeError):
+            if not asked.launch.draft:
+                raise
+            self.notify("That draft is damaged, and cannot be read.", severity="error")
+            return
         if asked.replaces:
             self.switch_screen(screen)
         else:

@@ -224,3 +224,21 @@ async def test_the_settings_fold_what_a_player_can_do_without_unless_there_is_ro
         await person.pilot.resize_terminal(200, 55)
         await person.until_sees("▾ Advanced")
         await person.until(lambda: person.sees("Slips") and person.sees("Pace") and not person.sees(" more"))
+
+
+async def test_stepping_the_players_past_you_second_lets_no_engine_move():
+    async with at_the_arcade("tictactoe") as person:
+        await person.press("o")
+        await person.click_text("Players")
+        while person.view.settings["players"] != "people":
+            await person.press("right")
+            assert not person.mode.engine.shown and not person.mode.assisted
+        await person.press("escape", "enter", "right", "enter")
+        assert person.screen.playthrough.texts == ["b2", "c2"]
+
+
+async def test_an_unexpected_exception_fails_a_test(monkeypatch):
+    with pytest.raises(ZeroDivisionError):
+        async with at_the_arcade("tictactoe") as person:
+            monkeypatch.setattr(type(person.mode), "action_restart", lambda _: 1 / 0)
+            await person.press("r")

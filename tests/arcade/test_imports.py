@@ -63,7 +63,7 @@ def test_cached_kernels_load_without_the_rest_of_numbas_compiler():
 def test_every_mode_loads_without_textual():
     views = [resolve_name(door.target) for name in GAMES for door in cabinet_of(name).modes.values()]
     modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
-    assert len(modules) == 22
+    assert len(modules) == 23
     assert "textual" not in run_python(f"import {', '.join(modules)};" + LOADED).split()
 
 

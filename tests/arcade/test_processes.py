@@ -1,10 +1,12 @@
 """The real command in a real pseudo-terminal: signals, kills and two at once."""
 
 import os
+import shlex
 import shutil
 import signal
 import struct
 import subprocess
+import sys
 import time
 from contextlib import suppress
 
@@ -21,14 +23,14 @@ LEAVE_FULL_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
 
 
 class Terminal:
-    def __init__(self, *arguments, **environment):
+    def __init__(self, *arguments, program=ARCADE, **environment):
         self.master, self.slave = pty.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         os.set_blocking(self.master, False)
         self.modes = termios.tcgetattr(self.slave)
         self.output = b""
         self.process = subprocess.Popen(
-            [*ARCADE, *arguments],
+            [*program, *arguments],
             env=os.environ | {"TERM": "xterm-256color"} | environment,
             preexec_fn=lambda: os.login_tty(os.dup(self.slave)),
         )
@@ -50,7 +52,7 @@ class Terminal:
         self.until(lambda: text.encode() in self.output)
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys.encode(errors="surrogateescape"))
 
     def living_processes(self):
         """The arcade and all that it started."""
@@ -145,6 +147,98 @@ def test_two_arcades_at_once_keep_both_games(launch, home):
         terminal.type("\x03")
         terminal.until(lambda terminal=terminal: terminal.process.poll() == 0)
     assert saved_games(home) == [("b3", "b2", "b1"), ("b3", "c3", "d3")]
+
+
+def sabotaged(statement):
+    """The command, after a statement that may put `fail` in some function's place."""
+    fail = "def fail(*_): raise ZeroDivisionError('on purpose')"
+    return [sys.executable, "-c", f"{fail}\n{statement}\nfrom arcade.cli import main; main()"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from arcade.referee.duel import Duel; Duel.action_restart = fail",
+        "from arcade.referee.duel import Duel; Duel.action_restart = lambda self: self.jobs.start('x', fail)",
+        "from arcade.referee.duel import Duel; from threading import Thread;"
+        "Duel.action_restart = lambda self: Thread(target=fail).start()",
+        "from arcade.games.tictactoe.board_view import GridView; from arcade.referee.duel import Duel;"
+        "Duel.action_restart = lambda self: (setattr(GridView, 'draw', fail), self.referee.proceed())",
+    ],
+    ids=["key", "job", "thread", "drawing"],
+)
+def test_an_exception_is_logged_and_leads_to_the_menu_with_the_game_saved(launch, home, statement):
+    terminal = launch("play", "tictactoe", program=sabotaged(statement))
+    terminal.until_sees("X to move")
+    terminal.type("\r")
+    terminal.until_sees("O to move")
+    terminal.type("r")
+    terminal.until_sees("Continue")
+    terminal.until_sees("Something went wrong")
+    assert "ZeroDivisionError: on purpose" in (home / "errors.log").read_text()
+    assert saved_games(home) == [("b3",)] and b"Traceback" not in terminal.output
+    terminal.type("\x03")
+    terminal.until(lambda: terminal.process.poll() == 0)
+    assert termios.tcgetattr(terminal.slave) == terminal.modes
+
+
+def test_an_app_that_cannot_go_on_ends_with_a_bad_status(launch):
+    terminal = launch(program=sabotaged("from arcade.app.menu import MenuScreen; MenuScreen.on_mount = fail"))
+    terminal.until(lambda: terminal.process.poll() is not None)
+    assert terminal.process.returncode == 1 and b"errors.log" in terminal.output
+
+
+@pytest.mark.parametrize("stray", [b"\xe9\xff", b"\x1b[MC\x85*", b"\x1b[MC\x00\x00", b"\x1b[1114112;1u"])
+def test_stray_bytes_from_the_terminal_do_no_harm(launch, home, stray):
+    terminal = launch("play", "tictactoe")
+    terminal.until_sees("X to move")
+    terminal.type(stray.decode(errors="surrogateescape"))
+    terminal.until(lambda: terminal.type("\r") or b"O to move" in terminal.output)
+    assert not (home / "errors.log").exists()
+
+
+def test_under_nohup_it_ends_with_its_terminal(launch):
+    terminal = launch(
+        "play", "tictactoe", program=sabotaged("import signal; signal.signal(1, signal.SIG_IGN)")
+    )
+    terminal.until_sees("X to move")
+    terminal.hang_up()
+    terminal.until(lambda: terminal.process.poll() is not None)
+    assert terminal.process.returncode != 0
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
+def test_ctrl_z_suspends_until_fg(launch):
+    terminal = launch(program=["bash", "--norc", "-i"], HISTFILE="")
+    terminal.type(f"{shlex.join(ARCADE)} play tictactoe\n")
+    terminal.until_sees("X to move")
+    terminal.type("\x1a")
+    terminal.until_sees("Stopped")
+    assert LEAVE_FULL_SCREEN in terminal.output
+    terminal.output = b""
+    terminal.type("fg\n")
+    terminal.until_sees("X to move")
+    terminal.type("\r")
+    terminal.until_sees("O to move")
+    terminal.type("\x03")
+    terminal.until(lambda: LEAVE_FULL_SCREEN in terminal.output)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
+def test_a_comment_that_has_been_shown_survives_any_ending(launch, tmp_path, ending):
+    (tmp_path / "club.pdn").write_text('[Black "Ann"] 1. 11-15 23-19 *')
+    terminal = launch("replay", str(tmp_path / "club.pdn"))
+    terminal.until_sees("Ann")
+    terminal.type("\r;")
+    terminal.until_sees("Comment")
+    terminal.type("precious\r")
+    terminal.until_sees("not saved")
+    terminal.process.send_signal(ending)
+    terminal.until(lambda: terminal.process.poll() is not None)
+    again = launch()
+    again.until_sees("from club.pdn")
+    again.type("\r")
+    again.until_sees("precious")
 
 
 @pytest.mark.parametrize("name", GAMES)

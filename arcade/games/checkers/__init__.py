@@ -91,7 +91,7 @@ CABINET = Cabinet(
         "library": Door("Open a PDN file", f"{__name__}.browsing.library:LibraryScreen"),
         "editor": Door("Set up a board", f"{__name__}.editor_view:EditorView"),
         "study": Door("", f"{__name__}.studying.study_view:StudyView"),
-        "retry": Door("", f"{__name__}.practice.retry:RetryView"),
+        "retry": Door("", f"{__name__}.practice.retry_view:RetryView"),
         "review": Door("", f"{__name__}.studying.review_view:ReviewView"),
     },
     daily_mode="problems",

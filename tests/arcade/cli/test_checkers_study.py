@@ -1,9 +1,13 @@
+import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from engines.checkers import pdn
+from engines.checkers import pdn, study
 from tests.command import arcade
+from tests.processes import ARCADE
 
 GAMES = """[White "[bold]Ann\x1b[2J"] [Black "Bob"] [FEN "W:WK27:BK19"] 27-23 19x26 1-0
 [White "Cy"] 1. 11-15 22-18 2. 8-11 *
@@ -79,15 +83,73 @@ def test_a_file_is_replaced_only_with_force():
     assert len(pdn.read_file(Path("mine.pdn"))) == 1
 
 
-def test_an_overwrite_says_how_many_games_it_loses():
-    assert "loses its 3 games" in run("gambits --output club.pdn").err
-    assert Path("club.pdn").read_text() == GAMES
-    assert "loses its 3 games" in run("gambits --plies 2 --depth 2 --output club.pdn --force").err
+def test_a_file_that_is_replaced_is_kept_beside_the_new_one():
+    assert "kept as club.old.pdn" in run("gambits --plies 2 --depth 2 --output club.pdn --force").err
+    assert Path("club.old.pdn").read_text() == GAMES != Path("club.pdn").read_text()
+
+
+def meanwhile(monkeypatch, change):
+    """Do something once the first game has been reviewed."""
+    annotated, changes = study.annotated, [change]
+
+    def after_the_change(*arguments):
+        if changes:
+            changes.pop()()
+        return annotated(*arguments)
+
+    monkeypatch.setattr(study, "annotated", after_the_change)
+
+
+def test_a_file_that_appears_during_a_review_is_left_alone(monkeypatch):
+    meanwhile(monkeypatch, lambda: Path("mine.pdn").write_text("precious"))
+    assert "to mine.new.pdn" in run("review club.pdn --depth 4 --output mine.pdn").err
+    assert (Path("mine.pdn").read_text(), len(pdn.read_file(Path("mine.new.pdn")))) == ("precious", 2)
+
+
+def test_a_game_that_is_edited_during_a_review_in_place_costs_no_review(monkeypatch):
+    meanwhile(monkeypatch, lambda: Path("club.pdn").write_text(GAMES.replace("Cy", "Cyril")))
+    assert "1 game could not go back" in run("review club.pdn --depth 8 --output club.pdn --force").err
+    first, second, _ = pdn.read_file(Path("club.pdn"))
+    assert (first.plies[0].mark, second.white) == ("??", "Cyril")
+    assert [record.white for record in pdn.read_file(Path("club-reviewed.pdn"))] == ["Cy"]
+
+
+def reviewing(*flags):
+    """A quick game and then a long one, once the first is done."""
+    command = [*ARCADE, "checkers", "review", "club.pdn", "--threads", "1", "--json", *flags]
+    Path("club.pdn").write_text(GAMES.split("\n")[0] + "\n1. 11-15 23-19 2. 8-11 22-17 *\n" * 3)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    assert process.stdout.readline()
+    return process
+
+
+def test_a_review_is_written_though_its_reader_has_gone(tables):
+    with reviewing("--depth", "12") as process:
+        process.stdout.close()
+    assert process.returncode == 0
+    assert ["Annotator" in each.tags for each in pdn.read_file(Path("club-reviewed.pdn"))] == [True] * 4
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_keeps_the_games_that_are_reviewed(tables, name):
+    with reviewing("--time", "1") as process:
+        process.send_signal(getattr(signal, name))
+    first, *_, last = pdn.read_file(Path("club-reviewed.pdn"))
+    assert (process.returncode, first.plies[0].mark, "Annotator" in last.tags) == (130, "??", False)
+
+
+def test_a_guessed_encoding_is_named_by_every_command():
+    Path("club.pdn").write_bytes('[White "Müller"] 1. 11-15 *'.encode("cp1252"))
+    for command in ("games", "explore", "review --depth 2"):
+        assert "which is a guess" in run(f"{command} club.pdn").err
+    assert "guess" in run("games club.pdn --json").answers[0]["warnings"][0]
+    assert "guess" not in run("games club.pdn --encoding cp1252").err
 
 
 @pytest.mark.parametrize("games", ["--game 1", ""])
 def test_a_review_into_its_own_file_keeps_the_games_that_it_leaves_out(games):
-    assert "loses" not in run(f"review club.pdn {games} --depth 8 --output club.pdn --force").err
+    run(f"review club.pdn {games} --depth 8 --output club.pdn --force")
     assert Path("club.pdn").read_text().endswith(GAMES.split("\n", 1 if games else 2)[-1])
     assert pdn.read_file(Path("club.pdn"))[0].plies[0].mark == "??"
 

@@ -10,10 +10,11 @@ import pytest
 from arcade.storage import migrations
 from arcade.storage.drills import Drill
 from arcade.storage.replay import Replay
-from arcade.storage.store import SavedGame, Store
+from arcade.storage.store import Draft, SavedGame, Store
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DRILL = Drill(game="checkers", position="W:WK27:BK19", played="27-23", source="A game", due=date(2027, 1, 2))
+DRAFT = Draft(game="checkers", mode="study", title="A study", data={"pdn": "1. 11-15 *", "cursor": 1})
 
 
 def game_of(*moves, **fields):
@@ -88,15 +89,43 @@ def test_a_damaged_store_is_set_aside_whole_and_play_goes_on(open_store, path, t
     assert store.history() == [game_of("a1")]
 
 
-def test_one_unreadable_row_costs_only_itself(open_store, path, told):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "replay = '{'",
+        "replay = CAST(x'ff' AS TEXT)",
+        "updated = 'soon'",
+        "updated = 1e300",
+        "updated = -1e18",
+        "daily = '2026-02-31'",
+        "extra = '[1]'",
+    ],
+)
+def test_one_unreadable_row_costs_only_itself(open_store, path, told, damage):
     store = open_store()
-    for move in ("a1", "a2", "a3"):
+    for move in ("a1", "a2"):
         store.save(game_of(move))
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE games SET replay = '{' WHERE id = 1")
-        connection.execute("UPDATE games SET updated = 'soon' WHERE id = 2")
-    assert store.history() == [game_of("a3")]
-    assert "2 of the saved games cannot be read" in told[0]
+        connection.execute(f"UPDATE games SET {damage} WHERE id = 2")
+    assert store.history() == [game_of("a1")] == [store.unfinished("tictactoe")]
+    assert "1 of the saved games cannot be read" in told[0]
+
+
+def test_a_finished_daily_hides_no_unfinished_game(open_store):
+    store = open_store()
+    store.save(game_of("a1"))
+    store.save(game_of("b2", daily="2026-01-01", result="win"))
+    assert store.unfinished("tictactoe") == game_of("a1")
+
+
+def test_two_arcades_that_go_on_with_one_draft_each_keep_their_own(open_store):
+    one, other = open_store(), open_store()
+    shared = one.replace_draft(None, DRAFT)
+    ours = one.replace_draft(shared, replace(DRAFT, title="ours"))
+    other.replace_draft(shared, replace(DRAFT, title="theirs"))
+    assert [draft.title for draft in one.drafts()] == ["theirs", "ours"]
+    one.replace_draft(ours, None)
+    assert [draft.title for draft in one.drafts()] == ["theirs"]
 
 
 def test_a_newer_store_is_left_untouched(open_store, path, told):

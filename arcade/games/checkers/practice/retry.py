@@ -1,17 +1,11 @@
 """A mistake of a reviewed game, tried again as a problem. Nothing of it is recorded."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from rich.text import Text
-
 from arcade.games.checkers.practice.solving import Solving, solving_actions
-from arcade.games.checkers.practice.solving_view import ANALYSE_KEY, SolvingView, paragraph
 from arcade.games.checkers.preferences import NAMES
-from arcade.games.checkers.view import ANALYSE, CheckersView
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
-from arcade.ui.widgets.base import key_lines
 from engines.checkers import Move, State
 from engines.checkers.study import Problem
 from engines.core import GameError
@@ -32,6 +26,9 @@ class Retry(Solving):
     def problem_at(self, start: State) -> Problem:
         return Problem("Retry", start, start.turn, "improve")
 
+    def refusal(self) -> str | None:
+        return "Press r to try again, or q for the review." if self.playthrough.outcome else super().refusal()
+
     def make(self, move: Move) -> None:
         if move.effect == self._played.effect:
             raise GameError(f"the mistake was {self.played_text} itself. Try another move")
@@ -42,21 +39,3 @@ class Retry(Solving):
 
     def record(self) -> None:
         return None
-
-
-class RetryView(SolvingView[Retry]):
-    mode_class = Retry
-    help_page = "checkers-problems"
-    panel_title = "Retry"
-    actions = (*CheckersView.actions, ANALYSE)
-
-    def heading(self) -> str:
-        return f"{super().heading()} ▸ Retry"
-
-    def panel_lines(self, width: int) -> Iterable[Text | str]:
-        yield from paragraph(f"Find a better move than {self.mode.played_text}", width, "bold")
-        yield self.tally("", width)
-        yield from key_lines(self.look, [ANALYSE_KEY, ("t", "Play on", "take_over")], width)
-
-    def closing_buttons(self) -> list[Text]:
-        return [self.button("q", "Back to the review", "back")]

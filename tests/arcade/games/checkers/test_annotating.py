@@ -70,13 +70,16 @@ async def test_stepping_back_out_of_a_variation_leaves_it():
         assert referee.playthrough.texts[: referee.playthrough.cursor] == ["11-15", "23-19"]
 
 
-async def test_in_a_scratch_analysis_only_notes_count_as_work():
+@pytest.mark.parametrize(
+    "work", [lambda referee: comment(referee.mode, "Worth a look"), lambda referee: referee.type("22-18")]
+)
+async def test_in_a_scratch_analysis_the_engines_moves_are_no_work_but_ones_own_are(work):
     async with studying(GAME, analysing=True) as referee:
         referee.mode.action_analyse()
-        referee.type("9-13")
-        assert not referee.mode.is_edited
-        comment(referee.mode, "Worth a look")
-        assert referee.mode.is_edited
+        referee.mode.make(referee.mode.read_move("9-13"), is_own=False)
+        assert not referee.mode.is_edited and not referee.services.store.drafts()
+        work(referee)
+        assert referee.mode.is_edited and len(referee.services.store.drafts()) == 1
 
 
 async def test_what_is_changed_while_a_save_is_under_way_is_still_unsaved():
