@@ -3,7 +3,7 @@ from arcade.games.checkers.playing.play_view import PlayView
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
-from tests.arcade.games.checkers.moving import click_squares, study
+from tests.arcade.games.checkers.moving import click_squares, study, type_move
 from tests.pilot import LARGE, at_the_arcade
 
 ANNOTATED = """
@@ -134,10 +134,17 @@ async def test_a_review_marks_the_blunder_and_offers_a_better_line_and_a_retry()
         await person.until_sees("Black's blunder: 3. 15-19.")
         await person.click_text("b Better")
         await person.until_sees("In a variation")
-        assert person.screen.playthrough.texts[4] != "15-19"
+        better = person.screen.playthrough.texts[4]
+        assert better != "15-19"
         await person.press("r")
-        await person.until_sees("Your move, as Black.")
-        assert person.screen.playthrough.texts == ["11-15", "22-17", "8-11", "17-13"]
+        await person.until_sees("Find a better move than")
+        await type_move(person, "15-19")
+        await person.until_sees("The mistake was 15-19 itself")
+        await person.press("escape")
+        await type_move(person, better)
+        await person.until_sees("as good as the best move")
+        await person.press("q")
+        assert person.mode.name == "review" and not person.app.services.store.history()
 
 
 async def test_analysis_is_reached_from_a_game_and_leaves_it_as_it_was():
