@@ -86,7 +86,8 @@ class Duel(Searching[State, Move]):
     def player(self) -> Player:
         """Who takes the engine's turn."""
         line = WHOLE_LINE if self.may_show_lines else 0
-        return BuiltIn(self._remembering, self.sight, self.settings.options(), line)
+        options = {**self.settings.options(), **self.query().options}
+        return BuiltIn(self._remembering, self.sight, options, line)
 
     def replying(self, result: Result[Move]) -> None:
         """The engine has chosen its move in `state`, and is about to make it."""
