@@ -33,7 +33,7 @@ class TextbookScreen(TraceViewer):
         Binding("s", "sort", "Sort", tooltip="Put each side's best move first"),
         Binding("n", "shuffle", "New", tooltip="Random leaves"),
         Binding("r", "reset", "Reset", tooltip="The textbook's own tree"),
-        Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last change to the tree"),
+        Binding("u", "undo", "Undo", tooltip="Take back the last change to the tree"),
         Binding("left_square_bracket", "depth(-1)", "A ply less", show=False),
         Binding("right_square_bracket", "depth(1)", "A ply more", show=False),
         Binding("left_curly_bracket", "branching(-1)", "A branch less at each node", show=False),
