@@ -1,7 +1,7 @@
 """What the lab may know of a game beyond the Game contract. A game without a kit gets a plain one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -50,6 +50,7 @@ class Contest:
     count: int = 10
     remark: str = ""  # on how to read the table
     tour: Tour | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)  # of each search, unless others are given
 
 
 DEPTHS = Contest(Kind.DEPTHS, "depths", "Each algorithm searches ever deeper. How fast does its work grow?")

@@ -1,7 +1,6 @@
 """The table of checkers algorithms, and the options of a search."""
 
-from engines.checkers.state import State, opening_position
-from engines.core.options import SEED, Option, Options
+from engines.core.options import SEED, Option
 from engines.core.search import Algorithm
 
 _BASELINE = "engines.checkers.engine.baseline"
@@ -25,20 +24,8 @@ FINISH = Option("finish", bool, False, "Whether pvs lifts its noise and a low de
 PURPOSE = Option(
     "purpose",
     str,
-    None,
-    "Whether pvs saves time or looks harder for short wins (default: play with a seed, else analysis)",
+    "analysis",
+    "Whether pvs saves time, as in a game, or looks harder for short wins",
     choices=("play", "analysis"),
 )
 SEARCH_OPTIONS = (SEED, LINES, NOISE, HASH, TABLES, BOOK, FINISH, PURPOSE, MAN_VALUE, KING_VALUE)
-_FIRST_MOVE_NOISE = 30
-
-
-def noise_in(state: State, options: Options) -> int:
-    """A seed with neither a purpose nor the book also varies each side's first move, as programs rely on."""
-    is_seed_alone = options["seed"] is not None and not (options["purpose"] or options["book"])
-    is_first_move = state.pieces(state.turn) == opening_position(state.variant).pieces(state.turn)
-    return int(max(options["noise"], _FIRST_MOVE_NOISE * (is_seed_alone and is_first_move)))
-
-
-def is_analysis(options: Options) -> bool:
-    return options["purpose"] == "analysis" if options["purpose"] else options["seed"] is None

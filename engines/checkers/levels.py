@@ -1,9 +1,9 @@
-"""The named strengths of the engine, and its conduct: finishing a won game, and answering a draw offer."""
+"""The named strengths of the engine, and its conduct: opening, finishing a won game, draw offers."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engines.checkers.state import Move, State
+from engines.checkers.state import Move, State, opening_position
 from engines.core import Limits, Result
 from engines.core.options import Options
 
@@ -14,6 +14,7 @@ _IDLE_PLIES = 20
 # An engine with more pieces finishes the game once the other side has so few, or it has drifted so long.
 _LAST_PIECES, _DRIFTING_PLIES = 2, 10
 _FINISHING_DEPTH = 14
+_FIRST_MOVE_NOISE = 30
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ LEVELS = (
     ),
     Level("Champion", "Full strength: as deep as its time allows", None, 2.0, tables=True, book=True),
 )
+
+
+def for_play(state: State, options: Options) -> Options:
+    """The options for a move in a game, unless they have a purpose already.
+
+    Without the book, some noise on each side's first move makes the games differ.
+    """
+    if options.get("purpose"):
+        return options
+    is_first_move = state.pieces(state.turn) == opening_position(state.variant).pieces(state.turn)
+    least_noise = _FIRST_MOVE_NOISE if is_first_move and not options.get("book") else 0
+    return {**options, "purpose": "play", "noise": max(options.get("noise") or 0, least_noise)}
 
 
 def to_finish(state: State, limits: Limits, options: Options) -> tuple[Limits, Options]:

@@ -67,4 +67,4 @@ def pick(declared: Iterable[Option], given: Options) -> dict[str, Any]:
     return {option.name: given[option.name] for option in declared if option.name in given}
 
 
-SEED = Option("seed", int, None, "Makes random choices repeatable", maximum=2**63 - 1)
+SEED = Option("seed", int, None, "Breaks ties, and makes random choices repeatable", maximum=2**63 - 1)

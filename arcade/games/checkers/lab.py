@@ -15,7 +15,7 @@ _KING = Setting.of(KING_VALUE, "King", _WORTHS, KING_VALUE.default, "What a king
 
 KIT = LabKit(
     contest=replace(DEPTHS, lineup="minimax,alphabeta,pvs", remark=_REMARK),
-    match=replace(MATCH, lineup="alphabeta:3,alphabeta:4,pvs:1"),
+    match=replace(MATCH, lineup="alphabeta:3,alphabeta:4,pvs:1", options={"purpose": "play"}),
     depth=7,
     example="W:W18,20,23,27:B1,4,9,11",  # a sacrifice, which pays on the third ply
     random_plies=24,

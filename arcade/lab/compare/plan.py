@@ -137,7 +137,8 @@ class Plan:
     @property
     def limited_options(self) -> dict[str, Any]:
         """The options of every search. A limit on states ends it at the same point on any machine."""
-        options = {name: value for name, value in self.options.items() if name != "seed"}
+        options = {**self.contest.options, **self.options}
+        options.pop("seed", None)
         if self.kit.depth and not (self.kind is Kind.MATCH and "time" in options):
             options.setdefault("depth", self.kit.depth)
         if "time" not in options:

@@ -1,9 +1,9 @@
 """The default search: consults the book, or deepens until a limit, and reports lines."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from engines.checkers import book, rules
-from engines.checkers.algorithms import is_analysis
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files
 from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.memory import Memory, Table, empty_table, kept_table
@@ -16,6 +16,7 @@ from engines.checkers.engine.workspace import Workspace
 from engines.checkers.levels import to_finish
 from engines.checkers.state import Move, State
 from engines.core import Limits, Line, Progress, Result
+from engines.core.dice import Dice
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH
@@ -54,6 +55,23 @@ def _played_out(state: State, line: Line[Move]) -> Line[Move]:
     return replace(line, moves=tuple(moves))
 
 
+def _break_tie(work: Workspace, state: State, depth: int, dice: Dice) -> None:
+    """After a search, rank first a random one of the moves with the best score.
+
+    Shuffling the moves beforehand would change what is pruned, and so the score.
+    """
+    position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
+    ranking, last = work["ranking"], int(work["root_count"]) - 1
+    best = work["root"][ranking[0]]
+    score, work["guessed"] = int(best["score"]), False
+    for index in takewhile(lambda index: index != ranking[0], dice.shuffled(ranking[: last + 1].tolist())):
+        ranking[last] = index
+        is_equal = root.best_from(work, position, draw_counters, last, depth, score - 1, score + 1) == score
+        if is_equal and not (best["settled"] and score == 0 and work["guessed"]):  # a draw must stay proven
+            ranking[0], work["root"][index]["settled"] = index, best["settled"]
+            return
+
+
 def _glimpse(work: Workspace, state: State, progress: Progress) -> Glimpse:
     line = work["frames"]["move"][1 : work["ticked_at"] + 1]
     return Glimpse(line=bridge.moves_of(state, line), values=progress.lines)
@@ -88,10 +106,10 @@ def _deepen(
     network: Network, state: State, table: Table, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
-    wanted = options["lines"]
+    wanted, is_analysis = options["lines"], options["purpose"] == "analysis"
     work, *helpers = team = team_for(network, state, limits.threads, table, progress, options)
     short_wins = None
-    if is_analysis(options):
+    if is_analysis:
         own_table = empty_table(limits, 1)  # named, since a workspace holds only its address
         team += team_for(network, state, 1, own_table, progress, options)
         short_wins = ShortWinSearch(team[-1], position, draw_counters)
@@ -103,7 +121,7 @@ def _deepen(
     drawn = wanted == 1 and root.keep_drawing_moves(work, position)
     if drawn:
         work["tablebases"]["pieces"], helpers = 0, []
-    if drawn or (work["root_count"] == 1 and not is_analysis(options)):
+    if drawn or (work["root_count"] == 1 and not is_analysis):
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
@@ -120,10 +138,13 @@ def _deepen(
             report(progress, depth=depth, moves=result.moves, score=result.score, lines=result.lines)
             if settled or (pace and pace.has_thought_enough(work, progress.seconds)):
                 break
+    was_stopped = bool(work["stopped"])
+    if is_analysis and options["seed"] is not None and wanted == 1 and not (was_stopped or options["noise"]):
+        _break_tie(work, state, result.depth, Dice(options["seed"]))
     count_states(progress, sum(int(member["states"] - member["reported"]) for member in team))
 
     if result.lines:
         # An unfinished depth may have found a better move already.
         best, *others = _lines(work, state, 1, drawn=drawn) if wanted == 1 else result.lines
         result = bridge.result_of([_played_out(state, best), *others], result.depth)
-    return bridge.cut_short(result, progress) if work["stopped"] else result
+    return bridge.cut_short(result, progress) if was_stopped else result

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engines.checkers.algorithms import noise_in
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files, tablebase_index
 from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.memory import Table
@@ -38,8 +37,8 @@ def team_for(
         work["remembers"] = options["hash"] > 0
         for position, parity in bridge.seen_twice(state):
             root.add_repeat(work, position, parity)
-        moves, noise, dice = int(work["root_count"]), noise_in(state, options), Dice(options["seed"] or 0)
-        if options["seed"] is not None:
+        moves, noise, dice = int(work["root_count"]), options["noise"], Dice(options["seed"] or 0)
+        if options["seed"] is not None and options["purpose"] == "play":  # ties then cost no time to break
             work["ranking"][:moves] = dice.shuffled(range(moves))
         work["root"]["bonus"][:moves] = [dice.below(noise + 1) for _ in range(moves)]
     return team

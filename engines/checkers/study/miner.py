@@ -88,7 +88,9 @@ def self_play(variant: Variant, seed: int) -> list[State]:
             return Outcome(None, "no longer a contest")
         states.append(state)
         if len(states) > _RANDOM_PLIES and len(moves) > 1:
-            player = Analyst(_PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False)
+            player = Analyst(
+                _PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False, purpose="play"
+            )
             moves = [player.best_line(state).moves[0]]
         return dice.choice(moves)
 

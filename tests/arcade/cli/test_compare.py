@@ -87,6 +87,15 @@ def test_a_match_is_played_from_both_sides_and_perfect_play_never_loses():
     assert weak["losses"] == perfect["wins"] > 10
 
 
+def test_a_checkers_match_is_searched_as_play_unless_told_otherwise():
+    match = ("checkers", "--match", "--algorithm", "pvs:4,alphabeta:1", "--count", 1, "--json")
+    usual, play, analysis = (
+        without_times(compare(*match, *options))
+        for options in ((), ["-opurpose=play"], ["-opurpose=analysis"])
+    )
+    assert usual == play != analysis
+
+
 def test_a_game_that_no_rule_ends_is_drawn_at_the_limit_of_plies():
     match = ("checkers", "W:WKc1:BKf8", "--match", "--algorithm", "alphabeta:4,alphabeta:5")
     games = compare(*match, "-o", "auto_draw=false", "--json", "--each").answers

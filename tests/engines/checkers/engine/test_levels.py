@@ -31,7 +31,7 @@ def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, 
         if state.turn == BLACK:
             return tablebase.probe(state).best
         limits = replace(level.limits, time=None, states=100_000)
-        return GAME.search(state, limits=limits, seed=state.quiet_plies, **level.options).best
+        return GAME.search(state, limits=limits, seed=state.quiet_plies, purpose="play", **level.options).best
 
     assert self_played(GAME, GAME.parse(position), choose).final_outcome.winner == WHITE
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from engines.checkers.engine import tablebase
+from engines.checkers.levels import for_play
 from engines.checkers.state import VARIANTS, WHITE
 from engines.core import Limits, Progress
 from engines.core.dice import Dice
+from engines.deals import deal_positions
 from tests.engines.checkers.boards import GAME, after
 from tests.engines.checkers.engine.positions import endings, scattered
 
@@ -100,14 +102,32 @@ def test_several_lines_are_distinct_ranked_and_published():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_seeds_vary_the_first_move_repeatably(variant):
+def test_in_play_seeds_vary_the_first_move_repeatably(variant):
+    start = GAME.deal(variant=variant)
+
     def first_moves():
-        return [
-            GAME.search(GAME.deal(variant=variant), limits=Limits(depth=8), seed=n).best for n in range(20)
-        ]
+        terms = (for_play(start, {"seed": seed}) for seed in range(20))
+        return [GAME.search(start, limits=Limits(depth=8), **options).best for options in terms]
 
     assert first_moves() == first_moves()
     assert len(set(first_moves())) >= 3
+
+
+@pytest.mark.parametrize("algorithm", ["pvs", "alphabeta"])
+def test_a_seed_never_changes_what_a_position_is_worth(algorithm):
+    limits = Limits(depth=10 if algorithm == "pvs" else 4)
+    for state in (GAME.parse("W:W21-32:B1-8,10-13"), *deal_positions(GAME, 8)):
+        found = [GAME.search(state, algorithm, limits=limits, seed=seed) for seed in (None, 1, 2, 7)]
+        assert len({(result.score, result.depth, result.verdict) for result in found}) == 1
+
+
+def test_a_seed_chooses_among_equal_moves_only():
+    state = GAME.parse("W:WK14,K15,K32:B10")  # either of two kings takes the last man
+    found = [GAME.search(state, limits=Limits(depth=4), seed=seed, tables=False) for seed in range(8)]
+    assert {(GAME.format_move(state, result.best), result.plies) for result in found} == {
+        ("14x7", 1),
+        ("15x6", 1),
+    }
 
 
 def test_threads_share_the_work_and_prove_the_same_win():
@@ -129,13 +149,8 @@ def test_the_purpose_and_not_the_seed_decides_how_a_forced_move_is_searched():
     def depth(**options):
         return GAME.search(after(GAME.deal(), "11-15 22-18"), limits=Limits(depth=12), **options).depth
 
-    assert depth() == depth(seed=1, purpose="analysis") == 12
-    assert depth(seed=1) == depth(purpose="play") == 10
-
-
-def test_with_a_purpose_a_seed_adds_no_noise():
-    found = (GAME.search(GAME.deal(), limits=Limits(depth=2), seed=n, purpose="play") for n in range(20))
-    assert len({result.score for result in found}) == 1
+    assert depth() == depth(seed=1) == 12
+    assert depth(purpose="play") == depth(seed=1, purpose="play") == 10
 
 
 def test_a_search_stopped_before_it_starts_still_has_a_move():
