@@ -11,7 +11,7 @@ from engines.core import IllegalMoveError, Outcome
 from engines.core.errors import quoted
 
 CLEARED = "."
-DIGITS = "123456789"
+DIGITS = "1234567890"  # the tenth colour is 0, as on a keyboard
 STARTS = CORNER, CENTRE = "corner", "centre"
 SHORTEST_SIDE, LONGEST_SIDE = 2, 100
 FEWEST_COLOURS, MOST_COLOURS = 2, len(DIGITS)
@@ -22,6 +22,7 @@ class State:
     """`cells` has a colour's digit for each cell, or a dot once it is cleared.
 
     `moves_made` and `last_colour` (0 at the start) let a strategy carry on from the middle of a game.
+    `limit` is the most moves that the board's author allows. The rules do not end a game there.
     """
 
     cells: str
@@ -30,6 +31,7 @@ class State:
     colours: int
     moves_made: int = 0
     last_colour: int = 0
+    limit: int | None = None
 
     @property
     def cells_cleared(self) -> int:
@@ -42,7 +44,7 @@ class State:
     @property
     def colours_left(self) -> tuple[int, ...]:
         """The colours that are still on the board, lowest first."""
-        return tuple(int(digit) for digit in DIGITS if digit in self.cells)
+        return tuple(colour_of(digit) for digit in DIGITS if digit in self.cells)
 
     def gain(self, colour: int) -> int:
         """How many cells picking a colour would clear."""
@@ -52,6 +54,15 @@ class State:
     def _key(self) -> str:
         """All that bears on the rest of the game, for a search's set of visited states."""
         return self.cells
+
+
+def digit_of(colour: int) -> str:
+    return DIGITS[colour - 1 : colour]
+
+
+def colour_of(digit: str) -> int:
+    """0 for any other character."""
+    return DIGITS.find(digit) + 1
 
 
 def _cells_marked(state: State, mark: str) -> int:
@@ -80,7 +91,7 @@ def _spread(state: State, wave: int, through: int) -> Iterator[int]:
 
 
 def _flood(state: State, colour: int) -> Iterator[int]:
-    return _spread(state, _cells_marked(state, CLEARED), _cells_marked(state, str(colour)))
+    return _spread(state, _cells_marked(state, CLEARED), _cells_marked(state, digit_of(colour)))
 
 
 def _cleared(state: State, cells: int) -> str:
@@ -137,7 +148,7 @@ def gain(state: State, colour: int) -> int:
 def greedy_line(state: State) -> tuple[int, ...]:
     """A solution that needs no kernel, so that there is a par before the engine has loaded."""
     cleared = _cells_marked(state, CLEARED)
-    left = {colour: _cells_marked(state, str(colour)) for colour in moves(state)}
+    left = {colour: _cells_marked(state, digit_of(colour)) for colour in moves(state)}
     line = []
     while any(left.values()):
         floods = [(colour, sum(_spread(state, cleared, cells))) for colour, cells in left.items()]

@@ -35,4 +35,4 @@ class FloodPuzzle(Puzzle):
 
     def bound(self, state: State) -> int:
         """Each colour that is left needs a pick."""
-        return sum(digit in state.cells for digit in rules.DIGITS)
+        return len(state.colours_left)

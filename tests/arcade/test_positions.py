@@ -91,6 +91,66 @@ def test_lines_that_may_be_rows_or_boards_need_a_size():
     assert boards(f"4x4:\n{lines}") == boards(f"4x4:{lines}") == [(1, "4x4:.221211212122121")]
 
 
+ROWS = ["2 1 2 1 2", "2 2 2 0 1", "0 2 0 0 0", "1 1 0 1 2", "0 2 0 0 2"]
+BOARD = "5x5:.2.23...121.1112212313113"
+
+
+@pytest.mark.parametrize("rows", ["\n".join(ROWS), "\n".join(ROWS).replace(" ", ""), " ".join(ROWS)])
+@pytest.mark.parametrize(
+    "header",
+    ["5 5", "5 5 3", "5 5\n0 0", "5 5 3\n0 0", "5 5\n3\n0 0", "5 5 0 0", "5 5 3 0 0", "5x5", "5,5", "5"],
+)
+def test_boards_may_have_a_header(header, rows):
+    text = f"{header}\n{rows}\n"
+    assert boards(text) == [(1, BOARD)]
+    assert boards(text * 5) == [(1 + number * text.count("\n"), BOARD) for number in range(5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2 4\n1231\n2312", ["4x2:.2312312"]),
+        ("4 2\n1231\n2312", ["4x2:.2312312"]),
+        ("2 4 3\n1 2 3 1 2 3 1 2\n4\n2 2 2\n1 2 2 1\n2", ["4x2:.2312312", "2x2:.221"]),
+        ("10 10\n" + "1212121212\n" * 10, ["10x10:" + ".212121212" * 10]),
+        ("12 12\n0 0\n" + "121212121212\n" * 12, ["12x12:" + ".21212121212" * 12]),
+        ("3 3\n1 1\n121\n232\n121", ["3x3:1212.2121"]),
+        ("4 2\n3 0\n1231\n2312", ["4x2:123.2312"]),
+        ("2 2\n0 0\n0 1\n1 0", ["2x2:.221"]),
+        ("3 3 3\n1 2 3\n2 3 1\n3 1 2\n" * 3, ["3x3:.23231312"] * 3),
+        ("3x2:\n1 10 2\n10 10 10", ["3x2:.02000"]),
+        ("3x2:\n012\n210", ["3x2:.23321"]),
+        # Rows that only look like a header.
+        ("3 2 1\n1 2 3\n2 3 1", ["3x3:.21123231"]),
+        ("3 3 2\n1 2 3\n2 3 1\n" * 4, ["3x3:..2123231"] * 4),
+        ("2 2\n1 2", ["2x2:..1."]),
+    ],
+)
+def test_the_rows_show_what_a_header_means(text, expected):
+    assert [board for _, board in boards(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("10 10\n" + "1212121212\n" * 9, "below '10 10' are not the rows of a board of that size"),
+        ("5 5\n0 0\n" + "121212\n" * 6, "below '5 5'"),
+        ("5 5 3\n0 0\n" + "12121\n" * 6, "below '5 5 3'"),
+        ("2 4\n1 2 3 1 2 3 1 2", "below '2 4'"),
+        ("3 3\n0 1\n121\n312\n121", "start cell 0 1 may be a row and a column or the reverse"),
+        ("3 3\n3 3\n121\n312\n121", "off the board"),
+        ("3 3 2\n121\n312\n121", "2 colours cannot have colour 3"),
+        ("3 3 12\n121\n312\n121", "2 to 10 colours, not 12"),
+        ("120 120\n" + ("12" * 60 + "\n") * 120, "2 to 100 cells a side"),
+    ],
+    ids=range(9),
+)
+def test_a_header_that_does_not_fit_is_one_error(text, cause):
+    assert len(parse_cases(text)) == 1
+    with pytest.raises(GameError, match=cause):
+        boards(text)
+
+
 def test_a_text_of_driftingdroids_may_be_broken_over_lines():
     text = "!DriftingDroids_game!6850A1D2!AAAAv3jaY2BgYGADYRYgwQTEPEAsD8RyDIxMzIxgwIAEGMEYLIQsAWEzoiKYckImM"
     text += "CJZg98gKEMCLAQkGQFSFQDA!\n"

@@ -39,6 +39,7 @@ CABINET = Cabinet(
     tagline="Flood the board in the fewest picks",
     picture=_PICTURE,
     draw=when_needed(f"{__name__}.board:draw"),
+    remark=when_needed(f"{__name__}.shapes:limit_remark"),
     lab=f"{__name__}.lab:KIT",
     modes={
         "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),

@@ -12,7 +12,7 @@ from arcade.drawing.canvas import UPPER_HALF, Cell
 from arcade.games.colorwalk.frame import HALF_BLOCK, Frame, Span, scales
 from arcade.games.colorwalk.palette import ORIGINAL, cleared_colour, colours_of, ink_on
 from engines.colorwalk import State, rules
-from engines.colorwalk.rules import CLEARED, DIGITS
+from engines.colorwalk.rules import CLEARED, DIGITS, digit_of
 from engines.core.watching import Glimpse
 
 _WAKE = 3  # waves behind the flood's crest that are still fading
@@ -95,7 +95,7 @@ def _paints(state: State, frame: Frame, look: Look, marks: Marks) -> Sequence[Pa
         return marks.trail
     legend = _legend(look, marks.palette, digits=marks.digits)
     if marks.flood_colour and look.colours:
-        legend[CLEARED] = legend[str(marks.flood_colour)]._replace(label="·" * marks.digits)
+        legend[CLEARED] = legend[digit_of(marks.flood_colour)]._replace(label="·" * marks.digits)
     paints = list(map(legend.__getitem__, state.cells))
     if marks.search:
         _paint_search(paints, state, marks.search, look)
@@ -104,11 +104,11 @@ def _paints(state: State, frame: Frame, look: Look, marks: Marks) -> Sequence[Pa
         spreading = waves(before, colour)
         crest = fraction * (len(spreading) + _WAKE)
         for distance, wave in enumerate(spreading):
-            paint = _washed(legend[str(colour)], legend[CLEARED], (crest - distance) / _WAKE, look)
+            paint = _washed(legend[digit_of(colour)], legend[CLEARED], (crest - distance) / _WAKE, look)
             for cell in wave:
                 paints[cell] = paint
     elif marks.preview:
-        paint = _previewed(legend[str(marks.preview)], look, has_label=frame.scale != HALF_BLOCK)
+        paint = _previewed(legend[digit_of(marks.preview)], look, has_label=frame.scale != HALF_BLOCK)
         for cell in chain.from_iterable(waves(state, marks.preview)):
             paints[cell] = paint
     if marks.start is not None:

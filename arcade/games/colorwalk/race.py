@@ -51,7 +51,7 @@ class Race(Walk):
         """One that does not clear the board is dropped, and the rival plans again."""
         if isinstance(line, str) and len(line) <= MOST_MOVES:
             with suppress(GameError):
-                picks = [rules.DIGITS.find(digit) + 1 for digit in line]
+                picks = [rules.colour_of(digit) for digit in line]
                 walk = Playthrough(self.game, self.playthrough.start, picks)
                 if walk.final_outcome:
                     self.rival, self._data["line"] = walk, line
@@ -85,7 +85,7 @@ class Race(Walk):
         plan = await self.engine.search(query := on_all_cores(self.tuned_query()), "planning")
         if plan.status != "solved":
             raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
-        self._adopt_line("".join(map(str, plan.moves)))
+        self._adopt_line("".join(map(rules.digit_of, plan.moves)))
         self.referee.proceed()
 
     def tuned_query(self) -> Query:
@@ -125,6 +125,8 @@ class Race(Walk):
         if self.rival is None:
             return f"Cleared in {own}. The rival has yet to finish."
         theirs, title = len(self.rival.moves), self.rival_title
+        if outcome.winner is None and own < theirs:  # at the board's limit
+            return super().verdict(outcome)
         verdicts = {"win": f"You win, {own} to {theirs}.", "draw": f"A dead heat at {counted(own, 'move')}."}
         return verdicts.get(self.result(outcome), f"{title} wins in {counted(theirs, 'move')}.")
 

@@ -64,7 +64,7 @@ class RaceView(WalkView[Race]):
         look = self.look
         yield panel.progress_line(look, "You  ", self.state, look.good, width)
         yield panel.progress_line(look, "Rival", self.mode.rival_state, look.accent, width)
-        yield panel.figure(look, "Moves", Text(str(self.playthrough.cursor), "bold"), width)
+        yield self.moves_line(width)
 
     def key_line(self) -> Text:
         choose = ("A", "Rival", "choose_algorithm")

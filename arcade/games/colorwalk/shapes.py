@@ -1,12 +1,13 @@
-"""A board's size, colours and start, in words and as options."""
+"""A board's size, colours, start and limit, in words and as options."""
 
 import re
 
 from arcade.drawing.text import counted
 from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.boards import Preset
-from engines.core import UnreadableError
+from engines.core import Result, UnreadableError
 from engines.core.errors import quoted
+from engines.core.query import Query
 
 _SHAPE = re.compile(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})(?:(?:\s+in\s|[\s,x]+)\s*(\d{1,9})(?:\s*colou?rs)?)?\s*")
 _FROM = {rules.CORNER: "", rules.CENTRE: ", centre", None: ", own start"}
@@ -20,6 +21,16 @@ def shape_text(board: State | Preset) -> str:
 def board_text(board: State) -> str:
     """A board from the centre takes fewer moves, so the records keep it apart."""
     return shape_text(board) + _FROM[rules.start_of(board)]
+
+
+def limit_remark(query: Query, result: Result[int]) -> str:
+    """What `solve` says of a solution that is longer than the board allows."""
+    limit = query.state.limit
+    if limit is None or len(result.moves) <= limit:
+        return ""
+    if (result.lower_bound or 0) > limit:
+        return f"The limit of {counted(limit, 'move')} cannot be met: it takes at least {result.lower_bound}."
+    return f"This is over the limit of {counted(limit, 'move')}, which a shorter solution may meet."
 
 
 def shape_options(board: State) -> dict[str, int | str]:

@@ -12,8 +12,8 @@ from arcade.games.colorwalk.walk import Walk
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
-from engines.colorwalk import State, rules
-from engines.core import GameError, Outcome
+from engines.colorwalk import State
+from engines.core import GameError
 from engines.core.options import Options
 from engines.core.query import Query
 
@@ -52,6 +52,8 @@ class Solo(Walk):
     @property
     def limit(self) -> int | None:
         allowance: int | None = self.settings[LIMIT.name]
+        if super().limit is not None:
+            return super().limit
         if allowance is None or self.watching:
             return max(flood_it.move_limit(self.state), self.par or 0) if self.is_flood_it else None
         return len(self.best_line) + allowance
@@ -59,13 +61,7 @@ class Solo(Walk):
     def make(self, move: int) -> None:
         if self.is_flood_it and move == flood_it.flood_colour(self.state):
             raise GameError("the flood has that colour already")
-        self._pick(move)
-
-    def _pick(self, colour: int) -> None:
-        """Only the last move allowed ends a game: a limit set or tightened behind the person does not."""
-        self.referee.play(colour)
-        if self.playthrough.cursor == self.limit and (left := rules.cells_left(self.state)):
-            self.referee.declare(Outcome(None, f"out of moves, with {counted(left, 'cell')} left"))
+        super().make(move)
 
     def position_changed(self) -> None:
         super().position_changed()
@@ -79,7 +75,7 @@ class Solo(Walk):
 
     def _step(self, line: Sequence[int]) -> None:
         cells = counted(gain(self.state, line[0]), "cell")
-        self._pick(line[0])
+        super().make(line[0])
         if not self.playthrough.outcome:
             self._plan, self.has_stepped = (self.query(), line[1:]), True
             self.referee.say(f"{self.settings[ALGORITHM.name]} picks ", line[0], f" and clears {cells}.")

@@ -7,7 +7,7 @@ from rich.text import Text
 from arcade.games.colorwalk import flood_it, panel
 from arcade.games.colorwalk.solo import Solo
 from arcade.games.colorwalk.view import WalkView
-from engines.colorwalk import State, rules
+from engines.colorwalk import State
 
 
 class SoloView(WalkView[Solo]):
@@ -26,11 +26,8 @@ class SoloView(WalkView[Solo]):
         return super().heading() + " ▸ Flood-It" * self.mode.is_flood_it
 
     def standing_lines(self, width: int) -> Iterable[Text]:
-        look, made, limit = self.look, self.playthrough.cursor, self.mode.limit
-        is_spent = limit is not None and made >= limit and rules.cells_left(self.state)
-        moves = Text.assemble((str(made), f"bold {look.bad if is_spent else look.text}"))
-        yield panel.progress_line(look, "Clear", self.state, look.good, width)
-        yield panel.figure(look, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
+        yield panel.progress_line(self.look, "Clear", self.state, self.look.good, width)
+        yield self.moves_line(width)
 
     def key_line(self) -> Text:
         return panel.key_pair(

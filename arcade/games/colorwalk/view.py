@@ -22,7 +22,7 @@ AnyWalk = TypeVar("AnyWalk", bound=Walk)
 
 class WalkView(BoardView[AnyWalk]):
     actions: Sequence[Action] = (
-        *(Action(digit, f"pick({digit})") for digit in rules.DIGITS),
+        *(Action(digit, f"pick({rules.colour_of(digit)})") for digit in rules.DIGITS),
         *BoardView.actions,
         Action("b", "choose_board", "Choose a board: its size and start, or one of the series"),
     )
@@ -48,6 +48,12 @@ class WalkView(BoardView[AnyWalk]):
         """How the game stands, above par."""
         raise NotImplementedError
 
+    def moves_line(self, width: int) -> Text:
+        look, made, limit = self.look, self.playthrough.cursor, self.mode.limit
+        is_spent = limit is not None and made >= limit and rules.cells_left(self.state)
+        moves = Text.assemble((str(made), f"bold {look.bad if is_spent else look.text}"))
+        return panel.figure(look, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
+
     def key_line(self) -> Text:
         """The mode's own keys, which give way to the review's."""
         raise NotImplementedError
@@ -69,6 +75,7 @@ class WalkView(BoardView[AnyWalk]):
 
     def prompt(self) -> Text | str:
         made, state = self.playthrough.cursor, self.state
+        keys = f"1 to {state.colours}" if state.colours < rules.MOST_COLOURS else "1 to 9 or 0"
         if self.chosen:
             cells = counted(gain(state, self.chosen), "cell")
             return self.phrase(self.chosen, f" would clear {cells}. Enter or a click picks it.")
@@ -76,10 +83,12 @@ class WalkView(BoardView[AnyWalk]):
             return self.phrase(state.last_colour, " cleared nothing, but every pick counts.")
         if not self.playthrough.moves:
             star = self.look.glyph("★", "*")
-            return f"{self.goal(star)} Press 1 to {state.colours}, or click a colour beside it."
-        return f"Pick a colour: press 1 to {state.colours}, or click a cell. The arrows preview."
+            return f"{self.goal(star)} Press {keys}, or click a colour beside it."
+        return f"Pick a colour: press {keys}, or click a cell. The arrows preview."
 
     def goal(self, start: str) -> str:
+        if (limit := self.playthrough.start.limit) is not None:
+            return f"Clear the board in at most {counted(limit, 'pick')}, spreading from the {start}."
         return f"Clear the board in the fewest picks, spreading from the {start}."
 
     def closing_buttons(self) -> list[Text]:
@@ -129,7 +138,7 @@ class WalkView(BoardView[AnyWalk]):
 
     def _colour_at(self, x: int, y: int) -> int | None:
         marks = (self.state.cells[cell] for cell in self.cells_at(x, y))
-        return next((int(mark) for mark in marks if mark != rules.CLEARED), None)
+        return next((rules.colour_of(mark) for mark in marks if mark != rules.CLEARED), None)
 
     def _choose(self, colour: int | None) -> None:
         if colour != self.chosen and (colour or 0) <= self.state.colours:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
+from arcade.drawing.text import counted
 from arcade.games.colorwalk import depths
 from arcade.games.colorwalk.shapes import shape_options
 from arcade.referee.actions import TUNING, Action
@@ -13,7 +14,7 @@ from arcade.referee.referee import Referee
 from arcade.referee.tuning import DepthRange
 from engines.colorwalk import ColorWalk, State, rules
 from engines.colorwalk.review import Judgement, Review, review
-from engines.core import Limits, Result
+from engines.core import Limits, Outcome, Result
 from engines.core.options import Options
 from engines.core.query import deal
 
@@ -60,6 +61,17 @@ class Walk(Puzzle[State, int]):
         if 0 < len(found := self.par_progress.moves) < len(self._best_line):
             self._best_line = found
         return self._best_line
+
+    @property
+    def limit(self) -> int | None:
+        """The moves allowed. A board that has a limit of its own, as a Flood ID does, keeps to that."""
+        return self.playthrough.start.limit
+
+    def make(self, move: int) -> None:
+        """Only the last move allowed ends a game: a limit set or tightened behind the person does not."""
+        self.referee.play(move)
+        if self.playthrough.cursor == self.limit and (left := rules.cells_left(self.state)):
+            self.referee.declare(Outcome(None, f"out of moves, with {counted(left, 'cell')} left"))
 
     def par_text(self) -> str:
         return f"{'optimal' if self.par_is_proven else 'best known'} {len(self.best_line)}"

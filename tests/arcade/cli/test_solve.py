@@ -132,6 +132,21 @@ def test_a_solution_exports_to_a_replay_file_but_never_over_one(tmp_path):
     assert "already exists" in arcade(*arguments).err
 
 
+@pytest.mark.parametrize(
+    ("limit", "algorithm", "remark"),
+    [
+        (3, "astar", None),
+        (2, "astar", "The limit of 2 moves cannot be met: it takes at least 3."),
+        (3, "round-robin", "This is over the limit of 3 moves, which a shorter solution may meet."),
+    ],
+)
+def test_a_solution_over_the_limit_of_a_flood_id_says_so(limit, algorithm, remark):
+    (answer,) = arcade(
+        "solve", "colorwalk", f"4x2:01230123,{limit}", "--algorithm", algorithm, "--json"
+    ).answers
+    assert answer.get("remark") == remark
+
+
 def test_perft_counts_each_depth():
     (answer,) = arcade("checkers", "perft", "--depth", "5", "--variant", "russian", "--json").answers
     assert answer["counts"] == [7, 49, 302, 1469, 7482]

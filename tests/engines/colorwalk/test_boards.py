@@ -34,7 +34,7 @@ def test_a_preset_deals_its_size_and_all_its_colours(preset):
     [
         {"columns": 101},
         {"rows": 1},
-        {"colours": 10},
+        {"colours": 11},
         {"series": 0},
         {"series": 1, "colours": 6},
         {"series": 1, "start": "centre"},

@@ -25,7 +25,32 @@ def test_a_board_has_as_many_colours_as_its_highest_digit_unless_told():
 
 
 def test_a_flood_id_counts_its_colours_from_zero():
-    assert GAME.parse("3x2:001210,5") == GAME.parse("3x2:112321")
+    assert GAME.parse("3x2:001210,5").cells == GAME.parse("3x2:112321").cells
+
+
+def test_a_position_keeps_what_is_left_of_its_limit():
+    start = GAME.parse("3x2:001210,5")
+    assert (start.limit, GAME.format(start)) == (5, "3x2:..2321,5")
+    assert GAME.parse(GAME.format(start)) == start
+    assert GAME.format(GAME.play(start, 2)) == "3x2:...3.1,4"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2x2:.902", "2x2:1 9 10 2", "2x2:0891", "2x2:0891,9", "08\n91", "1 9\n10 2", "2 2 10\n1 9 10 2\n3"],
+)
+def test_the_tenth_colour_is_the_digit_0_and_the_move_10(text):
+    state = GAME.parse(text)
+    assert (state.cells, state.colours, state.colours_left, state.gain(10)) == (".902", 10, (2, 9, 10), 1)
+    assert GAME.parse_move(state, "10") == GAME.parse_move(state, "0") == 10
+    assert sorted(GAME.format_line(state, GAME.search(state).moves)) == ["10", "2", "9"]
+
+
+@pytest.mark.parametrize("algorithm", GAME.algorithms)
+def test_every_algorithm_clears_a_board_of_ten_colours(algorithm):
+    state = GAME.deal(1, columns=8, rows=8, colours=10)
+    assert len(state.colours_left) == 10
+    assert GAME.outcome(after(state, GAME.search(state, algorithm, seed=1).moves))
 
 
 @pytest.mark.parametrize(
@@ -33,9 +58,12 @@ def test_a_flood_id_counts_its_colours_from_zero():
     [
         ("", UnreadableError, "not a size"),
         ("3x2:.1221", UnreadableError, "6 cells, not 5"),
-        ("2x2:.102", UnreadableError, "not '0'"),
-        ("2x2:.1٣2", UnreadableError, "from 1 to 9"),
-        ("2x2:0192,4", UnreadableError, "at most 9 colours"),
+        ("2x2:.1b2", UnreadableError, "'b' is no colour: a board has at most 10 colours"),
+        ("2x2:.1٣2", UnreadableError, "each a digit"),
+        ("2x2:01A2,4", UnreadableError, "at most 10 colours"),
+        ("2x2c11:0112,4", ImpossiblePositionError, "2 to 10 colours, not 11"),
+        ("1 11\n2 3", UnreadableError, "'11' is no colour: a board has at most 10"),
+        ("0 10\n2 3", UnreadableError, "'10' is no colour: a board has at most 10"),
         ("2x2:0112,", UnreadableError, "not a size"),
         ("1x4:.121", ImpossiblePositionError, "2 to 100 cells a side"),
         ("101x2:" + "1" * 202, ImpossiblePositionError, "2 to 100 cells a side"),
@@ -58,7 +86,7 @@ def test_a_move_is_its_colours_digit():
     state = GAME.parse("2x2:.123")
     assert GAME.parse_move(state, " 3 ") == 3
     assert GAME.format_line(state, [2, 1, 3]) == ["2", "1", "3"]
-    for text in ("", "0", "12", "red"):
+    for text in ("", "00", "12", "red"):
         with pytest.raises(UnreadableError):
             GAME.parse_move(state, text)
     with pytest.raises(IllegalMoveError, match="1 to 3"):
@@ -84,11 +112,11 @@ def test_a_mutated_position_is_either_solvable_or_refused(text, at, removed, ins
 
 @pytest.mark.parametrize("text", ["3x2c3m0:001210,5", "3x2c3:001210", "3x2m5:001210,5"])
 def test_a_flood_id_may_have_parameters(text):
-    assert GAME.parse(text) == GAME.parse("3x2:112321")
+    assert GAME.parse(text).cells == "..2321"
 
 
 def test_a_flood_id_gives_its_number_of_colours():
-    assert GAME.parse("2c6m5:0112,9") == GAME.parse("2x2:1223", colours=6)
+    assert GAME.parse("2c6m5:0112,9") == GAME.parse("2x2:.223,9", colours=6)
 
 
 @pytest.mark.parametrize(
@@ -123,8 +151,8 @@ def test_a_board_without_dots_may_start_with_the_region_at_its_centre(text):
 @pytest.mark.parametrize(
     ("text", "start", "cause"),
     [
-        ("3x3:.12121212", "centre", "dots are elsewhere"),
-        ("3x3:1212.2121", "corner", "dots are elsewhere"),
+        ("3x3:.12121212", "centre", "starts elsewhere"),
+        ("3x3:1212.2121", "corner", "starts elsewhere"),
         ("3x2:001210,5", "centre", "Flood ID starts in the corner"),
     ],
 )

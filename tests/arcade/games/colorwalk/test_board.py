@@ -94,10 +94,10 @@ def test_navy_and_purple_stand_apart_from_the_cleared_area(dark):
 @pytest.mark.parametrize("palette", [ORIGINAL, COLOUR_BLIND])
 @pytest.mark.parametrize("dark", [True, False])
 @pytest.mark.parametrize(("count", "system"), [(256, ColorSystem.EIGHT_BIT), (16, ColorSystem.STANDARD)])
-def test_nine_colours_stay_distinct_in_a_poor_terminal(palette, dark, count, system):
+def test_ten_colours_stay_distinct_in_a_poor_terminal(palette, dark, count, system):
     look = Look(dark=dark, colours=count)
     colours = [*colours_of(palette, look), cleared_colour(look)]
-    assert len({Color.parse(colour).downgrade(system).number for colour in colours}) == 10
+    assert len({Color.parse(colour).downgrade(system).number for colour in colours}) == 11
 
 
 @pytest.mark.parametrize("look", LOOKS)

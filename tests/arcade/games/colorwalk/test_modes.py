@@ -44,6 +44,34 @@ async def test_the_limit_ends_a_walk():
         assert referee.rows[0].result == "loss"
 
 
+@pytest.mark.parametrize("mode", [Solo, Race])
+async def test_the_limit_of_a_flood_id_ends_a_game_even_when_it_is_resumed(mode):
+    async with refereeing(mode, "4x2:01230123,3", rival="beginner") as referee:
+        await referee.rest()
+        referee.type("3")
+        (saved,) = referee.rows
+    async with refereeing(mode, launch=Launch(saved=saved)) as referee:
+        await referee.rest()
+        referee.type(*"23")
+        assert "out of moves, with 2 cells left" in referee.mode.verdict(referee.playthrough.outcome).lower()
+        assert referee.rows[0].result == "loss"
+
+
+async def test_a_board_cleared_on_the_last_move_allowed_is_won():
+    async with refereeing(Solo, "4x2:01230123,3") as referee:
+        referee.type(*"234")
+        assert referee.rows[0].result == "win"
+
+
+async def test_a_rivals_line_with_the_tenth_colour_is_saved_and_read_back():
+    async with refereeing(Race, "3x2:.09.09") as referee:
+        await referee.rest()
+        referee.type("10")
+        (saved,) = referee.rows
+    async with refereeing(Race, launch=Launch(saved=saved)) as referee:
+        assert referee.mode.rival.moves == [10, 9] and referee.playthrough.moves == [10]
+
+
 @pytest.mark.parametrize(
     ("rival", "picks", "verdict", "result"),
     [

@@ -209,7 +209,7 @@ async def test_a_huge_board_opens_with_its_start_in_the_middle_of_the_view():
         assert frame == frame.around(5050)
 
 
-@pytest.mark.parametrize("text", ["", "30", "1x1", "5x5 10", "5x5,1", "-3x4", "x" * 999, "9" * 5000])
+@pytest.mark.parametrize("text", ["", "30", "1x1", "5x5 11", "5x5,1", "-3x4", "x" * 999, "9" * 5000])
 def test_a_bad_size_is_refused(text):
     with pytest.raises(GameError):
         deal_shape(text, 5, "corner")
