@@ -44,6 +44,29 @@ def picky(game, state):
     return 1 // (state.columns - 2) and greedy(game, state)  # picky
 
 @strategy
+def quitter(game, state):
+    assert state.moves_made < 40
+    return greedy(game, state)
+
+@strategy
+def dawdler(game, state):
+    return greedy(game, state) if state.moves_made < 40 else state.last_colour
+
+@evaluation
+def fragile(game, state):
+    assert state.cells.count(".") > 3
+    return 0
+
+@strategy
+def hires(game, state):
+    import multiprocessing, subprocess, time
+    forked = multiprocessing.get_context("fork").Process(target=time.sleep, args=[600])
+    forked.start()
+    print(forked.pid, subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid)
+    time.sleep({2: 0, 3: 600, 4: 0.5}[state.columns])  # for the print to be passed on
+    return greedy(game, state) if state.columns == 2 else dies(game, state)
+
+@strategy
 def chatty(game, state):
     print("thinking\\x1b[2J [red]", end="")
     os.write(1, b"past Python's streams")

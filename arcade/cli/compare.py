@@ -9,7 +9,7 @@ from arcade.cli import flags
 from arcade.cli.compare_report import print_comparison
 from arcade.cli.console import complain
 from arcade.games.lab_kit import Kind
-from arcade.inputs.positions import read_cases
+from arcade.inputs.positions import read_game_cases
 from arcade.lab.compare.plan import DEFAULT_STATES, OWN_STATES, Plan, depth_objection, read_lineup
 from engines.games import GAMES
 
@@ -71,5 +71,5 @@ def compare(
     why = depth_objection(game, [entrant.algorithm for entrant in entrants])
     if "depth" in options and why and not deals_by_depth:
         complain(f"--depth changes nothing here. {why}")  # no refusal: a script may give it to each in turn
-    plan = plan if source is None else replace(plan, cases=read_cases(source))
+    plan = plan if source is None else replace(plan, cases=read_game_cases(game, source, options))
     print_comparison(plan, as_json=as_json, as_sheet=as_sheet, each=each)

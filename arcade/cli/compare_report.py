@@ -33,6 +33,7 @@ _MOST_FAILURES = 3  # of different kinds, for each algorithm
 def print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) -> None:
     """Exits with an error status if it was interrupted, a position was refused or a person's code failed."""
     comparison = Comparison(plan)
+    out.outlives_reader = True  # after `| head`, the failures and the exit status are still wanted
     try:
         with relaying_prints(show_printed):
             is_complete = _run(comparison)

@@ -11,12 +11,12 @@ import click
 from arcade.cli import flags
 from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
-from arcade.cli.console import show_printed
+from arcade.cli.console import complain, show_printed
 from arcade.games import cabinet_of
-from arcade.inputs.positions import Case, read_cases, read_query
+from arcade.inputs.positions import Case, read_game_cases, read_query
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
-from engines.core.files import write_atomically
+from engines.core.files import write_new
 from engines.core.own import isolated
 from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.playthrough import Playthrough
@@ -55,6 +55,8 @@ def solve(
         raise click.UsageError("--export takes one position")
     if export and export.exists():
         raise GameError(f"{export} already exists")
+    if export and not export.parent.is_dir():
+        raise GameError(f"cannot write {export}: its folder is missing")
     # Cores are better spent on separate positions than shared within one search.
     workers = options.pop("threads", 1) if len(cases) > 1 else 1
 
@@ -65,10 +67,10 @@ def solve(
         else:
             if not isinstance(query.algorithm, OwnAlgorithm):
                 cabinet.prepare(query.state)
-            result = query.run(watch.next_search())
-            if export:
-                _export(Playthrough(game, query.state, result.moves), export)
+            result = watch.search(query)
             yield answer_to(query, result, label=case.id if len(cases) > 1 else None)
+            if export and (result.moves or not watch.is_stopped):
+                _export(Playthrough(game, query.state, result.moves), export)
 
     with isolated.relaying_prints(show_printed):
         if isinstance(own := options.get("algorithm"), OwnAlgorithm):
@@ -79,7 +81,7 @@ def solve(
 def cases_or_deal(game: AnyGame, source: str | None, options: dict[str, Any]) -> list[Case]:
     """The cases of INPUT or, without one, a new deal whose id is its position."""
     if source is not None:
-        return read_cases(source)
+        return read_game_cases(game, source, options)
     position = game.format(deal(game, options))
     return [Case(position, position)]
 
@@ -88,9 +90,11 @@ def _export(playthrough: Playthrough[Any, Any], path: Path) -> None:
     from arcade.storage.replay import Replay  # its TOML library is slow to load
 
     try:
-        write_atomically(path, Replay.of(playthrough).to_text().encode())
+        written = write_new(path, Replay.of(playthrough).to_text().encode())
     except OSError as error:
         raise GameError(f"cannot write {path}: {error.strerror}") from error
+    if written != path:
+        complain(f"{path} appeared meanwhile, so the answer is in {written}")
 
 
 def _tour(query: Query, watch: Watch) -> Iterator[Answer]:
@@ -98,7 +102,7 @@ def _tour(query: Query, watch: Watch) -> Iterator[Answer]:
     state = query.state
     for target in targets_in_turn(state):
         query = replace(query, state=retarget(state, target))
-        result = query.run(watch.next_search())
+        result = watch.search(query)
         position = query.game.format(query.state)
         yield answer_to(query, result, label=target.name, target=target.name, position=position)
         state = reduce(query.game.play, result.moves, query.state)

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from engines.ricochet.drifting_droids import HEADING
 
 LARGEST_FILE = 32 * 2**20
 MOST_POSITIONS = 100_000
+_SAMPLE = 100  # the cases by which a file's kind is judged
 _NOTES = ("expect", "comment")  # keys that a line may carry and that are not options
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
 _MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # tic-tac-toe, which looks like a path
@@ -36,6 +38,7 @@ class Case:
     options: dict[str, Any] = field(default_factory=dict)
     line: int | None = None
     error: str | None = None
+    is_json: bool = False
 
 
 def is_file(source: str) -> bool:
@@ -79,6 +82,27 @@ def read_cases(source: str) -> list[Case]:
     return cases
 
 
+def read_game_cases(game: AnyGame, source: str, flags: Options) -> list[Case]:
+    """As `read_cases`, but a file of some other kind has one error, rather than one for each line."""
+
+    def fault(case: Case) -> GameError | None:
+        try:
+            if not case.is_json:  # such a line is meant as a position, and its writer expects an answer
+                read_query(game, case, flags)
+        except GameError as error:
+            return error
+        return None
+
+    cases = read_cases(source)
+    sample = cases[:_SAMPLE]
+    if len(cases) == 1 or sum(not fault(case) for case in sample) > len(sample) // 10:
+        return cases
+    sound, faulty = list(filterfalse(fault, cases)), next(filter(fault, cases))
+    name = "standard input" if source == "-" else source
+    amount = f"is mostly not positions of {game.title}" if sound else f"holds no position of {game.title}"
+    return [Case(faulty.id, error=f"{name} {amount}; line {faulty.line}: {fault(faulty)}"), *sound]
+
+
 def parse_cases(text: str) -> list[Case]:
     if text.lstrip().startswith("{") and not (whole := _read_case(text.strip(), 1, None)).error:
         return [whole]  # one JSON object, perhaps over many lines
@@ -109,12 +133,13 @@ def _read_case(text: str, ordinal: int, line: int | None) -> Case:
     except GameError as error:
         return Case(str(ordinal), line=line, error=str(error))
     if "position" not in fields and "size" in fields:  # the object is itself a custom board
-        return Case(str(ordinal), json.dumps(fields), line=line)
+        return Case(str(ordinal), json.dumps(fields), line=line, is_json=True)
     name, position = fields.pop("id", str(ordinal)), fields.pop("position", None)
     if not isinstance(position, str | dict):
         return Case(name, line=line, error='the line needs a "position", as text or an object')
     options = {key: value for key, value in fields.items() if key not in _NOTES}
-    return Case(name, position if isinstance(position, str) else json.dumps(position), options, line)
+    position = position if isinstance(position, str) else json.dumps(position)
+    return Case(name, position, options, line, is_json=True)
 
 
 def _read_object(text: str) -> dict[str, Any]:

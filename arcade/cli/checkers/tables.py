@@ -11,7 +11,7 @@ from arcade.cli.answers import drawn_board
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import err, out, progress_bar
 from arcade.drawing.text import counted, printable
-from arcade.inputs.positions import Case, read_cases, read_query
+from arcade.inputs.positions import Case, read_game_cases, read_query
 from engines.checkers import Checkers
 from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES
 from engines.checkers.state import VARIANTS
@@ -25,7 +25,7 @@ def probe(source: str, variant: str | None, as_json: bool) -> None:
     """Look an ending up in the tables, which are built first if need be. Ignores move-count draws."""
     game = Checkers()
     options = flags.given_options(game, variant=variant)
-    cases = read_cases(source)
+    cases = read_game_cases(game, source, options)
 
     def answerer(case: Case, watch: Watch) -> Iterator[Answer]:
         state = read_query(game, case, options).state

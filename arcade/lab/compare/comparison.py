@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from threading import Lock, get_ident
 from typing import Any
 
 from arcade.background.jobs import in_thread
+from arcade.games.lab_kit import Kind
 from arcade.lab.compare.marking import Marks
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position, Refusal, positions_of
@@ -72,16 +73,19 @@ class Comparison:
                 if work.done():
                     self.has_ended, self._finished = True, time.perf_counter()
                 self._collect()
+                if self.has_ended:
+                    self._keep_shared_positions()
                 follow()
             work.result()
         except BaseException:  # cancelled, or one core has failed
             work.cancel()
             self.stop()
             self._collect()
+            self._keep_shared_positions()
             raise
 
     def stop(self) -> None:
-        """End soon, keeping every trial that is complete."""
+        """End soon, keeping the positions that every entrant has tried."""
         self._control.stop()
         for search in list(self.searches):
             search.progress.stop()
@@ -119,6 +123,14 @@ class Comparison:
                 if found.entrant in by_entrant:
                     by_entrant[found.entrant].add(found)
                     self.latest = found
+
+    def _keep_shared_positions(self) -> None:
+        """After a stop, whoever was still at work on a hard position must not be spared it."""
+        each = 2 * (len(self.standings) - 1) if self.plan.kind is Kind.MATCH else 1
+        tried = Counter(trial.index for standing in self.standings for trial in standing.trials)
+        shared = {index for index, trials in tried.items() if trials == each * len(self.standings)}
+        if 0 < len(shared) < len(tried):
+            self.standings = [standing.on(shared) for standing in self.standings]
 
     async def _share_out(self, load: Loader) -> None:
         await in_thread(partial(self._prepare, load))

@@ -70,13 +70,18 @@ def _summary(plan: Plan, standing: Standing) -> Record:
             "unsolvable": standing.unsolvable,
             "min": min(standing.lengths, default=None),
             "mean": _rounded(standing.mean),
-            "max": max(standing.lengths, default=None),
+            "max": standing.longest,
             "stdev": _rounded(standing.stdev),
             "gap": _rounded(standing.gap),
             "histogram": dict(sorted(standing.lengths.items())),
         }
-    record |= {"states": standing.states, "seconds": _rounded(standing.seconds)}
+    record |= _work(standing, is_known=not standing.is_partial)
     return record | _marks(standing) if plan.has_own else record
+
+
+def _work(done: Standing | Trial, *, is_known: bool) -> Record:
+    work = {"states": done.states, "seconds": _rounded(done.seconds)}
+    return work if is_known else dict.fromkeys(work)
 
 
 def _marks(standing: Standing) -> Record:
@@ -96,10 +101,6 @@ def _detail(plan: Plan, trial: Trial) -> Record:
         record |= {"opponent": trial.opponent.name, "side": game.sides[trial.side], "result": trial.verdict}
     elif game.is_puzzle:
         record |= {"length": len(trial.moves) if trial.solved else None, "optimal": trial.optimal}
-    record |= {
-        "states": trial.states,
-        "seconds": _rounded(trial.seconds),
-        "position": game.format(state),
-        "moves": game.format_line(state, trial.moves),
-    }
+    record |= _work(trial, is_known=not trial.error)
+    record |= {"position": game.format(state), "moves": game.format_line(state, trial.moves)}
     return record | {"error": str(trial.error) if trial.error else None} if plan.has_own else record

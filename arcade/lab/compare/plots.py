@@ -70,6 +70,9 @@ def _histograms(canvas: Canvas, comparison: Comparison, look: Look) -> None:
         for length, times in row.lengths.items():
             counts[(length - least) // moves_a_bin] += times
         canvas.write(0, base, row.entrant.label, ink)
+        if row.is_partial:  # without its hardest positions, it would look better than it is
+            canvas.write(left, base, f"finished only {row.done:,} of {row.count:,}", look.muted)
+            continue
         canvas.write(left, base, "_" * (edges[-1] - left), blend(look.muted, look.background, 0.45))
         for place, count in enumerate(counts):
             eighths = ceil(count / (max(counts) or 1) * (8 * rows - 2))
@@ -84,10 +87,10 @@ def _histograms(canvas: Canvas, comparison: Comparison, look: Look) -> None:
         canvas.write(edges[(length - least) // moves_a_bin], axis, str(length), look.muted)
 
 
-_MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str]], ...] = (
-    ("states: less work", lambda row: row.states, compact),
-    ("states/s: faster", lambda row: row.states / row.seconds if row.seconds else 0, compact),
-    ("time: both", lambda row: row.seconds, duration),
+_MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str], bool], ...] = (
+    ("states: less work", lambda row: row.states, compact, True),
+    ("states/s: faster", lambda row: row.states / row.seconds if row.seconds else 0, compact, False),
+    ("time: both", lambda row: row.seconds, duration, True),
 )
 
 
@@ -100,7 +103,7 @@ def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
     pitch = 2 if canvas.height > 2 * len(standings) else 1
     for index, row in enumerate(standings):
         canvas.write(0, (index + 1) * pitch, row.entrant.label, series_colour(index, look))
-    for column, (heading, measure, write) in enumerate(measures):
+    for column, (heading, measure, write, is_total) in enumerate(measures):
         x, values = left + column * panel, [measure(row) for row in standings]
         canvas.write(x, 0, heading[: panel - 1], look.muted)
         logs = [log10(value) for value in values if value]
@@ -111,7 +114,8 @@ def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
                 bar = (glyphs[8] * (eighths // 8) + glyphs[eighths % 8]).rstrip()
                 y = (index + 1) * pitch
                 canvas.write(x, y, bar, series_colour(index, look))
-                canvas.write(x + len(bar) + 1, y, write(value) + "*" * bool(standings[index].unfinished))
+                text = standings[index].work(write(value)) if is_total else write(value)
+                canvas.write(x + len(bar) + 1, y, text)
 
 
 def _targets(count: int, canvas: Canvas, comparison: Comparison, look: Look) -> None:

@@ -1,8 +1,10 @@
 """Each entrant's trials, added up as they arrive. No figure depends on the order in which they do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from itertools import takewhile
 from math import sqrt
+from statistics import fmean
 
 from arcade.games.lab_kit import Kind
 from arcade.lab.compare.marking import Marks, Mistake
@@ -15,7 +17,10 @@ VERDICTS: tuple[Verdict, ...] = ("win", "draw", "loss")
 
 
 class Standing:
-    """The figures of moves cover solved positions; `states` and `seconds` cover every trial."""
+    """A figure is None if a trial that failed or was cut short could have made it worse.
+
+    `states` and `seconds` are the work that was done, which is then only a lower bound.
+    """
 
     def __init__(self, entrant: Entrant, kind: Kind, optima: Mapping[int, int]) -> None:
         self.entrant = entrant
@@ -49,6 +54,15 @@ class Standing:
             self.best = min(self.best or trial, trial, key=self._badness)
             self.worst = max(self.worst or trial, trial, key=self._badness)
 
+    def on(self, positions: Container[int]) -> "Standing":
+        """Without its trials of any other positions, but for those in which its code failed."""
+        kept = Standing(self.entrant, self._kind, self._optima)
+        kept.marks = self.marks
+        for trial in self.trials:
+            if trial.index in positions or trial.error:
+                kept.add(trial)
+        return kept
+
     def _badness(self, trial: Trial) -> tuple[int | str, ...]:
         if trial.opponent and trial.verdict:  # a quick win is the best game, and a quick loss the worst
             length = -len(trial.moves) if trial.verdict == "loss" else len(trial.moves)
@@ -64,6 +78,15 @@ class Standing:
         return self.count - self.unfinished - self.failed
 
     @property
+    def is_partial(self) -> bool:
+        """A game that reaches the limit of plies is a whole one: a draw."""
+        return bool(self.failed or (self.unfinished and self._kind is not Kind.MATCH))
+
+    def work(self, text: str) -> str:
+        """Its states or its time, marked if all of the work would be more."""
+        return f">{text}" if self.is_partial else text
+
+    @property
     def unsolvable(self) -> int:
         return self.done - self.lengths.total()
 
@@ -77,20 +100,28 @@ class Standing:
     @property
     def marked(self) -> int:
         """How many positions an exact solver has checked it on."""
-        return sum(marks.checked for marks in self.marks)
+        return sum(marks.checked for marks in self._valid_marks)
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return [mistake for marks in self.marks for mistake in marks.mistakes]
+        return [mistake for marks in self._valid_marks for mistake in marks.mistakes]
+
+    @property
+    def _valid_marks(self) -> list[Marks]:
+        """Code that fails while it is marked would escape the rest of its mistakes."""
+        return [] if any(marks.error for marks in self.marks) else self.marks
 
     @property
     def smallest_mistake(self) -> Mistake | None:
         return min(self.mistakes, key=lambda mistake: (mistake.size, mistake.position), default=None)
 
     @property
+    def longest(self) -> int | None:
+        return None if self.is_partial else max(self.lengths, default=None)
+
+    @property
     def mean(self) -> float | None:
-        solved = self.lengths.total()
-        return sum(length * times for length, times in self.lengths.items()) / solved if solved else None
+        return None if self.longest is None else fmean(self.lengths, self.lengths.values())
 
     @property
     def stdev(self) -> float | None:
@@ -105,13 +136,13 @@ class Standing:
         """The mean moves over the optimum, where that is proven."""
         known = (trial for trial in self.trials if trial.solved and trial.index in self._optima)
         gaps = [len(trial.moves) - self._optima[trial.index] for trial in known]
-        return sum(gaps) / len(gaps) if gaps else None
+        return sum(gaps) / len(gaps) if gaps and not self.is_partial else None
 
     @property
     def states_by_depth(self) -> list[int]:
         """From depth 1, up to the first depth at which any search was cut short."""
-        depths = range(1, len(self._asked) + 1)
-        return [self._states[depth] for depth in depths if self._answered[depth] == self._asked[depth]]
+        depths = takewhile(lambda depth: self._answered[depth] == self._asked[depth], sorted(self._asked))
+        return [] if self.failed else [self._states[depth] for depth in depths]
 
     @property
     def verdicts(self) -> Counter[Verdict]:

@@ -29,18 +29,14 @@ def _figure(value: float | None, form: str) -> str:
     return "-" if value is None else format(value, form)
 
 
-def _starred(standing: Standing, text: str) -> str:
-    return text + "*" if standing.unfinished else text
-
-
 _DONE = Column("done", lambda row: row.done, 2)
 _UNFINISHED = Column("unfinished", lambda row: row.unfinished)
 _FAILED = Column("failed", lambda row: row.failed)
 _GAP = Column("gap", lambda row: _figure(row.gap, "+.2f"))
-_MEAN = Column("mean", lambda row: _starred(row, _figure(row.mean, ".2f")))
-_STATES = Column("states", lambda row: compact(row.states), 1)
+_MEAN = Column("mean", lambda row: _figure(row.mean, ".2f"))
+_STATES = Column("states", lambda row: row.work(compact(row.states)), 1)
 _SPEED = Column("speed", lambda row: rate(row.states, row.seconds), 6)
-_TIME = Column("time", lambda row: duration(row.seconds), 3)
+_TIME = Column("time", lambda row: row.work(duration(row.seconds)), 3)
 _WORK = (
     _DONE,
     _UNFINISHED,
@@ -58,7 +54,7 @@ _COLUMNS = {
         _FAILED,
         Column("min", lambda row: _figure(min(row.lengths, default=None), "d"), 1),
         _MEAN,
-        Column("max", lambda row: _figure(max(row.lengths, default=None), "d"), 1),
+        Column("max", lambda row: _figure(row.longest, "d"), 1),
         Column("stdev", lambda row: _figure(row.stdev, ".2f"), 1),
         _GAP,
         Column("states", _STATES.write, 5),
@@ -71,7 +67,7 @@ _COLUMNS = {
         _UNFINISHED,
         _FAILED,
         Column("depth", lambda row: len(row.states_by_depth), 2),
-        Column("states", lambda row: _starred(row, f"{row.states:,}")),
+        Column("states", lambda row: row.work(f"{row.states:,}")),
         _SPEED,
         _TIME,
     ),
@@ -134,9 +130,9 @@ def notes(comparison: Comparison) -> list[str]:
     unfinished = sum(row.unfinished for row in standings)
     if unfinished and plan.kind is Kind.MATCH:
         found.append(f"{counted(unfinished // 2, 'game')} reached {MOST_PLIES:,} plies, which is a draw.")
-    elif unfinished:
-        effect = "left out of the moves, but" if plan.game.is_puzzle else "the work until then is"
-        found.append(f"* Some met the limit: {effect} counted in states and time.")
+    if any(row.is_partial for row in standings):
+        lacks = "mean" if plan.game.is_puzzle else "total"
+        found.append(f"A row that left a position undone has no {lacks}; > marks its work so far.")
     found += filter(None, (endless(row) for row in standings))
     if plan.kind is Kind.MATCH and any(row.failed for row in standings):
         found.append("Code that fails loses that game.")

@@ -1,7 +1,9 @@
 """Starts the processes in which people's code runs, and keeps them for the next search."""
 
 import atexit
+import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -17,6 +19,14 @@ from engines.core.own.messages import Report, Request, Steer
 _PROGRAM = "import sys; sys.path.append(sys.argv.pop()); from engines.core.own.worker import main; main()"
 
 
+def kill_with_workers(leader: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # all have ended; macOS gives the second
+            os.killpg(leader, signal.SIGKILL)
+
+
 class ProcessEndedError(Exception):
     """Its argument is the exit status."""
 
@@ -27,12 +37,13 @@ class Process:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._reports: SimpleQueue[Report | None] = SimpleQueue()
+        self._ending, self._is_ended = threading.Lock(), False
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, folder, ENGINES_FOLDER.parent],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,  # away from the terminal, which it could otherwise open
+            start_new_session=True,  # it cannot open the terminal, and it leads a group of processes
         )
         threading.Thread(target=self._read, daemon=True).start()  # Windows cannot wait on a pipe for a while
 
@@ -57,7 +68,11 @@ class Process:
         return report
 
     def end(self) -> None:
-        self._process.kill()
+        """With the workers that it has started, even if it has itself ended."""
+        with self._ending:
+            if not self._is_ended:  # once only, since another process may come to have its number
+                self._is_ended = True
+                kill_with_workers(self._process.pid)
         self._process.wait()
 
     def _read(self) -> None:
@@ -79,7 +94,7 @@ def borrowed(folder: Path) -> Iterator[Process]:
     """An idle process for the folder, or else a new one. End it if it is left at work."""
     with _lock:
         _idle[:] = [process for process in _idle if process.is_alive]
-        if process := next((process for process in _idle if process.folder == folder), None):
+        if process := next((process for process in _idle[::-1] if process.folder == folder), None):
             _idle.remove(process)
         process = process or Process(folder)
         _busy.add(process)

@@ -1,7 +1,7 @@
 """The process in which people's code runs. Its argument is the folder of their files.
 
 The main thread does the work while another answers the parent. The process ends when its standard input
-closes, so it cannot outlive the parent, however that ends.
+closes, and takes any workers of its own with it, so none outlives the parent, however that ends.
 """
 
 import faulthandler
@@ -28,6 +28,7 @@ from engines.core.own.calls import Caller
 from engines.core.own.limits import LOAD_SECONDS
 from engines.core.own.loading import Folder
 from engines.core.own.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
+from engines.core.own.processes import kill_with_workers
 from engines.core.own.searching import search_with
 from engines.core.progress import Progress
 from engines.core.watching import Watcher, watcher_of
@@ -71,6 +72,7 @@ class _Worker:
             while True:
                 self._hear(pickle.load(incoming))
         finally:
+            kill_with_workers(os.getpid())
             os._exit(0)
 
     def serve(self) -> None:
@@ -148,6 +150,8 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    if sys.platform != "win32":  # a forked worker that held the pipe open would hide this process's end
+        os.register_at_fork(after_in_child=partial(os.dup2, 1, pipes[1].fileno()))
     return pipes
 
 

@@ -78,7 +78,16 @@ def test_unfinished_positions_are_counted_and_shown():
     assert (slow["count"], slow["unfinished"], slow["mean"], fast["unfinished"]) == (3, 3, None, 0)
     shown = compare(*race).out
     assert "unfinished" in shown
-    assert "* Some met the limit" in shown
+    assert "> marks its work so far" in shown and " >6.0" in shown
+    assert (slow["states"], slow["seconds"]) == (None, None) and fast["states"] > 0
+
+
+def test_a_curve_ends_where_any_position_was_cut_short():
+    lines = "XO./.../...\n..../..../..../....\n"
+    (row,) = compare(
+        "tictactoe", "-", "--algorithm", "minimax", "--states", 5000, "--json", stdin=lines
+    ).answers
+    assert (len(row["states_by_depth"]), row["states"]) == (3, None)
 
 
 def test_a_match_is_played_from_both_sides_and_perfect_play_never_loses():
@@ -190,23 +199,25 @@ def test_wrong_usage_names_its_cause(arguments, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a signal cannot be raised in this way there")
-def test_ctrl_c_prints_the_results_so_far():
-    # The second position cannot be finished. The signal comes once the first is in.
-    script = """
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_ctrl_c_prints_the_results_of_the_positions_that_all_have_tried(name):
+    # Minimax cannot finish the second position. The signal comes once all else is in.
+    script = f"""
 import signal
 from arcade.cli import main
 from arcade.lab.compare.comparison import Comparison
 run = Comparison.run
 def interrupted(self, load, follow):
-    return run(self, load, lambda: self.done and signal.raise_signal(signal.SIGINT))
+    return run(self, load, lambda: self.done == 3 and signal.raise_signal(signal.{name}))
 signal.signal(signal.SIGINT, signal.default_int_handler)
 Comparison.run = interrupted
 main()
 """
-    arguments = ["compare", "tictactoe", "-", "--algorithm", "minimax", "--time", "1000", "--json"]
+    arguments = ["compare", "tictactoe", "-", "--algorithm", "minimax:1,minimax", "--time", "1000", "--json"]
     lines = ".../.../...\n..../..../..../....\n"
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments], input=lines, capture_output=True, text=True
     )
-    assert (done.returncode, done.stderr.strip()) == (130, "arcade: stopped after 1 of 2 trials")
-    assert json.loads(done.stdout)["states"] == 549_946
+    assert (done.returncode, done.stderr.strip()) == (130, "arcade: stopped after 3 of 4 trials")
+    rows = map(json.loads, done.stdout.splitlines())
+    assert [(row["count"], row["states"]) for row in rows] == [(1, 10), (1, 549_946)]

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shlex
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from engines.deals import deal_positions
 from engines.games import GAMES
 from tests.command import arcade
 from tests.own import SOURCE, mine, place_of  # noqa: F401
+from tests.processes import ARCADE
 
 SMALL_BOARDS = ("-o", "columns=5", "-o", "rows=4")
 PAGE = Path(__file__).parents[3] / "docs" / "your-own.md"
@@ -70,6 +72,39 @@ def test_an_exception_costs_its_position_only():
         (3, 0, 0),
     ]
     assert raced.status == 1 and f"mine.py:picky failed 1 time: {error}" in raced.err
+
+
+@pytest.mark.parametrize("name", ["mine.py:quitter", "mine.py:dawdler"])
+def test_giving_up_on_long_games_improves_no_figure(name):
+    race = ("compare", "colorwalk", "-o", "series=1", "--count", 4, "--algorithm", f"{name},greedy")
+    row, honest = arcade(*race, "--json").answers
+    assert 0 < row["failed"] + row["unfinished"] < 4 and row["min"] == honest["min"]
+    figures = ("mean", "max", "stdev", "gap", "states", "seconds")
+    assert [(row[figure], honest[figure] > 0) for figure in figures] == [(None, True)] * 6
+    sheet = next(csv.DictReader(arcade(*race, "--csv").out.splitlines()))
+    assert [sheet[figure] for figure in figures] == [""] * 6
+    table_row, plot_row = (
+        line for line in arcade(*race).out.splitlines() if line.startswith(f"{name}  ") or "only" in line
+    )
+    assert table_row.split()[4:8] == ["-"] * 4 and "finished only" in plot_row
+
+
+def test_code_that_fails_has_no_curve_and_no_count_of_mistakes():
+    race = ("compare", "tictactoe", "-", "--algorithm", "mine.py:fragile:2", "--json")
+    lines = ".../.../...\nXOX/O../...\n"
+    (row,) = arcade(*race, stdin=lines).answers
+    assert (row["failed"], row["states_by_depth"], row["states"], row["mistakes"]) == (1, [], None, None)
+    assert [trial["states"] is None for trial in arcade(*race, "--each", stdin=lines).answers] == [
+        False,
+        True,
+    ]
+
+
+def test_a_reader_that_leaves_costs_compare_neither_its_failures_nor_its_status():
+    command = [*ARCADE, "compare", "colorwalk", "2x2:.121", "--algorithm", "mine.py:loud"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"failed 1 time" in process.stderr.read() and process.wait() == 1
 
 
 def test_in_a_match_failing_code_loses_the_game():

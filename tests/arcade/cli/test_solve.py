@@ -1,13 +1,15 @@
 import json
 import subprocess
+import sys
 from functools import reduce
 from itertools import pairwise
 
 import pytest
 
 from arcade.storage.replay import Replay
+from engines.core.query import Query
 from engines.ricochet import Ricochet
-from tests.command import arcade
+from tests.command import Done, arcade
 from tests.processes import ARCADE
 
 
@@ -179,3 +181,114 @@ def test_a_reader_that_leaves_early_causes_no_complaint(tmp_path):
         assert b"solved" in process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_an_export_is_written_though_the_reader_has_left(tmp_path):
+    command = [*ARCADE, "solve", "tictactoe", "XX./OO./...", "--export", tmp_path / "win.replay"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert Replay.from_text((tmp_path / "win.replay").read_text()).moves == ("c3",)
+
+
+@pytest.mark.parametrize("happening", ["a file appears", "the folder goes"])
+def test_what_happens_to_the_export_meanwhile_costs_nothing(happening, tmp_path, monkeypatch):
+    path, run = tmp_path / "out" / "walk.replay", Query.run
+    path.parent.mkdir()
+
+    def disturbed(*arguments):
+        path.write_text("theirs") if happening == "a file appears" else path.parent.rmdir()
+        return run(*arguments)
+
+    monkeypatch.setattr(Query, "run", disturbed)
+    done = arcade("solve", "colorwalk", "3x2:.12211", "--export", path)
+    assert "2 moves, optimal" in done.out
+    if happening == "a file appears":
+        assert (done.status, path.read_text()) == (0, "theirs") and "walk.new.replay" in done.err
+        assert Replay.from_text(path.with_name("walk.new.replay").read_text()).playthrough().outcome
+    else:
+        assert done.status == 1 and "its folder is missing" in done.err
+
+
+def interrupted(name, when, *arguments, lines=""):
+    """The signal comes once the progress bar would show `when`. Its text goes to standard error."""
+    script = f"""
+import os, re, signal, sys, threading, time
+from arcade.cli import batch, main
+def interrupt(watch):
+    while not re.match({when!r}, figures := watch.figures()):
+        time.sleep(0.01)
+    print(figures, file=sys.stderr, flush=True)
+    os.kill(os.getpid(), signal.{name})
+class Watch(batch.Watch):
+    def __init__(self):
+        super().__init__()
+        threading.Thread(target=interrupt, args=[self], daemon=True).start()
+batch.Watch = Watch
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+main()
+"""
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    done = subprocess.run(command, input=lines, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 130, done.stderr
+    return Done(done.returncode, done.stdout, done.stderr)
+
+
+unix = pytest.mark.skipif(sys.platform == "win32", reason="a signal cannot be sent in this way there")
+LARGE = ("-o", "columns=60", "-o", "rows=60", "-o", "colours=6", "--seed", 1)
+
+
+@unix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_ctrl_c_prints_and_exports_the_best_solution_so_far(name, tmp_path):
+    done = interrupted(
+        name, "best", "solve", "colorwalk", *LARGE, "--json", "--export", tmp_path / "best.replay"
+    )
+    (answer,) = done.answers
+    assert (answer["stopped_by"], answer["optimal"]) == ("request", False)
+    assert len(answer["moves"]) <= int(done.err.split()[1])
+    replay = Replay.from_text((tmp_path / "best.replay").read_text())
+    assert replay.playthrough().outcome and list(replay.moves) == answer["moves"]
+
+
+@unix
+def test_ctrl_c_prints_the_answers_that_waited_behind_a_slow_one():
+    endless = '{"position": "..../..../..../....", "algorithm": "minimax"}\n'
+    deepening = '{"position": "X.../..../..../....", "algorithm": "minimax", "time": 1000}\n'
+    lines = f"{endless}XX./OO./...\n{deepening}XX./OO./...\n"
+    done = interrupted(
+        "SIGINT", "depth [67],", "solve", "tictactoe", "-", "--threads", 2, "--json", lines=lines
+    )
+    assert [(answer["id"], answer["stopped_by"]) for answer in done.answers] == [
+        ("1", "request"),
+        ("2", None),
+        ("3", "request"),
+    ]
+
+
+@unix
+def test_ctrl_c_prints_no_half_finished_count():
+    assert not interrupted("SIGINT", "depth", "checkers", "perft", "--depth", 20).out
+
+
+@pytest.mark.parametrize(
+    "command", ["solve colorwalk", "compare ricochet", "checkers probe", "solve tictactoe"]
+)
+@pytest.mark.parametrize("text", ["Dear Ann,\nthe club meets on the\n5\n" * 24, "one\ntwo\n"], ids=range(2))
+def test_a_file_that_is_no_board_gets_one_error(command, text):
+    done = arcade(*command.split(), "-", stdin=text)
+    assert (done.status, done.out, done.err.count("\n")) == (1, "", 1)
+    assert "standard input holds no position of" in done.err and "; line 1: " in done.err
+
+
+def test_a_stray_position_among_other_text_is_still_answered():
+    refusal, answer = arcade("solve", "colorwalk", "-", "--json", stdin="words\n" * 71 + "2x2:.111").answers
+    assert "is mostly not positions" in refusal["error"] and (answer["id"], answer["moves"]) == ("72", ["1"])
+
+
+def test_each_line_of_json_has_its_own_error():
+    lines = '{"id": "a", "position": "?"}\n{"id": "b", "position": "?"}'
+    assert [each["id"] for each in arcade("solve", "colorwalk", "-", "--json", stdin=lines).answers] == [
+        "a",
+        "b",
+    ]

@@ -17,6 +17,7 @@ from engines.core.watching import Watcher
 from engines.games import GAMES
 from tests.headless import PATIENCE
 from tests.own import mine, place_of  # noqa: F401
+from tests.processes import ARCADE
 
 TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
 BOARD = COLORWALK.parse("3x2:.12321")
@@ -158,6 +159,32 @@ def test_the_process_ends_when_its_parent_is_killed(own):
         status = Path("/proc", str(int(parent.stderr.readline())), "stat")
         assert is_running(status)
         parent.kill()
+    await_end(status)
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="looks for the processes in /proc")
+@pytest.mark.parametrize(
+    ("board", "ending", "status"),
+    [
+        ("2x2:.111", None, 0),
+        ("4x2:.1111111", None, 1),  # its process dies
+        ("3x2:.11111", "terminate", 130),
+        ("3x2:.11111", "kill", -9),
+    ],
+)
+def test_the_workers_that_it_starts_end_with_the_command(own, board, ending, status):
+    command = [*ARCADE, "solve", "colorwalk", board, "--algorithm", f"{own['hires'].path}:hires"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as parent:
+        workers = list(map(int, parent.stderr.readline().split()))
+        if ending:
+            getattr(parent, ending)()
+        assert b"had not returned" not in parent.communicate()[1]
+    assert (len(workers), parent.returncode) == (2, status)
+    for worker in workers:
+        await_end(Path("/proc", str(worker), "stat"))
+
+
+def await_end(status):
     deadline = time.monotonic() + PATIENCE
     while is_running(status):
         assert time.monotonic() < deadline
