@@ -21,7 +21,7 @@ from engines.core.playthrough import Playthrough
 from engines.core.query import query_for
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
-PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first")
+PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first", waits=True)
 CUSTOM = "custom"  # the strength of an engine that did not keep to one
 _HINT_LIMITS = {"time": 1}
 _THINKING_PAUSE = 0.25  # seconds, so that an instant reply can still be followed
@@ -86,7 +86,8 @@ class Duel(Searching[State, Move]):
     def player(self) -> Player:
         """Who takes the engine's turn."""
         line = WHOLE_LINE if self.may_show_lines else 0
-        return BuiltIn(self._remembering, self.sight, self.settings.options(), line)
+        options = {**self.settings.options(), **self.query().options}
+        return BuiltIn(self._remembering, self.sight, options, line)
 
     def replying(self, result: Result[Move]) -> None:
         """The engine has chosen its move in `state`, and is about to make it."""
@@ -113,7 +114,7 @@ class Duel(Searching[State, Move]):
         return {**super().settings_in_force(), PLAYERS.name: self._data["players"]}
 
     def setting_changed(self, setting: Setting) -> None:
-        if setting is PLAYERS:
+        if setting is PLAYERS and self.settings[PLAYERS.name] != self._data["players"]:
             self._reseat(self.settings[PLAYERS.name])
         super().setting_changed(setting)
 

@@ -88,7 +88,9 @@ def self_play(variant: Variant, seed: int) -> list[State]:
             return Outcome(None, "no longer a contest")
         states.append(state)
         if len(states) > _RANDOM_PLIES and len(moves) > 1:
-            player = Analyst(_PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False)
+            player = Analyst(
+                _PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False, purpose="play"
+            )
             moves = [player.best_line(state).moves[0]]
         return dice.choice(moves)
 
@@ -140,8 +142,8 @@ def main() -> None:
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
-    if lost := pdn.count_games(arguments.file):
-        parser.error(f"{arguments.file} exists, and replacing it would lose its games ({lost})")
+    if arguments.file.exists():
+        parser.error(f"{arguments.file} exists")
     mined = []
     for seed, found in mine(arguments.variant, QUOTAS):
         mined.append((seed, found))
