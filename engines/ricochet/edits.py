@@ -1,7 +1,9 @@
 """Changes to a position that is being set up. Each gives a new start, or raises GameError."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from math import dist
+from typing import Any
 
 from engines.core import GameError
 from engines.ricochet import State
@@ -11,9 +13,9 @@ from engines.ricochet.board import (
     OPPOSITE,
     SIDE,
     STEPS,
+    Barrier,
     Board,
     Target,
-    Wall,
     build_walls,
     cell_at,
     coordinates,
@@ -92,15 +94,17 @@ def with_next_taker(state: State) -> State:
 
 def with_board(state: State, board: Board) -> State:
     """On a board of the full size. The robots and the target stay where they can."""
-    standing = {colour: cell for colour, cell in state.robots.items() if cell not in board.centre}
-    start = with_robots(parked_on(board, state.ricochet_rule), standing)
+    standing = {colour: cell for colour, cell in state.robots.items() if cell in board.cells}
+    robots = _around(standing, {**state.robots, **PARKING}, board)
+    start = with_robots(parked_on(board, state.ricochet_rule), robots)
     return retarget(start, state.target) if state.target in board.targets else start
 
 
 def cleared(state: State) -> State:
-    """With no printed target and no wall, but for those round the centre of a board of the full size."""
-    is_full = state.board.size == SIDE
-    return _drawn(state, board_so_far([None] * len(CORNERS)).inner_walls if is_full else (), ())
+    """With nothing drawn, but for the walls round the centre of a board of the full size."""
+    size = state.board.size
+    walls = board_so_far([None] * len(CORNERS)).walls if size == SIDE else build_walls(size, ())
+    return _drawn(state, walls=walls, targets=(), barriers=())
 
 
 def with_wall_switched(state: State, cell: int, side: str) -> State:
@@ -109,7 +113,7 @@ def with_wall_switched(state: State, cell: int, side: str) -> State:
     walls = state.board.inner_walls
     if state.board.has_wall(cell, side) and wall not in walls:
         raise GameError("the board's edge is always a wall")
-    return _drawn(state, set(walls) ^ {wall}, state.board.targets)
+    return _drawn(state, walls=build_walls(state.board.size, set(walls) ^ {wall}))
 
 
 def with_printed(state: State, target: Target) -> State:
@@ -119,17 +123,26 @@ def with_printed(state: State, target: Target) -> State:
     if target in state.board.targets:
         return state
     others = (old for old in state.board.targets if old.cell != target.cell and old.name != target.name)
-    return _drawn(state, state.board.inner_walls, (*others, target))
+    return _drawn(state, targets=(*others, target))
 
 
-def without_printed(state: State, cell: int) -> State:
-    if not (printed := state.board.printed_on(cell)):
-        raise GameError("no target is printed on that cell")
-    return _drawn(state, state.board.inner_walls, (old for old in state.board.targets if old != printed))
+def with_barrier(state: State, barrier: Barrier) -> State:
+    """It replaces any other on its cell."""
+    if barrier in state.board.barriers:
+        return state
+    return _drawn(state, barriers=tuple({**state.board.barrier_on, barrier.cell: barrier}.values()))
 
 
-def _drawn(state: State, walls: Iterable[Wall], targets: Iterable[Target]) -> State:
+def with_cell_cleared(state: State, cell: int) -> State:
+    board = state.board
+    if not (board.printed_on(cell) or cell in board.barrier_on):
+        raise GameError("that cell has no printed target and no barrier")
+    targets = tuple(target for target in board.targets if target.cell != cell)
+    return _drawn(state, targets=targets, barriers=tuple(old for old in board.barriers if old.cell != cell))
+
+
+def _drawn(state: State, **changes: Any) -> State:
     """A board that has been drawn on is a custom board, whatever it was made from."""
-    board = Board(state.board.size, build_walls(state.board.size, walls), targets=tuple(targets))
+    board = replace(state.board, faces=(), centre=frozenset(), **changes)
     target = board.target_at(state.target.cell, state.target.colour)
     return new_state(board, state.robots, target, state.ricochet_rule)

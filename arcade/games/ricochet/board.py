@@ -1,4 +1,4 @@
-"""Draws a position: targets, trails and robots, between the floor and the walls."""
+"""Draws a position: targets, trails, barriers and robots, between the floor and the walls."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,10 +7,10 @@ from itertools import pairwise
 from arcade.drawing import Canvas, Look, blend, gradient
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
-from arcade.games.ricochet.walls import can_shade, draw_walls, floor
+from arcade.games.ricochet.walls import can_shade, draw_barriers, draw_walls, floor
 from engines.ricochet import Move, State, rules
-from engines.ricochet.board import ANY, Target
-from engines.ricochet.tracks import Track
+from engines.ricochet.board import ANY, Target, direction_between
+from engines.ricochet.tracks import Track, corners_of
 
 _DEEPEST_TINT = 0.45
 _DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far
@@ -27,6 +27,11 @@ class Slide:
     @classmethod
     def of(cls, state: State, move: Move) -> "Slide":
         return cls(move, rules.path(state, move))
+
+    @property
+    def heading(self) -> str:
+        """The direction in which it ends."""
+        return direction_between(*self.path[-2:])
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,7 @@ class _Painter:
             self._bounds()
         else:
             self._trail_numbers()
+        draw_barriers(self.canvas, state.board, self.grid, self.look)
         for offer in marks.offers:
             self._offered_stop(offer)
         if marks.shows_goal:
@@ -118,9 +124,9 @@ class _Painter:
     def _offered_way(self, offer: Slide) -> None:
         look, is_favoured = self.look, offer.move == self.marks.favoured
         ink = ink_of(offer.move.robot, look)
-        for cell in offer.path[1:]:
+        for before, cell in pairwise(offer.path):
             if is_favoured:
-                self._write(cell, arrow(offer.move.direction, look), ink, "bold")
+                self._write(cell, arrow(direction_between(before, cell), look), ink, "bold")
             else:
                 self._write(cell, look.glyph("•", "'"), blend(ink, look.surface, 0.4))
 
@@ -128,7 +134,7 @@ class _Painter:
         ink, stop = ink_of(offer.move.robot, self.look), offer.path[-1]
         self._tint(stop, ink, _DEEPEST_TINT if offer.move == self.marks.favoured else 0.25)
         bound = str(self.marks.bounds.get(stop, ""))
-        self._write(stop, bound + arrow(offer.move.direction, self.look), ink, "bold")
+        self._write(stop, bound + arrow(offer.heading, self.look), ink, "bold")
 
     def _trails(self) -> None:
         for slide in self.marks.trails:
@@ -138,7 +144,8 @@ class _Painter:
                 self._line(robot, leg)
 
     def _trail(self, slide: Slide, is_rubbed_out: bool = False) -> None:
-        self._line(slide.move.robot, (slide.path[0], slide.path[-1]), is_rubbed_out)
+        for leg in pairwise((slide.path[0], *corners_of(slide.path), slide.path[-1])):
+            self._line(slide.move.robot, leg, is_rubbed_out)
 
     def _line(self, robot: str, ends: tuple[int, int], is_rubbed_out: bool = False) -> None:
         look, ink = self.look, ink_of(robot, self.look)
@@ -151,7 +158,7 @@ class _Painter:
 
     def _trail_numbers(self) -> None:
         """Each number goes where its slide began, or as soon after as there is room."""
-        taken = {*self.robots.values(), self.state.target.cell}
+        taken = {*self.robots.values(), self.state.target.cell, *self.state.board.barrier_on}
         taken |= {offer.path[-1] for offer in self.marks.offers}
         for number, slide in enumerate(self.marks.trails, start=1):
             if (cell := next((cell for cell in slide.path if cell not in taken), None)) is not None:
@@ -183,9 +190,9 @@ class _Painter:
         for cell, depth in search.reached.items():
             self._write(cell, str(depth), self.look.text)
         for slide in search.line:
-            move, stop = slide.move, slide.path[-1]
-            self._tint(stop, ink_of(move.robot, self.look), 0.3)
-            self._write(stop, arrow(move.direction, self.look), ink_of(move.robot, self.look), "bold")
+            ink, stop = ink_of(slide.move.robot, self.look), slide.path[-1]
+            self._tint(stop, ink, 0.3)
+            self._write(stop, arrow(slide.heading, self.look), ink, "bold")
 
     def _bounds(self) -> None:
         look, ink = self.look, ink_of(self.state.target.colour, self.look)

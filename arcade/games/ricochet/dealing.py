@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arcade.games.ricochet.options import ROBOTS, RULE
+from arcade.games.ricochet.options import BARRIERS, ROBOTS, RULE
 from arcade.referee.mode import Mode
 from arcade.storage.settings import Setting
 from engines.core import Progress
@@ -45,8 +45,8 @@ def wanted_puzzle(mode: Mode[Any, Any]) -> str:
 async def seek_puzzle(
     mode: Mode[Any, Any], shortest: int, longest: int | None, seed: int, theme: str | None = None
 ) -> State | None:
-    """By the robots and the rule of the mode's settings. None if the theme is too rare at that length."""
-    rules = {setting.name: mode.settings[setting.name] for setting in (ROBOTS, RULE)}
+    """By the mode's settings. None if the theme is too rare at that length."""
+    rules = {setting.name: mode.settings[setting.name] for setting in (ROBOTS, RULE, BARRIERS)}
 
     def find(progress: Progress) -> State | None:
         from engines.ricochet.puzzles import find_puzzle  # loads numba, so not on the UI's thread

@@ -1,4 +1,4 @@
-"""Setting up a position: robots and the goal, walls and printed targets, a pasted ID or a custom board."""
+"""Setting up a position: robots and the goal, walls, printed targets and barriers, or pasted text."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,33 +12,35 @@ from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from engines.core import GameError, UnreadableError
 from engines.ricochet import Move, Ricochet, State, edits
-from engines.ricochet.board import ANY, COLOURS, SHAPES, VORTEX, Board, Target
+from engines.ricochet.board import ANY, COLOURS, SHAPES, SLANTS, VORTEX, Barrier, Board, Target
 
-GOAL, WALLS, PRINTED = "goal", "walls", "printed"  # what can be in hand, beside a robot
+# What can be in hand, beside a robot.
+GOAL, WALLS, PRINTED, BARRIERS = "goal", "walls", "printed", "barriers"
 FOR_MY_BOARD = "for my board"
 _CHIPS = (*((colour, shape) for colour in COLOURS[:4] for shape in SHAPES), (ANY, VORTEX))
+_BARRIERS = tuple((colour, slant) for colour in COLOURS[:4] for slant in SLANTS)
 
 
 class RobotEditor(Editing[State, Move]):
     """`Launch.document` is True if a puzzle is to be handed back, and FOR_MY_BOARD if a board is."""
 
     game = Ricochet()
+    name = "setup"
     own_settings = (ROBOTS, RULE)
     actions = (
         *Editing.actions,
         Action("p,t", "play(False)", "Play", "Play this position", True),
         Action("s", "play(True)", "Solve", "Let the engine solve this position", True),
         Action("n", "new_game", "New", "Deal a random position", True),
-        Action("N", "clear", "Clear the walls and the printed targets"),
+        Action("N", "clear", "Clear the walls, the printed targets and the barriers"),
         Action("enter,space", "activate", "Put the chosen piece at the cursor"),
         Action("6,T", f"select('{GOAL}')", "Choose the goal"),
         Action("7", f"select('{WALLS}')", "Draw walls"),
         Action("8", f"select('{PRINTED}')", "Draw printed targets"),
-        Action("left_square_bracket", "chip(-1)", "The printed target before"),
-        Action("right_square_bracket", "chip(1)", "The next printed target"),
-        Action(
-            "x,delete,backspace", "remove", "Remove the chosen robot, or the printed target at the cursor"
-        ),
+        Action("9", f"select('{BARRIERS}')", "Draw barriers"),
+        Action("left_square_bracket", "another(-1)", "The printed target or barrier before"),
+        Action("right_square_bracket", "another(1)", "The next printed target or barrier"),
+        Action("x,delete,backspace", "remove", "Remove the chosen robot, or what is drawn at the cursor"),
         Action("g", "taker", "Give the goal to the next robot"),
         Action("o", "rule", "Switch the ricochet rule"),
     )
@@ -48,8 +50,22 @@ class RobotEditor(Editing[State, Move]):
         self.is_for_my_board = self.document == FOR_MY_BOARD
         self.selected = WALLS if self.is_for_my_board else self.state.colours[0]
         self.cursor = self.state.cells[0]
-        self.drawings: set[Board] = set()  # the boards drawn by hand, and not kept anywhere yet
-        self._chip = _CHIPS[0]
+        # The boards drawn by hand, and not kept anywhere yet.
+        self._drawings: set[Board] = {self.state.board} if launch.draft else set()
+        self._chip, self._barrier = _CHIPS[0], 0
+
+    def unsaved(self) -> str | None:
+        is_drawn = self.state.board in self._drawings
+        return "The board that you drew is not kept: d keeps it." if is_drawn else None
+
+    def note_kept(self) -> None:
+        self._drawings.discard(self.state.board)
+        self.referee.proceed()
+
+    @property
+    def barrier(self) -> Barrier:
+        """The one that would be drawn at the cursor."""
+        return Barrier(self.cursor, *_BARRIERS[self._barrier])
 
     @property
     def stamp(self) -> Target:
@@ -85,13 +101,15 @@ class RobotEditor(Editing[State, Move]):
         self.referee.say()
 
     def place(self, cell: int) -> None:
-        """Put down the robot, the goal or the printed target that is in hand."""
+        """Put down what is in hand."""
         self.cursor = cell
         if self.selected == GOAL:
             self.begin_at(edits.with_target(self.state, cell))
         elif self.selected == PRINTED:
             self._draw(edits.with_printed(self.state, self.stamp))
             self._take_missing_chip()
+        elif self.selected == BARRIERS:
+            self._draw(edits.with_barrier(self.state, self.barrier))
         else:
             self.begin_at(edits.with_robot(self.state, self.selected, cell))
 
@@ -101,7 +119,7 @@ class RobotEditor(Editing[State, Move]):
 
     def _draw(self, start: State) -> None:
         if start != self.state:
-            self.drawings.add(start.board)
+            self._drawings.add(start.board)
         self.begin_at(start)
 
     def action_select(self, piece: str) -> None:
@@ -110,8 +128,11 @@ class RobotEditor(Editing[State, Move]):
         self._take_missing_chip()
         self.referee.say()
 
-    def action_chip(self, step: int) -> None:
-        self.selected, self._chip = PRINTED, self._chips_onward()[step]
+    def action_another(self, step: int) -> None:
+        if self.selected == BARRIERS:
+            self._barrier = (self._barrier + step) % len(_BARRIERS)
+        else:
+            self.selected, self._chip = PRINTED, self._chips_onward()[step]
         self.referee.say()
 
     def action_remove(self) -> None:
@@ -120,7 +141,7 @@ class RobotEditor(Editing[State, Move]):
         if self.selected in COLOURS:
             self.begin_at(edits.without_robot(self.state, self.selected))
         else:
-            self._draw(edits.without_printed(self.state, self.cursor))
+            self._draw(edits.with_cell_cleared(self.state, self.cursor))
             self._take_missing_chip()
 
     def action_taker(self) -> None:

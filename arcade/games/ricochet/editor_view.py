@@ -6,9 +6,9 @@ from rich.text import Text
 
 from arcade.games.ricochet.board import Marks
 from arcade.games.ricochet.controls import CHOOSING, LEAPS, SIDES, dial, robot_button
-from arcade.games.ricochet.editor import GOAL, PRINTED, WALLS, RobotEditor
+from arcade.games.ricochet.editor import BARRIERS, GOAL, PRINTED, WALLS, RobotEditor
 from arcade.games.ricochet.handing import launch_at, start_of
-from arcade.games.ricochet.symbols import cell_name, goal_line, robot_name, target_name
+from arcade.games.ricochet.symbols import barrier_name, cell_name, goal_line, robot_name, target_name
 from arcade.games.ricochet.view import RobotView
 from arcade.inputs.positions import read_text
 from arcade.referee.actions import Action
@@ -21,7 +21,12 @@ from engines.core import GameError
 from engines.ricochet import State
 from engines.ricochet.board import COLOURS
 
-_TOOLS = {GOAL: ("6", "T", "goal"), WALLS: ("7", "┛", "walls"), PRINTED: ("8", "●", "printed targets")}
+_TOOLS = {
+    GOAL: ("6", "T", "goal"),
+    WALLS: ("7", "┛", "walls"),
+    PRINTED: ("8", "●", "printed targets"),
+    BARRIERS: ("9", "/", "barriers"),
+}
 
 
 class EditorView(RobotView[RobotEditor]):
@@ -44,9 +49,11 @@ class EditorView(RobotView[RobotEditor]):
     def heading(self) -> str:
         return f"{self.game.title} ▸ {'Draw my board' if self.mode.is_for_my_board else 'Set up'}"
 
-    def unsaved(self) -> str | None:
-        is_drawn = self.state.board in self.mode.drawings
-        return "The board that you drew is not kept: d keeps it." if is_drawn else None
+    @property
+    def _stamps(self) -> dict[str, Text]:
+        """What the tools that have several kinds would draw."""
+        mode, look = self.mode, self.look
+        return {PRINTED: target_name(mode.stamp, look), BARRIERS: barrier_name(mode.barrier, look)}
 
     @property
     def _shows_goal(self) -> bool:
@@ -64,7 +71,7 @@ class EditorView(RobotView[RobotEditor]):
         if selected == WALLS:
             where = "a cell's left edge, or its middle for the wall below" if self.grid.is_tight else "a line"
             return f"To draw or rub out a wall of {cell}, press enter and then an arrow. Or click {where}."
-        pieces = {GOAL: Text("the goal"), PRINTED: target_name(self.mode.stamp, self.look)}
+        pieces = {GOAL: Text("the goal"), **self._stamps}
         piece = pieces.get(selected) or robot_name(selected, self.look)
         return Text.assemble("Enter puts ", piece, f" on {cell}, or click any cell.")
 
@@ -72,7 +79,7 @@ class EditorView(RobotView[RobotEditor]):
         state, look, selected = self.state, self.look, self.mode.selected
         cells = {**state.robots, GOAL: state.target.cell}
         notes = {piece: cell_name(cell, state.board.size) for piece, cell in cells.items()}
-        notes |= {WALLS: "", PRINTED: str(len(state.board.targets))}
+        notes |= {WALLS: "", PRINTED: str(len(state.board.targets)), BARRIERS: str(len(state.board.barriers))}
         names = {colour: robot_button(colour, colour == selected, look) + f" {colour}" for colour in COLOURS}
         for tool, (key, sign, name) in _TOOLS.items():
             token = (f"‹{sign}›", "bold reverse") if tool == selected else (f" {sign} ", "bold")
@@ -81,9 +88,9 @@ class EditorView(RobotView[RobotEditor]):
         for piece, label in names.items():
             line = spread(label, Text(notes.get(piece, "not in play"), look.muted), width)
             yield clickable(line, f"screen.select('{piece}')")
-        if selected == PRINTED:
-            yield dial(target_name(self.mode.stamp, look), "chip(-1)", "chip(1)", look)
-        change = ("[ ]", "Another", "chip(1)") if selected == PRINTED else ("g", "Whose goal", "taker")
+        if stamp := self._stamps.get(selected):
+            yield dial(stamp, "another(-1)", "another(1)", look)
+        change = ("[ ]", "Another", "another(1)") if stamp else ("g", "Whose goal", "taker")
         yield spread(self.button(*change), self.button("x", "Remove", "remove"), width)
 
     def side_panels(self) -> list[TextPanel]:
@@ -141,9 +148,10 @@ class EditorView(RobotView[RobotEditor]):
         self.open("finder", launch, lambda found: self.use_position(start_of(found)))
 
     def action_play(self, solve: bool) -> None:
+        """A drawing is played over the editor, since a puzzle is stored only once a robot has moved."""
         launch = launch_at(self.state, document=solve)
-        if self.mode.document and not self.mode.is_for_my_board:
-            self._hand_back(launch)
+        if self.mode.document and not (self.mode.is_for_my_board or self.mode.unsaved()):
+            self.screen.action_back(launch)
         else:
             self.open("play", launch)
 
@@ -151,12 +159,8 @@ class EditorView(RobotView[RobotEditor]):
         if not self.state.board.targets:
             raise GameError("a board needs printed targets to have chips: press 8 and draw them")
         launch = launch_at(self.state)
+        self.mode.note_kept()
         if self.mode.is_for_my_board:
-            self._hand_back(launch)
+            self.screen.action_back(launch)
         else:
-            self.mode.drawings.discard(self.state.board)
             self.open("chips", launch)
-
-    def _hand_back(self, launch: Launch) -> None:
-        self.mode.drawings.clear()
-        self.screen.action_back(launch)

@@ -32,7 +32,7 @@ _GOAL_FIRST = Setting(
 _INTERCHANGEABLE = Setting(
     "interchangeable",
     "Interchangeable helpers",
-    "It does not matter which helper stands where, so a state with two of them swapped is a repeat",
+    "A state with two helpers swapped is a repeat, unless barriers tell them apart",
     ON_OFF,
     False,
 )

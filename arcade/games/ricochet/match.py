@@ -6,7 +6,7 @@ from typing import Any
 
 from arcade.background.jobs import Scope, in_thread
 from arcade.games.ricochet.handing import launch_at
-from arcade.games.ricochet.options import ROBOTS, RULE
+from arcade.games.ricochet.options import BARRIERS, ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.referee import actions
 from arcade.referee.actions import Action
@@ -55,7 +55,7 @@ class MatchMode(Sliding):
     """The playthrough holds only the latest try at the latest chip. `Launch.document` may be a Match."""
 
     name = "match"
-    own_settings = (PEOPLE, *RIVALS, SHORT, ROBOTS, RULE)
+    own_settings = (PEOPLE, *RIVALS, SHORT, BARRIERS, ROBOTS, RULE)
     actions = (
         *actions.REPLAY,
         actions.NEW,
@@ -77,6 +77,10 @@ class MatchMode(Sliding):
         if self.playthrough.start != self.chip_start or not self.people:
             raise UnreadableError("the saved match is damaged: it does not fit its board, or seats no person")
         self.may_resume = self._left_unfinished() is not None
+
+    def new_start(self, flags: Options) -> State:
+        asked = {} if "seed" in flags else {BARRIERS.name: self.settings[BARRIERS.name]}
+        return super().new_start({**asked, **flags})
 
     def _left_unfinished(self) -> SavedGame | None:
         """The menu continues only the game played last, which may have been a puzzle."""
@@ -116,11 +120,11 @@ class MatchMode(Sliding):
         return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
 
     def setting_changed(self, setting: Setting) -> None:
-        """The board stays, since it may be the one on the person's table."""
+        """The board may be the one on the person's table, so it stays unless another kind is wanted."""
         start = replace(self.match.start, ricochet_rule=self.settings[RULE.name])
         if setting is ROBOTS:
             start = edits.with_silver(start, self.settings[ROBOTS.name] == len(COLOURS))
-        self.begin_at(start)
+        self.begin_at(self.new_start({}) if setting is BARRIERS else start)
 
     def refusal(self) -> str | None:
         if not self.match.showing:

@@ -16,7 +16,7 @@ from arcade.games.ricochet.dealing import (
     wanted_puzzle,
     wanted_theme,
 )
-from arcade.games.ricochet.options import ROBOTS, RULE
+from arcade.games.ricochet.options import BARRIERS, ROBOTS, RULE
 from arcade.games.ricochet.sliding import Sliding
 from arcade.games.ricochet.timed import Timed
 from arcade.referee.actions import TUNING
@@ -55,6 +55,7 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
         DIFFICULTY,
         HELPERS,
         PAR,
+        BARRIERS,
         ROBOTS,
         RULE,
         options.DEPTH,
@@ -80,7 +81,7 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
         if "seed" in flags:
             return super().new_start(flags)
         deal = easy_puzzle if self.settings[DIFFICULTY.name] == EASIEST else any_puzzle
-        return deal(secrets.randbits(32), self.settings[ROBOTS.name], self.settings[RULE.name])
+        return deal(secrets.randbits(32), *(self.settings[each.name] for each in (ROBOTS, RULE, BARRIERS)))
 
     @property
     def shows_par(self) -> bool:

@@ -31,7 +31,9 @@ class SteeringView(RobotView[AnySliding]):
         return [slide for slide in slides if len(slide.path) > 1] if self.may_move else []
 
     def _move_over(self, cell: int | None) -> Move | None:
-        return next((offer.move for offer in self.offers() if cell in offer.path[1:]), None)
+        """Barriers can lead two slides over one cell. Then the one that stops there is meant."""
+        offers = sorted(self.offers(), key=lambda offer: offer.path[-1] != cell)
+        return next((offer.move for offer in offers if cell in offer.path[1:]), None)
 
     def marks(self) -> Marks:
         if not self.may_move or self.mode.glimpse():

@@ -6,7 +6,7 @@ from arcade.drawing import Look
 from engines.core import UnreadableError
 from engines.core.errors import quoted
 from engines.ricochet import Move, State
-from engines.ricochet.board import ANY, Board, Target, coordinates
+from engines.ricochet.board import ANY, Barrier, Board, Target, coordinates
 
 FILES = "abcdefghijklmnop"
 _ARROWS = {"up": "↑^", "down": "↓v", "left": "←<", "right": "→>"}
@@ -39,6 +39,10 @@ def shape(target: Target, look: Look) -> str:
     return look.glyph(*_SHAPES[target.shape])
 
 
+def slant(barrier: Barrier, look: Look) -> str:
+    return look.glyph("╱" if barrier.slant == "/" else "╲", barrier.slant)
+
+
 def cell_name(cell: int, size: int) -> str:
     """a1 is bottom left."""
     x, y = coordinates(cell)
@@ -46,7 +50,7 @@ def cell_name(cell: int, size: int) -> str:
 
 
 def read_cell(name: str, board: Board) -> int:
-    cells = {cell_name(cell, board.size): cell for cell in (*board.cells, *board.centre)}
+    cells = {cell_name(cell, board.size): cell for cell in (*board.floor, *board.centre)}
     if name not in cells:
         last = f"{FILES[board.size - 1]}{board.size}"
         raise UnreadableError(f"{quoted(name)} is not a cell from a1 to {last}")
@@ -64,6 +68,12 @@ def robot_name(colour: str, look: Look) -> Text:
 def target_name(target: Target, look: Look) -> Text:
     """Such as "● red circle"."""
     return Text.assemble((f"{shape(target, look)} {target.name}", f"bold {ink_of(target.colour, look)}"))
+
+
+def barrier_name(barrier: Barrier, look: Look) -> Text:
+    return Text.assemble(
+        (f"{slant(barrier, look)} {barrier.colour} barrier", f"bold {ink_of(barrier.colour, look)}")
+    )
 
 
 def goal_line(state: State, look: Look) -> Text:

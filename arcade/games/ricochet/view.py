@@ -43,7 +43,7 @@ class RobotView(View[Shown]):
         gliding = Slide(self.motion.move, path[: 2 + int(self.motion.fraction * (len(path) - 1))])
         tracks = rules.tracks_in_doubt(self.motion.before)
         if (track := tracks.get(gliding.move.robot)) is not None:
-            tracks[gliding.move.robot] = followed(track, gliding.path[-1])
+            tracks[gliding.move.robot] = followed(track, gliding.path)
         return Marks([*trails[:-1], gliding], tracks, gliding)
 
     def draw(self, width: int, height: int) -> Canvas:

@@ -1,4 +1,4 @@
-"""Draws the floor, and the walls that go over all else."""
+"""Draws the floor, the barriers, and the walls that go over all else."""
 
 from functools import lru_cache
 from itertools import product
@@ -6,7 +6,7 @@ from itertools import product
 from arcade.drawing import Canvas, Look
 from arcade.drawing.canvas import Cell
 from arcade.games.ricochet.grid import Grid
-from arcade.games.ricochet.symbols import FILES
+from arcade.games.ricochet.symbols import FILES, ink_of, letter, slant
 from engines.ricochet.board import Board, cell_at, coordinates
 
 _JOINTS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of 1 for an arm up, 2 down, 4 left and 8 right
@@ -26,7 +26,7 @@ def floor(board: Board, grid: Grid, look: Look) -> Canvas:
     if not grid.is_tight:
         paper = look.surface if can_shade(look) else None
         canvas.fill(grid.left, 0, grid.width - grid.left, grid.size * grid.cell_height + 1, paper)
-    for cell in board.cells:
+    for cell in board.floor:
         column, row = coordinates(cell)
         if not grid.is_tight:
             canvas.write(*grid.joint(column, row), dot, faint)
@@ -44,6 +44,17 @@ def floor(board: Board, grid: Grid, look: Look) -> Canvas:
         canvas.write(0, y, f"{grid.size - index:>2}", look.muted)
         canvas.write(x, grid.height - 1, FILES[index], look.muted)
     return canvas
+
+
+def draw_barriers(canvas: Canvas, board: Board, grid: Grid, look: Look) -> None:
+    """Each is as tall as its cell, beside the small letter of the robot that passes through."""
+    for barrier in board.barriers:
+        ink, (x, y) = ink_of(barrier.colour, look), grid.middle(barrier.cell)
+        _, top, _, height = grid.inside(barrier.cell)
+        lean = 1 if barrier.slant == "/" else -1
+        for row in range(top, top + height):
+            canvas.write(x + lean * (y - row), row, slant(barrier, look), ink, style="bold")
+        canvas.write(x + (1 if grid.cell_width > 2 else -1), y, letter(barrier.colour).lower(), ink)
 
 
 def draw_walls(canvas: Canvas, board: Board, grid: Grid, look: Look) -> None:
@@ -71,7 +82,7 @@ _Edges = frozenset[tuple[int, int]]
 def _edges(board: Board) -> tuple[_Edges, _Edges]:
     """The joints from which a wall runs down, and those from which one runs right."""
     down, right = set(), set()
-    for cell in board.cells:
+    for cell in board.floor:
         x, y = coordinates(cell)
         down |= {(x + step, y) for step, side in enumerate(("left", "right")) if board.has_wall(cell, side)}
         right |= {(x, y + step) for step, side in enumerate(("up", "down")) if board.has_wall(cell, side)}

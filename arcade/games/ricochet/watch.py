@@ -20,7 +20,14 @@ class RobotWatch(Watch[State, Move]):
     """Except at the slowest pace, the default solver would be over too soon to be seen."""
 
     game = Ricochet()
-    own_settings = (options.DEPTH, algorithm_setting(game), options.ROBOTS, options.RULE, options.MEMORY)
+    own_settings = (
+        options.DEPTH,
+        algorithm_setting(game),
+        options.BARRIERS,
+        options.ROBOTS,
+        options.RULE,
+        options.MEMORY,
+    )
     acts = {
         10: _act("pair-bound", 6),
         1000: _act("goal-first", 5),

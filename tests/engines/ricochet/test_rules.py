@@ -1,4 +1,3 @@
-
 import pytest
 
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError

@@ -1,5 +1,6 @@
 """One chip after another on a real board: each is solved from where the last left the robots."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from arcade.referee.engine import ENGINE, WHOLE_LINE, on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Activity, Referee
-from arcade.storage.settings import Setting, time_setting
+from arcade.storage.settings import ON_OFF, Setting, time_setting
 from arcade.storage.store import SavedGame
 from engines.core import GameError, UnreadableError
 from engines.core.playthrough import Playthrough
@@ -24,6 +25,10 @@ from engines.ricochet.board import COLOURS, Target
 
 _ROBOT_NAMES = {name: colour for colour in COLOURS for name in (colour, letter(colour).lower())}
 _DAMAGED = "Some of what was saved is damaged. Check the robots and the chips that are marked."
+_WITHOUT_BARRIERS = "This answer was found without the barriers. They count from the next chip on."
+LENGTH_ONLY = Setting(
+    "length_only", "Length only", "Tell how many moves a chip takes, and its route when asked", ON_OFF, False
+)
 
 
 class Chips(Mode[State, Move]):
@@ -31,7 +36,7 @@ class Chips(Mode[State, Move]):
 
     game = Ricochet()
     name = "chips"
-    own_settings = (RULE, time_setting(30), MEMORY)
+    own_settings = (LENGTH_ONLY, RULE, time_setting(30), MEMORY)
     actions = (
         actions.STOP,
         *actions.REPLAY,
@@ -42,14 +47,18 @@ class Chips(Mode[State, Move]):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, replace(launch, saved=None))
         sitting, is_whole = Sitting.read(launch.saved) if launch.saved else (Sitting.on(self.state), True)
+        sitting = sitting.with_barriers()
         self.saved, self.assisted = launch.saved, True
         self.playthrough = Playthrough(self.game, sitting.start, sitting.answer)
         self.playthrough.seek(len(sitting.answer))
-        self._history = [*[sitting.before_chip] * sitting.has_chip, sitting]
+        self._history = [*[sitting.before_chip.with_barriers()] * sitting.has_chip, sitting]
         self._step = len(self._history) - 1
         self.failure: str | None = None  # why the search for this chip gave no answer
+        self.withheld: Sequence[Move] = ()  # its answer, while only the length is told
         if not is_whole:
             referee.say(_DAMAGED, bad=True)
+        elif sitting.lacks_barriers:
+            referee.say(_WITHOUT_BARRIERS)
 
     @property
     def sitting(self) -> Sitting:
@@ -66,16 +75,21 @@ class Chips(Mode[State, Move]):
         return f"Solving the {self.state.target.name}…" if ENGINE in self.jobs else ""
 
     def advance(self) -> None:
-        if self.lacks_answer and not self.failure:
+        if self.lacks_answer and not (self.failure or self.withheld):
             self.jobs.ensure(ENGINE, self._solve)
 
     async def _solve(self) -> None:
         query = on_all_cores(query_for(self.game, self.sitting.start, self.settings.options()))
-        result = await self.engine.search(query, "solving", line=WHOLE_LINE)
+        is_secret = self.settings[LENGTH_ONLY.name]
+        result = await self.engine.search(query, "solving", line=0 if is_secret else WHOLE_LINE)
         if result.status == "solved":
-            self.referee.set_line(result.moves, 0, activity=Activity.REPLAYING)
             played = self.sitting.played | {self.state.target}
-            self._history[self._step] = replace(self.sitting, answer=tuple(result.moves), played=played)
+            self._history[self._step] = replace(self.sitting, played=played)
+            if is_secret:
+                self.withheld = result.moves
+                self.referee.proceed()
+            else:
+                self._play(result.moves)
         else:
             hope = (
                 "Move a robot, or choose another chip"
@@ -86,14 +100,18 @@ class Chips(Mode[State, Move]):
             self._history[self._step] = replace(self.sitting, played=self.sitting.before_chip.played)
             self.referee.proceed()
 
+    def _play(self, answer: Sequence[Move]) -> None:
+        self._history[self._step], self.withheld = replace(self.sitting, answer=tuple(answer)), ()
+        self.referee.set_line(answer, 0, activity=Activity.REPLAYING)
+
     def _change_to(self, sitting: Sitting) -> None:
-        if sitting != self.sitting:
+        if (sitting := sitting.with_barriers()) != self.sitting:
             self._history[self._step + 1 :] = [sitting]
             self._step += 1
         self._show()
 
     def _show(self) -> None:
-        sitting, self.failure = self.sitting, None
+        sitting, self.failure, self.withheld = self.sitting, None, ()
         self.settings.adopt(self.game.options(sitting.start))
         self.referee.set_line(sitting.answer, start=sitting.start)
 
@@ -101,6 +119,8 @@ class Chips(Mode[State, Move]):
         self.failure = None  # more time or memory may do it
         if setting is RULE:
             self._change_to(self.sitting.with_rule(self.settings[RULE.name]))
+        elif setting is LENGTH_ONLY and self.withheld:
+            self._play(self.withheld)
 
     # What people do.
 
@@ -110,6 +130,8 @@ class Chips(Mode[State, Move]):
             self._change_to(self.sitting.with_chip(chip))
         elif self.sitting.answer:
             self.referee.seek(0, activity=Activity.REPLAYING)
+        elif self.withheld:
+            self._play(self.withheld)
         elif ENGINE not in self.jobs:
             self._show()
 
@@ -122,6 +144,12 @@ class Chips(Mode[State, Move]):
     def edit(self, position: State) -> None:
         if position != self.sitting.position:
             self._change_to(self.sitting.with_position(position))
+
+    def match_start(self) -> State:
+        if self.sitting.lacks_barriers:
+            self._change_to(self.sitting.with_position(self.sitting.position))
+        self.sitting.check_placed()
+        return self.sitting.position
 
     def begin_on(self, start: State) -> None:
         """Another board is another stored game, so this one stays in the records."""

@@ -13,18 +13,18 @@ from arcade.games.ricochet.editor import FOR_MY_BOARD
 from arcade.games.ricochet.gallery import Album
 from arcade.games.ricochet.grid import stepped
 from arcade.games.ricochet.handing import launch_at, start_of
-from arcade.games.ricochet.my_board.chips import Chips
+from arcade.games.ricochet.my_board.chips import LENGTH_ONLY, Chips
 from arcade.games.ricochet.my_board.tray import Tray
 from arcade.games.ricochet.symbols import cell_name, robot_name, target_name
 from arcade.games.ricochet.view import RobotView
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
+from arcade.storage.settings import ON_OFF
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.base import spread
 from engines.core import GameError
 from engines.ricochet import edits
 from engines.ricochet.board import COLOURS, Target
-from engines.ricochet.quadrants import has_diagonals
 
 
 class ChipsView(RobotView[Chips]):
@@ -36,6 +36,7 @@ class ChipsView(RobotView[Chips]):
         Action("E", "edit", "Change this board"),
         Action("m", "match", "Match", "Play a match on this board", True),
         Action("a", "solutions", "Page through the optimal solutions"),
+        Action("i", "length_only", "Tell each chip's length without its route, or with it"),
         Action("slash", "type_cells", "Type where the robots are"),
         Action("delete,backspace", "take_off", "Take the robot in hand off the board"),
         Action("", "chip"),
@@ -91,12 +92,15 @@ class ChipsView(RobotView[Chips]):
         return Text.assemble("Which chip is up? Click it, or use the arrows and enter (", name, ").")
 
     def _answer(self) -> Text:
+        if withheld := self.mode.withheld:
+            moves = counted(len(withheld), "move")
+            return Text.assemble(" in ", (moves, "bold"), ", and no fewer. Enter shows the route.")
         if self.mode.lacks_answer:
             return Text(f": {self.mode.failure or 'Stopped. Enter tries again.'}", self.look.bad)
         if not (count := len(self.playthrough.moves)):
             return Text(": its robot is there already.")
-        moves = Text(" ").join(map(self.move_label, range(count)))
-        return Text.assemble(" in ", (counted(count, "move"), "bold"), ": ", moves)
+        route = Text(" ").join(map(self.move_label, range(count)))
+        return Text.assemble(" in ", (counted(count, "move"), "bold"), ": ", route)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         sitting, look, board = self.mode.sitting, self.look, self.state.board
@@ -112,8 +116,8 @@ class ChipsView(RobotView[Chips]):
         else:
             others = self.button("a", "All ways", "solutions") if sitting.answer else ""
             yield spread(self.button("E", "Change board", "edit"), others, width)
-        if has_diagonals(board.faces):
-            yield Text("Diagonals are ignored", look.bad)
+        length_only = ON_OFF[self.settings[LENGTH_ONLY.name]]
+        yield spread(self.button("i", LENGTH_ONLY.label, "length_only"), length_only, width)
 
     def clicked(self, x: int, y: int) -> None:
         """A robot is taken in hand. Any other cell gets the robot in hand, or is a chip's target."""
@@ -176,9 +180,11 @@ class ChipsView(RobotView[Chips]):
             raise GameError("choose a chip first")
         self.open("gallery", Launch(document=Album.of_solutions(self.playthrough.start)))
 
+    def action_length_only(self) -> None:
+        self.referee.set(LENGTH_ONLY, not self.settings[LENGTH_ONLY.name])
+
     def action_match(self) -> None:
-        self.mode.sitting.check_placed()
-        self.open("match", launch_at(self.mode.sitting.position))
+        self.open("match", launch_at(self.mode.match_start()))
 
     def action_edit(self) -> None:
         position = self.mode.sitting.position

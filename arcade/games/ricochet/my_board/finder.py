@@ -1,6 +1,5 @@
 """Naming the board game's four faces from what can be seen: each one's red target, and where it lies."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -10,10 +9,11 @@ from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
+from arcade.storage.store import Draft
 from engines.core import GameError
 from engines.ricochet import Move, Ricochet, State, edits
 from engines.ricochet.board import SHAPES, SIDE
-from engines.ricochet.quadrants import CORNERS, board_so_far, faces, has_diagonals
+from engines.ricochet.quadrants import CORNERS, board_so_far, faces
 
 CHOICES = 4  # to each question
 
@@ -25,6 +25,11 @@ class Answers:
     faces: tuple[int | None, ...] = (None,) * len(CORNERS)
     corner: int | None = 0
     shape: str | None = None
+
+    @classmethod
+    def knowing(cls, known: tuple[int | None, ...]) -> "Answers":
+        """The next question is about the first quarter that is not known."""
+        return cls(known, known.index(None) if None in known else None)
 
     @property
     def candidates(self) -> list[int]:
@@ -54,21 +59,10 @@ class Answers:
             return replace(self, shape=SHAPES[choice])
         chosen = self.candidates[choice]
         known = tuple(chosen if corner == self.corner else index for corner, index in enumerate(self.faces))
-        return Answers(known, known.index(None) if None in known else None)
+        return Answers.knowing(known)
 
-    def notes(self) -> Iterator[str]:
-        """About the pictures while there are some to choose from, and otherwise about the board so far."""
-        if self.shape:
-            for choice, index in enumerate(self.candidates, start=1):
-                if has_diagonals([index]):
-                    yield f"Number {choice} also has diagonal barriers, not drawn here."
-            return
-        if warning := self._same_tile():
-            yield warning
-        if has_diagonals(index for index in self.faces if index is not None):
-            yield "This board has diagonal barriers. The answers will ignore them."
-
-    def _same_tile(self) -> str | None:
+    @property
+    def warning(self) -> str | None:
         for first, second in combinations(range(len(CORNERS)), 2):
             if (shape := self.shape_at(first)) and shape == self.shape_at(second):
                 return (
@@ -87,7 +81,7 @@ class Finder(Mode[State, Move]):
     own_settings = (RULE,)
     actions = (
         *(Action(str(choice + 1), f"answer({choice})") for choice in range(CHOICES)),
-        Action("u,ctrl+z,backspace", "undo", "Undo", "Take back the last answer", True),
+        Action("u,backspace", "undo", "Undo", "Take back the last answer", True),
         Action("left_square_bracket", "turn(-1)", "Change the quarter before"),
         Action("right_square_bracket", "turn(1)", "Change the next quarter"),
         Action("", "ask_about"),
@@ -98,7 +92,9 @@ class Finder(Mode[State, Move]):
         self.hands_back = bool(launch.document)
         self._given = self.state if launch.playthrough else None
         known = self._given.board.faces if self._given else ()
-        self._history = [Answers(known, None) if known else Answers()]
+        known = tuple(launch.draft.data["faces"]) if launch.draft else known
+        self._history = [Answers.knowing(known) if known else Answers()]
+        self.is_handed_on = False
 
     @property
     def answers(self) -> Answers:
@@ -111,13 +107,22 @@ class Finder(Mode[State, Move]):
             return edits.with_board(self._given, board)
         return edits.parked_on(board, self.state.ricochet_rule)
 
+    def unsaved(self) -> str | None:
+        is_work = not (self._given or self.is_handed_on) and self.answers.faces != Answers().faces
+        return "The board that you are finding is not kept yet." if is_work else None
+
+    def draft(self) -> Draft | None:
+        data = {"faces": list(self.answers.faces)}
+        draft = Draft(game=self.game.name, mode=self.name, title="A board that you were finding", data=data)
+        return draft if self.unsaved() else None
+
     def refusal(self) -> str:
         return "The robots come once the board is found."
 
     def _go_to(self, answers: Answers) -> None:
         if answers != self.answers:
             self._history.append(answers)
-        self.referee.say()
+        self.referee.start_again()
 
     def action_answer(self, choice: int) -> None:
         if self.answers.corner is None:
@@ -136,4 +141,4 @@ class Finder(Mode[State, Move]):
         if len(self._history) == 1:
             raise GameError("there is nothing to undo")
         self._history.pop()
-        self.referee.say()
+        self.referee.start_again()

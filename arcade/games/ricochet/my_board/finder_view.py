@@ -76,11 +76,8 @@ class FinderView(View[Finder]):
         yield self.button("[ ]", "Change a quarter", "turn(1)")
         yield self.button("u", "Undo an answer", "undo")
         yield self.button("E", "Not here? Draw it", "draw")
-        for note in answers.notes():
-            yield ""
-            yield from (
-                Text(line, self.look.muted if answers.shape else self.look.bad) for line in wrap(note, width)
-            )
+        if answers.warning and not answers.shape:
+            yield from ("", *(Text(line, self.look.bad) for line in wrap(answers.warning, width)))
 
     def _quarter_line(self, corner: int, width: int) -> Text:
         answers, look = self.mode.answers, self.look
@@ -129,6 +126,8 @@ class FinderView(View[Finder]):
         self.open("setup", launch, lambda drawn: self._hand_on(start_of(drawn)))
 
     def _hand_on(self, start: State) -> None:
+        self.mode.is_handed_on = True
+        self.referee.proceed()  # which drops the draft
         if self.mode.hands_back:
             self.screen.action_back(launch_at(start))
         else:

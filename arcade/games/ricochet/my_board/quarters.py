@@ -7,7 +7,7 @@ from arcade.drawing import Canvas, Look, blend
 from arcade.games.ricochet.board import target_text
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import ink_of, shape
-from arcade.games.ricochet.walls import can_shade, draw_walls, floor
+from arcade.games.ricochet.walls import can_shade, draw_barriers, draw_walls, floor
 from engines.ricochet.board import SHAPES, SIDE, Board, Target, cell_at
 from engines.ricochet.quadrants import CORNERS, board_so_far, laid_face, origin_of
 
@@ -107,6 +107,7 @@ def _draw_face(index: int, corner: int, grid: Grid, look: Look) -> Canvas:
 def _finish(canvas: Canvas, board: Board, grid: Grid, look: Look) -> None:
     for target in board.targets:
         canvas.write(*grid.middle(target.cell), target_text(target, grid, look), ink_of(target.colour, look))
+    draw_barriers(canvas, board, grid, look)
     draw_walls(canvas, board, grid, look)
 
 

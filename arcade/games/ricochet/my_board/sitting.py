@@ -10,6 +10,7 @@ from arcade.storage.store import SavedGame
 from engines.core import GameError, UnreadableError
 from engines.ricochet import Move, State, edits, rules
 from engines.ricochet.board import Target
+from engines.ricochet.quadrants import board_so_far
 from engines.ricochet.tour import retarget
 
 
@@ -43,6 +44,21 @@ class Sitting:
         """As things stood before the chip that is up."""
         return Sitting(self.start, played=self.played - {self.start.target})
 
+    @property
+    def lacks_barriers(self) -> bool:
+        """A plain game ID leaves out those that its faces have on the table."""
+        board = self.start.board
+        return bool(board.faces) and board != board_so_far(board.faces)
+
+    def with_barriers(self) -> "Sitting":
+        """An answer keeps the board that it was found on. No chip is up while a robot must be asked about."""
+        if self.answer or not self.lacks_barriers:
+            return self
+        start = edits.with_board(self.start, board_so_far(self.start.board.faces))
+        if start.cells == self.start.cells:
+            return replace(self, start=start)
+        return (self.before_chip if self.has_chip else self).with_position(start)
+
     def check_placed(self) -> None:
         if self.unplaced:
             raise GameError(f"first say where the {self.unplaced[0]} robot is")
@@ -62,8 +78,11 @@ class Sitting:
     def with_position(self, position: State) -> "Sitting":
         """One made from this by hand. The chips that are still printed where they were keep their marks."""
         robots, before = position.robots, self.position.robots
-        unplaced = tuple(colour for colour in self.unplaced if robots.get(colour) == before[colour])
-        return Sitting(position, played=self.played & set(position.board.targets), unplaced=unplaced)
+        unplaced = {colour for colour in self.unplaced if robots.get(colour) == before[colour]}
+        if position.board.faces:  # the finder moves a robot off a barrier without knowing where it is
+            unplaced |= {colour for colour, cell in before.items() if cell in position.board.barrier_on}
+        played = self.played & set(position.board.targets)
+        return Sitting(position, played=played, unplaced=_among(position.colours, unplaced))
 
     def with_rule(self, ricochet_rule: bool) -> "Sitting":
         """The chip that is up needs a new answer."""
