@@ -12,7 +12,6 @@ from arcade.games.ricochet.symbols import barrier_name, cell_name, goal_line, ro
 from arcade.games.ricochet.view import RobotView
 from arcade.inputs.positions import read_text
 from arcade.referee.actions import Action
-from arcade.referee.launch import Launch
 from arcade.storage.settings import ON_OFF
 from arcade.ui.dialogs import Ask, read_path
 from arcade.ui.widgets.base import clickable, spread

@@ -55,7 +55,7 @@ class MatchMode(Sliding):
     """The playthrough holds only the latest try at the latest chip. `Launch.document` may be a Match."""
 
     name = "match"
-    own_settings = (PEOPLE, *RIVALS, SHORT, BARRIERS, ROBOTS, RULE)
+    own_settings = (PEOPLE, *RIVALS, SHORT, ROBOTS, RULE, BARRIERS)
     actions = (
         *actions.REPLAY,
         actions.NEW,

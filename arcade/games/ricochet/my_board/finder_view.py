@@ -77,7 +77,8 @@ class FinderView(View[Finder]):
         yield self.button("u", "Undo an answer", "undo")
         yield self.button("E", "Not here? Draw it", "draw")
         if answers.warning and not answers.shape:
-            yield from ("", *(Text(line, self.look.bad) for line in wrap(answers.warning, width)))
+            yield ""
+            yield from (Text(line, self.look.bad) for line in wrap(answers.warning, width))
 
     def _quarter_line(self, corner: int, width: int) -> Text:
         answers, look = self.mode.answers, self.look

@@ -12,7 +12,7 @@ from engines.ricochet.quadrants import board_from_faces
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, OPEN_BOARD
 from tests.headless import refereeing
 
-START = GAME.parse(FOUR_MOVES)
+START = GAME.parse(f"{FOUR_MOVES}+B")
 FIRST = START.target
 SECOND = next(chip for chip in START.board.targets if chip.name == "green triangle")
 

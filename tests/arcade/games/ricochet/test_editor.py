@@ -20,7 +20,7 @@ async def test_a_position_is_set_up_by_keys_and_played():
         await person.press("left", "5", "enter", "T", "down", "enter", "g")
         assert person.sees("007D+51+25B57BA924+5E")
         await person.press("u", "p")
-        assert person.view is puzzle and GAME.format(puzzle.state) == "007D+50+25B57BA924+5E"
+        assert person.view is puzzle and GAME.format(puzzle.state) == "007D+50+25B57BA924+5E+B"
 
 
 async def test_a_position_is_set_up_by_mouse_and_solved():

@@ -7,6 +7,7 @@ from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.handing import launch_at
 from arcade.games.ricochet.my_board.finder import Answers, Finder
 from arcade.games.ricochet.my_board.quarters import draw_gallery
+from arcade.referee.launch import Launch
 from engines.ricochet.board import SHAPES, cell_at, coordinates
 from engines.ricochet.quadrants import faces, laid_face, origin_of
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME
@@ -34,29 +35,37 @@ async def test_eight_answers_name_a_board_and_a_wrong_one_is_undone():
         answer(referee, "222")
         assert SHAPES[referee.mode.answers.likeliest] == "square"  # the one that is left
         answer(referee, "32")
-        assert referee.mode.answers.corner is None and not list(referee.mode.answers.notes())
+        assert referee.mode.answers.corner is None and not referee.mode.answers.warning
         assert referee.mode.found().board.faces == (0, 7, 6, 5)
 
 
 async def test_two_faces_of_one_tile_are_warned_of_until_one_is_changed():
     async with refereeing(Finder) as referee:
         answer(referee, "11421232")
-        [warning] = referee.mode.answers.notes()
-        assert warning.startswith("Top left and bottom right belong to one tile")
+        assert referee.mode.answers.warning.startswith("Top left and bottom right belong to one tile")
         answer(referee, "322")
-        assert not list(referee.mode.answers.notes())
+        assert not referee.mode.answers.warning
         assert referee.mode.found().board.faces == (0, 7, 6, 5)
 
 
-async def test_a_given_board_keeps_its_robots_and_other_quarters_and_diagonals_are_owned_up_to():
+async def test_a_given_board_keeps_its_robots_and_other_quarters_and_has_the_barriers_of_its_faces():
     start = GAME.parse(FOUR_MOVES)
     async with refereeing(Finder, launch=launch_at(start)) as referee:
-        assert "diagonal" in next(referee.mode.answers.notes())
+        assert GAME.format(referee.mode.found()) == f"{FOUR_MOVES}+B"
         referee.mode.action_turn(-1)
         answer(referee, "31")
         found = referee.mode.found()
         assert (found.board.faces, found.robots) == ((2, 0, 7, 1), start.robots)
-        assert not list(referee.mode.answers.notes())
+        assert not found.board.barriers and not referee.services.store.drafts()
+
+
+async def test_answers_are_kept_as_a_draft():
+    async with refereeing(Finder) as referee:
+        answer(referee, "1142")
+        [draft] = referee.services.store.drafts()
+    async with refereeing(Finder, launch=Launch(draft=draft)) as referee:
+        answer(referee, "2232")
+        assert referee.mode.found().board.faces == (0, 7, 6, 5)
 
 
 @pytest.mark.parametrize("space", [(53, 20), (79, 36), (110, 52)])
