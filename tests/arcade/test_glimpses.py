@@ -43,12 +43,17 @@ def glimpses_of(query, pace, steps):
 
 
 @pytest.mark.parametrize("pace", PACE.choices)
-@pytest.mark.parametrize("name", GAMES)
-async def test_every_glimpse_can_be_drawn(name, pace, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "settings"), [*((name, {}) for name in GAMES), ("ricochet", {"barriers": True})]
+)
+async def test_every_glimpse_can_be_drawn(name, settings, pace, monkeypatch):
     launch, game = Launch(options={"seed": SEED}), GAMES[name]
-    async with at_the_arcade(name, mode="watch", launch=launch, settings={"pace": pace}) as person:
+    async with at_the_arcade(
+        name, mode="watch", launch=launch, settings={"pace": pace, **settings}
+    ) as person:
         await person.until(lambda: person.view and person.mode.engine.shown and person.mode.glimpse())
         view, usual = person.view, person.mode.engine.shown.query
+        assert not settings or usual.state.board.barriers
         await person.press("x")
         monkeypatch.setattr(watching, "time", Hurried)
         pictures = set()
