@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from rich.text import Text
 
@@ -33,9 +33,11 @@ class RobotView(View[Shown]):
     def marks(self) -> Marks:
         if glimpse := self.mode.glimpse():
             states = accumulate(glimpse.line, rules.play, initial=replace(self.state, last=None))
-            return Marks(
-                search=Search(list(map(Slide.of, states, glimpse.line)), glimpse.reached, glimpse.crossed)
+            # A search of one robot's way to the vortex goes on past another's arrival.
+            line = list(
+                map(Slide.of, takewhile(lambda state: not rules.outcome(state), states), glimpse.line)
             )
+            return Marks(search=Search(line, glimpse.reached, glimpse.crossed))
         trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
         if not self.motion:
             return Marks(trails, rules.tracks_in_doubt(self.state))

@@ -20,6 +20,7 @@ from arcade.ui.animation import Motion
 from engines.core import GameError
 from engines.core.dice import Dice
 from engines.core.playthrough import Playthrough
+from engines.core.watching import Glimpse
 from engines.ricochet import Move, edits, rules
 from engines.ricochet.board import DIRECTIONS, Barrier
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell
@@ -73,6 +74,13 @@ async def test_a_robot_is_clicked_round_a_corner_and_glides_that_way():
         person.screen.animation.show(Motion(start, Move("red", "right"), fraction=0.9), 1000)
         marks = person.view.marks()
         assert (marks.gliding.path, marks.tracks) == ([0x10, 0x11, 0x12, 0x02], {"red": (0x10, 0x12, 0x02)})
+
+
+async def test_a_searched_line_is_drawn_as_far_as_any_robot_takes_the_vortex(monkeypatch):
+    line = (Move("red", "right"), Move("green", "right"))
+    async with at_the_arcade("ricochet", drawn(BENT, target=(2, 0), robot="any")) as person:
+        monkeypatch.setattr(person.mode, "glimpse", lambda: Glimpse(line=line))
+        assert [slide.move for slide in person.view.marks().search.line] == [line[0]]
 
 
 async def test_whatever_is_pressed_the_robots_stand_where_those_slides_would_leave_them():
