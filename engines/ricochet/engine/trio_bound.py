@@ -77,7 +77,8 @@ def _count_stops_on_way(
         step, steps = step_of(direction), steps_to(obstacles_of(puzzle, (goal,), cell), direction)
         for passed in range(1, steps):
             stop = cell + passed * step
-            _merge(trios, row, near, (stop + step) * LINE, pairs[goal, stop] - allowed)
+            excess = pairs[goal, np.uint64(stop)] - allowed
+            merge_line(trios, row, near, _row_of(excess if 0 <= excess < 2 else 2, stop + step), -1, 0)
         cell += steps * step
         if not (steps and is_barrier(puzzle, cell)):
             return legs > 0
@@ -85,7 +86,7 @@ def _count_stops_on_way(
     return True
 
 
-@helper
+@inlined
 def _count_stops_by_helpers(
     puzzle: Puzzle, pairs: Matrix, near: Trios, trios: Trios, goal: int, first: int
 ) -> None:
@@ -121,9 +122,13 @@ def _count_slides(puzzle: Puzzle, pairs: Matrix, trios: Trios, goal: int, first:
 
 @kernel(void(from_dtype(PUZZLE), MATRIX_TYPE, MATRIX_TYPE, int64[::1], int64[::1], int64[::1]))
 def _build(puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: Trios, trios: Trios) -> None:
-    """`order` has the rows by their pair bounds, so one sweep settles the low bits and a second the high."""
-    for cell in range(CELLS):
-        _mark_cells(near, cell * LINE, distances[cell], 0)
+    """`order` has the rows by their pair bounds, so one sweep settles the low bits and a second the high.
+
+    `near` has the rows of a second helper that must reach each cell, on ways 0, 1 and more moves in excess.
+    """
+    for excess in range(2):
+        for cell in range(CELLS):
+            _mark_cells(near, _row_of(excess, cell), distances[cell], -excess)
     for goal in range(CELLS):
         for first in range(CELLS):
             if goal == puzzle.target:
@@ -138,7 +143,7 @@ def _build(puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: T
 def trio_bounds(puzzle: Puzzle, tables: PairTables) -> Trios:
     order = np.argsort(tables.bounds[:, :CELLS], axis=None, kind="stable")
     trios = cache_aligned(CELLS * CELLS * LINE)
-    _build(puzzle, *tables, order, np.zeros(CELLS * LINE, np.int64), trios)
+    _build(puzzle, *tables, order, cache_aligned(3 * CELLS * LINE), trios)
     return trios
 
 
