@@ -36,6 +36,7 @@ from engines.ricochet.engine.sliding import (
     Puzzle,
     Slide,
     cells_of,
+    goal_slots,
     slide,
     with_helpers_alike,
 )
@@ -79,6 +80,7 @@ WORKER = np.dtype(
         ("waiting", np.int64, LARGEST_BATCH),
         ("depths", np.int64, LARGEST_BATCH),  # of their children
         ("unjudged", np.int64, _BATCH_CHILDREN),
+        ("bounds", np.int64, _BATCH_CHILDREN),  # of those
         ("children", np.int64, _BATCH_CHILDREN),
         ("keys", np.int64, _BATCH_CHILDREN),
     ],
@@ -145,18 +147,11 @@ def _goal_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> in
 
 @helper
 def _least_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
-    """For when any robot may finish."""
+    """Over the robots that may finish."""
     least = NEVER
-    for slot in range(puzzle.count):
+    for slot in goal_slots(puzzle):
         least = min(least, _goal_bound(puzzle, bounds, trios, swapped(robots, slot)))
     return least
-
-
-@inlined
-def _bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
-    if puzzle.takers == GOAL_SLOT:
-        return _goal_bound(puzzle, bounds, trios, robots)
-    return _least_bound(puzzle, bounds, trios, robots)
 
 
 @inlined
@@ -166,9 +161,16 @@ def _judge(
     """Add the unjudged children that fit this pass to the `size` that do, and let the others wait."""
     for child in worker.unjudged[: count if len(trios) else 0]:
         prefetch_rows(trios, child)
-    for child in worker.unjudged[:count]:
+    if puzzle.takers == GOAL_SLOT:  # the usual case is quicker in a loop of its own
+        for index in range(count):
+            worker.bounds[index] = _goal_bound(puzzle, bounds, trios, worker.unjudged[index])
+    else:
+        for index in range(count):
+            worker.bounds[index] = _least_bound(puzzle, bounds, trios, worker.unjudged[index])
+    for index in range(count):
+        child = worker.unjudged[index]
         parent = np.uint64(child >> _PARENT_SHIFT)
-        estimate = worker.depths[parent] + _bound(puzzle, bounds, trios, child)
+        estimate = worker.depths[parent] + worker.bounds[index]
         worker.children[np.uint64(size)] = child
         size += estimate <= limit
         worker.waiting[parent] |= bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
@@ -261,7 +263,7 @@ def _plant_roots(
     limit = NEVER
     for root in nodes[: passes.size]:
         passes.keys_used += _add_state(keys, _key_of(puzzle, root.robots))[1]
-        limit = min(limit, _bound(puzzle, bounds, trios, root.robots))
+        limit = min(limit, _least_bound(puzzle, bounds, trios, root.robots))
         set_waiting(root, every_slide(puzzle, root.robots) * UNJUDGED)
     return limit
 
