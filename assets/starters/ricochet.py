@@ -6,6 +6,7 @@ state.robots                     each robot's cell, by its colour
 state.target                     has a .cell and a .colour, and .accepts(colour)
 state.has_wall(cell, direction)  a direction is "up", "down", "left" or "right"
 state.ray(cell, direction)       the cells from there up to the first wall
+state.board.barriers             any diagonals, each with a .cell, a .colour and a .slant
 
 A @strategy, which returns the move to make now, works here too, but seldom finds the way.
 """
