@@ -1,6 +1,7 @@
 """The real command in a real pseudo-terminal: signals, kills and two at once."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -20,6 +21,7 @@ from tests.processes import ARCADE
 pty, termios, fcntl = (pytest.importorskip(name) for name in ("pty", "termios", "fcntl"))
 
 LEAVE_FULL_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+COLOUR = re.compile(rb"\x1b\[[0-9;]*m")  # it may change within a word
 
 
 class Terminal:
@@ -49,7 +51,7 @@ class Terminal:
                 self.output += chunk
 
     def until_sees(self, text):
-        self.until(lambda: text.encode() in self.output)
+        self.until(lambda: text.encode() in COLOUR.sub(b"", self.output))
 
     def type(self, keys):
         os.write(self.master, keys.encode(errors="surrogateescape"))
@@ -163,7 +165,7 @@ def sabotaged(statement):
         "from arcade.referee.duel import Duel; from threading import Thread;"
         "Duel.action_restart = lambda self: Thread(target=fail).start()",
         "from arcade.games.tictactoe.board_view import GridView; from arcade.referee.duel import Duel;"
-        "Duel.action_restart = lambda self: (setattr(GridView, 'draw', fail), self.referee.proceed())",
+        "Duel.action_restart = lambda self: (setattr(GridView, 'marks', fail), self.referee.proceed())",
     ],
     ids=["key", "job", "thread", "drawing"],
 )

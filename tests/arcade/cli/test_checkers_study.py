@@ -114,11 +114,22 @@ def test_a_game_that_is_edited_during_a_review_in_place_costs_no_review(monkeypa
     assert [record.white for record in pdn.read_file(Path("club-reviewed.pdn"))] == ["Cy"]
 
 
+def hear_signals():
+    """A shell's background job, or `nohup`, would pass on that they are ignored."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
+
+
 def reviewing(*flags):
     """A quick game and then a long one, once the first is done."""
     command = [*ARCADE, "checkers", "review", "club.pdn", "--threads", "1", "--json", *flags]
     Path("club.pdn").write_text(GAMES.split("\n")[0] + "\n1. 11-15 23-19 2. 8-11 22-17 *\n" * 3)
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=None if os.name == "nt" else hear_signals,
+    )
     assert process.stdout.readline()
     return process
 

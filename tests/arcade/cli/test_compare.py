@@ -77,8 +77,9 @@ def test_unfinished_positions_are_counted_and_shown():
     slow, fast = compare(*race, "--json").answers
     assert (slow["count"], slow["unfinished"], slow["mean"], fast["unfinished"]) == (3, 3, None, 0)
     shown = compare(*race).out
+    slow_states = sum(trial["states"] for trial in compare(*race, "--json", "--each").answers[:3])
     assert "unfinished" in shown
-    assert "> marks its work so far" in shown and " >6.0" in shown
+    assert "> marks its work so far" in shown and f" >{slow_states // 1000}." in shown
     assert (slow["states"], slow["seconds"]) == (None, None) and fast["states"] > 0
 
 

@@ -254,10 +254,10 @@ def test_ctrl_c_prints_and_exports_the_best_solution_so_far(name, tmp_path):
 @unix
 def test_ctrl_c_prints_the_answers_that_waited_behind_a_slow_one():
     endless = '{"position": "..../..../..../....", "algorithm": "minimax"}\n'
-    deepening = '{"position": "X.../..../..../....", "algorithm": "minimax", "time": 1000}\n'
-    lines = f"{endless}XX./OO./...\n{deepening}XX./OO./...\n"
+    shorter = '{"position": "X.../..../..../....", "algorithm": "minimax"}\n'
+    lines = f"{endless}XX./OO./...\n{shorter}XX./OO./...\n"
     done = interrupted(
-        "SIGINT", "depth [67],", "solve", "tictactoe", "-", "--threads", 2, "--json", lines=lines
+        "SIGINT", "depth 15,", "solve", "tictactoe", "-", "--threads", 2, "--json", lines=lines
     )
     assert [(answer["id"], answer["stopped_by"]) for answer in done.answers] == [
         ("1", "request"),

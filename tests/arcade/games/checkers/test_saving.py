@@ -203,6 +203,9 @@ async def test_a_spoilt_draft_costs_only_itself(mode, data):
     async with at_the_arcade() as person:
         await person.click_text("Odd")
         await person.until_sees("cannot be read")
+        assert person.app.services.store.drafts()
+        await person.click_text("Discard it")
+        await person.until(lambda: not person.app.services.store.drafts())
 
 
 async def test_quitting_asks_once_when_no_draft_can_be_kept(path):

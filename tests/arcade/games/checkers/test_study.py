@@ -142,7 +142,7 @@ async def test_a_review_marks_the_blunder_and_offers_a_better_line_and_a_retry()
         await person.until_sees("The mistake was 15-19 itself")
         await person.press("escape")
         await type_move(person, better)
-        await person.until_sees("as good as the best move")
+        await person.until_sees("As good as the best move")
         await person.press("q")
         assert person.mode.name == "review" and not person.app.services.store.history()
 
