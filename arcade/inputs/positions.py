@@ -17,6 +17,7 @@ from engines.core.errors import quoted
 from engines.core.options import Options, pick
 from engines.core.query import Query, check_options, query_for
 from engines.ricochet.drifting_droids import HEADING
+from engines.ricochet.notation import json_fault
 
 LARGEST_FILE = 32 * 2**20
 MOST_POSITIONS = 100_000
@@ -146,7 +147,8 @@ def _read_object(text: str) -> dict[str, Any]:
     try:
         fields, end = json.JSONDecoder(parse_constant=str).raw_decode(text)
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"not valid JSON: {getattr(error, 'msg', 'too large or too deep')}") from error
+        fault = json_fault(text, getattr(error, "msg", "too large or too deep"))
+        raise UnreadableError(f"not valid JSON: {fault}") from error
     if text[end:].strip() and not _TRAILING_COMMENT.fullmatch(text[end:]):
         raise UnreadableError(f"unexpected {quoted(text[end:].strip())} after the JSON object")
     return {key.strip().lower().replace("-", "_"): value for key, value in fields.items()}

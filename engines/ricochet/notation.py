@@ -7,6 +7,7 @@ read too.
 import json
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import partial
 from typing import Any, TypeVar
 
@@ -108,11 +109,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def json_fault(text: str, message: str) -> str:
+    """A lone backslash swallows its closing quote, so the parser's own message points elsewhere."""
+    return r'the slant \ must be written "\\"' if re.search(r':\s*"\\"\s*[,}]', text) else message
+
+
 def _load_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise UnreadableError(f"the custom board is not JSON: {error}") from None
+        raise UnreadableError(f"the custom board is not JSON: {json_fault(text, str(error))}") from None
     except UnreadableError:
         raise
     except (RecursionError, ValueError):
@@ -139,6 +145,8 @@ def _cell(pair: Any, size: int, what: str) -> int:
 
 def _parse_custom(text: str, ricochet_rule: bool) -> State:
     fields = _load_json(text)
+    if "barriers" not in fields and (alike := get_close_matches("barriers", fields, cutoff=0.8)):
+        raise UnreadableError(f'the custom board has {quoted(alike[0])}, which should be "barriers"')
     size = _field(fields, "size", int, "8")
     if not SMALLEST_SIZE <= size <= SIDE:
         raise ImpossiblePositionError(f"a board's size is from {SMALLEST_SIZE} to {SIDE}, not {quoted(size)}")

@@ -227,6 +227,15 @@ def test_bad_barriers_are_refused_with_their_cause(barriers, cause):
         GAME.parse(json.dumps(board | {"barriers": barriers}))
 
 
+@pytest.mark.parametrize(
+    ("right", "typed", "cause"),
+    [("barriers", "barrier", 'should be "barriers"'), ("\\\\", "\\", "must be written")],
+)
+def test_a_slip_in_typing_the_barriers_is_named(right, typed, cause):
+    with pytest.raises(GameError, match=cause):
+        GAME.parse(GAME.format(drawn(BENT, target=(3, 3))).replace(right, typed))
+
+
 def test_puzzles_that_are_asked_for_with_barriers_use_them():
     for seed in range(5):
         puzzle = find_puzzle(5, 7, seed=seed, barriers=True)
