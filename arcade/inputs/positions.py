@@ -27,6 +27,7 @@ _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
 _MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # tic-tac-toe, which looks like a path
 _AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
 _WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # as mail and forums break it
+_OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
 
@@ -105,8 +106,10 @@ def read_game_cases(game: AnyGame, source: str, flags: Options) -> list[Case]:
 
 
 def parse_cases(text: str) -> list[Case]:
-    if text.lstrip().startswith("{") and not (whole := _read_case(text.strip(), 1, None)).error:
-        return [whole]  # one JSON object, perhaps over many lines
+    if text.lstrip().startswith("{"):
+        whole = _read_case(text.strip(), 1, None)
+        if not whole.error or _OBJECT_OVER_LINES.match(text.strip()):
+            return [whole]
     cases: list[Case] = []
     for number, line, error in join_rows(_meaningful_lines(text)):
         if len(cases) == MOST_POSITIONS:

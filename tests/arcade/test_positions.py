@@ -168,3 +168,8 @@ def test_a_fen_may_come_in_its_tag(text):
 
 def test_a_position_that_ends_like_a_file_name_is_a_position():
     assert [case.position for case in read_cases("O.../..../..../.XOX")] == ["O.../..../..../.XOX"]
+
+
+def test_a_faulty_object_over_several_lines_gets_one_error_with_its_cause():
+    [case] = parse_cases('{"size": 4,\n "barriers": [{"slant": "\\"}]}')
+    assert "the slant \\ must be written" in case.error
