@@ -31,6 +31,7 @@ from engines.games import GAMES
 @flags.in_a_row
 @flags.width
 @flags.ricochet_rule
+@flags.barriers
 @flags.others
 @flags.switch("--match", help="Play each against each; in Ricochet Robots, all 17 targets.")
 @flags.switch("--each", help="With --json or --csv: a line a position.")

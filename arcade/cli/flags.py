@@ -76,6 +76,9 @@ width = number("--width", "Color Walk: the width of the beam.")
 ricochet_rule = click.option(
     "--ricochet-rule/--no-ricochet-rule", default=None, help="Ricochet Robots: whether the robot must turn."
 )
+barriers = click.option(
+    "--barriers", is_flag=True, default=None, help="Ricochet Robots: with the faces' diagonal barriers."
+)
 others = click.option(
     "--option",
     "-o",

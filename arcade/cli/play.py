@@ -30,6 +30,7 @@ _REPLAY_KEY = re.compile(r"(?:^|\r)[ \t]*(format|position)\s*=", re.MULTILINE | 
 @flags.encoding
 @flags.in_a_row
 @flags.ricochet_rule
+@flags.barriers
 @flags.others
 def play(name: str, source: str | None, encoding: str | None, **chosen: Any) -> None:
     """Go straight to a new game, a position, or what a file holds."""

@@ -37,6 +37,7 @@ from engines.ricochet.tour import retarget, targets_in_turn
 @flags.in_a_row
 @flags.width
 @flags.ricochet_rule
+@flags.barriers
 @flags.others
 @flags.switch("--match", help="Ricochet Robots: all 17 targets in turn.")
 @click.option("--export", type=flags.FILE, help="Write the answer to a new replay file.")

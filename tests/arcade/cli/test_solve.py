@@ -42,6 +42,15 @@ def test_an_answer_says_when_the_ricochet_rule_bars_a_shorter_way(position, rema
     assert "remark" not in arcade("solve", "ricochet", position, "--no-ricochet-rule", "--json").answers[0]
 
 
+def test_a_game_id_has_barriers_only_with_its_suffix_or_the_flag():
+    position = "C9F2+42+92AABA33+5C"
+    plain, suffixed, flagged = (
+        arcade("solve", "ricochet", *words, "--json").answers[0]["moves"]
+        for words in ([position], [f"{position}+B"], [position, "--barriers"])
+    )
+    assert suffixed == flagged and len(plain) > len(suffixed) == 3
+
+
 def test_a_puzzle_is_solved_with_moves_as_text():
     (answer,) = arcade("solve", "colorwalk", "3x2:.12211", "--json").answers
     assert (answer["status"], answer["moves"], answer["optimal"]) == ("solved", ["1", "2"], True)
