@@ -92,7 +92,9 @@ class Finder(Mode[State, Move]):
         self.hands_back = bool(launch.document)
         self._given = self.state if launch.playthrough else None
         known = self._given.board.faces if self._given else ()
-        known = tuple(launch.draft.data["faces"]) if launch.draft else known
+        if launch.draft:
+            known = tuple(launch.draft.data["faces"][corner] for corner in range(len(CORNERS)))
+            board_so_far(known)  # a damaged draft is refused here, before anything is drawn
         self._history = [Answers.knowing(known) if known else Answers()]
         self.is_handed_on = False
 
