@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NoReturn
 
 from rich import progress as bars
@@ -88,10 +88,13 @@ def progress_bar(
         bars.TimeElapsedColumn(),
         _LiveFigures(figures),
     )
-    # Answers are routed above the bar only when they share its terminal.
     bar = bars.Progress(
-        *columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=out.is_terminal
+        *columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False
     )
-    with bar:
+    with bar, ExitStack() as hooks:
+        if out.is_terminal and err.is_terminal:
+            # Answers then go above the bar. Otherwise erasing the bar would erase their last lines.
+            out.push_render_hook(bar.live)
+            hooks.callback(out.pop_render_hook)
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)

@@ -20,7 +20,7 @@ from tests.processes import ARCADE
 
 pty, termios, fcntl = (pytest.importorskip(name) for name in ("pty", "termios", "fcntl"))
 
-LEAVE_FULL_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+LEAVE_FULL_SCREEN, SHOW_CURSOR, ERASE_LINE = b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[2K"
 COLOUR = re.compile(rb"\x1b\[[0-9;]*m")  # it may change within a word
 
 
@@ -250,3 +250,10 @@ def test_a_board_is_drawn_in_characters_that_the_output_has(name):
         command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True
     )
     assert done.stdout.count(b"\n") > 8 and b"?" not in done.stdout
+
+
+def test_erasing_the_progress_bar_leaves_the_whole_answer(launch):
+    terminal = launch("solve", "colorwalk", "3x2c3m0:012210,1")
+    terminal.until(lambda: terminal.process.poll() == 0)
+    _, below = terminal.output.split(b"it takes at least 3.")
+    assert below.index(b"Working") < below.index(ERASE_LINE)
