@@ -27,6 +27,8 @@ from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.options import Options
 from engines.games import GAMES
 
+_ENTRIES_THAT_FIT = 7
+
 
 class Entry(NamedTuple):
     label: Text | str
@@ -61,7 +63,7 @@ class MenuScreen(ArcadeScreen):
             self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
     def compose_body(self) -> ComposeResult:
-        self._cards = [self._entries(name) for name in GAMES]  # now, or the first frame would be drawn twice
+        self._fill_cards()  # now, or the first frame would be drawn twice
         with Column(id="hall"):
             yield CanvasView(lambda width, height: draw_title(self.look), id="marquee")
             yield Static("Play against search algorithms, and watch them think.", id="motto")
@@ -84,8 +86,12 @@ class MenuScreen(ArcadeScreen):
             self._list_entries()
             self.call_after_refresh(self.services.chores.compile_ahead, list(GAMES.values()))
 
-    def _list_entries(self) -> None:
+    def _fill_cards(self) -> None:
         self._cards = [self._entries(name) for name in GAMES]
+        self.set_class(max(map(len, self._cards)) > _ENTRIES_THAT_FIT, "-crowded")
+
+    def _list_entries(self) -> None:
+        self._fill_cards()
         self._row = min(self._row, len(self._cards[self._column]))
         self.refresh_view()
 

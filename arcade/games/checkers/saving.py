@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from arcade.background.jobs import in_thread
+from arcade.drawing.text import printable
 from arcade.ui.dialogs import Choose, Confirm
 from arcade.ui.saving import announce, ask_for_a_file, write_with_progress
 from arcade.ui.screen import ArcadeScreen
@@ -87,7 +88,7 @@ async def ask_for_encoding(
     """Each is shown with the file's own names as it would read them."""
     samples = await in_thread(partial(samples_by_encoding, path))
     encodings, width = list(samples), max(map(len, samples), default=0) + 2
-    rows = [encoding.ljust(width) + sample[:100] for encoding, sample in samples.items()]
+    rows = [encoding.ljust(width) + printable(sample[:100]) for encoding, sample in samples.items()]
     at = encodings.index(present) if present in samples else 0
     dialog = Choose(f"The encoding of {path.name}", rows, f"{why} Choose the line that reads right.", at=at)
     screen.ask(dialog.add_class("-broad"), lambda row: use(encodings[row]))

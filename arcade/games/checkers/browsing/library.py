@@ -42,7 +42,7 @@ class LibraryScreen(ArcadeScreen):
         Binding("slash", "search", "Search"),
         Binding("X", "explore", "Explore", tooltip="See which moves were played, and how they scored"),
         Binding("O", "open_file", "Another file"),
-        Binding("E", "encoding", "Encoding", tooltip="Read the file in another encoding"),
+        Binding("E", "encoding", "Read the file in another encoding", show=False),
         Binding("P", "problems", "As problems", tooltip="Solve the file's set-up positions as problems"),
         Binding("escape", "end_search", show=False),
         Binding("up,k", "step(-1)", show=False),

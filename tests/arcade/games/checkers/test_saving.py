@@ -230,3 +230,12 @@ async def test_a_path_is_read_as_terminals_drop_it(path, dropped):
     async with at_the_arcade("checkers", mode="library") as person:
         await person.type(dropped.format(path.parent))
         await person.until_sees("3 games")
+
+
+async def test_the_smallest_menu_has_room_for_drafts_and_continue():
+    async with at_the_arcade("checkers", settings={"players": "people"}) as person:
+        await type_move(person, "11-15")
+        person.app.services.store.replace_draft(None, Draft(game="checkers", mode="study", title="", data={}))
+        await person.press("q")
+        for text in ("Drafts (1)", "Continue", "Set up a board", "Records and past games"):
+            await person.until_sees(text)
