@@ -32,7 +32,6 @@ from arcade.games import cabinet_of
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.storage.store import Draft
 from arcade.ui.host import LookChanged, OpenLab, OpenMode, TourOn
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
@@ -156,8 +155,10 @@ class Arcade(App[None]):
             target = resolve_name(cabinet_of(asked.game).modes[asked.mode].target)
             screen = target(asked.launch) if issubclass(target, Screen) else GameScreen(target, asked.launch)
         except (GameError, LookupError, TypeError, AttributeError) as error:
-            if draft := asked.launch.draft:
-                self._offer_to_discard(draft)
+            if asked.launch.draft and isinstance(self.screen, ArcadeScreen):
+                # Otherwise it would be offered at every start.
+                discard = partial(self.services.store.replace_draft, asked.launch.draft, None)
+                self.screen.confirm("That draft is damaged, and cannot be read.", "Discard it", discard)
             elif isinstance(error, GameError):
                 cause = printable(f"That game cannot be opened: {error}.")
                 self.notify(cause, severity="error", markup=False)
@@ -168,16 +169,6 @@ class Arcade(App[None]):
             self.switch_screen(screen)
         else:
             self.push_screen(screen, lambda handed: asked.then(handed) if asked.then and handed else None)
-
-    def _offer_to_discard(self, draft: Draft) -> None:
-        """Or it would be offered at every start."""
-        from arcade.ui.dialogs import Confirm
-
-        def discard(yes: int | None) -> None:
-            if yes:
-                self.services.store.replace_draft(draft, None)
-
-        self.push_screen(Confirm("That draft is damaged, and cannot be read.", "Discard it"), discard)
 
     def on_tour_on(self, asked: TourOn) -> None:
         games = _watchable_games()

@@ -87,7 +87,8 @@ class MenuScreen(ArcadeScreen):
             self.call_after_refresh(self.services.chores.compile_ahead, list(GAMES.values()))
 
     def _fill_cards(self) -> None:
-        self._cards = [self._entries(name) for name in GAMES]
+        drafts = self.services.store.drafts()
+        self._cards = [self._entries(name, [each for each in drafts if each.game == name]) for name in GAMES]
         self.set_class(max(map(len, self._cards)) > _ENTRIES_THAT_FIT, "-crowded")
 
     def _list_entries(self) -> None:
@@ -95,7 +96,7 @@ class MenuScreen(ArcadeScreen):
         self._row = min(self._row, len(self._cards[self._column]))
         self.refresh_view()
 
-    def _entries(self, name: str) -> list[Entry]:
+    def _entries(self, name: str, drafts: Sequence[Draft]) -> list[Entry]:
         cabinet, store, today = cabinet_of(name), self.services.store, date.today()
         doors = [(mode, door) for mode, door in cabinet.modes.items() if mode != "play" or not cabinet.levels]
         on_the_card = [(mode, door.label) for mode, door in doors if door.label and not door.practice]
@@ -112,7 +113,7 @@ class MenuScreen(ArcadeScreen):
             entries.insert(1, Entry(label, partial(self.open, name, cabinet.daily_mode, launch)))
         if (saved := store.unfinished(name)) and saved.mode in cabinet.modes:
             entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
-        if drafts := [draft for draft in store.drafts() if draft.game == name]:
+        if drafts:
             entries.insert(0, Entry(f"Drafts ({len(drafts)})", partial(self.offer_drafts, drafts)))
         return entries
 

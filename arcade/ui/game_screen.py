@@ -140,7 +140,8 @@ class GameScreen(ArcadeScreen, Steady):
         self.referee.cover(wholly=True)
 
     def unsaved(self) -> str | None:
-        return self.view.unsaved()
+        unsaved: str | None = self.view.mode.unsaved()
+        return unsaved
 
     def leave_by(self, leave: Callable[[], object]) -> None:
         """Work that is not saved is kept as a draft, unless the person discards it."""

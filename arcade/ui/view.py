@@ -119,9 +119,6 @@ class View(Generic[Shown]):
 
     # The words.
 
-    def unsaved(self) -> str | None:
-        return self.mode.unsaved()
-
     def heading(self) -> str:
         return self.game.title + (f" ▸ Daily puzzle, {self.mode.daily}" if self.mode.daily else "")
 
