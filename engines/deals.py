@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 from engines.colorwalk.game import SERIES
 from engines.core import Game, Progress
 from engines.core.declarations import AnyGame, declared_options
-from engines.core.dice import Dice, seed_for
 from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.playout import random_opening
 from engines.core.query import deal
 from engines.core.search import DEPTH
+from engines.core.seeded_random import SeededRandom, seed_for
 from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS, Ricochet
 
 __all__ = ["deal_positions"]
@@ -47,7 +47,7 @@ def position_at(game: AnyGame, seed: int, index: int, options: Options, progress
     if SERIES.name in options:
         options[SERIES.name] += index
     plies = 0 if game.is_puzzle or not index else _OPENING_PLIES.get(game.name, _USUAL_OPENING_PLIES)
-    return random_opening(game, deal(game, options), plies, Dice(options[SEED.name]))
+    return random_opening(game, deal(game, options), plies, SeededRandom(options[SEED.name]))
 
 
 def _short_puzzle(options: Options, progress: Progress) -> Any:

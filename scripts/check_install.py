@@ -15,7 +15,7 @@ from textual.pilot import Pilot
 
 from arcade.app import Arcade
 from arcade.cli.checkers import checkers
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from arcade.ui.game_screen import GameScreen
 from engines.core import Progress
@@ -59,7 +59,7 @@ async def play(name: str) -> None:
 
 async def visit(name: str, mode: str, *keys: str) -> None:
     """Open a mode, and then the screen of each key, and leave that again."""
-    document = cabinet_of(name).read_document(CLUB, {}) if mode == "library" else None
+    document = spec_of(name).read_document(CLUB, {}) if mode == "library" else None
     app = Arcade(name, mode, Launch(document=document)) if mode else Arcade()
     async with app.run_test() as pilot:
         await until(pilot, lambda: len(app.screen_stack) > bool(mode))
@@ -76,7 +76,7 @@ async def visit(name: str, mode: str, *keys: str) -> None:
 
 def visit_every_screen() -> None:
     for name in GAMES:
-        for mode in (mode for mode, door in cabinet_of(name).modes.items() if door.label):
+        for mode in (mode for mode, door in spec_of(name).modes.items() if door.label):
             asyncio.run(visit(name, mode))
         for bench in "12":
             asyncio.run(visit(name, "play", "L", bench))

@@ -57,7 +57,7 @@ async def _play_well(person: Person, moves: int) -> None:
 
 async def _film(person: Person, reel: Reel, is_over: Callable[[], object]) -> None:
     """In real time: each frame is shown for as long as it took to come."""
-    await person.until(lambda: (glimpse := person.mode.glimpse()) and glimpse.line)
+    await person.until(lambda: (snapshot := person.mode.snapshot()) and snapshot.line)
     while True:
         began, is_last = time.monotonic(), is_over()
         await asyncio.sleep(_FRAME_SECONDS)

@@ -7,5 +7,5 @@ def self_played(game, start, choose, most_plies=MOST_PLIES):
     return play_out(game, start, [choose] * len(game.sides), most_plies)
 
 
-def played_at_random(game, start, dice, most_plies=MOST_PLIES):
-    return self_played(game, start, lambda state: dice.choice(game.moves(state)), most_plies)
+def played_at_random(game, start, rng, most_plies=MOST_PLIES):
+    return self_played(game, start, lambda state: rng.choice(game.moves(state)), most_plies)

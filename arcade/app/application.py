@@ -26,15 +26,15 @@ from textual.screen import Screen
 from arcade.app.input_queue import InputQueue
 from arcade.app.layouts import in_latin
 from arcade.app.menu import MenuScreen
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import printable
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.ui.host import LookChanged, OpenLab, OpenMode, TourOn
+from arcade.ui.host import OpenLab, OpenMode, ThemeChanged, TourOn
 from arcade.ui.screen import ArcadeScreen, described_bindings
-from arcade.ui.theme import ANSI_COLOURS, THEMES, AsciiOnly
+from arcade.ui.textual_theme import ANSI_COLOURS, THEMES, AsciiOnly
 from engines.core import GameError
 from engines.core.files import asset
 from engines.games import GAMES
@@ -69,7 +69,7 @@ class Arcade(App[None]):
         self.failure: BaseException | None = None
         self.has_had_input = False
         self.services = Services(home_folder(), self.tell, self._chores_changed)
-        self.look = self._look_wanted()
+        self.drawing_theme = self._theme_wanted()
         self.input = InputQueue(self, self._route)
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
@@ -92,8 +92,8 @@ class Arcade(App[None]):
         sys.setswitchinterval(_GIL_SECONDS)
         setattr(textual.screen, "UPDATE_PERIOD", _FRAME_SECONDS)  # noqa: B010 - it is declared final
         self.run_worker(self.input.run())
-        if self.look != self._look_wanted():  # now that the driver is known
-            self.apply_look()
+        if self.drawing_theme != self._theme_wanted():  # now that the driver is known
+            self.apply_theme()
         menu, drafts = self.screen, self.services.store.drafts()
         if self._first or drafts:
             self._finish_loading()
@@ -152,7 +152,7 @@ class Arcade(App[None]):
         from arcade.ui.game_screen import GameScreen
 
         try:
-            target = resolve_name(cabinet_of(asked.game).modes[asked.mode].target)
+            target = resolve_name(spec_of(asked.game).modes[asked.mode].target)
             screen = target(asked.launch) if issubclass(target, Screen) else GameScreen(target, asked.launch)
         except (GameError, LookupError, TypeError, AttributeError) as error:
             if asked.launch.draft and isinstance(self.screen, ArcadeScreen):
@@ -180,8 +180,8 @@ class Arcade(App[None]):
 
         self.push_screen(LabScreen(asked.game, asked.state))
 
-    def on_look_changed(self, _: LookChanged) -> None:
-        self.apply_look()
+    def on_theme_changed(self, _: ThemeChanged) -> None:
+        self.apply_theme()
 
     def tell(self, message: str) -> None:
         """Warn, once, of trouble with the person's files."""
@@ -189,21 +189,21 @@ class Arcade(App[None]):
             self._told.add(message)
             self.notify(printable(message), severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
-    def _look_wanted(self) -> Look:
+    def _theme_wanted(self) -> Theme:
         preferences = self.services.preferences
-        look = Look.of(self.console, dark=preferences["theme"] == "dark", ascii=preferences["ascii"])
+        theme = Theme.of(self.console, dark=preferences["theme"] == "dark", ascii=preferences["ascii"])
         if self.no_color:
-            return replace(look, colours=0)
+            return replace(theme, colours=0)
         return (
-            replace(look, colours=Look.colours) if self.is_headless else look
+            replace(theme, colours=Theme.colours) if self.is_headless else theme
         )  # a screenshot has every colour
 
     @property
     def _theme_name(self) -> str:
-        return THEMES[0 if self.look.dark else 1].name
+        return THEMES[0 if self.drawing_theme.dark else 1].name
 
-    def apply_look(self) -> None:
-        self.look = self._look_wanted()
+    def apply_theme(self) -> None:
+        self.drawing_theme = self._theme_wanted()
         self.theme = self._theme_name
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
@@ -213,9 +213,9 @@ class Arcade(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = list(super().get_line_filters())
-        if self.look.colours == 0:
+        if self.drawing_theme.colours == 0:
             filters.append(_NO_COLOUR)  # Textual would only turn colours to greys
-        if self.look.ascii:
+        if self.drawing_theme.ascii:
             filters.append(_ASCII_ONLY)
         return filters
 
@@ -257,7 +257,7 @@ class Arcade(App[None]):
 
     def _toggle(self, name: str) -> None:
         self.services.preferences.cycle(name, 1)
-        self.apply_look()
+        self.apply_theme()
 
     def _chores_changed(self) -> None:
         with suppress(RuntimeError):  # the event loop has closed
@@ -272,7 +272,7 @@ class Arcade(App[None]):
 
 
 def _watchable_games() -> list[str]:
-    return [name for name in GAMES if "watch" in cabinet_of(name).modes]
+    return [name for name in GAMES if "watch" in spec_of(name).modes]
 
 
 _NO_COLOUR = NoColor()

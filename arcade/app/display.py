@@ -5,7 +5,7 @@ from textual.binding import Binding
 
 from arcade.storage.settings import Settings
 from arcade.ui.dialogs import Dialog
-from arcade.ui.host import LookChanged
+from arcade.ui.host import ThemeChanged
 from arcade.ui.widgets.settings_pane import SettingsPane
 
 
@@ -20,4 +20,4 @@ class DisplayDialog(Dialog[None]):
         yield SettingsPane(self._preferences, title="")
 
     def on_settings_pane_changed(self) -> None:
-        self.app.post_message(LookChanged())
+        self.app.post_message(ThemeChanged())

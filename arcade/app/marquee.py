@@ -2,9 +2,9 @@
 
 from textwrap import dedent
 
-from arcade.drawing import Canvas, Look, gradient
+from arcade.drawing import Canvas, Theme, gradient
 from arcade.drawing.canvas import half_blocks
-from arcade.games.cabinet import Picture
+from arcade.games.spec import Picture
 
 TITLE = "SHALL WE PLAY?"
 PICTURE_WIDTH, PICTURE_HEIGHT = 14, 7
@@ -23,27 +23,27 @@ _TITLE_COLOURS = {
 }
 
 
-def _rainbow(look: Look, fraction: float) -> str:
-    return look.colour(gradient(_TITLE_COLOURS[look.dark], fraction), few=look.accent)
+def _rainbow(theme: Theme, fraction: float) -> str:
+    return theme.colour(gradient(_TITLE_COLOURS[theme.dark], fraction), few=theme.accent)
 
 
-def draw_title(look: Look) -> Canvas:
-    if look.ascii:
+def draw_title(theme: Theme) -> Canvas:
+    if theme.ascii:
         spaced = " ".join(TITLE)
         canvas = Canvas(len(spaced) + 8, 3)
         for y, line in enumerate(("=" * canvas.width, f"||  {spaced}  ||", "=" * canvas.width)):
-            canvas.write(0, y, line, look.accent, style="bold")
+            canvas.write(0, y, line, theme.accent, style="bold")
         return canvas
     rows = half_blocks([[pixel == "#" for pixel in row] for row in _TITLE_ART.strip().splitlines()])
     canvas = Canvas(len(rows[0]), len(rows))
     for y, row in enumerate(rows):
         for x, glyph in enumerate(row):
-            canvas.write(x, y, glyph, _rainbow(look, x / canvas.width))
+            canvas.write(x, y, glyph, _rainbow(theme, x / canvas.width))
     return canvas
 
 
-def draw_picture(picture: Picture, look: Look, width: int, height: int) -> Canvas:
-    if look.plain or look.colours <= 16:
+def draw_picture(picture: Picture, theme: Theme, width: int, height: int) -> Canvas:
+    if theme.plain or theme.colours <= 16:
         canvas = Canvas(PICTURE_WIDTH, PICTURE_HEIGHT)
         for y, line in enumerate(dedent(picture.ascii).strip("\n").splitlines()):
             canvas.write(0, y, line)

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from arcade.app.marquee import draw_picture, draw_title
 from arcade.app.practice import choose_practice, practice_label
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.storage.records import counts
@@ -65,7 +65,7 @@ class MenuScreen(ArcadeScreen):
     def compose_body(self) -> ComposeResult:
         self._fill_cards()  # now, or the first frame would be drawn twice
         with Column(id="hall"):
-            yield CanvasView(lambda width, height: draw_title(self.look), id="marquee")
+            yield CanvasView(lambda width, height: draw_title(self.theme), id="marquee")
             yield Static("Play against search algorithms, and watch them think.", id="motto")
             with Row(id="cards"):
                 for column, name in enumerate(GAMES):
@@ -73,12 +73,12 @@ class MenuScreen(ArcadeScreen):
             yield TextPanel(self._room_lines, id="rooms")
 
     def _card(self, column: int, name: str) -> Column:
-        cabinet = cabinet_of(name)
-        picture = CanvasView(lambda *size: draw_picture(cabinet.picture, self.look, *size), id=name)
+        spec = spec_of(name)
+        picture = CanvasView(lambda *size: draw_picture(spec.picture, self.theme, *size), id=name)
         entries = TextPanel(partial(self._entry_lines, column))
-        card = Column(picture, Static(cabinet.tagline, classes="tagline"), entries, classes="card")
+        card = Column(picture, Static(spec.tagline, classes="tagline"), entries, classes="card")
         card.set_class(column == self._column, "-chosen", update=False)
-        card.border_title = cabinet.game.title
+        card.border_title = spec.game.title
         return card
 
     def on_screen_resume(self) -> None:
@@ -97,21 +97,21 @@ class MenuScreen(ArcadeScreen):
         self.refresh_view()
 
     def _entries(self, name: str, drafts: Sequence[Draft]) -> list[Entry]:
-        cabinet, store, today = cabinet_of(name), self.services.store, date.today()
-        doors = [(mode, door) for mode, door in cabinet.modes.items() if mode != "play" or not cabinet.levels]
+        spec, store, today = spec_of(name), self.services.store, date.today()
+        doors = [(mode, door) for mode, door in spec.modes.items() if mode != "play" or not spec.levels]
         on_the_card = [(mode, door.label) for mode, door in doors if door.label and not door.practice]
         entries = [Entry(label, partial(self.open, name, mode)) for mode, label in on_the_card]
         if any(door.practice for _, door in doors):
             entries.insert(2, Entry(practice_label(store, name), partial(choose_practice, self, name)))
-        if cabinet.switch:
-            entries.insert(0, self._switch(name, *cabinet.switch))
-        entries[:0] = [Entry(label, partial(self._play_at, name, at)) for label, at in cabinet.levels.items()]
-        if cabinet.daily_mode:
+        if spec.switch:
+            entries.insert(0, self._switch(name, *spec.switch))
+        entries[:0] = [Entry(label, partial(self._play_at, name, at)) for label, at in spec.levels.items()]
+        if spec.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
             launch = Launch(daily=today, saved=tried)
-            entries.insert(1, Entry(label, partial(self.open, name, cabinet.daily_mode, launch)))
-        if (saved := store.unfinished(name)) and saved.mode in cabinet.modes:
+            entries.insert(1, Entry(label, partial(self.open, name, spec.daily_mode, launch)))
+        if (saved := store.unfinished(name)) and saved.mode in spec.modes:
             entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
         if drafts:
             entries.insert(0, Entry(f"Drafts ({len(drafts)})", partial(self.offer_drafts, drafts)))
@@ -159,7 +159,7 @@ class MenuScreen(ArcadeScreen):
     def _line(self, entry: Entry, width: int, chosen: bool, action: str) -> Text:
         line = Text.assemble("▸ " if chosen else "  ", entry.label)
         line.truncate(width, pad=True)
-        line.stylize(self.look.chosen if chosen else "")
+        line.stylize(self.theme.chosen if chosen else "")
         return clickable(line, f"screen.{action}")
 
     def _entry_lines(self, column: int, width: int) -> list[Text]:

@@ -10,7 +10,7 @@ from textual.widgets import DataTable, Static
 from arcade.app.records_export import export_games
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import counted, printable
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from arcade.storage.records import Tally, daily_streak, describe, share_line, tallies
 from arcade.storage.store import SavedGame
@@ -74,8 +74,8 @@ class RecordsScreen(ArcadeScreen):
         return f"{counted(finished, 'game')} finished. Daily puzzle streak: {counted(streak, 'day')}."
 
     def _history_row(self, saved: SavedGame) -> list[Text | str]:
-        look = self.look
-        ink = {"win": look.good, "loss": look.bad, None: look.muted}.get(saved.result, look.text)
+        theme = self.theme
+        ink = {"win": theme.good, "loss": theme.bad, None: theme.muted}.get(saved.result, theme.text)
         return [
             f"{datetime.fromtimestamp(saved.updated):%Y-%m-%d}",
             GAMES[saved.replay.game].title,
@@ -94,7 +94,7 @@ class RecordsScreen(ArcadeScreen):
     def action_open(self) -> None:
         if not (saved := self._chosen) or not self.is_active:
             return
-        mode = cabinet_of(saved.replay.game).modes.get(saved.mode)
+        mode = spec_of(saved.replay.game).modes.get(saved.mode)
         if mode and (saved.result is None or mode.replays):
             self.open(saved.replay.game, saved.mode, Launch(saved=saved))
             return

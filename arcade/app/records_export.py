@@ -7,7 +7,7 @@ from functools import partial
 
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import counted, printable
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.storage.store import SavedGame
 from arcade.ui.dialogs import Ask
 from arcade.ui.saving import save_as
@@ -20,7 +20,7 @@ _NAME = ("records", "name")  # its place in the settings file
 
 def export_games(screen: ArcadeScreen, latest_first: Sequence[SavedGame]) -> None:
     """Asks for the name, then the file."""
-    game, export = next((game, export) for game in GAMES if (export := cabinet_of(game).export))
+    game, export = next((game, export) for game in GAMES if (export := spec_of(game).export))
     games = [saved for saved in reversed(latest_first) if saved.replay.game == game and export.takes(saved)]
     heading = f"Export {counted(len(games), f'game of {game}', f'games of {game}')}"
 

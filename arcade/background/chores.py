@@ -64,7 +64,7 @@ class _Chore:
         self.done.wait()
 
 
-class Chores:
+class BackgroundTasks:
     """Runs each chore once. `changed` is called, from any thread, when `note` may have changed."""
 
     def __init__(self, changed: Callable[[], None]) -> None:

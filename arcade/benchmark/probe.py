@@ -21,11 +21,11 @@ from arcade.storage.settings import SPEED
 from arcade.ui.animation import Motion
 from arcade.ui.game_screen import GameScreen
 from arcade.ui.widgets.move_list import MoveList
-from arcade.ui.widgets.steady import Steady
+from arcade.ui.widgets.steady import RowCachedWidget
 from engines.core import Progress
-from engines.core.dice import Dice
 from engines.core.files import asset
 from engines.core.playthrough import Playthrough
+from engines.core.seeded_random import SeededRandom
 from engines.games import GAMES
 
 _SIZE = (120, 40)
@@ -50,7 +50,7 @@ class _Probe(Arcade):
         self.painted_at = time.perf_counter()
         self.painted.set()
 
-    async def repaint_of(self, widget: Steady) -> float:
+    async def repaint_of(self, widget: RowCachedWidget) -> float:
         """The time at which the next frame that changes a widget has been sent to the terminal."""
         before = list(widget.surface.strips or ())
         while all(map(is_, before, widget.surface.strips or before)):
@@ -69,10 +69,10 @@ async def _until(condition: Callable[[], object]) -> None:
 
 
 def _sample_game(name: str) -> Playthrough[Any, Any]:
-    game, dice = GAMES[name], Dice(1)
+    game, rng = GAMES[name], SeededRandom(1)
     playthrough = Playthrough(game, game.deal(1))
     while len(playthrough.moves) < _MOVES and not playthrough.outcome:
-        playthrough.play(dice.choice(game.moves(playthrough.state)))
+        playthrough.play(rng.choice(game.moves(playthrough.state)))
     return playthrough
 
 

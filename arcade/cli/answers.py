@@ -7,13 +7,13 @@ from rich.text import Text
 
 from arcade.cli.batch import Answer
 from arcade.cli.console import out
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import counted, duration, printable, rate, summary, valuation
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from engines.core import Line, Result
 from engines.core.declarations import AnyGame
-from engines.core.own.algorithm import OwnAlgorithm
-from engines.core.own.limits import MOST_MOVES
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.limits import MOST_MOVES
 from engines.core.query import Query
 
 _BOARD_ROWS = 21
@@ -21,13 +21,13 @@ _BOARD_ROWS = 21
 
 def answer_to(query: Query, result: Result[Any], *, label: object = None, **extra: Any) -> Answer:
     """A labelled answer is one of many, and is shown without its board."""
-    remark = cabinet_of(query.game.name).remark(query, result)
+    remark = spec_of(query.game.name).remark(query, result)
     fields = {**extra, **_fields(query, result), **({"remark": remark} if remark else {})}
     return Answer(fields, lambda: _shown(query, result, label, remark))
 
 
 def drawn_board(game: AnyGame, state: Any) -> RenderableType:
-    return cabinet_of(game.name).draw(state, out.width, _BOARD_ROWS, Look.of(out))
+    return spec_of(game.name).draw(state, out.width, _BOARD_ROWS, Theme.of(out))
 
 
 def _fields(query: Query, result: Result[Any]) -> dict[str, Any]:

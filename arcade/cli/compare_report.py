@@ -11,7 +11,7 @@ from rich.text import Text
 
 from arcade.cli.batch import print_refusal
 from arcade.cli.console import REFUSED, abandon, command_line, complain, out, progress_bar, show_printed
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import compact, counted, rate
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.export import as_csv, as_json_lines, records
@@ -23,8 +23,8 @@ from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import GUTTER, headline, notes, table_of
 from engines.core import GameError, Progress, kernel_cache
 from engines.core.declarations import AnyGame
-from engines.core.own.isolated import relaying_prints
-from engines.core.own.rules import key_of
+from engines.core.plugins.isolated import relaying_prints
+from engines.core.plugins.rules import key_of
 
 _WIDEST_PLOT = 120
 _MOST_FAILURES = 3  # of different kinds, for each algorithm
@@ -75,8 +75,8 @@ def _run(comparison: Comparison) -> bool:
 
 
 def _show(comparison: Comparison) -> None:
-    plan, look = comparison.plan, Look.of(out)
-    headings, *rows = table_of(comparison, out.width + GUTTER, look)
+    plan, theme = comparison.plan, Theme.of(out)
+    headings, *rows = table_of(comparison, out.width + GUTTER, theme)
     table = Table(*map(str, headings), box=None, pad_edge=False, header_style="dim")
     for row in rows:
         table.add_row(*row)
@@ -85,7 +85,7 @@ def _show(comparison: Comparison) -> None:
         out.print(note, style="dim")
     for plot in plots_of(plan):
         height = max(plot.fewest_rows(len(plan.entrants)), plot.printed_rows(len(plan.entrants)))
-        canvas = plot.draw(comparison, min(out.width, _WIDEST_PLOT), height, look)
+        canvas = plot.draw(comparison, min(out.width, _WIDEST_PLOT), height, theme)
         out.print("", Text(plot.title, "bold"), canvas, sep="\n")
     for standing in comparison.standings:
         _show_marks(plan, standing)

@@ -11,7 +11,7 @@ from arcade.inputs.algorithms import algorithms_folder
 from arcade.storage.home import home_folder
 from engines.core import GameError
 from engines.core.files import asset
-from engines.core.own.sources import algorithms_in
+from engines.core.plugins.sources import algorithms_in
 from engines.games import GAMES
 
 _SMALL_BOARDS = ["-o", "columns=8", "-o", "rows=8"]  # A* in plain Python cannot finish Color Walk's own size

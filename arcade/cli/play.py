@@ -8,7 +8,7 @@ import click
 
 from arcade.cli import flags
 from arcade.cli.launcher import open_arcade
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.inputs.positions import LARGEST_FILE, Case, is_file, read_cases, read_query, read_text
 from arcade.referee.launch import Launch
 from arcade.storage.replay import SUFFIX, Replay
@@ -66,9 +66,9 @@ def replay(file: Path, variant: str | None, encoding: str | None) -> None:
     if not _is_large_document(file) and (playthrough := _replay_in(str(file), encoding)):
         open_arcade(playthrough.game.name, "play", Launch.to_watch(playthrough))
     else:
-        cabinet = next(cabinet for cabinet in map(cabinet_of, GAMES) if cabinet.read_document)
-        options = flags.given_options(cabinet.game, variant=variant)
-        open_arcade(cabinet.game.name, *_document_launch(cabinet.game.name, file, options, encoding))
+        spec = next(spec for spec in map(spec_of, GAMES) if spec.read_document)
+        options = flags.given_options(spec.game, variant=variant)
+        open_arcade(spec.game.name, *_document_launch(spec.game.name, file, options, encoding))
 
 
 def _is_large_document(file: Path) -> bool:
@@ -84,29 +84,29 @@ def _replay_in(source: str, encoding: str | None) -> Playthrough[Any, Any] | Non
 
 
 def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Launch]:
-    cabinet = cabinet_of(name)
+    spec = spec_of(name)
     if source == "-":
         raise click.UsageError("play needs the keyboard, so it cannot read standard input")
-    if cabinet.read_document and is_file(source) and _is_large_document(Path(source)):
+    if spec.read_document and is_file(source) and _is_large_document(Path(source)):
         return _document_launch(name, Path(source), options, encoding)
     if is_file(source) and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
-            raise GameError(f"{source} is a game of {playthrough.game.title}, not of {cabinet.game.title}")
+            raise GameError(f"{source} is a game of {playthrough.game.title}, not of {spec.game.title}")
         return "play", Launch(playthrough=playthrough, options=dict(options))
-    may_be_document = cabinet.read_document and is_file(source)
+    may_be_document = spec.read_document and is_file(source)
     try:
         first: Case = read_cases(source)[0]
-        start = read_query(cabinet.game, first, options).state
+        start = read_query(spec.game, first, options).state
     except GameError:
         if not may_be_document:
             raise
         return _document_launch(name, Path(source), options, encoding)
     if may_be_document and first.position.startswith(("[", "/")):  # a FEN tag, which moves may follow
         return _document_launch(name, Path(source), options, encoding)
-    return "play", Launch(playthrough=Playthrough(cabinet.game, start), options=dict(options))
+    return "play", Launch(playthrough=Playthrough(spec.game, start), options=dict(options))
 
 
 def _document_launch(name: str, file: Path, options: Options, encoding: str | None) -> tuple[str, Launch]:
-    read_document = cabinet_of(name).read_document
+    read_document = spec_of(name).read_document
     assert read_document
     return "library", Launch(document=read_document(file, {**options, "encoding": encoding}))

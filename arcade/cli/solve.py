@@ -12,14 +12,14 @@ from arcade.cli import flags
 from arcade.cli.answers import answer_to
 from arcade.cli.batch import Answer, Watch, answer_all
 from arcade.cli.console import complain, show_printed
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.inputs.positions import Case, read_game_cases, read_query
 from engines.core import GameError, Progress
 from engines.core.declarations import AnyGame
 from engines.core.files import write_new
-from engines.core.own import isolated
-from engines.core.own.algorithm import OwnAlgorithm
 from engines.core.playthrough import Playthrough
+from engines.core.plugins import isolated
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.query import Query, deal
 from engines.ricochet.tour import retarget, targets_in_turn
 
@@ -46,8 +46,8 @@ def solve(
     name: str, source: str | None, match: bool, export: Path | None, as_json: bool, **chosen: Any
 ) -> None:
     """Solve a position, or each position of a file. With no INPUT, solves a new deal."""
-    cabinet = cabinet_of(name)
-    game = cabinet.game
+    spec = spec_of(name)
+    game = spec.game
     options = flags.given_options(game, **flags.with_own_algorithm(game, chosen))
     if match and game.name != "ricochet":
         raise click.UsageError("--match is for ricochet")
@@ -67,7 +67,7 @@ def solve(
             yield from _tour(query, watch)
         else:
             if not isinstance(query.algorithm, OwnAlgorithm):
-                cabinet.prepare(query.state)
+                spec.prepare(query.state)
             result = watch.search(query)
             yield answer_to(query, result, label=case.id if len(cases) > 1 else None)
             if export and (result.moves or not watch.is_stopped):

@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any
 
 from engines.core import Line, Result
-from engines.core.own.limits import LARGEST_SCORE
+from engines.core.plugins.limits import LARGEST_SCORE
 from engines.core.query import Query
 
 _STOP_CAUSES = {

@@ -1,10 +1,10 @@
-"""Each game of `engines.games` has a folder of its name here, with a `CABINET`."""
+"""Each game of `engines.games` has a folder of its name here, with a `SPEC`."""
 
 from importlib import import_module
 
-from arcade.games.cabinet import Cabinet
+from arcade.games.spec import GameSpec
 
 
-def cabinet_of(name: str) -> Cabinet:
-    found: Cabinet = import_module(f"{__name__}.{name}").CABINET
+def spec_of(name: str) -> GameSpec:
+    found: GameSpec = import_module(f"{__name__}.{name}").SPEC
     return found

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from arcade.drawing import Canvas, Look
-from arcade.games import cabinet_of
+from arcade.drawing import Canvas, Theme
+from arcade.games import spec_of
 from arcade.storage.settings import Setting
 from engines.tracing.game_trees import Evaluation
 from engines.tracing.puzzles import Puzzle
@@ -78,9 +78,9 @@ class LabKit:
     evaluation: Callable[..., Evaluation] = Evaluation
     puzzle: type[Puzzle] = Puzzle
     # The ink and paper of a move that is the choice of a colour, from the move's text.
-    paint_move: Callable[[str, Look], tuple[str, str] | None] = lambda *_: None
+    paint_move: Callable[[str, Theme], tuple[str, str] | None] = lambda *_: None
     # (the states from the root to a node, width, height, look, with bounds); None leaves it to the cabinet.
-    draw_node: Callable[[Sequence[Any], int, int, Look, bool], Canvas | None] = lambda *_: None
+    draw_node: Callable[[Sequence[Any], int, int, Theme, bool], Canvas | None] = lambda *_: None
     draws_bounds: bool = False
 
 
@@ -89,6 +89,6 @@ _FOR_DUELS = LabKit(contest=DEPTHS, match=MATCH, depth=4)
 
 
 def kit_of(name: str) -> LabKit:
-    cabinet = cabinet_of(name)
-    plain = _FOR_PUZZLES if cabinet.game.is_puzzle else _FOR_DUELS
-    return resolve_name(cabinet.lab) if cabinet.lab else plain
+    spec = spec_of(name)
+    plain = _FOR_PUZZLES if spec.game.is_puzzle else _FOR_DUELS
+    return resolve_name(spec.lab) if spec.lab else plain

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from engines.core import GameError, OptionError
 from engines.core.declarations import AnyGame
-from engines.core.own.algorithm import OwnAlgorithm
-from engines.core.own.sources import algorithms_in
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.sources import algorithms_in
 from engines.core.search import DEPTH
 
 # The file's name may have a colon of its own, after a drive's letter.

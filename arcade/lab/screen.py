@@ -26,7 +26,7 @@ from arcade.ui.widgets.base import tabs
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text_panel import TextPanel
 from engines.core.files import asset
-from engines.core.own import isolated
+from engines.core.plugins import isolated
 from engines.games import GAMES
 
 
@@ -175,17 +175,17 @@ class LabScreen(ArcadeScreen):
     def _game_lines(self, width: int) -> list[Text]:
         titles, chosen = [game.title for game in GAMES.values()], list(GAMES).index(self._game_name)
         note = "" if self._states.get(self._game_name) is None else "from the position in your game"
-        lines = [tabs(self.look, titles, chosen, "choose_game"), Text(note, self.look.muted)]
+        lines = [tabs(self.theme, titles, chosen, "choose_game"), Text(note, self.theme.muted)]
         for line in lines:
             line.align("center", width)
         return lines
 
     def _draw_emblem(self, bench: _Bench, width: int, height: int) -> Canvas:
-        look, rows = self.look, dedent(bench.emblem).splitlines()
-        inks = {"◆": look.accent, "★": look.good, "×": look.bad, "●": look.text}
+        theme, rows = self.theme, dedent(bench.emblem).splitlines()
+        inks = {"◆": theme.accent, "★": theme.good, "×": theme.bad, "●": theme.text}
         canvas = Canvas(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):
             for x, glyph in enumerate(row):
-                ink = series_colour(y, look) if glyph == "▆" else inks.get(glyph, look.muted)
+                ink = series_colour(y, theme) if glyph == "▆" else inks.get(glyph, theme.muted)
                 canvas.write(x, y, glyph, ink)
         return canvas

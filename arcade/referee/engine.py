@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import finding
 from arcade.referee.timing import Timing
@@ -42,7 +42,7 @@ class Search:
 
 
 class Engine:
-    def __init__(self, game: AnyGame, chores: Chores, timing: Timing) -> None:
+    def __init__(self, game: AnyGame, chores: BackgroundTasks, timing: Timing) -> None:
         self._game, self._chores, self._timing = game, chores, timing
         self.shown: Search | None = None
 

@@ -15,11 +15,11 @@ from arcade.storage.settings import SPEED, Setting
 from arcade.storage.store import Draft, GameResult, SavedGame
 from engines.core import GameError, Outcome
 from engines.core.declarations import AnyGame, declared_options
-from engines.core.dice import daily_seed
 from engines.core.options import Options, pick
 from engines.core.playthrough import Playthrough
 from engines.core.query import deal
-from engines.core.watching import Glimpse
+from engines.core.seeded_random import daily_seed
+from engines.core.watching import SearchSnapshot
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -137,7 +137,7 @@ class Mode(Generic[State, Move]):
     def preference_changed(self, setting: Setting) -> None:
         """One of the settings that the whole arcade shares has a new value."""
 
-    def glimpse(self) -> Glimpse | None:
+    def snapshot(self) -> SearchSnapshot | None:
         """The search to show on the board, if there is one."""
         return None
 

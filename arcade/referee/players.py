@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from arcade.referee.clock import Clock
-from arcade.referee.sight import Sight
+from arcade.referee.sight import SearchOverlay
 from engines.core import Result
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
@@ -23,7 +23,7 @@ class BuiltIn:
     """One of the game's own algorithms. It shows `line` moves of what it expects."""
 
     game: AnyGame  # the same one from move to move, so that it may remember its searches
-    sight: Sight
+    sight: SearchOverlay
     options: Options
     line: int
 

@@ -6,14 +6,14 @@ from arcade.drawing.text import printable
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import Referee
-from arcade.referee.sight import Sight
+from arcade.referee.sight import SearchOverlay
 from arcade.referee.tuning import DepthRange, Tuning
 from arcade.storage.settings import PACE, Setting
 from engines.core.declarations import takes_depth
-from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.query import Query, query_for
 from engines.core.search import DEPTH
-from engines.core.watching import Glimpse
+from engines.core.watching import SearchSnapshot
 
 
 class Searching(Mode[State, Move]):
@@ -23,7 +23,7 @@ class Searching(Mode[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.tuning, self.sight = Tuning(self), Sight(referee, self.engine, endless=self.endless)
+        self.tuning, self.sight = Tuning(self), SearchOverlay(referee, self.engine, endless=self.endless)
 
     def query(self) -> Query:
         """A search of the position on the board, by the settings."""
@@ -35,8 +35,8 @@ class Searching(Mode[State, Move]):
         algorithm = self.settings.options().get("algorithm")
         return algorithm if isinstance(algorithm, OwnAlgorithm) else None
 
-    def glimpse(self) -> Glimpse | None:
-        return self.sight.glimpse()
+    def snapshot(self) -> SearchSnapshot | None:
+        return self.sight.snapshot()
 
     def position_changed(self) -> None:
         self.sight.forget()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from arcade.storage.home import Tell
 from arcade.storage.settings import DISPLAY, Settings
 from arcade.storage.settings_file import SettingsFile
@@ -17,7 +17,7 @@ class Services:
         self.settings_file = SettingsFile(home / "settings.toml", tell)
         self.preferences = Settings(self.settings_file, "display", DISPLAY)
         self.store = Store(home / "games.sqlite", tell)
-        self.chores = Chores(chores_changed)
+        self.chores = BackgroundTasks(chores_changed)
 
     def close(self) -> None:
         self.chores.close()

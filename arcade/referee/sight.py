@@ -9,23 +9,23 @@ from arcade.storage.settings import PACE
 from engines.core import Limits, Progress, Result
 from engines.core.declarations import declared_options
 from engines.core.query import Query
-from engines.core.watching import Glimpse, Watcher
+from engines.core.watching import SearchSnapshot, Watcher
 
 _LINGER_SECONDS = 0.9  # for which a finished search stays on the board before anything is done with it
 # A paced search that would never end by itself gets this long, or this many states if that is more.
 _ENDLESS_SECONDS, _LEAST_STATES = 4, 80
 
 
-class Sight:
+class SearchOverlay:
     """`endless` says that only a limit ends this game's searches."""
 
     def __init__(self, referee: Referee[Any], engine: Engine, *, endless: bool) -> None:
         self._referee, self._engine, self._endless = referee, engine, endless
         self._watcher: Watcher | None = None
 
-    def glimpse(self) -> Glimpse | None:
+    def snapshot(self) -> SearchSnapshot | None:
         """Of the search that is on the board, if one is."""
-        return self._watcher.glimpse() if self._watcher else None
+        return self._watcher.snapshot() if self._watcher else None
 
     def keep_pace(self) -> None:
         if self._watcher:

@@ -17,11 +17,11 @@ from arcade.referee.referee import Activity, Referee
 from arcade.referee.searching import Searching
 from arcade.storage.settings import PACE, Setting
 from engines.core import Outcome, Result
-from engines.core.dice import Dice, seed_for
 from engines.core.options import Options
 from engines.core.playout import random_opening
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query, deal, query_for
+from engines.core.seeded_random import SeededRandom, seed_for
 
 _DEALING = "dealing"
 _CURTAIN_SECONDS = 2.5  # for which a finished position stays
@@ -86,7 +86,7 @@ class Watch(Searching[State, Move]):
 
     def new_start(self, flags: Options) -> State:
         start = deal(self.game, {**self.settings.options(), **self.act.deal, "seed": self.seed})
-        opened: State = random_opening(self.game, start, self.act.opening, Dice(self.seed))
+        opened: State = random_opening(self.game, start, self.act.opening, SeededRandom(self.seed))
         return opened
 
     async def next_start(self) -> State:

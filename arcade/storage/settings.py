@@ -8,7 +8,7 @@ from arcade.drawing.text import printable
 from arcade.storage.settings_file import SettingsFile
 from engines.core.errors import quoted
 from engines.core.options import Option
-from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.search import DEPTH, TIME
 
 _STORED_NONE = "none"  # TOML has no null

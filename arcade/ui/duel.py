@@ -18,4 +18,4 @@ def duel_prompt(view: View[Any]) -> Text | str:
         return f"Your move, as {side}." if len(duel.people) == 1 else f"{side} to move."
     if view.referee.activity is Activity.HALTED:
         return Text.assemble("Stopped.  ", view.button("s", "Go on", "solve"), "  ", take_over)
-    return Text(f"The engine is thinking, as {side}…", view.look.muted)
+    return Text(f"The engine is thinking, as {side}…", view.theme.muted)

@@ -15,7 +15,7 @@ from arcade.referee.referee import Event, Referee
 from arcade.storage.settings import Setting
 from arcade.ui.animation import Animation, Motion
 from arcade.ui.dialogs import Choose
-from arcade.ui.host import LookChanged
+from arcade.ui.host import ThemeChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.side_bar import SideBar
 from arcade.ui.view import View
@@ -24,14 +24,14 @@ from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.replay_bar import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
 from arcade.ui.widgets.status_line import StatusLine
-from arcade.ui.widgets.steady import Column, Row, Steady
+from arcade.ui.widgets.steady import Column, Row, RowCachedWidget
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
 _UPDATES_A_SECOND = 15  # of the figures and of a search on the board, while a job runs
 
 
-class GameScreen(ArcadeScreen, Steady):
+class GameScreen(ArcadeScreen, RowCachedWidget):
     """Raises GameError if the launch does not fit the mode."""
 
     BINDINGS = [
@@ -108,7 +108,7 @@ class GameScreen(ArcadeScreen, Steady):
 
     def _tick(self) -> None:
         self._show_figures()
-        had_glimpse, self._had_glimpse = self._had_glimpse, self.referee.mode.glimpse() is not None
+        had_glimpse, self._had_glimpse = self._had_glimpse, self.referee.mode.snapshot() is not None
         if had_glimpse or self._had_glimpse:
             self.view.board.redraw()
         if self._ticker and not self.referee.jobs:
@@ -221,7 +221,7 @@ class GameScreen(ArcadeScreen, Steady):
     def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
         if event.setting.shared:
             self.referee.mode.preference_changed(event.setting)
-            self.post_message(LookChanged())
+            self.post_message(ThemeChanged())
         elif event.setting.waits:
             self._waiting = event.setting
             self.referee.say(

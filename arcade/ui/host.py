@@ -7,20 +7,20 @@ from typing import Any, Protocol, cast
 from textual.dom import DOMNode
 from textual.message import Message
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.referee.launch import Launch
 from arcade.referee.services import Services
 
 
 class Host(Protocol):
-    look: Look
+    drawing_theme: Theme
     services: Services
 
 
 class Hosted(DOMNode):
     @property
-    def look(self) -> Look:
-        return cast(Host, self.app).look
+    def theme(self) -> Theme:
+        return cast(Host, self.app).drawing_theme
 
     @property
     def services(self) -> Services:
@@ -55,5 +55,5 @@ class OpenLab(Message):
     state: Any = None
 
 
-class LookChanged(Message):
+class ThemeChanged(Message):
     """One of the display's settings has a new value."""

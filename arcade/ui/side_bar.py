@@ -66,6 +66,6 @@ class SideBar(Column):
     def _dials(self, width: int) -> Iterator[Text]:
         view = self._view
         if self._has_depth and not self.open_tuning:  # the table has the dial
-            yield from depth_dial(view.look, view.mode, width)
+            yield from depth_dial(view.theme, view.mode, width)
         if view.referee.shows_search:
-            yield pace_dial(view.look, view.mode, width)
+            yield pace_dial(view.theme, view.mode, width)

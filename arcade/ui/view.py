@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.drawing.text import printable
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
@@ -60,8 +60,8 @@ class View(Generic[Shown]):
         return self.playthrough.state
 
     @property
-    def look(self) -> Look:
-        return self.screen.look
+    def theme(self) -> Theme:
+        return self.screen.theme
 
     @property
     def motion(self) -> Motion | None:
@@ -149,7 +149,7 @@ class View(Generic[Shown]):
         return Text.assemble(*texts, style=style)
 
     def remark(self) -> Text:
-        return self.phrase(*self.referee.remark, style=self.look.bad if self.referee.is_complaint else "")
+        return self.phrase(*self.referee.remark, style=self.theme.bad if self.referee.is_complaint else "")
 
     def status(self) -> Text | str:
         """The line under the board, unless the referee has a remark or the mode has news."""
@@ -161,7 +161,7 @@ class View(Generic[Shown]):
         return "Your move."
 
     def banner(self, verdict: str, result: GameResult | None) -> Text:
-        ink = {"win": self.look.good, "loss": self.look.bad}.get(result or "", self.look.accent)
+        ink = {"win": self.theme.good, "loss": self.theme.bad}.get(result or "", self.theme.accent)
         badge = Text(f" {printable(verdict)} ", f"bold reverse {ink}")
         return Text("  ").join([badge, *self.closing_buttons()])
 
@@ -171,7 +171,7 @@ class View(Generic[Shown]):
         return [*share, self.button("n", self.new_label, "new_game"), *replay]
 
     def button(self, key: str, label: str, call: str) -> Text:
-        return key_button(self.look, key, label, call)
+        return key_button(self.theme, key, label, call)
 
     # Dialogs, switches and the clipboard.
 

@@ -34,21 +34,25 @@ class WatchView(View[AnyWatch]):
         return f"{self.game.title} ▸ Watch"
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, setting = self.look, self.settings.setting("algorithm")
+        theme, setting = self.theme, self.settings.setting("algorithm")
         search = self.mode.engine.shown
         algorithm = search.query.algorithm if search and search.query else self.settings[setting.name]
-        yield Text(printable(algorithm), f"bold {look.accent}")
-        yield from (Text(line, look.muted) for line in wrap(setting.explain(algorithm), width, max_lines=4))
+        yield Text(printable(algorithm), f"bold {theme.accent}")
+        yield from (Text(line, theme.muted) for line in wrap(setting.explain(algorithm), width, max_lines=4))
         if not self.game.is_puzzle:
             yield from self._ranking(width)
 
     def _ranking(self, width: int) -> Iterator[Text]:
         """The best first moves so far. The lines are kept, so that nothing below shifts."""
-        look, glimpse, count = self.look, self.mode.glimpse(), _RANKED_MOVES[self.screen.has_class("-tall")]
-        ranked = sorted(glimpse.values if glimpse else (), key=lambda value: -value.score)[:count]
+        theme, snapshot, count = (
+            self.theme,
+            self.mode.snapshot(),
+            _RANKED_MOVES[self.screen.has_class("-tall")],
+        )
+        ranked = sorted(snapshot.values if snapshot else (), key=lambda value: -value.score)[:count]
         yield Text()
         for value in ranked:
-            ink = "bold" if value.score == ranked[0].score else look.muted
+            ink = "bold" if value.score == ranked[0].score else theme.muted
             move = Text(self.game.format_move(self.state, value.moves[0]), ink)
             yield spread(move, Text(valuation(value), ink), width)
         yield from [Text()] * (count - len(ranked))

@@ -9,8 +9,8 @@ from functools import cache
 from engines.checkers import notation
 from engines.checkers.state import Move, State
 from engines.core import Line
-from engines.core.dice import Dice
 from engines.core.files import asset
+from engines.core.seeded_random import SeededRandom
 
 Book = Mapping[State, Sequence[Line[Move]]]
 
@@ -33,4 +33,4 @@ def lines(state: State, seed: int | None) -> list[Line[Move]]:
     """The book's moves, if any: the best first, or in an order that the seed decides."""
     entries = (entry.split("=") for entry in _shipped(state.variant).get(notation.format_position(state), ()))
     found = [Line(moves=(notation.parse_move(state, move),), score=int(score)) for move, score in entries]
-    return found if seed is None else Dice(seed).shuffled(found)
+    return found if seed is None else SeededRandom(seed).shuffled(found)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from engines.colorwalk.rules import CLEARED, DIGITS, State, start_cell
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 
 
 class Preset(NamedTuple):
@@ -31,8 +31,8 @@ PRESETS = {
 
 def deal(seed: int, columns: int, rows: int, colours: int, start: str | None) -> State:
     """Only one cell starts cleared, so no board is dealt already solved."""
-    dice, blank = Dice(seed), start_cell(columns, rows, start)
-    cells = "".join(DIGITS[dice.below(colours)] for _ in range(columns * rows - 1))
+    rng, blank = SeededRandom(seed), start_cell(columns, rows, start)
+    cells = "".join(DIGITS[rng.below(colours)] for _ in range(columns * rows - 1))
     return State(cells[:blank] + CLEARED + cells[blank:], columns, rows, colours)
 
 

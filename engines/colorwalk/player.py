@@ -11,7 +11,7 @@ from engines.colorwalk.strategies import GREEDY, Method, Score, Stage
 from engines.core import Limits, Progress
 from engines.core.counters import Counters, counters_of
 from engines.core.progress import report
-from engines.core.watching import Glimpse, showing
+from engines.core.watching import SearchSnapshot, showing
 
 _SCORES = {
     Score.AREA: walk.AREA,
@@ -57,7 +57,7 @@ class Player:
                 stride = 1
         counters, seed = counters_of(progress), secrets.randbits(63) if seed is None else seed
         walk.report_states(self._walk, counters)
-        with showing(progress, lambda: self._glimpse(stage)):
+        with showing(progress, lambda: self._snapshot(stage)):
             while not (self.has_finished or self._walk["stopped"] or self._node[walk.MADE] >= stage.until):
                 self._walk["until"] = min(stage.until, self._node[walk.MADE] + stride)
                 self._run_kernel(stage, counters, nodes, seed)
@@ -73,13 +73,13 @@ class Player:
     def _committed(self) -> list[int]:
         return [*self.moves, *self._walk["moves"][: self._walk["count"]].tolist()]
 
-    def _glimpse(self, stage: Stage) -> Glimpse:
+    def _snapshot(self, stage: Stage) -> SearchSnapshot:
         best, node = self._committed(), self._walk["ticked_at"]
         if stage.method is Method.LOOK_AHEAD:
             trying = self._walk["trying"][:node].tolist()
         else:
             trying = frontier.line_to(self._frontier, node)
-        return Glimpse(best=tuple(best), line=(*best, *trying))
+        return SearchSnapshot(best=tuple(best), line=(*best, *trying))
 
     def _nodes_for(self, stage: Stage, limits: Limits) -> int:
         if stage.method in _MOVE_COSTS:

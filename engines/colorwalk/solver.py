@@ -12,7 +12,7 @@ from engines.colorwalk.lanes import LANES, Rows, aligned
 from engines.core import Limits, Progress, Result
 from engines.core.counters import counters_of
 from engines.core.progress import report
-from engines.core.watching import Glimpse, count_states, showing, watcher_of
+from engines.core.watching import SearchSnapshot, count_states, showing, watcher_of
 from engines.core.workers import map_on_threads
 
 _WIDEST = 4_000_000  # any wider, and one pass over a layer would delay a stop
@@ -77,7 +77,7 @@ class Solver:
         self._is_cramped, width = width > widest, min(width, widest)
         sweep = sweeps.new_sweep(self._start, self._colours, width, len(self._best), self._lower_bound)
         threads = min(self._threads, width * self._colours // _CHILDREN_A_THREAD)
-        with showing(self._progress, partial(self._glimpse, sweep)):
+        with showing(self._progress, partial(self._snapshot, sweep)):
             made = self._go_on(sweep, 0, threads)
             while made:
                 made = self._go_on(sweep, made, threads)
@@ -93,6 +93,6 @@ class Solver:
             return min(map_on_threads(work, self._workspaces[:threads], threads))
         return work(self._workspaces[0])
 
-    def _glimpse(self, sweep: sweeps.Sweep) -> Glimpse:
+    def _snapshot(self, sweep: sweeps.Sweep) -> SearchSnapshot:
         line = sweeps.leading_line(sweep, self._colours)
-        return Glimpse(best=line, line=line)
+        return SearchSnapshot(best=line, line=line)

@@ -5,7 +5,7 @@ from typing import Any
 
 from engines.core.game import Game
 from engines.core.options import Option
-from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.search import DEPTH
 
 AnyGame = Game[Any, Any]

@@ -80,8 +80,8 @@ class Game(ABC, Generic[State, Move]):
         """
         limits = within_clock(limits or Limits())
         if callable(algorithm):
-            from engines.core.own.calls import Caller  # most programs do without these
-            from engines.core.own.searching import search_with
+            from engines.core.plugins.calls import Caller  # most programs do without these
+            from engines.core.plugins.searching import search_with
 
             checked = resolve((SEED, *self._search_options), options)
             return search_with(Caller(self, algorithm), state, limits, progress or Progress(), checked)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from engines.core.dice import Dice
 from engines.core.game import Game, Outcome
 from engines.core.playthrough import Playthrough
 from engines.core.search import Verdict
+from engines.core.seeded_random import SeededRandom
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -15,10 +15,10 @@ MOST_PLIES = 1000  # not every game ends by its own rules
 TOO_LONG = Outcome(None, "the game reached its limit of plies")
 
 
-def random_opening(game: Game[State, Move], state: State, plies: int, dice: Dice) -> State:
+def random_opening(game: Game[State, Move], state: State, plies: int, rng: SeededRandom) -> State:
     """The state after some random moves, none of which ends the game."""
     for _ in range(0 if game.outcome(state) else plies):
-        after = game.play(state, dice.choice(game.moves(state)))
+        after = game.play(state, rng.choice(game.moves(state)))
         state = state if game.outcome(after) else after
     return state
 

@@ -6,7 +6,7 @@ from typing import Any
 from engines.core import Limits, Progress, Result
 from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve
-from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.search import LIMIT_OPTIONS
 from engines.core.time_control import within_clock
 
@@ -23,7 +23,7 @@ class Query:
 
     def run(self, progress: Progress | None = None) -> Result[Any]:
         if isinstance(self.algorithm, OwnAlgorithm):
-            from engines.core.own.isolated import search  # the menu does without it
+            from engines.core.plugins.isolated import search  # the menu does without it
 
             limits = within_clock(self.limits)
             return search(self.algorithm, self.game, self.state, limits, progress or Progress(), self.options)

@@ -21,7 +21,7 @@ _CATCH_UP_SECONDS = 0.1  # a search that has fallen further behind its pace does
 
 
 @dataclass(frozen=True, kw_only=True)
-class Glimpse:
+class SearchSnapshot:
     """A moment of a search. Every line starts from the position that is being searched."""
 
     line: tuple[Any, ...] = ()  # the moves that led to the state under study
@@ -37,8 +37,10 @@ class Watcher:
 
     def __init__(self, progress: Progress, pace: int | None = None) -> None:
         self._progress, self._block = progress, shared_block(progress)
-        self.latest = Glimpse()
-        self._readers: dict[int, Callable[[], Glimpse]] = {}  # by the thread whose kernel each one reads
+        self.latest = SearchSnapshot()
+        self._readers: dict[
+            int, Callable[[], SearchSnapshot]
+        ] = {}  # by the thread whose kernel each one reads
         self._is_wanted = True
         self._due = 0.0
         self._failure: Exception | None = None
@@ -57,7 +59,7 @@ class Watcher:
         self._block[STRIDE_SLOT] = min(pace // _STEPS_A_SECOND or 1, TICK_STATES) if pace else TICK_STATES
         self._arm()
 
-    def glimpse(self) -> Glimpse:
+    def snapshot(self) -> SearchSnapshot:
         """The latest glimpse. Asking for it makes the search take another."""
         self._is_wanted = True
         self._arm()
@@ -93,7 +95,7 @@ class Watcher:
                 self._progress.stop()
 
     @contextmanager
-    def _reading(self, read: Callable[[], Glimpse]) -> Iterator[None]:
+    def _reading(self, read: Callable[[], SearchSnapshot]) -> Iterator[None]:
         self._readers[threading.get_ident()] = read
         try:
             yield
@@ -110,7 +112,7 @@ def watcher_of(progress: Progress) -> Watcher | None:
 
 
 @contextmanager
-def showing(progress: Progress, read: Callable[[], Glimpse]) -> Iterator[None]:
+def showing(progress: Progress, read: Callable[[], SearchSnapshot]) -> Iterator[None]:
     """For a search: if it is watched, `read` is called at some of this thread's ticks, and at the end."""
     if watcher := watcher_of(progress):
         with watcher._reading(read):

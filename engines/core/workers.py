@@ -23,7 +23,7 @@ def map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], thread
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-class Crew:
+class ThreadGroup:
     """The threads that share one search: the caller's own, and others that start when first needed."""
 
     def __init__(self, size: int) -> None:
@@ -48,4 +48,4 @@ class Crew:
         return [work(items[0]), *(other.result() for other in others)]
 
 
-ALONE = Crew(1)
+ALONE = ThreadGroup(1)

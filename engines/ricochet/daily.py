@@ -6,7 +6,7 @@ Everyone must get the same puzzle on a date, so nothing that decides the choice 
 from collections.abc import Mapping
 from datetime import date
 
-from engines.core.dice import Dice, daily_seed
+from engines.core.seeded_random import SeededRandom, daily_seed
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, DIRECTIONS
 from engines.ricochet.stop_anywhere import distances
@@ -17,9 +17,9 @@ _FEWEST_LEGS = 4  # straight lines from the robot to the target; with fewer, the
 
 def daily_puzzle(day: date) -> State:
     """The first of the day's deals that is proven to take from SHORTEST to LONGEST moves."""
-    dice = Dice(daily_seed(day))
+    rng = SeededRandom(daily_seed(day))
     while True:
-        state = rules.deal(dice, robots=4, ricochet_rule=True)
+        state = rules.deal(rng, robots=4, ricochet_rule=True)
         if state.target.colour == ANY:
             continue
         bounds = distances(state.board, state.target)

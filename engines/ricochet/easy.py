@@ -5,7 +5,7 @@ In neither kind does the ricochet rule make a difference to par.
 
 from dataclasses import replace
 
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import State, rules
 from engines.ricochet.board import ANY, coordinates
 from engines.ricochet.daily import is_solved_within
@@ -19,9 +19,9 @@ def easy_puzzle(seed: int, robots: int, ricochet_rule: bool, barriers: bool = Fa
 
     With `barriers`, it cannot be done so soon without them.
     """
-    dice = Dice(seed)
+    rng = SeededRandom(seed)
     while True:
-        state = rules.deal(dice, robots, ricochet_rule, barriers)
+        state = rules.deal(rng, robots, ricochet_rule, barriers)
         if state.target.colour == ANY:
             continue
         (x, y), (target_x, target_y) = map(
@@ -45,7 +45,7 @@ def _is_easy_without_barriers(state: State) -> bool:
 
 def any_puzzle(seed: int, robots: int, ricochet_rule: bool, barriers: bool = False) -> State:
     """Of any length. No robot that may finish starts in line with the target."""
-    dice = Dice(seed)
-    while rules.tracks_in_doubt(state := rules.deal(dice, robots, ricochet_rule=True, barriers=barriers)):
+    rng = SeededRandom(seed)
+    while rules.tracks_in_doubt(state := rules.deal(rng, robots, ricochet_rule=True, barriers=barriers)):
         pass
     return replace(state, ricochet_rule=ricochet_rule)

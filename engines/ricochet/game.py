@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from engines.core import Game, Outcome
-from engines.core.dice import Dice
 from engines.core.options import Option, Options
 from engines.core.search import Algorithm
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import notation, rules
 from engines.ricochet.rules import Move, State
 
@@ -41,7 +41,9 @@ class Ricochet(Game[State, Move]):
         return notation.parse(text, options["ricochet_rule"], options["barriers"])
 
     def _deal(self, seed: int, options: Options) -> State:
-        return rules.deal(Dice(seed), options["robots"], options["ricochet_rule"], options["barriers"])
+        return rules.deal(
+            SeededRandom(seed), options["robots"], options["ricochet_rule"], options["barriers"]
+        )
 
     def format(self, state: State) -> str:
         return notation.format_position(state)

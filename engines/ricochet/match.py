@@ -6,8 +6,8 @@ from functools import reduce
 from typing import Any, Literal
 
 from engines.core import GameError, IllegalMoveError, OptionError, UnreadableError
-from engines.core.dice import Dice, seed_for
 from engines.core.options import SEED, Option
+from engines.core.seeded_random import SeededRandom, seed_for
 from engines.ricochet import notation, rules
 from engines.ricochet.board import Target
 from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS, TIMER_SECONDS, Find, hurried
@@ -189,7 +189,7 @@ class Match:
 
     def turn_chip(self) -> None:
         self._expect("between chips")
-        chip = Dice(self.seed + len(self.rounds)).choice(self._playable_chips())
+        chip = SeededRandom(self.seed + len(self.rounds)).choice(self._playable_chips())
         self.rounds.append(Round(retarget(self.position, chip)))
         self._stopwatch = Stopwatch(self._clock)
         self.brief_rivals([])
@@ -201,7 +201,9 @@ class Match:
         """
         self._shortest = ways[0] if ways else ()
         self._finds = {
-            player: list(LEVELS[level].finds(ways, Dice(seed_for(self.seed, len(self.rounds), player))))
+            player: list(
+                LEVELS[level].finds(ways, SeededRandom(seed_for(self.seed, len(self.rounds), player)))
+            )
             for player, level in enumerate(self.players)
             if level
         }

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, count
 
 from engines.core import Limits, OptionError, Progress
-from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.core.options import SEED, Option
 from engines.core.progress import running
 from engines.core.search import DEPTH
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import rules
 from engines.ricochet.engine import solver
 from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS
@@ -56,12 +56,12 @@ def find_puzzle(
     if longest < max(shortest, THEMES[theme].fewest_moves if theme else 2 if ricochet_rule else 1):
         kind = f"puzzle with {THEMES[theme].phrase}" if theme else "puzzle"
         raise OptionError(f"no {kind} takes from {shortest} to {longest} moves")
-    dice, progress = Dice(SEED.check(seed)), progress or Progress()
+    rng, progress = SeededRandom(SEED.check(seed)), progress or Progress()
     with running(progress, seconds=None, states=None):
         for _ in range(MOST_DEALS) if theme else count():
             if progress.stopped_by:
                 return None
-            state = rules.deal(dice, robots, ricochet_rule, BARRIERS.check(barriers))
+            state = rules.deal(rng, robots, ricochet_rule, BARRIERS.check(barriers))
             puzzle = Puzzle(state, _solution(state, longest, progress))
             if (
                 len(puzzle.solution) >= shortest

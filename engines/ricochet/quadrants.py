@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from engines.core import ImpossiblePositionError
-from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.core.files import asset
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet.board import (
     ANY,
     SHAPES,
@@ -131,11 +131,11 @@ def _assemble(indexes: tuple[int | None, ...], has_barriers: bool) -> Board:
     return Board(SIDE, walls, known, targets, _CENTRE, barriers)
 
 
-def deal_board(dice: Dice, barriers: bool) -> Board:
+def deal_board(rng: SeededRandom, barriers: bool) -> Board:
     """One face of each group, so that all 17 targets are there. With `barriers`, some face has them."""
     while True:
-        groups = dice.shuffled(sorted({face.group for face in faces()}))
+        groups = rng.shuffled(sorted({face.group for face in faces()}))
         choices = ([index for index, face in enumerate(faces()) if face.group == group] for group in groups)
-        board = board_from_faces([dice.choice(indexes) for indexes in choices], barriers)
+        board = board_from_faces([rng.choice(indexes) for indexes in choices], barriers)
         if board.barriers or not barriers:
             return board

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet.ways import Way, helpers_of
 
 TIMER_SECONDS = 60
@@ -32,7 +32,7 @@ class Level:
     helper_cost: float
     miscounts: int  # in 100 bids
 
-    def finds(self, ways: Sequence[Way], dice: Dice) -> Iterator[Find]:
+    def finds(self, ways: Sequence[Way], rng: SeededRandom) -> Iterator[Find]:
         """Ever shorter ones among the ways, which are given shortest first."""
         if ways and not self.seconds_a_move:
             yield Find(0.0, len(ways[0]), ways[0])
@@ -40,13 +40,13 @@ class Level:
         seconds, patience = 0.0, float(PATIENCE_SECONDS)
         unseen = [way for way in ways if len(way) > len(ways[0])] or ways  # the best is never obvious
         while unseen:
-            way = min(unseen, key=lambda way: self._cost(way) * _luck(dice))
-            seconds += self.seconds_a_move * len(way) * self._cost(way) * _luck(dice)
+            way = min(unseen, key=lambda way: self._cost(way) * _luck(rng))
+            seconds += self.seconds_a_move * len(way) * self._cost(way) * _luck(rng)
             if seconds >= patience:
-                if dice.below(100) >= _LUCKY_IDEAS:
+                if rng.below(100) >= _LUCKY_IDEAS:
                     return
-                seconds = patience * (85 + dice.below(15)) / 100
-            moves = len(way) - (len(way) >= _FEWEST_MISCOUNTED and dice.below(100) < self.miscounts)
+                seconds = patience * (85 + rng.below(15)) / 100
+            moves = len(way) - (len(way) >= _FEWEST_MISCOUNTED and rng.below(100) < self.miscounts)
             yield Find(round(seconds, 2), moves, way)
             unseen, patience = [way for way in ways if len(way) < moves], math.inf
 
@@ -64,8 +64,8 @@ def hurried(finds: Sequence[Find], first_bid: int, timer_started: float) -> Sequ
     return [finds[0]._replace(seconds=min(round(seconds, 2), timer_started + TIMER_SECONDS - 1))]
 
 
-def _luck(dice: Dice) -> float:
-    return (50 + dice.below(101)) / 100
+def _luck(rng: SeededRandom) -> float:
+    return (50 + rng.below(101)) / 100
 
 
 LEVELS = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engines.core import IllegalMoveError, ImpossiblePositionError, Outcome
-from engines.core.dice import Dice
 from engines.core.errors import quoted
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet.board import (
     ANY,
     COLOURS,
@@ -105,13 +105,13 @@ def _check_on_board(board: Board, what: str, cell: int) -> None:
         raise ImpossiblePositionError(f"{what} cannot be on a barrier")
 
 
-def deal(dice: Dice, robots: int, ricochet_rule: bool, barriers: bool = False) -> State:
+def deal(rng: SeededRandom, robots: int, ricochet_rule: bool, barriers: bool = False) -> State:
     """A random board and target, with the robots on cells that have no target."""
-    board = deal_board(dice, barriers)
+    board = deal_board(rng, barriers)
     printed = {target.cell for target in board.targets}
     free = [cell for cell in board.cells if cell not in printed]
-    placed = {colour: free.pop(dice.below(len(free))) for colour in COLOURS[:robots]}
-    return new_state(board, placed, dice.choice(board.targets), ricochet_rule)
+    placed = {colour: free.pop(rng.below(len(free))) for colour in COLOURS[:robots]}
+    return new_state(board, placed, rng.choice(board.targets), ricochet_rule)
 
 
 def _course(state: State, move: Move) -> list[int]:

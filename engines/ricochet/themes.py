@@ -8,15 +8,15 @@ from engines.ricochet.rules import State
 from engines.ricochet.ways import Way, helpers_of
 
 
-class Theme(NamedTuple):
+class PuzzleTheme(NamedTuple):
     phrase: str  # as in "a puzzle with …"
     fewest_moves: int  # a slide for each blocker, and two for the robot that must turn
 
 
 THEMES = {
-    "alone": Theme("no helper", 2),
-    "one": Theme("one blocker", 3),
-    "more": Theme("two or more blockers", 4),
+    "alone": PuzzleTheme("no helper", 2),
+    "one": PuzzleTheme("one blocker", 3),
+    "more": PuzzleTheme("two or more blockers", 4),
 }
 
 

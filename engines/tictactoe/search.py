@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of
-from engines.core.dice import Dice
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
 from engines.core.search import Verdict
-from engines.core.watching import Glimpse, count_states, showing, watcher_of
+from engines.core.seeded_random import SeededRandom
+from engines.core.watching import SearchSnapshot, count_states, showing, watcher_of
 from engines.tictactoe import kernels, rules
 from engines.tictactoe.kernels import WIN
 from engines.tictactoe.rules import State
@@ -106,7 +106,9 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
 
     # The first of equal moves is kept, so shuffling them makes the choice among them fair.
     cells = (
-        rules.moves(state) if options["seed"] is None else Dice(options["seed"]).shuffled(rules.moves(state))
+        rules.moves(state)
+        if options["seed"] is None
+        else SeededRandom(options["seed"]).shuffled(rules.moves(state))
     )
     depth = min(limits.depth or len(cells), len(cells))
     report(progress, depth=depth)
@@ -115,7 +117,9 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
     def values() -> list[Line[int]]:
         return [_line(state, (cell,), score, depth) for score, cell in scored[: options["lines"]]]
 
-    with showing(progress, lambda: Glimpse(line=scorer.line_under_study(state, depth), values=(*values(),))):
+    with showing(
+        progress, lambda: SearchSnapshot(line=scorer.line_under_study(state, depth), values=(*values(),))
+    ):
         for cell in cells:
             floor = scored[options["lines"] - 1][0] if len(scored) >= options["lines"] else -WIN
             score = scorer.score(state, cell, depth, floor)

@@ -5,7 +5,7 @@ from typing import Any
 
 from engines.colorwalk import State, rules
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.tracing.problems import MOST_NODES, Switches
 from engines.tracing.puzzles import Puzzle
 
@@ -21,8 +21,8 @@ class FloodPuzzle(Puzzle):
         self.most_nodes = min(MOST_NODES, _MOST_CELLS_KEPT // len(start.cells))
 
     @classmethod
-    def deal_small(cls, game: AnyGame, dice: Dice) -> Any:
-        return game.deal(dice.below(2**32), columns=5, rows=4, colours=4)
+    def deal_small(cls, game: AnyGame, rng: SeededRandom) -> Any:
+        return game.deal(rng.below(2**32), columns=5, rows=4, colours=4)
 
     def moves(self, state: State, switches: Switches) -> Sequence[int]:
         return [colour for colour in rules.moves(state) if rules.gain(state, colour)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from engines.core import Progress
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.tracing.best_first import AStar, BreadthFirst, CheapestFirst
 from engines.tracing.depth_first import DepthFirst, IterativeDeepening
 from engines.tracing.problems import USUAL, Estimate, Problem, Switches
@@ -52,9 +52,9 @@ def heeded(switches: Switches, method: str) -> Switches:
 
 def small_position(game: AnyGame, kind: type[Puzzle], seed: int, progress: Progress | None = None) -> Any:
     """A position that takes few enough steps to follow, or the nearest to one among many deals."""
-    dice, misses = Dice(seed), {}
+    rng, misses = SeededRandom(seed), {}
     for _ in range(_MOST_DEALS):
-        puzzle = kind(game, kind.deal_small(game, dice))
+        puzzle = kind(game, kind.deal_small(game, rng))
         puzzle.most_nodes = kind.small_nodes
         length = trace_search(puzzle, BREADTH_FIRST, progress=progress).value
         if length in _SMALL_LENGTHS or (progress and progress.stopped_by):

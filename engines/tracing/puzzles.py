@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.tracing.problems import Problem, Switches
 
 
@@ -18,8 +18,8 @@ class Puzzle(Problem):
         self.game = game
 
     @classmethod
-    def deal_small(cls, game: AnyGame, dice: Dice) -> Any:
-        return game.deal(dice.below(2**32))
+    def deal_small(cls, game: AnyGame, rng: SeededRandom) -> Any:
+        return game.deal(rng.below(2**32))
 
     def moves(self, state: Any, switches: Switches) -> Sequence[Any]:
         return self.game.moves(state)

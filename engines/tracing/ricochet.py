@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from math import inf
 
 from engines.core.declarations import AnyGame
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Move, State, rules, stop_anywhere
 from engines.ricochet.board import DIRECTIONS, Board, Target, build_walls, cell_at
 from engines.tracing.problems import Switches
@@ -24,14 +24,14 @@ class RobotPuzzle(Puzzle):
         self._has_locks = start.last or any(map(start.board.has_loop, rules.tracks_in_doubt(start)))
 
     @classmethod
-    def deal_small(cls, game: AnyGame, dice: Dice) -> State:
+    def deal_small(cls, game: AnyGame, rng: SeededRandom) -> State:
         """Two helpers that can be swapped, and a goal robot whose moves do not come first anyway."""
-        cells = dice.shuffled(cell_at(x, y) for x in range(cls._SMALL_SIDE) for y in range(cls._SMALL_SIDE))
+        cells = rng.shuffled(cell_at(x, y) for x in range(cls._SMALL_SIDE) for y in range(cls._SMALL_SIDE))
         red, green, blue, *walled = cells[: 3 + cls._SMALL_WALLS]
-        walls = build_walls(cls._SMALL_SIDE, [(cell, dice.choice(DIRECTIONS)) for cell in walled])
+        walls = build_walls(cls._SMALL_SIDE, [(cell, rng.choice(DIRECTIONS)) for cell in walled])
         board = Board(cls._SMALL_SIDE, walls)
         state = rules.new_state(board, {"red": red, "green": green, "blue": blue}, Target(walled[0], "green"))
-        return cls.deal_small(game, dice) if rules.tracks_in_doubt(state) else state
+        return cls.deal_small(game, rng) if rules.tracks_in_doubt(state) else state
 
     def moves(self, state: State, switches: Switches) -> Sequence[Move]:
         moves = rules.moves(state)

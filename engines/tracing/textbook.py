@@ -6,8 +6,8 @@ from itertools import count
 from typing import TypeAlias
 
 from engines.core import ImpossiblePositionError, UnreadableError
-from engines.core.dice import Dice
 from engines.core.errors import quoted
+from engines.core.seeded_random import SeededRandom
 from engines.tracing.figures import counted
 from engines.tracing.game_trees import GameTree
 from engines.tracing.trace import Node
@@ -62,8 +62,8 @@ def with_leaves(outline: Outline, leaves: Iterable[int]) -> Outline:
 
 
 def random_leaves(seed: int) -> Iterator[int]:
-    dice = Dice(seed)
-    return (1 + dice.below(9) for _ in count())
+    rng = SeededRandom(seed)
+    return (1 + rng.below(9) for _ in count())
 
 
 def even_tree(branching: int, plies: int) -> Outline:

@@ -51,7 +51,7 @@ async def test_every_glimpse_can_be_drawn(name, settings, pace, monkeypatch):
     async with at_the_arcade(
         name, mode="watch", launch=launch, settings={"pace": pace, **settings}
     ) as person:
-        await person.until(lambda: person.view and person.mode.engine.shown and person.mode.glimpse())
+        await person.until(lambda: person.view and person.mode.engine.shown and person.mode.snapshot())
         view, usual = person.view, person.mode.engine.shown.query
         assert not settings or usual.state.board.barriers
         await person.press("x")
@@ -62,8 +62,8 @@ async def test_every_glimpse_can_be_drawn(name, settings, pace, monkeypatch):
             if not is_usual:
                 limits = Limits(depth=5 if takes_depth(game, algorithm) else None)
                 query = replace(usual, algorithm=algorithm, limits=limits)
-            for glimpse in glimpses_of(query, pace, 500 if is_usual and pace == PACE.default else 20):
-                monkeypatch.setattr(person.mode, "glimpse", lambda glimpse=glimpse: glimpse)
+            for snapshot in glimpses_of(query, pace, 500 if is_usual and pace == PACE.default else 20):
+                monkeypatch.setattr(person.mode, "snapshot", lambda snapshot=snapshot: snapshot)
                 canvases = [view.draw(*size) for size in BOARD_SIZES]
                 pictures.add(hash(repr(canvases[0].rows)))
                 assert list(view.panel_lines(26))

@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import resolve_name, walk_packages
 
 import arcade
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.ui.dialogs import Dialog
 from arcade.ui.screen import ArcadeScreen
 from engines.core import kernel_cache
@@ -17,18 +17,18 @@ LOADED = "import sys; print(*sorted({name.partition('.')[0] for name in sys.modu
 def test_the_menu_and_every_screen_load_without_numba_or_numpy():
     code = """
 import arcade.app, arcade.cli, arcade.lab.screen, arcade.app.records, pkgutil
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from engines.core import kernel_cache
 from engines.games import GAMES
 for name in GAMES:
-    for mode in cabinet_of(name).modes.values():
+    for mode in spec_of(name).modes.values():
         pkgutil.resolve_name(mode.target)
 """
     assert {"numba", "numpy", "textual"} & set(run_python(code + LOADED).split()) == {"textual"}
 
 
 def test_commands_load_without_textual():
-    code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.cabinet_of, e.GAMES)];"
+    code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.spec_of, e.GAMES)];"
     code += "import arcade.cli.commands as c; c.arcade(['--help'], standalone_mode=False);"
     assert {"numba", "textual", "click"} & set(run_python(code + LOADED).split()) == {"click"}
 
@@ -61,7 +61,7 @@ def test_cached_kernels_load_without_the_rest_of_numbas_compiler():
 
 
 def test_every_mode_loads_without_textual():
-    views = [resolve_name(door.target) for name in GAMES for door in cabinet_of(name).modes.values()]
+    views = [resolve_name(door.target) for name in GAMES for door in spec_of(name).modes.values()]
     modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
     assert len(modules) == 23
     assert "textual" not in run_python(f"import {', '.join(modules)};" + LOADED).split()

@@ -45,7 +45,7 @@ async def test_a_change_of_look_and_a_new_screen_in_one_write():
     async with at_the_arcade("tictactoe") as person:
         await person.press("o", "up", "right", *["down"] * 5)  # to ASCII only, under Advanced
         await person.burst("right", "L")
-        assert isinstance(person.screen, LabScreen) and person.app.look.ascii
+        assert isinstance(person.screen, LabScreen) and person.app.drawing_theme.ascii
 
 
 async def test_letter_keys_work_on_a_russian_layout_and_fields_still_take_its_letters():

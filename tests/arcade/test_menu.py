@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame, Store
@@ -46,12 +46,12 @@ async def test_a_finished_game_goes_into_the_records_and_replays_from_there():
         await person.until_sees("X wins")
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if cabinet_of(name).daily_mode])
+@pytest.mark.parametrize("name", [name for name in GAMES if spec_of(name).daily_mode])
 async def test_a_daily_puzzle_depends_on_the_date_alone(name):
     async def puzzle_of(day, **settings):
         launch = Launch(daily=date(2026, 5, day))
         async with at_the_arcade(
-            name, mode=cabinet_of(name).daily_mode, launch=launch, settings=settings
+            name, mode=spec_of(name).daily_mode, launch=launch, settings=settings
         ) as person:
             await person.until_sees(f"2026-05-{day}")
             return person.screen.playthrough.start

@@ -20,7 +20,7 @@ from textual.keys import key_to_character
 from textual.widgets import Input
 
 from arcade.background.jobs import THREAD_NAME
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
@@ -32,7 +32,7 @@ PDN = """[White "[b]Ann"] 1. 11-15 {a note} 24-20 (1... 22-18) 2. 8-11 20-16 *
 [FEN "W:W22,27:B18,9"] *
 [White "Bob"] 1. 9-1 *"""
 PLACES = [
-    *(f"{name} {mode}" for name in GAMES for mode, door in cabinet_of(name).modes.items() if door.label),
+    *(f"{name} {mode}" for name in GAMES for mode, door in spec_of(name).modes.items() if door.label),
     *(f"{name} lab" for name in GAMES),
     "checkers menu",
 ]
@@ -40,7 +40,7 @@ PLACES = [
 
 class Monkey:
     def __init__(self, person, seed):
-        self.person, self.app, self.dice = person, person.app, random.Random(seed)
+        self.person, self.app, self.rng = person, person.app, random.Random(seed)
         self.app.exit = lambda *_, **__: None  # the one thing that it may not do
 
     async def go_to(self, place):
@@ -48,9 +48,7 @@ class Monkey:
         while len(self.app.screen_stack) > 1:
             await self.app.pop_screen()
         if mode == "library":
-            self.person.open(
-                name, mode, Launch(document=cabinet_of(name).read_document(Path("games.pdn"), {}))
-            )
+            self.person.open(name, mode, Launch(document=spec_of(name).read_document(Path("games.pdn"), {})))
         elif mode != "menu":
             self.person.open(name, "play" if mode == "lab" else mode)
         await self.settle()
@@ -62,7 +60,7 @@ class Monkey:
         for _ in range(steps // BURST):
             for _ in range(BURST):  # all arrive before any is handled
                 kinds = [self.press, self.click, self.make_a_move, self.search_the_palette, self.resize]
-                self.dice.choices(kinds, [50, 20, 10, 1, 1])[0]()
+                self.rng.choices(kinds, [50, 20, 10, 1, 1])[0]()
             await self.settle()
             self.check_position()
             if len(self.app.screen_stack) == 1 and "menu" not in place:
@@ -74,19 +72,19 @@ class Monkey:
 
     def press(self):
         bound = [key for key in self.app.screen.active_bindings if key != "ctrl+z"]  # which would suspend
-        key = self.dice.choice(self.dice.choice([MOVING_KEYS, bound]))
+        key = self.rng.choice(self.rng.choice([MOVING_KEYS, bound]))
         if isinstance(self.app.focused, Input):
-            key = self.dice.choice([*"ab12.", "enter", "enter", "escape"])
+            key = self.rng.choice([*"ab12.", "enter", "enter", "escape"])
         self.app.post_message(events.Key(key, key_to_character(key)))
 
     def click(self):
-        x, y = (self.dice.randrange(side) for side in self.app.size)
-        wheel = self.dice.choice([events.MouseScrollUp, events.MouseScrollDown])
-        for kind in self.dice.choice([[wheel], *[[events.MouseMove, events.MouseDown, events.MouseUp]] * 5]):
+        x, y = (self.rng.randrange(side) for side in self.app.size)
+        wheel = self.rng.choice([events.MouseScrollUp, events.MouseScrollDown])
+        for kind in self.rng.choice([[wheel], *[[events.MouseMove, events.MouseDown, events.MouseUp]] * 5]):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 
     def search_the_palette(self):
-        for key in ("ctrl+p", *self.dice.choices("aeor", k=2)):
+        for key in ("ctrl+p", *self.rng.choices("aeor", k=2)):
             self.app.post_message(events.Key(key, key_to_character(key)))
         self.click()
 
@@ -99,10 +97,10 @@ class Monkey:
     def _attempt(self, screen):
         is_playing = screen.is_active and screen.referee.mode.name != "editor"
         if is_playing and (moves := screen.playthrough.game.moves(screen.playthrough.state)):
-            screen.referee.attempt(self.dice.choice(moves))
+            screen.referee.attempt(self.rng.choice(moves))
 
     def resize(self):
-        size = Size(*self.dice.choice(SIZES))
+        size = Size(*self.rng.choice(SIZES))
         self.app._driver._size = size
         self.app.post_message(events.Resize(size, size))
 

@@ -132,7 +132,7 @@ async def test_the_picker_lists_a_new_file_and_names_a_broken_one_and_watch_runs
         assert person.sees("The [bold]first move")
         await person.click_text("mine.py:greedy")
         await person.until(lambda: person.view and person.sees("Your own strategy"))
-        await person.until(lambda: (glimpse := person.mode.glimpse()) and len(glimpse.best) > 2)
+        await person.until(lambda: (snapshot := person.mode.snapshot()) and len(snapshot.best) > 2)
         assert str(person.mode.engine.shown.query.algorithm) == "mine.py:greedy"
         assert person.mode.engine.shown.progress.states > 2
 

@@ -3,14 +3,14 @@ import codecs
 import pytest
 from hypothesis import given
 
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.inputs import positions
 from arcade.inputs.positions import parse_cases, read_cases, read_query
 from engines.core import GameError, UnreadableError
 from tests.mutation import mutations_of
 
 CLEAN = 'X.O/.X./...\n{"id": "deep", "position": "X../.../...", "depth": 3}\n.../.../...\n'
-GAME = cabinet_of("tictactoe").game
+GAME = spec_of("tictactoe").game
 
 
 def queries(data, tmp_path):
@@ -70,7 +70,7 @@ def test_mutated_files_raise_only_our_own_errors(text):
 
 
 def boards(text, name="colorwalk"):
-    game = cabinet_of(name).game
+    game = spec_of(name).game
     return [(case.line, game.format(read_query(game, case, {}).state)) for case in parse_cases(text)]
 
 

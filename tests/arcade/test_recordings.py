@@ -92,15 +92,15 @@ async def rest(person):
     await person.pilot.pause(0)
 
 
-async def take_a_step(person, script, dice):
+async def take_a_step(person, script, rng):
     playthrough = person.screen.playthrough
     game, state = playthrough.game, playthrough.state
-    kind = dice.choice(["key"] * 3 + ["random", "best"])
+    kind = rng.choice(["key"] * 3 + ["random", "best"])
     if kind == "key" or "solutions" in person.lines()[0] or playthrough.outcome:
-        await person.burst(key := dice.choice(script.keys.split()))
+        await person.burst(key := rng.choice(script.keys.split()))
         return key
     limits = {} if game.is_puzzle else {"limits": Limits(depth=8)}
-    move = dice.choice(game.moves(state)) if kind == "random" else game.search(state, **limits).best
+    move = rng.choice(game.moves(state)) if kind == "random" else game.search(state, **limits).best
     await person.burst("slash")
     person.app.focused.value = text = game.format_move(state, move)
     await person.burst("enter")
@@ -119,7 +119,7 @@ def stored_rows(person):
 
 @pytest.mark.parametrize("name", SCRIPTS)
 async def test_a_script_does_what_it_did(name):
-    script, dice, lines = SCRIPTS[name], random.Random(name), []
+    script, rng, lines = SCRIPTS[name], random.Random(name), []
     async with at_the_arcade(
         script.game, script.position, mode=script.mode, launch=script.launch(), settings=script.settings
     ) as person:
@@ -128,7 +128,7 @@ async def test_a_script_does_what_it_did(name):
             await person.burst(key)
             await rest(person)
         for _ in range(STEPS):
-            step = await take_a_step(person, script, dice)
+            step = await take_a_step(person, script, rng)
             await rest(person)
             playthrough = person.screen.playthrough
             moves = [*playthrough.texts[: playthrough.cursor], "^", *playthrough.texts[playthrough.cursor :]]

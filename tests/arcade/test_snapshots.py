@@ -13,8 +13,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade.background.chores import Chores
-from arcade.games import cabinet_of
+from arcade.background.chores import BackgroundTasks
+from arcade.games import spec_of
 from arcade.games.checkers.playing.match import Pairing
 from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
@@ -114,7 +114,7 @@ SCENES = {
 def without_the_clock(monkeypatch):
     """The date, the engine panel's figures and the notes on background work differ from run to run."""
     monkeypatch.setattr("arcade.games.checkers.playing.play.date", SimpleNamespace(today=lambda: DAY))
-    monkeypatch.setattr(Chores, "note", "")
+    monkeypatch.setattr(BackgroundTasks, "note", "")
     monkeypatch.setattr(Engine, "shown", property(lambda _: None, lambda *_: None), raising=False)
 
 
@@ -152,7 +152,7 @@ async def test_a_screen_looks_as_it_did(name):
 
 
 def test_every_mode_has_a_scene():
-    modes = {(name, mode) for name in GAMES for mode, door in cabinet_of(name).modes.items() if door.label}
+    modes = {(name, mode) for name in GAMES for mode, door in spec_of(name).modes.items() if door.label}
     assert modes <= {(scene.game, scene.mode) for scene in SCENES.values()}
 
 

@@ -15,7 +15,7 @@ def watching(game, pace=10, **how):
 
 
 async def a_search_in_sight(person):
-    await person.until(lambda: person.view and (glimpse := person.mode.glimpse()) and glimpse.line)
+    await person.until(lambda: person.view and (snapshot := person.mode.snapshot()) and snapshot.line)
     return person.mode.engine.shown
 
 
@@ -77,4 +77,4 @@ async def test_one_key_shows_the_search_in_a_game_and_it_counts_as_help(game):
         await a_search_in_sight(person)
         assert person.mode.assisted and person.sees("Pace")
         await person.press("W")
-        await person.until(lambda: person.mode.glimpse() is None and not person.sees("Pace"))
+        await person.until(lambda: person.mode.snapshot() is None and not person.sees("Pace"))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engines.checkers import Checkers
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, IllegalMoveError, Limits, OptionError, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Ricochet
 from engines.tictactoe import TicTacToe
 from tests.mutation import mutations_of
@@ -39,7 +39,7 @@ each_endless = pytest.mark.parametrize(("game", "state", "algorithm"), ENDLESS.v
 
 
 def random_play(game, options, seed, most_moves=150):
-    return played_at_random(game, game.deal(seed, **options), Dice(seed), most_moves).states
+    return played_at_random(game, game.deal(seed, **options), SeededRandom(seed), most_moves).states
 
 
 @each_setup

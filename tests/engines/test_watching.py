@@ -7,7 +7,7 @@ import pytest
 
 from engines.core import Limits, Progress, watching
 from engines.core.declarations import takes_depth
-from engines.core.watching import Glimpse, Watcher, count_states, showing
+from engines.core.watching import SearchSnapshot, Watcher, count_states, showing
 from engines.games import GAMES
 
 TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
@@ -37,7 +37,7 @@ class Eye:
 
     def sleep(self, seconds):
         self.now += seconds
-        self.glimpses.append(self.watcher.glimpse())
+        self.glimpses.append(self.watcher.snapshot())
 
 
 @pytest.mark.parametrize("pace", [10, 1000, 100_000])
@@ -51,14 +51,14 @@ def test_a_paced_search_visits_the_same_states_as_a_free_one(
     assert replace(paced, seconds=0) == replace(free, seconds=0)
     assert eye.now == pytest.approx(free.states / pace)
     for line in {
-        line for glimpse in eye.glimpses[:: 1 + len(eye.glimpses) // 50] for line in lines_of(glimpse)
+        line for snapshot in eye.glimpses[:: 1 + len(eye.glimpses) // 50] for line in lines_of(snapshot)
     }:
         reduce(game.play, line, state)  # raises unless it is legal
-    assert pace > 10 or any(glimpse.line for glimpse in eye.glimpses)
+    assert pace > 10 or any(snapshot.line for snapshot in eye.glimpses)
 
 
-def lines_of(glimpse):
-    return glimpse.line, glimpse.best, *(value.moves for value in glimpse.values)
+def lines_of(snapshot):
+    return snapshot.line, snapshot.best, *(value.moves for value in snapshot.values)
 
 
 def test_the_slowest_pace_shows_minimax_walking_its_tree_in_order(monkeypatch):
@@ -69,13 +69,13 @@ def test_the_slowest_pace_shows_minimax_walking_its_tree_in_order(monkeypatch):
         for move in CHECKERS.moves(state)
         for line in [(move,), *((move, reply) for reply in CHECKERS.moves(CHECKERS.play(state, move)))]
     ]
-    assert [glimpse.line for glimpse in eye.glimpses] == [*walk, ()]  # the root is counted last
+    assert [snapshot.line for snapshot in eye.glimpses] == [*walk, ()]  # the root is counted last
 
 
 def test_first_moves_get_their_values_one_by_one(monkeypatch):
     eye = Eye(monkeypatch, 10)
     result = TICTACTOE.search(TICTACTOE.parse("X../.O./..X"), "alphabeta", progress=eye.progress, lines=9)
-    assert sorted({len(glimpse.values) for glimpse in eye.glimpses}) == [0, 1, 2, 3, 4, 5]
+    assert sorted({len(snapshot.values) for snapshot in eye.glimpses}) == [0, 1, 2, 3, 4, 5]
     values = {value.moves[0]: value.verdict for value in eye.watcher.latest.values}
     assert values == {line.moves[0]: line.verdict for line in result.lines}
     assert sorted(values.values()) == ["draw"] * 4 + ["loss"] * 2
@@ -91,15 +91,15 @@ def test_the_cells_that_a_breadth_first_search_shows_are_those_that_the_rules_re
         layer = [RICOCHET.play(state, move) for state in layer for move in RICOCHET.moves(state) if depth < 3]
     assert eye.watcher.latest.reached == reached
     assert all(eye.watcher.latest.crossed[cell] <= depth for cell, depth in reached.items())
-    sizes = [len(glimpse.crossed) for glimpse in eye.glimpses]
+    sizes = [len(snapshot.crossed) for snapshot in eye.glimpses]
     assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
 
 
 def test_color_walk_shows_its_best_line_growing(monkeypatch):
     eye = Eye(monkeypatch, 10)
     result = COLORWALK.search(COLORWALK.deal(3, columns=9, rows=8), "greedy", progress=eye.progress)
-    assert all(glimpse.best == result.moves[: len(glimpse.best)] for glimpse in eye.glimpses)
-    assert {len(glimpse.best) for glimpse in eye.glimpses} >= set(range(len(result.moves)))
+    assert all(snapshot.best == result.moves[: len(snapshot.best)] for snapshot in eye.glimpses)
+    assert {len(snapshot.best) for snapshot in eye.glimpses} >= set(range(len(result.moves)))
 
 
 def test_the_pace_can_be_lifted_while_the_search_runs(monkeypatch):
@@ -118,6 +118,6 @@ def test_a_paced_search_stops_when_asked(monkeypatch):
 def test_a_fault_in_a_glimpse_stops_the_search_and_is_raised():
     progress = Progress()
     Watcher(progress)
-    with pytest.raises(ZeroDivisionError), showing(progress, lambda: Glimpse(line=(1 / 0,))):
+    with pytest.raises(ZeroDivisionError), showing(progress, lambda: SearchSnapshot(line=(1 / 0,))):
         count_states(progress, 5)
     assert (progress.states, progress.stopped_by) == (5, "request")

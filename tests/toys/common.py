@@ -1,7 +1,7 @@
 """What the toy games share."""
 
 from arcade.drawing import Canvas
-from arcade.games.cabinet import Picture
+from arcade.games.spec import Picture
 from engines.core import IllegalMoveError
 from engines.core.errors import quoted
 from engines.core.progress import STATES_SLOT, shared_block

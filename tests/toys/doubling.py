@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from arcade.games.cabinet import Cabinet, Door
+from arcade.games.spec import GameSpec, ModeSpec
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -68,10 +68,10 @@ def search(state, algorithm, limits, progress, options):
     return Result(status="stopped", stopped_by=progress.stopped_by)
 
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=GAME,
     tagline="Add one, or double",
     picture=PICTURE,
-    modes={"play": Door("New game", "tests.toys.screens:DoublingView")},
-    draw=lambda state, width, height, look: drawn(f"At {state.number}, going to {state.goal}"),
+    modes={"play": ModeSpec("New game", "tests.toys.screens:DoublingView")},
+    draw=lambda state, width, height, theme: drawn(f"At {state.number}, going to {state.goal}"),
 )

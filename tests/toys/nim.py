@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from arcade.games.cabinet import Cabinet, Door
+from arcade.games.spec import GameSpec, ModeSpec
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -82,10 +82,10 @@ def search(state, algorithm, limits, progress, options):
     return Result(status="solved", moves=line, depth=depth, score=score, verdict=verdict)
 
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=GAME,
     tagline="Take the last stick",
     picture=PICTURE,
-    modes={"play": Door("New game", "tests.toys.screens:NimView")},
-    draw=lambda state, width, height, look: drawn(f"Sticks: {state.sticks}", "|" * state.sticks),
+    modes={"play": ModeSpec("New game", "tests.toys.screens:NimView")},
+    draw=lambda state, width, height, theme: drawn(f"Sticks: {state.sticks}", "|" * state.sticks),
 )

@@ -19,7 +19,7 @@ class NimView(View):
     prompt = duel_prompt
 
     def draw(self, width, height):
-        return nim.CABINET.draw(self.state, width, height, self.look)
+        return nim.SPEC.draw(self.state, width, height, self.theme)
 
     def action_activate(self):
         self.referee.attempt("1")
@@ -34,4 +34,4 @@ class DoublingView(View):
     mode_class = DoublingPuzzle
 
     def draw(self, width, height):
-        return doubling.CABINET.draw(self.state, width, height, self.look)
+        return doubling.SPEC.draw(self.state, width, height, self.theme)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arcade.games.cabinet import Cabinet, Door, Export, Picture, when_needed
+from arcade.games.spec import Export, GameSpec, ModeSpec, Picture, when_needed
 from engines.checkers import Checkers, State
 from engines.core.options import Options
 
@@ -61,38 +61,38 @@ def _read_document(path: Path, options: Options) -> "Collection":
     return Collection(path, variant=options.get("variant"), encoding=options.get("encoding"))
 
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=Checkers(),
     tagline="Two sets of rules, eight opponents",
     picture=_PICTURE,
     draw=when_needed(f"{__name__}.drawing.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": Door("New game", f"{__name__}.playing.play_view:PlayView"),
-        "watch": Door("Watch", f"{__name__}.playing.watch_view:CheckersWatchView"),
-        "problems": Door(
+        "play": ModeSpec("New game", f"{__name__}.playing.play_view:PlayView"),
+        "watch": ModeSpec("Watch", f"{__name__}.playing.watch_view:CheckersWatchView"),
+        "problems": ModeSpec(
             "Problems", f"{__name__}.practice.problem_view:ProblemView", practice="Find the winning shot"
         ),
-        "course": Door(
+        "course": ModeSpec(
             "Endgame course",
             f"{__name__}.practice.course_view:CourseView",
             practice="The classic endings, explained",
         ),
-        "mistakes": Door(
+        "mistakes": ModeSpec(
             "Your mistakes",
             f"{__name__}.practice.mistakes_view:MistakesView",
             practice="From your reviewed games",
         ),
-        "match": Door(
+        "match": ModeSpec(
             "Three-move match",
             f"{__name__}.playing.match_view:MatchView",
             practice="One opening, from both sides",
         ),
-        "library": Door("Open a PDN file", f"{__name__}.browsing.library:LibraryScreen"),
-        "editor": Door("Set up a board", f"{__name__}.editor_view:EditorView"),
-        "study": Door("", f"{__name__}.studying.study_view:StudyView"),
-        "retry": Door("", f"{__name__}.practice.retry_view:RetryView"),
-        "review": Door("", f"{__name__}.studying.review_view:ReviewView"),
+        "library": ModeSpec("Open a PDN file", f"{__name__}.browsing.library:LibraryScreen"),
+        "editor": ModeSpec("Set up a board", f"{__name__}.editor_view:EditorView"),
+        "study": ModeSpec("", f"{__name__}.studying.study_view:StudyView"),
+        "retry": ModeSpec("", f"{__name__}.practice.retry_view:RetryView"),
+        "review": ModeSpec("", f"{__name__}.studying.review_view:ReviewView"),
     },
     daily_mode="problems",
     drill_mode="mistakes",

@@ -56,9 +56,9 @@ class EditorView(TableView[CheckersEditor]):
 
     def panel_lines(self, width: int) -> Iterator[Text]:
         for index, (name, piece) in enumerate(_BRUSHES):
-            label = f"{token(piece.side, self.look) if piece else ' '} {name}"
+            label = f"{token(piece.side, self.theme) if piece else ' '} {name}"
             line = self.button(str(index + 1), label.ljust(width - 2), f"brush({index})")
-            line.stylize(self.look.chosen if index == self._brush else "")
+            line.stylize(self.theme.chosen if index == self._brush else "")
             yield line
 
     def side_panels(self) -> list[TextPanel]:
@@ -69,13 +69,13 @@ class EditorView(TableView[CheckersEditor]):
         yield self.button("V", f"{self.state.variant.capitalize()} rules", "variant")
         keys = [("f", "Flip", "flip"), ("w", "Names", "names"), ("c", "Copy", "copy_position")]
         keys += [("v", "Paste", "type_position"), ("S", "Save PDN", "save_pdn")]
-        yield from (*key_lines(self.look, keys, width), Text())
-        fen = clickable(Text(self.game.format(self.state), self.look.muted), "screen.copy_position")
+        yield from (*key_lines(self.theme, keys, width), Text())
+        fen = clickable(Text(self.game.format(self.state), self.theme.muted), "screen.copy_position")
         yield from fen.wrap(self.screen.app.console, width)
 
     def status(self) -> Text | str:
         if refusal := self.mode.refusal():
-            return Text(f"✗ {refusal}", self.look.bad)
+            return Text(f"✗ {refusal}", self.theme.bad)
         return "Click a square, or press enter, to place the piece or to take it off."
 
     def _as_record(self) -> pdn.Record:

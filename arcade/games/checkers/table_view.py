@@ -42,7 +42,7 @@ class TableView(View[AnyCheckers]):
 
     def marks(self) -> Marks:
         marks, played = (
-            Marks(names=self.settings[NAMES.name], search=self.mode.glimpse()),
+            Marks(names=self.settings[NAMES.name], search=self.mode.snapshot()),
             self.playthrough.played,
         )
         if self.motion:
@@ -56,7 +56,7 @@ class TableView(View[AnyCheckers]):
 
     def draw(self, width: int, height: int) -> Canvas:
         state = self.motion.before if self.motion else self.state
-        return self.table.draw(state, self.look, self.marks(), self.mode.players(), self.mode.white_share())
+        return self.table.draw(state, self.theme, self.marks(), self.mode.players(), self.mode.white_share())
 
     def hovered(self, x: int, y: int) -> None:
         square = self.table.square_at(x, y)

@@ -73,18 +73,18 @@ class TablebaseDialog(Dialog[None], Hosted):
             yield Text()
 
     def _paragraphs(self, width: int) -> Iterator[Text]:
-        look = self.look
+        theme = self.theme
         if self._fraction is not None:
             figure = f" {self._fraction:4.0%}"
             length = max(width - len(figure), 0)
             yield Text("Building the five-piece tables.")
-            yield gauge(look, round(self._fraction * length), length, look.accent).append(figure)
-            yield Text("Stopping, or quitting the arcade, discards the work.", look.muted)
+            yield gauge(theme, round(self._fraction * length), length, theme.accent).append(figure)
+            yield Text("Stopping, or quitting the arcade, discards the work.", theme.muted)
         elif self._is_built:
             yield Text(
                 "The tables hold every ending of up to five pieces. Analysis and the top levels use them."
             )
-            yield Text(printable(f"They are in {tablebase_files.folder()}, and safe to delete."), look.muted)
+            yield Text(printable(f"They are in {tablebase_files.folder()}, and safe to delete."), theme.muted)
         else:
             yield Text(
                 "Analysis and the top levels look up every ending of up to four pieces. "

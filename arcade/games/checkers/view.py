@@ -78,7 +78,7 @@ class CheckersView(TableView[AnyCheckers]):
             verb = "Jump" if self.entry.routes[0].captured else "Move"
             return Text(f"{verb} from {origin} to {ahead}.  ") + self.button("esc", "Cancel", "escape")
         duty = "  A capture is compulsory." if self.pointing and rules.captures(self.state) else ""
-        return Text.assemble(status, (duty, self.look.bad))
+        return Text.assemble(status, (duty, self.theme.bad))
 
     def action_cursor(self, across: int, down: int) -> None:
         """With a piece in hand, the cursor keeps to the squares on which it can land."""

@@ -1,8 +1,8 @@
 """Color Walk's cabinet."""
 
-from arcade.drawing import Look
-from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
+from arcade.drawing import Theme
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
+from arcade.games.spec import GameSpec, ModeSpec, Picture, when_needed
 from engines.colorwalk import ColorWalk
 
 _PICTURE = Picture(
@@ -22,7 +22,7 @@ _PICTURE = Picture(
         44113322551144
         44113322551144
     """,
-    colours={"-": "#303030", **dict(zip("12345", colours_of(ORIGINAL, Look()), strict=False))},
+    colours={"-": "#303030", **dict(zip("12345", colours_of(ORIGINAL, Theme()), strict=False))},
     ascii="""
         . . . . 5 1 3
         . . . 3 4 2 5
@@ -34,7 +34,7 @@ _PICTURE = Picture(
     """,
 )
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=ColorWalk(),
     tagline="Flood the board in the fewest picks",
     picture=_PICTURE,
@@ -42,9 +42,9 @@ CABINET = Cabinet(
     remark=when_needed(f"{__name__}.shapes:limit_remark"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": Door("New game", "arcade.games.colorwalk.solo_view:SoloView"),
-        "watch": Door("Watch", "arcade.games.colorwalk.watch_view:WalkWatchView"),
-        "race": Door("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),
+        "play": ModeSpec("New game", "arcade.games.colorwalk.solo_view:SoloView"),
+        "watch": ModeSpec("Watch", "arcade.games.colorwalk.watch_view:WalkWatchView"),
+        "race": ModeSpec("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),
     },
     daily_mode="play",
 )

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from arcade.drawing import Canvas, Look, blend, gradient
+from arcade.drawing import Canvas, Theme, blend, gradient
 from arcade.drawing.canvas import UPPER_HALF, Cell
 from arcade.games.colorwalk.frame import HALF_BLOCK, Frame, Span, scales
 from arcade.games.colorwalk.palette import ORIGINAL, cleared_colour, colours_of, ink_on
 from engines.colorwalk import State, rules
 from engines.colorwalk.rules import CLEARED, DIGITS, digit_of
-from engines.core.watching import Glimpse
+from engines.core.watching import SearchSnapshot
 
 _WAKE = 3  # waves behind the flood's crest that are still fading
 _TIDE_PICKS = 10  # behind the front of a search, by when its tide is at its darkest
@@ -51,87 +51,87 @@ class Marks:
     trail: Sequence[Paint] = ()  # shown in place of a clear board
     start: int | None = None  # the cell from which the board is cleared
     flood_colour: int | None = None  # of the cleared area, as in Flood-It
-    search: Glimpse | None = None
+    search: SearchSnapshot | None = None
 
 
-def draw(state: State, width: int, height: int, look: Look) -> Canvas:
+def draw(state: State, width: int, height: int, theme: Theme) -> Canvas:
     """The whole board, as large as fits, or else as small as it can be."""
-    choices = scales(look)
+    choices = scales(theme)
     scale = next((scale for scale in choices if scale.fits(state, width, height)), choices[-1])
-    return draw_framed(state, Frame.whole(state, scale), look, Marks())
+    return draw_framed(state, Frame.whole(state, scale), theme, Marks())
 
 
-def draw_framed(state: State, frame: Frame, look: Look, marks: Marks) -> Canvas:
+def draw_framed(state: State, frame: Frame, theme: Theme, marks: Marks) -> Canvas:
     width, height = frame.extent
     canvas = Canvas(width + frame.rows.scrolls, height + frame.columns.scrolls)
-    _lay_out(canvas, _paints(state, frame, look, marks), frame)
+    _lay_out(canvas, _paints(state, frame, theme, marks), frame)
     if not (marks.flood or rules.cells_left(state)):
         banner = f"  Cleared in {state.moves_made}  " if state.moves_made else "  Clear  "
         if len(banner) <= width:
             x, y = (width - len(banner)) // 2, (height - 1) // 2
-            canvas.write(x, y, banner, look.text, look.background, "bold")
+            canvas.write(x, y, banner, theme.text, theme.background, "bold")
     if frame.columns.scrolls:
         for x, on_thumb in enumerate(_bar(frame.columns, width)):
-            canvas.write(x, height, "─━"[on_thumb], look.accent if on_thumb else look.muted)
+            canvas.write(x, height, "─━"[on_thumb], theme.accent if on_thumb else theme.muted)
     if frame.rows.scrolls:
         for y, on_thumb in enumerate(_bar(frame.rows, height)):
-            glyph = look.glyph("┃", "#") if on_thumb else "│"
-            canvas.write(width, y, glyph, look.accent if on_thumb else look.muted)
+            glyph = theme.glyph("┃", "#") if on_thumb else "│"
+            canvas.write(width, y, glyph, theme.accent if on_thumb else theme.muted)
     return canvas
 
 
 @lru_cache(maxsize=4)
-def trail_of(states: tuple[State, ...], look: Look) -> list[Paint]:
+def trail_of(states: tuple[State, ...], theme: Theme) -> list[Paint]:
     """A finished game's map: each cell is shaded by the move that cleared it."""
-    if look.colours <= 16:
+    if theme.colours <= 16:
         return []
     shades = [Paint(gradient(_TRAIL, move / max(len(states) - 1, 1))) for move in range(len(states))]
     histories = zip(*(state.cells for state in states), strict=True)
     return [shades[bisect_left(history, True, key=CLEARED.__eq__)] for history in histories]
 
 
-def _paints(state: State, frame: Frame, look: Look, marks: Marks) -> Sequence[Paint]:
+def _paints(state: State, frame: Frame, theme: Theme, marks: Marks) -> Sequence[Paint]:
     if marks.trail and not marks.flood:
         return marks.trail
-    legend = _legend(look, marks.palette, digits=marks.digits)
-    if marks.flood_colour and look.colours:
+    legend = _legend(theme, marks.palette, digits=marks.digits)
+    if marks.flood_colour and theme.colours:
         legend[CLEARED] = legend[digit_of(marks.flood_colour)]._replace(label="·" * marks.digits)
     paints = list(map(legend.__getitem__, state.cells))
     if marks.search:
-        _paint_search(paints, state, marks.search, look)
+        _paint_search(paints, state, marks.search, theme)
     elif marks.flood:
         before, colour, fraction = marks.flood
         spreading = waves(before, colour)
         crest = fraction * (len(spreading) + _WAKE)
         for distance, wave in enumerate(spreading):
-            paint = _washed(legend[digit_of(colour)], legend[CLEARED], (crest - distance) / _WAKE, look)
+            paint = _washed(legend[digit_of(colour)], legend[CLEARED], (crest - distance) / _WAKE, theme)
             for cell in wave:
                 paints[cell] = paint
     elif marks.preview:
-        paint = _previewed(legend[digit_of(marks.preview)], look, has_label=frame.scale != HALF_BLOCK)
+        paint = _previewed(legend[digit_of(marks.preview)], theme, has_label=frame.scale != HALF_BLOCK)
         for cell in chain.from_iterable(waves(state, marks.preview)):
             paints[cell] = paint
     if marks.start is not None:
-        paints[marks.start] = _starred(paints[marks.start], look, has_label=frame.scale != HALF_BLOCK)
+        paints[marks.start] = _starred(paints[marks.start], theme, has_label=frame.scale != HALF_BLOCK)
     return paints
 
 
-def _starred(paint: Paint, look: Look, *, has_label: bool) -> Paint:
-    return Paint(paint.paper, look.glyph("★", "*"), "bold") if has_label else Paint(look.text)
+def _starred(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
+    return Paint(paint.paper, theme.glyph("★", "*"), "bold") if has_label else Paint(theme.text)
 
 
-def _paint_search(paints: list[Paint], state: State, search: Glimpse, look: Look) -> None:
+def _paint_search(paints: list[Paint], state: State, search: SearchSnapshot, theme: Theme) -> None:
     """The best line's flood is a tide, brightest at its front. Ahead of it, the line being tried is pale."""
     line = search.line if search.line[: len(search.best)] == search.best else search.best
     settled = len(search.best) or len(line)
     for made, (before, after) in enumerate(pairwise(accumulate(line, _play, initial=state)), start=1):
         for cell in _cleared_between(before, after):
             if made > settled:
-                paints[cell] = _previewed(paints[cell], look, has_label=True)
-            elif look.colours > 16:
+                paints[cell] = _previewed(paints[cell], theme, has_label=True)
+            elif theme.colours > 16:
                 paints[cell] = Paint(gradient(_TIDE, min((settled - made) / _TIDE_PICKS, 1) ** 0.6))
             else:
-                paints[cell] = Paint(cleared_colour(look) if look.colours else None, "~")
+                paints[cell] = Paint(cleared_colour(theme) if theme.colours else None, "~")
 
 
 @lru_cache(maxsize=512)
@@ -139,25 +139,25 @@ def _cleared_between(before: State, after: State) -> list[int]:
     return list(chain.from_iterable(rules.waves(before, after.last_colour)))
 
 
-def _legend(look: Look, palette: str, *, digits: bool) -> dict[str, Paint]:
-    if not look.colours:
+def _legend(theme: Theme, palette: str, *, digits: bool) -> dict[str, Paint]:
+    if not theme.colours:
         return {CLEARED: Paint(None, "·"), **{digit: Paint(None, digit) for digit in DIGITS}}
-    papers = zip(DIGITS, colours_of(palette, look), strict=True)
+    papers = zip(DIGITS, colours_of(palette, theme), strict=True)
     return {
-        CLEARED: Paint(cleared_colour(look)),
+        CLEARED: Paint(cleared_colour(theme)),
         **{digit: Paint(paper, digit if digits else "") for digit, paper in papers},
     }
 
 
-def _previewed(paint: Paint, look: Look, *, has_label: bool) -> Paint:
+def _previewed(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
     if paint.paper is None:
         return paint._replace(style="bold reverse")
     if not has_label:
-        return Paint(look.text)
-    return Paint(blend(paint.paper, "#ffffff", 0.3), paint.label + look.glyph("●", "*"), "bold")
+        return Paint(theme.text)
+    return Paint(blend(paint.paper, "#ffffff", 0.3), paint.label + theme.glyph("●", "*"), "bold")
 
 
-def _washed(dry: Paint, cleared: Paint, age: float, look: Look) -> Paint:
+def _washed(dry: Paint, cleared: Paint, age: float, theme: Theme) -> Paint:
     """A cell flashes when the crest reaches it, at age 0, and has faded away by age 1."""
     if not 0 <= age < 1:
         return dry if age < 0 else cleared

@@ -34,7 +34,7 @@ class BoardView(View[Shown]):
         self._viewport = Viewport()
 
     def cell_scales(self) -> list[Scale]:
-        return scales(self.look, digits=self.settings[DIGITS.name])
+        return scales(self.theme, digits=self.settings[DIGITS.name])
 
     def frame_in(self, width: int, height: int) -> Frame:
         return self._viewport.frame(self.state, width, height, self.cell_scales())
@@ -62,12 +62,12 @@ class BoardView(View[Shown]):
             self.settings[DIGITS.name],
             preview,
             flood,
-            trail=() if rules.cells_left(state) or colour else trail_of(tuple(walk.states), self.look),
+            trail=() if rules.cells_left(state) or colour else trail_of(tuple(walk.states), self.theme),
             start=rules.origin(walk.start),
             flood_colour=colour,
-            search=self.mode.glimpse() if walk is self.playthrough else None,
+            search=self.mode.snapshot() if walk is self.playthrough else None,
         )
-        return draw_framed(state, frame, self.look, marks)
+        return draw_framed(state, frame, self.theme, marks)
 
     def flood_colour(self, state: State) -> int | None:
         """None where cleared cells have no colour."""
@@ -90,7 +90,7 @@ class BoardView(View[Shown]):
         self.toggle(DIGITS)
 
     def move_text(self, move: int) -> Text:
-        return swatch(move, self.settings[PALETTE.name], self.look)
+        return swatch(move, self.settings[PALETTE.name], self.theme)
 
     def move_label(self, index: int) -> Text:
         return self.move_text(self.playthrough.moves[index])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from engines.colorwalk import State
 
 _LARGEST_CELL = 10
@@ -28,11 +28,11 @@ class Scale(NamedTuple):
 HALF_BLOCK, ONE_CHARACTER, TWO_CHARACTERS = Scale(1, 1), Scale(1, 2), Scale(2, 2)
 
 
-def scales(look: Look, *, digits: bool = False) -> list[Scale]:
+def scales(theme: Theme, *, digits: bool = False) -> list[Scale]:
     """The sizes that can be drawn, largest first. Half rows need blocks, and a digit needs a whole row."""
-    largest = _LARGEST_CELL if look.colours else _LARGEST_BARE_CELL
-    squares = [Scale(side, side) for side in range(largest, 1, -2 if look.plain else -1)]
-    return [*squares, ONE_CHARACTER if digits or look.plain else HALF_BLOCK]
+    largest = _LARGEST_CELL if theme.colours else _LARGEST_BARE_CELL
+    squares = [Scale(side, side) for side in range(largest, 1, -2 if theme.plain else -1)]
+    return [*squares, ONE_CHARACTER if digits or theme.plain else HALF_BLOCK]
 
 
 @dataclass(frozen=True)

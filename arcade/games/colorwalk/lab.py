@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.games.colorwalk.board import Marks, draw_framed
 from arcade.games.colorwalk.frame import Frame, scales
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of, ink_on
@@ -14,16 +14,18 @@ from engines.tracing.colorwalk import FloodPuzzle
 _QUESTION = "Every strategy clears the same boards. Which takes the fewest moves?"
 
 
-def _draw_numbered(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas | None:
+def _draw_numbered(
+    path: Sequence[State], width: int, height: int, theme: Theme, bounds: bool
+) -> Canvas | None:
     """The board with the digits by which the tree names its moves, if those fit."""
     state = path[-1]
-    scale = next((scale for scale in scales(look, digits=True) if scale.fits(state, width, height)), None)
-    return draw_framed(state, Frame.whole(state, scale), look, Marks(digits=True)) if scale else None
+    scale = next((scale for scale in scales(theme, digits=True) if scale.fits(state, width, height)), None)
+    return draw_framed(state, Frame.whole(state, scale), theme, Marks(digits=True)) if scale else None
 
 
-def _paint_pick(digit: str, look: Look) -> tuple[str, str] | None:
-    paper = colours_of(ORIGINAL, look)[int(digit) - 1]
-    return (ink_on(paper), paper) if look.colours else None
+def _paint_pick(digit: str, theme: Theme) -> tuple[str, str] | None:
+    paper = colours_of(ORIGINAL, theme)[int(digit) - 1]
+    return (ink_on(paper), paper) if theme.colours else None
 
 
 KIT = LabKit(

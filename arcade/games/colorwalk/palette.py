@@ -5,7 +5,7 @@ from functools import cache
 from rich.color import Color
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from engines.colorwalk.rules import digit_of
 
 ORIGINAL, COLOUR_BLIND = "original", "colour-blind"
@@ -24,16 +24,16 @@ _LIFTED = {"#0e274e": "#2653a6", "#6c2275": "#8e2f9a"}  # these two would sink i
 
 
 @cache
-def colours_of(palette: str, look: Look) -> tuple[str, ...]:
+def colours_of(palette: str, theme: Theme) -> tuple[str, ...]:
     """Colour 1 first."""
     return tuple(
-        look.colour(_LIFTED.get(colour, colour), colour, few=few)
+        theme.colour(_LIFTED.get(colour, colour), colour, few=few)
         for colour, few in zip(_COLOURS[palette].split(), _ANSI_COLOURS[palette].split(), strict=True)
     )
 
 
-def cleared_colour(look: Look) -> str:
-    return look.colour("#262626", "#ffffff", few=look.background)
+def cleared_colour(theme: Theme) -> str:
+    return theme.colour("#262626", "#ffffff", few=theme.background)
 
 
 @cache
@@ -43,9 +43,9 @@ def ink_on(paper: str) -> str:
     return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 115 else "#ffffff"
 
 
-def swatch(colour: int, palette: str, look: Look) -> Text:
+def swatch(colour: int, palette: str, theme: Theme) -> Text:
     """A colour's digit on a patch of that colour."""
-    if not look.colours:
+    if not theme.colours:
         return Text(f"[{digit_of(colour)}]")
-    paper = colours_of(palette, look)[colour - 1]
+    paper = colours_of(palette, theme)[colour - 1]
     return Text.assemble((f" {digit_of(colour)} ", f"bold {ink_on(paper)} on {paper}"))

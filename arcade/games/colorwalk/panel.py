@@ -3,7 +3,7 @@
 from rich.style import Style
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.colorwalk.board import gain
 from arcade.games.colorwalk.palette import colours_of, swatch
 from arcade.ui.widgets.base import clickable, gauge, key_button, spread
@@ -14,19 +14,19 @@ _MOST_BUTTON_ROWS = 5
 _KEY_COLUMN = 12
 
 
-def figure(look: Look, label: str, value: Text | str, width: int) -> Text:
-    return spread(Text(label, look.muted), value, width)
+def figure(theme: Theme, label: str, value: Text | str, width: int) -> Text:
+    return spread(Text(label, theme.muted), value, width)
 
 
-def progress_line(look: Look, label: str, state: State, ink: str, width: int) -> Text:
+def progress_line(theme: Theme, label: str, state: State, ink: str, width: int) -> Text:
     """How much of a board is clear. It says 100% only when all of it is."""
     percent = 100 * (len(state.cells) - rules.cells_left(state)) // len(state.cells)
     length = max(width - len(label) - len("  100%"), 0)
-    bar = gauge(look, length * percent // 100, length, ink).append(f" {percent:>3}%")
-    return figure(look, label, bar, width)
+    bar = gauge(theme, length * percent // 100, length, ink).append(f" {percent:>3}%")
+    return figure(theme, label, bar, width)
 
 
-def colour_buttons(look: Look, palette: str, state: State, chosen: int | None, width: int) -> list[Text]:
+def colour_buttons(theme: Theme, palette: str, state: State, chosen: int | None, width: int) -> list[Text]:
     """Each colour with the cells that it would clear, in two columns if there are many."""
     gains = {colour: gain(state, colour) for colour in range(1, state.colours + 1)}
     columns = -(-len(gains) // _MOST_BUTTON_ROWS)
@@ -35,13 +35,13 @@ def colour_buttons(look: Look, palette: str, state: State, chosen: int | None, w
     for colour, cells in gains.items():
         count = f"+{cells}" if cells else "–"
         button = Text.assemble(
-            swatch(colour, palette, look),
-            ("▸" if colour == chosen else " ", f"bold {look.accent}"),
-            (f"{count:<4}", f"bold {look.accent}" if colour == chosen else "" if cells else look.muted),
+            swatch(colour, palette, theme),
+            ("▸" if colour == chosen else " ", f"bold {theme.accent}"),
+            (f"{count:<4}", f"bold {theme.accent}" if colour == chosen else "" if cells else theme.muted),
         )
         if columns == 1:
             length = -(-(share - button.cell_len) * cells // most)
-            button.append(look.glyph("■", "#") * length, colours_of(palette, look)[colour - 1])
+            button.append(theme.glyph("■", "#") * length, colours_of(palette, theme)[colour - 1])
         button.truncate(share, pad=True)
         button.stylize(Style.from_meta({COLOUR_META: colour}))
         buttons.append(clickable(button, f"screen.pick({colour})"))
@@ -49,7 +49,7 @@ def colour_buttons(look: Look, palette: str, state: State, chosen: int | None, w
     return [Text().join(buttons[row::rows]) for row in range(rows)]
 
 
-def key_pair(look: Look, left: tuple[str, str, str], right: tuple[str, str, str]) -> Text:
+def key_pair(theme: Theme, left: tuple[str, str, str], right: tuple[str, str, str]) -> Text:
     """Two buttons on one line, each a key, a label and an action."""
-    first = key_button(look, *left)
-    return Text.assemble(first, " " * (_KEY_COLUMN - first.cell_len), key_button(look, *right))
+    first = key_button(theme, *left)
+    return Text.assemble(first, " " * (_KEY_COLUMN - first.cell_len), key_button(theme, *right))

@@ -45,9 +45,9 @@ class RaceView(WalkView[Race]):
             return super().draw(width, height)
         canvas, (x, y) = Canvas(*layout.size), layout.rival_corner
         own = self.draw_walk(self.playthrough, Frame.whole(self.state, layout.own), self.previewed())
-        canvas.write(0, 0, "You", self.look.good, style="bold")
+        canvas.write(0, 0, "You", self.theme.good, style="bold")
         canvas.paste(0, CAPTION_ROWS, own)
-        canvas.label(x, y, canvas.width - x, self.mode.rival_title, self.look.accent)
+        canvas.label(x, y, canvas.width - x, self.mode.rival_title, self.theme.accent)
         canvas.paste(x, y + CAPTION_ROWS, self.draw_walk(rival, Frame.whole(self.state, layout.rival)))
         return canvas
 
@@ -61,16 +61,16 @@ class RaceView(WalkView[Race]):
         self._peeking = False
 
     def standing_lines(self, width: int) -> Iterable[Text]:
-        look = self.look
-        yield panel.progress_line(look, "You  ", self.state, look.good, width)
-        yield panel.progress_line(look, "Rival", self.mode.rival_state, look.accent, width)
+        theme = self.theme
+        yield panel.progress_line(theme, "You  ", self.state, theme.good, width)
+        yield panel.progress_line(theme, "Rival", self.mode.rival_state, theme.accent, width)
         yield self.moves_line(width)
 
     def key_line(self) -> Text:
         choose = ("A", "Rival", "choose_algorithm")
         if self.layout_in(*self.board.size):
             return self.button(*choose)
-        return panel.key_pair(self.look, choose, ("m", "Back" if self._peeking else "Peek", "peek"))
+        return panel.key_pair(self.theme, choose, ("m", "Back" if self._peeking else "Peek", "peek"))
 
     def prompt(self) -> Text | str:
         rival, title = self.mode.rival_state, self.mode.rival_title

@@ -19,18 +19,20 @@ def _is_certain(found: Review) -> bool:
 
 
 def mistake_lines(view: View[Any], found: Review, width: int) -> Iterator[Text]:
-    look, mistakes, cursor = view.look, found.mistakes, view.playthrough.cursor
+    theme, mistakes, cursor = view.theme, found.mistakes, view.playthrough.cursor
     passed = sum(mistake.number <= cursor for mistake in mistakes)
     top = max(min(passed - 1, len(mistakes) - _LISTED), 0)
-    lost = Text(str(len(mistakes)), f"bold {look.bad if mistakes else look.good}")
-    yield panel.figure(look, "Moves lost", Text.assemble("" if _is_certain(found) else "about ", lost), width)
+    lost = Text(str(len(mistakes)), f"bold {theme.bad if mistakes else theme.good}")
+    yield panel.figure(
+        theme, "Moves lost", Text.assemble("" if _is_certain(found) else "about ", lost), width
+    )
     for mistake in mistakes[top : top + _LISTED]:
         is_shown = mistake.number - 1 == cursor
         number = (
             f"{'▸' if is_shown else ' '}{mistake.number:>3} ",
-            f"bold {look.accent}" if is_shown else "",
+            f"bold {theme.accent}" if is_shown else "",
         )
-        picks = view.move_text(mistake.line[0]), (" not ", look.muted), view.move_text(mistake.played)
+        picks = view.move_text(mistake.line[0]), (" not ", theme.muted), view.move_text(mistake.played)
         yield clickable(Text.assemble(number, *picks), f"screen.seek({mistake.number - 1})")
 
 
@@ -42,7 +44,7 @@ def commentary(view: View[Any], found: Review) -> Text | str:
     move = Text.assemble(f"Move {judgement.number}: ", view.move_text(judgement.played))
     if judgement.better is None:
         return move.append(" lost nothing." if judgement.proven else " seems to have lost nothing.")
-    cost = (" cost a move. " if judgement.proven else " seems to have cost a move. ", view.look.bad)
+    cost = (" cost a move. " if judgement.proven else " seems to have cost a move. ", view.theme.bad)
     finish = f" you could finish in {judgement.number - 1 + len(judgement.line)}."
     return Text.assemble(move, cost, "With ", view.move_text(judgement.better), finish)
 

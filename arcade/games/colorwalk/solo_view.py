@@ -26,12 +26,12 @@ class SoloView(WalkView[Solo]):
         return super().heading() + " ▸ Flood-It" * self.mode.is_flood_it
 
     def standing_lines(self, width: int) -> Iterable[Text]:
-        yield panel.progress_line(self.look, "Clear", self.state, self.look.good, width)
+        yield panel.progress_line(self.theme, "Clear", self.state, self.theme.good, width)
         yield self.moves_line(width)
 
     def key_line(self) -> Text:
         return panel.key_pair(
-            self.look, ("A", "Strategy", "choose_algorithm"), ("a", "Step", "step_strategy")
+            self.theme, ("A", "Strategy", "choose_algorithm"), ("a", "Step", "step_strategy")
         )
 
     def remark(self) -> Text:

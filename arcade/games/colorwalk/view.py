@@ -39,7 +39,7 @@ class WalkView(BoardView[AnyWalk]):
 
     def move_label(self, index: int) -> Text:
         label = super().move_label(index)
-        return label.append("?", f"bold {self.look.bad}") if index in self.mode.mistakes else label
+        return label.append("?", f"bold {self.theme.bad}") if index in self.mode.mistakes else label
 
     def heading(self) -> str:
         return super().heading() + ("" if self.mode.daily else f" ▸ {board_text(self.playthrough.start)}")
@@ -49,26 +49,30 @@ class WalkView(BoardView[AnyWalk]):
         raise NotImplementedError
 
     def moves_line(self, width: int) -> Text:
-        look, made, limit = self.look, self.playthrough.cursor, self.mode.limit
+        theme, made, limit = self.theme, self.playthrough.cursor, self.mode.limit
         is_spent = limit is not None and made >= limit and rules.cells_left(self.state)
-        moves = Text.assemble((str(made), f"bold {look.bad if is_spent else look.text}"))
-        return panel.figure(look, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
+        moves = Text.assemble((str(made), f"bold {theme.bad if is_spent else theme.text}"))
+        return panel.figure(theme, "Moves", moves if limit is None else moves.append(f" of {limit}"), width)
 
     def key_line(self) -> Text:
         """The mode's own keys, which give way to the review's."""
         raise NotImplementedError
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, gap = self.look, [Text()] * self.screen.has_class("-tall")
-        yield from (*self.standing_lines(width), panel.figure(look, "Par", self.mode.par_text(), width), *gap)
+        theme, gap = self.theme, [Text()] * self.screen.has_class("-tall")
+        yield from (
+            *self.standing_lines(width),
+            panel.figure(theme, "Par", self.mode.par_text(), width),
+            *gap,
+        )
         if found := self.mode.review:
             yield from review.mistake_lines(self, found, width)
             yield from (*gap, self.button("R", "Close the review", "review"))
         else:
             palette = self.settings[PALETTE.name]
-            yield from panel.colour_buttons(look, palette, self.state, self.previewed(), width)
+            yield from panel.colour_buttons(theme, palette, self.state, self.previewed(), width)
             yield from (*gap, self.key_line())
-        yield panel.key_pair(look, ("w", "Digits", "digits"), ("b", "Board", "choose_board"))
+        yield panel.key_pair(theme, ("w", "Digits", "digits"), ("b", "Board", "choose_board"))
 
     def status(self) -> Text | str:
         return review.commentary(self, self.mode.review) if self.mode.review else super().status()
@@ -82,7 +86,7 @@ class WalkView(BoardView[AnyWalk]):
         if made and self.playthrough.states[made - 1].cells == state.cells:
             return self.phrase(state.last_colour, " cleared nothing, but every pick counts.")
         if not self.playthrough.moves:
-            star = self.look.glyph("★", "*")
+            star = self.theme.glyph("★", "*")
             return f"{self.goal(star)} Press {keys}, or click a colour beside it."
         return f"Pick a colour: press {keys}, or click a cell. The arrows preview."
 

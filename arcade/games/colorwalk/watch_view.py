@@ -15,12 +15,12 @@ class WalkWatchView(WatchView[WalkWatch], BoardView[WalkWatch]):
     actions = BoardView.actions
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        glimpse = self.mode.glimpse()
-        picks = self.playthrough.cursor + (len(glimpse.best or glimpse.line) if glimpse else 0)
+        snapshot = self.mode.snapshot()
+        picks = self.playthrough.cursor + (len(snapshot.best or snapshot.line) if snapshot else 0)
         return (
             *super().panel_lines(width),
             "",
-            panel.figure(self.look, "Picks", Text(str(picks), "bold"), width),
+            panel.figure(self.theme, "Picks", Text(str(picks), "bold"), width),
         )
 
     def legend(self) -> str:

@@ -1,7 +1,7 @@
 """Ricochet Robots' cabinet."""
 
-from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
 from arcade.games.ricochet.symbols import short_move
+from arcade.games.spec import GameSpec, ModeSpec, Picture, when_needed
 from engines.ricochet import Move, Ricochet
 
 _PICTURE = Picture(
@@ -40,22 +40,22 @@ _PICTURE = Picture(
     """,
 )
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=Ricochet(),
     tagline="No brakes: find the shortest way",
     picture=_PICTURE,
     draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": Door("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
-        "watch": Door("Watch", "arcade.games.ricochet.watch_view:RobotWatchView"),
-        "match": Door("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
-        "my-board": Door("Solve my board", "arcade.games.ricochet.my_board.entrance:Entrance"),
-        "setup": Door("Set up a puzzle", "arcade.games.ricochet.editor_view:EditorView"),
-        "finder": Door("", "arcade.games.ricochet.my_board.finder_view:FinderView"),
-        "chips": Door("", "arcade.games.ricochet.my_board.chips_view:ChipsView"),
-        "gallery": Door("", "arcade.games.ricochet.gallery_view:GalleryView"),
-        "review": Door("", "arcade.games.ricochet.review_view:ReviewView"),
+        "play": ModeSpec("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
+        "watch": ModeSpec("Watch", "arcade.games.ricochet.watch_view:RobotWatchView"),
+        "match": ModeSpec("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
+        "my-board": ModeSpec("Solve my board", "arcade.games.ricochet.my_board.entrance:Entrance"),
+        "setup": ModeSpec("Set up a puzzle", "arcade.games.ricochet.editor_view:EditorView"),
+        "finder": ModeSpec("", "arcade.games.ricochet.my_board.finder_view:FinderView"),
+        "chips": ModeSpec("", "arcade.games.ricochet.my_board.chips_view:ChipsView"),
+        "gallery": ModeSpec("", "arcade.games.ricochet.gallery_view:GalleryView"),
+        "review": ModeSpec("", "arcade.games.ricochet.review_view:ReviewView"),
     },
     daily_mode="play",
     remark=when_needed(f"{__name__}.remarks:shorter_way"),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from arcade.drawing import Canvas, Look, blend, gradient
+from arcade.drawing import Canvas, Theme, blend, gradient
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
 from arcade.games.ricochet.walls import can_shade, draw_barriers, draw_walls, floor
@@ -60,19 +60,19 @@ class Marks:
     absent: Collection[str] = ()  # robots that have no place yet
 
 
-def draw(state: State, width: int, height: int, look: Look, marks: Marks | None = None) -> Canvas:
-    return _Painter(state, Grid.fitting(state.board.size, width, height), look, marks or Marks()).paint()
+def draw(state: State, width: int, height: int, theme: Theme, marks: Marks | None = None) -> Canvas:
+    return _Painter(state, Grid.fitting(state.board.size, width, height), theme, marks or Marks()).paint()
 
 
-def target_text(target: Target, grid: Grid, look: Look) -> str:
+def target_text(target: Target, grid: Grid, theme: Theme) -> str:
     """Its shape, and without colours the letter of its own."""
-    needs_letter = not look.colours and target.colour != ANY and grid.cell_width > 2
-    return shape(target, look) + (letter(target.colour).lower() if needs_letter else "")
+    needs_letter = not theme.colours and target.colour != ANY and grid.cell_width > 2
+    return shape(target, theme) + (letter(target.colour).lower() if needs_letter else "")
 
 
 class _Painter:
-    def __init__(self, state: State, grid: Grid, look: Look, marks: Marks) -> None:
-        self.state, self.grid, self.look, self.marks = state, grid, look, marks
+    def __init__(self, state: State, grid: Grid, theme: Theme, marks: Marks) -> None:
+        self.state, self.grid, self.theme, self.marks = state, grid, theme, marks
         self.canvas = Canvas(grid.width, grid.height)
         self.robots = {colour: cell for colour, cell in state.robots.items() if colour not in marks.absent}
         if marks.gliding:
@@ -81,7 +81,7 @@ class _Painter:
     def paint(self) -> Canvas:
         """Each layer covers those before it."""
         state, marks = self.state, self.marks
-        self.canvas.paste(0, 0, floor(state.board, self.grid, self.look))
+        self.canvas.paste(0, 0, floor(state.board, self.grid, self.theme))
         if marks.search:
             self._shade_reached(marks.search)
         for offer in marks.offers:
@@ -95,7 +95,7 @@ class _Painter:
             self._bounds()
         else:
             self._trail_numbers()
-        draw_barriers(self.canvas, state.board, self.grid, self.look)
+        draw_barriers(self.canvas, state.board, self.grid, self.theme)
         for offer in marks.offers:
             self._offered_stop(offer)
         if marks.shows_goal:
@@ -104,7 +104,7 @@ class _Painter:
             self._robot(colour, cell)
         if marks.cursor is not None:
             self._cursor(marks.cursor)
-        draw_walls(self.canvas, state.board, self.grid, self.look)
+        draw_walls(self.canvas, state.board, self.grid, self.theme)
         return self.canvas
 
     def _write(self, cell: int, text: str, ink: str, style: str = "") -> None:
@@ -118,23 +118,23 @@ class _Painter:
         self.canvas.write(x, y, text, ink, style=style)
 
     def _tint(self, cell: int, ink: str, amount: float) -> None:
-        if can_shade(self.look):
-            self.canvas.fill(*self.grid.inside(cell), blend(self.look.surface, ink, amount))
+        if can_shade(self.theme):
+            self.canvas.fill(*self.grid.inside(cell), blend(self.theme.surface, ink, amount))
 
     def _offered_way(self, offer: Slide) -> None:
-        look, is_favoured = self.look, offer.move == self.marks.favoured
-        ink = ink_of(offer.move.robot, look)
+        theme, is_favoured = self.theme, offer.move == self.marks.favoured
+        ink = ink_of(offer.move.robot, theme)
         for before, cell in pairwise(offer.path):
             if is_favoured:
-                self._write(cell, arrow(direction_between(before, cell), look), ink, "bold")
+                self._write(cell, arrow(direction_between(before, cell), theme), ink, "bold")
             else:
-                self._write(cell, look.glyph("•", "'"), blend(ink, look.surface, 0.4))
+                self._write(cell, theme.glyph("•", "'"), blend(ink, theme.surface, 0.4))
 
     def _offered_stop(self, offer: Slide) -> None:
-        ink, stop = ink_of(offer.move.robot, self.look), offer.path[-1]
+        ink, stop = ink_of(offer.move.robot, self.theme), offer.path[-1]
         self._tint(stop, ink, _DEEPEST_TINT if offer.move == self.marks.favoured else 0.25)
         bound = str(self.marks.bounds.get(stop, ""))
-        self._write(stop, bound + arrow(offer.heading, self.look), ink, "bold")
+        self._write(stop, bound + arrow(offer.heading, self.theme), ink, "bold")
 
     def _trails(self) -> None:
         for slide in self.marks.trails:
@@ -148,10 +148,10 @@ class _Painter:
             self._line(slide.move.robot, leg, is_rubbed_out)
 
     def _line(self, robot: str, ends: tuple[int, int], is_rubbed_out: bool = False) -> None:
-        look, ink = self.look, ink_of(robot, self.look)
-        level, upright = list(look.glyph("─│" if look.colours else "╌╎", "-:"))
+        theme, ink = self.theme, ink_of(robot, self.theme)
+        level, upright = list(theme.glyph("─│" if theme.colours else "╌╎", "-:"))
         if is_rubbed_out:
-            level = upright = look.glyph("·", ",")
+            level = upright = theme.glyph("·", ",")
         (left, top), (right, bottom) = sorted(map(self.grid.middle, ends))
         for y in range(top, bottom + 1):
             self.canvas.write(left, y, upright if top < bottom else level * (right - left + 1), ink)
@@ -163,23 +163,23 @@ class _Painter:
         for number, slide in enumerate(self.marks.trails, start=1):
             if (cell := next((cell for cell in slide.path if cell not in taken), None)) is not None:
                 taken.add(cell)
-                self._write(cell, str(number), ink_of(slide.move.robot, self.look), "bold")
+                self._write(cell, str(number), ink_of(slide.move.robot, self.theme), "bold")
 
     def _target(self, target: Target) -> None:
         """While there is a goal the other targets fade, so that none is taken for it."""
-        look, ink = self.look, ink_of(target.colour, self.look)
-        text = target_text(target, self.grid, look)
+        theme, ink = self.theme, ink_of(target.colour, self.theme)
+        text = target_text(target, self.grid, theme)
         if self.marks.shows_goal:
-            ink = blend(ink, look.surface, 0.6) if can_shade(look) else "bright_black"
-        self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not look.colours else "")
+            ink = blend(ink, theme.surface, 0.6) if can_shade(theme) else "bright_black"
+        self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not theme.colours else "")
 
     def _shade_reached(self, search: Search) -> None:
         deepest = max(_LEAST_SPAN, *search.reached.values(), *search.crossed.values(), 0)
         for depths, strength in (
-            ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.look) else ()
+            ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.theme) else ()
         ):
             for cell, depth in depths.items():
-                tint = blend(self.look.surface, gradient(_DEPTH_COLOURS, depth / deepest), strength)
+                tint = blend(self.theme.surface, gradient(_DEPTH_COLOURS, depth / deepest), strength)
                 self.canvas.fill(
                     *(self.grid.inside if depths is search.reached else self.grid.around)(cell), tint
                 )
@@ -188,48 +188,48 @@ class _Painter:
         for slide in search.line:
             self._trail(slide)
         for cell, depth in search.reached.items():
-            self._write(cell, str(depth), self.look.text)
+            self._write(cell, str(depth), self.theme.text)
         for slide in search.line:
-            ink, stop = ink_of(slide.move.robot, self.look), slide.path[-1]
+            ink, stop = ink_of(slide.move.robot, self.theme), slide.path[-1]
             self._tint(stop, ink, 0.3)
-            self._write(stop, arrow(slide.heading, self.look), ink, "bold")
+            self._write(stop, arrow(slide.heading, self.theme), ink, "bold")
 
     def _bounds(self) -> None:
-        look, ink = self.look, ink_of(self.state.target.colour, self.look)
+        theme, ink = self.theme, ink_of(self.state.target.colour, self.theme)
         for cell, bound in self.marks.bounds.items():
             self._tint(cell, ink, _DEEPEST_TINT * 0.4 ** max(bound - 1, 0))
-            self._write(cell, str(bound), look.text if bound <= 2 else look.muted)
+            self._write(cell, str(bound), theme.text if bound <= 2 else theme.muted)
 
     def _goal(self, target: Target) -> None:
         """The one cell in the opposite of the screen's own colours."""
-        look, ink = self.look, ink_of(target.colour, self.look)
-        self.canvas.fill(*self.grid.inside(target.cell), look.text)
-        opposite = ink_of(target.colour, replace(look, dark=not look.dark))
+        theme, ink = self.theme, ink_of(target.colour, self.theme)
+        self.canvas.fill(*self.grid.inside(target.cell), theme.text)
+        opposite = ink_of(target.colour, replace(theme, dark=not theme.dark))
         self._write(
-            target.cell, f"[{shape(target, look)}]", opposite, "bold" if look.colours else "bold reverse"
+            target.cell, f"[{shape(target, theme)}]", opposite, "bold" if theme.colours else "bold reverse"
         )
         if centre := self.state.board.centre:  # where the chip lies in the board game
             x, y = self.grid.joint(self.grid.size // 2, self.grid.size // 2)
             y = self.grid.middle(min(centre))[1] if self.grid.is_tight else y
-            self.canvas.write(x - 1, y, f"{letter(target.colour)} {shape(target, look)}", ink, style="bold")
+            self.canvas.write(x - 1, y, f"{letter(target.colour)} {shape(target, theme)}", ink, style="bold")
 
     def _robot(self, colour: str, cell: int) -> None:
-        look, style = self.look, "bold" if self.look.colours else "bold reverse"
+        theme, style = self.theme, "bold" if self.theme.colours else "bold reverse"
         left, top, width, height = self.grid.inside(cell)
         for y in range(top, top + height):
-            self.canvas.write(left, y, " " * width, paper=ink_of(colour, look), style=style)
+            self.canvas.write(left, y, " " * width, paper=ink_of(colour, theme), style=style)
         sides = "  "
         if cell == self.state.target.cell and self.marks.shows_goal:
             sides = "[]"
         elif colour == self.marks.selected:
-            sides = look.glyph("‹›", "<>")
-        self._write(cell, letter(colour).join(sides), look.background, style)
+            sides = theme.glyph("‹›", "<>")
+        self._write(cell, letter(colour).join(sides), theme.background, style)
         if height > 1:
             x, y = self.grid.middle(cell)
-            self.canvas.write(x - 1, y - 1, look.glyph("● ●", "o o"), look.background, style=style)
+            self.canvas.write(x - 1, y - 1, theme.glyph("● ●", "o o"), theme.background, style=style)
 
     def _cursor(self, cell: int) -> None:
-        look, (x, y) = self.look, self.grid.middle(cell)
-        paper = look.colour("#626262", "#a8a8a8", few="bright_black" if look.dark else "white")
+        theme, (x, y) = self.theme, self.grid.middle(cell)
+        paper = theme.colour("#626262", "#a8a8a8", few="bright_black" if theme.dark else "white")
         for column, glyph in ((x - 1, "("), (x + 1, ")")):
-            self.canvas.write(column, y, glyph, look.text, paper, "bold")
+            self.canvas.write(column, y, glyph, theme.text, paper, "bold")

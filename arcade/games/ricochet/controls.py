@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.ricochet.symbols import ink_of, letter
 from arcade.referee.actions import Action
 from arcade.ui.widgets.base import clickable
@@ -20,17 +20,17 @@ LEAPS = tuple(
 )
 
 
-def robot_button(colour: str, is_selected: bool, look: Look) -> Text:
+def robot_button(colour: str, is_selected: bool, theme: Theme) -> Text:
     face = letter(colour).join("‹›" if is_selected else "  ")
-    style = f"bold {ink_of(colour, look)}" + " reverse" * is_selected
-    button = Text.assemble((str(COLOURS.index(colour) + 1), look.muted), (face, style))
+    style = f"bold {ink_of(colour, theme)}" + " reverse" * is_selected
+    button = Text.assemble((str(COLOURS.index(colour) + 1), theme.muted), (face, style))
     return clickable(button, f"screen.select('{colour}')")
 
 
-def dial(value: Text, lower: str, higher: str, look: Look) -> Text:
+def dial(value: Text, lower: str, higher: str, theme: Theme) -> Text:
     """A value between two arrows, which run the screen's actions `lower` and `higher`."""
     return Text.assemble(
-        clickable(Text("◂ ", look.accent), f"screen.{lower}"),
+        clickable(Text("◂ ", theme.accent), f"screen.{lower}"),
         value,
-        clickable(Text(" ▸", look.accent), f"screen.{higher}"),
+        clickable(Text(" ▸", theme.accent), f"screen.{higher}"),
     )

@@ -51,8 +51,8 @@ class EditorView(RobotView[RobotEditor]):
     @property
     def _stamps(self) -> dict[str, Text]:
         """What the tools that have several kinds would draw."""
-        mode, look = self.mode, self.look
-        return {PRINTED: target_name(mode.stamp, look), BARRIERS: barrier_name(mode.barrier, look)}
+        mode, theme = self.mode, self.theme
+        return {PRINTED: target_name(mode.stamp, theme), BARRIERS: barrier_name(mode.barrier, theme)}
 
     @property
     def _shows_goal(self) -> bool:
@@ -71,24 +71,24 @@ class EditorView(RobotView[RobotEditor]):
             where = "a cell's left edge, or its middle for the wall below" if self.grid.is_tight else "a line"
             return f"To draw or rub out a wall of {cell}, press enter and then an arrow. Or click {where}."
         pieces = {GOAL: Text("the goal"), **self._stamps}
-        piece = pieces.get(selected) or robot_name(selected, self.look)
+        piece = pieces.get(selected) or robot_name(selected, self.theme)
         return Text.assemble("Enter puts ", piece, f" on {cell}, or click any cell.")
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        state, look, selected = self.state, self.look, self.mode.selected
+        state, theme, selected = self.state, self.theme, self.mode.selected
         cells = {**state.robots, GOAL: state.target.cell}
         notes = {piece: cell_name(cell, state.board.size) for piece, cell in cells.items()}
         notes |= {WALLS: "", PRINTED: str(len(state.board.targets)), BARRIERS: str(len(state.board.barriers))}
-        names = {colour: robot_button(colour, colour == selected, look) + f" {colour}" for colour in COLOURS}
+        names = {colour: robot_button(colour, colour == selected, theme) + f" {colour}" for colour in COLOURS}
         for tool, (key, sign, name) in _TOOLS.items():
             token = (f"‹{sign}›", "bold reverse") if tool == selected else (f" {sign} ", "bold")
-            names[tool] = Text.assemble((key, look.muted), token, f" {name}")
-        yield goal_line(state, look) if self._shows_goal else "Copy your own board"
+            names[tool] = Text.assemble((key, theme.muted), token, f" {name}")
+        yield goal_line(state, theme) if self._shows_goal else "Copy your own board"
         for piece, label in names.items():
-            line = spread(label, Text(notes.get(piece, "not in play"), look.muted), width)
+            line = spread(label, Text(notes.get(piece, "not in play"), theme.muted), width)
             yield clickable(line, f"screen.select('{piece}')")
         if stamp := self._stamps.get(selected):
-            yield dial(stamp, "another(-1)", "another(1)", look)
+            yield dial(stamp, "another(-1)", "another(1)", theme)
         change = ("[ ]", "Another", "another(1)") if stamp else ("g", "Whose goal", "taker")
         yield spread(self.button(*change), self.button("x", "Remove", "remove"), width)
 

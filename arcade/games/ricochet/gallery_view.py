@@ -20,14 +20,14 @@ class GalleryView(RobotView[Gallery]):
         return f"{self.game.title} ▸ Optimal solutions"
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, playthrough = self.look, self.playthrough
-        yield goal_line(self.state, look)
+        theme, playthrough = self.theme, self.playthrough
+        yield goal_line(self.state, theme)
         if playthrough.moves:
             travelled = sum(len(path) - 1 for path in map(rules.path, playthrough.states, playthrough.moves))
             page = Text(f"{self.mode.number + 1} of {len(self.mode.pages)}", "bold")
-            yield spread(Text("Page", look.muted), page, width)
-            yield spread(Text("Moves", look.muted), str(len(playthrough.moves)), width)
-            yield spread(Text("Cells travelled", look.muted), str(travelled), width)
+            yield spread(Text("Page", theme.muted), page, width)
+            yield spread(Text("Moves", theme.muted), str(len(playthrough.moves)), width)
+            yield spread(Text("Cells travelled", theme.muted), str(travelled), width)
             yield self.page_buttons(width)
 
     def status(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
 from arcade.games.ricochet.board import Marks, Slide, draw
 from arcade.storage.settings import ON_OFF, Setting
@@ -42,11 +42,11 @@ def _targets(state: State) -> dict[str, Callable[[State], State]]:
     return {target.name: partial(retarget, target=target) for target in targets_in_turn(state)}
 
 
-def _draw_with_trails(path: Sequence[State], width: int, height: int, look: Look, bounds: bool) -> Canvas:
+def _draw_with_trails(path: Sequence[State], width: int, height: int, theme: Theme, bounds: bool) -> Canvas:
     state, latest = path[-1], path[-_MOST_TRAILS - 1 :]
     trails = [Slide.of(before, after.last) for before, after in pairwise(latest) if after.last]
     distances = stop_anywhere.distances(state.board, state.target) if bounds else {}
-    return draw(state, width, height, look, Marks(trails, bounds=distances))
+    return draw(state, width, height, theme, Marks(trails, bounds=distances))
 
 
 _TOUR = Tour(17, "Rc is the red circle", _targets)

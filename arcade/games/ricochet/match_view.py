@@ -60,25 +60,27 @@ class MatchView(SteeringView[MatchMode]):
         return replace(super().marks(), shows_goal=self._is_face_up)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        match, look = self.mode.match, self.look
+        match, theme = self.mode.match, self.theme
         shower = match.showing.player if match.showing else None
-        yield goal_line(self.state, look) if self._is_face_up else Text("The chip is face down", look.muted)
+        yield goal_line(self.state, theme) if self._is_face_up else Text("The chip is face down", theme.muted)
         yield ""
-        yield from score_lines(match, self._bidder if match.phase == "bidding" else shower, width, look)
+        yield from score_lines(match, self._bidder if match.phase == "bidding" else shower, width, theme)
         yield ""
         yield from self._controls(width)
 
     def _controls(self, width: int) -> Iterable[Text | str]:
-        mode, match, look = self.mode, self.mode.match, self.look
+        mode, match, theme = self.mode, self.mode.match, self.theme
         if match.phase == "bidding":
-            amount = dial(Text(f" {self._amount:>2} ", "bold reverse"), "cursor(-1, 0)", "cursor(1, 0)", look)
+            amount = dial(
+                Text(f" {self._amount:>2} ", "bold reverse"), "cursor(-1, 0)", "cursor(1, 0)", theme
+            )
             pause = self.button("x", "Resume" if mode.is_paused else "Pause", "pause")
-            yield timer_line(match, width, look)
+            yield timer_line(match, width, theme)
             yield spread(amount, self.button("enter", "Bid", "activate"), width)
             yield spread(self.button("d", "No more bids", "done"), pause, width)
         elif match.showing:
             used = Text(f"{self.playthrough.cursor} of {match.showing.moves}", "bold")
-            yield spread(Text("Moves", look.muted), used, width)
+            yield spread(Text("Moves", theme.muted), used, width)
             if not mode.is_rivals_turn:
                 yield from (self.robot_buttons(), self.button("d", "Give up", "done"))
             else:
@@ -105,7 +107,7 @@ class MatchView(SteeringView[MatchMode]):
             return self.banner(verdict_of(match), self.mode.standing())
         if (bid := match.showing) and self.mode.has_run_out:
             miscount = f" {name_of(match, bid.player)} has miscounted." * self.mode.is_rivals_turn
-            return Text(f"That was move {bid.moves} of {bid.moves}.{miscount}", self.look.bad)
+            return Text(f"That was move {bid.moves} of {bid.moves}.{miscount}", self.theme.bad)
         if self.mode.is_rivals_turn:
             return showing_news(match, "" if self.referee.replaying else "Press p to let it go on.")
         return (bid and self.arrival_note()) or showing_news(match, "Slide the robots.")

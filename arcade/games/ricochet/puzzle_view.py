@@ -59,13 +59,17 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         return replace(super().marks(), bounds=_bounds_of(self.state.board, self.state.target))
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, moves, par = self.look, self.playthrough.cursor, self.mode.par if self.mode.shows_par else None
-        count = Text(str(moves), f"bold {look.bad}" if par is not None and moves > par else "bold")
-        yield goal_line(self.state, look)
+        theme, moves, par = (
+            self.theme,
+            self.playthrough.cursor,
+            self.mode.par if self.mode.shows_par else None,
+        )
+        count = Text(str(moves), f"bold {theme.bad}" if par is not None and moves > par else "bold")
+        yield goal_line(self.state, theme)
         par_text = self.button("P", f"Par {self.mode.par_text() if self.mode.shows_par else 'hidden'}", "par")
-        yield spread(Text.assemble(("Moves ", look.muted), count), par_text, width)
+        yield spread(Text.assemble(("Moves ", theme.muted), count), par_text, width)
         if stopwatch := self.mode.stopwatch:
-            yield spread(Text("Time taken", look.muted), clock_face(int(stopwatch.seconds)), width)
+            yield spread(Text("Time taken", theme.muted), clock_face(int(stopwatch.seconds)), width)
         yield self.robot_buttons()
         for key, label, setting in (("d", "Next puzzle", DIFFICULTY), ("H", "Helpers", HELPERS)):
             chosen = setting.choices[self.settings[setting.name]]
@@ -76,7 +80,7 @@ class PuzzleView(SteeringView[RobotPuzzle]):
         yield spread(self.button("w", bounds, "bounds"), self.button("E", "Set up", "edit"), width)
 
     def prompt(self) -> Text | str:
-        robot = robot_name(self.mode.selected, self.look)
+        robot = robot_name(self.mode.selected, self.theme)
         how = " with the arrows or a click. Space chooses another robot."
         return self.arrival_note() or Text.assemble("Slide ", robot, how)
 

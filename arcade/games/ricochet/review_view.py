@@ -37,10 +37,10 @@ class ReviewView(SteeringView[Review]):
         return replace(super().marks(), offers=offers, favoured=moves[1], selected=moves[1].robot)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        mode, case, look = self.mode, self.mode.case, self.look
-        yield goal_line(self.state, look)
+        mode, case, theme = self.mode, self.mode.case, self.theme
+        yield goal_line(self.state, theme)
         if case.round:
-            result = Text("✗ lost", look.bad) if case.is_lost else Text("★ won", look.good)
+            result = Text("✗ lost", theme.bad) if case.is_lost else Text("★ won", theme.good)
             yield spread(Text(f"Round {case.round} of {mode.cases[-1].round}", "bold"), result, width)
         yield from (self._way_line(name, way, width) for name, way in mode.ways.items())
         if mode.is_retrying:
@@ -56,7 +56,7 @@ class ReviewView(SteeringView[Review]):
     def _way_line(self, name: str, way: Way, width: int) -> Text:
         is_watched, case = name == self.mode.watched, self.mode.case
         label = Text(f"{'▸' if is_watched else ' '} {name}", "bold" * is_watched)
-        failed = Text("failed, ", self.look.bad) if name == case.person != case.winner else ""
+        failed = Text("failed, ", self.theme.bad) if name == case.person != case.winner else ""
         line = spread(label, Text.assemble(failed, counted(len(way), "move")), width)
         return clickable(line, f"screen.watch({name!r})")
 

@@ -4,7 +4,7 @@ import math
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import counted
 from arcade.games.ricochet.names import does, name_of
 from arcade.games.ricochet.symbols import ink_of, shape
@@ -51,24 +51,24 @@ def verdict_of(match: Match) -> str:
     return f"The match is drawn at {chips}."
 
 
-def timer_line(match: Match, width: int, look: Look) -> Text:
+def timer_line(match: Match, width: int, theme: Theme) -> Text:
     left = match.seconds_left
     if left is None:
-        return Text("A bid starts the timer", look.muted)
-    ink, room = look.bad if left <= _HURRY_SECONDS else look.accent, max(width - len(" 1:00"), 0)
-    sand = gauge(look, math.ceil(room * left / TIMER_SECONDS), room, ink)
+        return Text("A bid starts the timer", theme.muted)
+    ink, room = theme.bad if left <= _HURRY_SECONDS else theme.accent, max(width - len(" 1:00"), 0)
+    sand = gauge(theme, math.ceil(room * left / TIMER_SECONDS), room, ink)
     return sand.append(f" {clock_face(math.ceil(left))}", f"bold {ink}")
 
 
-def score_lines(match: Match, pointed_at: int | None, width: int, look: Look) -> list[Text]:
+def score_lines(match: Match, pointed_at: int | None, width: int, theme: Theme) -> list[Text]:
     """A line for each player. Clicking a person's makes the next bid theirs."""
     goal = f"First to {match.chips_to_win}" if match.chips_to_win else f"{len(match.pile)} to play"
-    lines = [spread(Text(goal, look.muted), Text("Chips  Bid", look.muted), width)]
+    lines = [spread(Text(goal, theme.muted), Text("Chips  Bid", theme.muted), width)]
     for player, score in enumerate(match.scores):
         is_pointed_at = player == pointed_at
         name = Text(f"{'▸' if is_pointed_at else ' '} {name_of(match, player)}", "bold" * is_pointed_at)
-        figures = Text.assemble((f"{score:>2}", f"bold {look.accent}"), _bid_cell(match, player, look))
-        chips = _chips_of(match, player, look)
+        figures = Text.assemble((f"{score:>2}", f"bold {theme.accent}"), _bid_cell(match, player, theme))
+        chips = _chips_of(match, player, theme)
         if name.cell_len + chips.cell_len + figures.cell_len < width:
             figures = chips + figures
         line = spread(name, figures, width)
@@ -76,15 +76,15 @@ def score_lines(match: Match, pointed_at: int | None, width: int, look: Look) ->
     return lines
 
 
-def _chips_of(match: Match, player: int, look: Look) -> Text:
+def _chips_of(match: Match, player: int, theme: Theme) -> Text:
     won = (past.start.target for past in match.rounds if past.winner == player)
-    return Text.assemble(*((shape(chip, look), ink_of(chip.colour, look)) for chip in won), " ")
+    return Text.assemble(*((shape(chip, theme), ink_of(chip.colour, theme)) for chip in won), " ")
 
 
-def _bid_cell(match: Match, player: int, look: Look) -> Text:
+def _bid_cell(match: Match, player: int, theme: Theme) -> Text:
     """A star marks the bid that leads or has won, and a cross one that failed."""
     if (bid := match.bid_of(player)) is None:
-        return Text("    –", look.muted)
+        return Text("    –", theme.muted)
     place = match.ranking.index(bid) - match.rounds[-1].failures
-    mark, style = ("✗", look.bad) if place < 0 else ("★", f"bold {look.good}") if place == 0 else (" ", "")
+    mark, style = ("✗", theme.bad) if place < 0 else ("★", f"bold {theme.good}") if place == 0 else (" ", "")
     return Text(f"{mark}{bid.moves}".rjust(5), style)

@@ -36,7 +36,7 @@ class SteeringView(RobotView[AnySliding]):
         return next((offer.move for offer in offers if cell in offer.path[1:]), None)
 
     def marks(self) -> Marks:
-        if not self.may_move or self.mode.glimpse():
+        if not self.may_move or self.mode.snapshot():
             return super().marks()
         return replace(
             super().marks(),
@@ -47,10 +47,10 @@ class SteeringView(RobotView[AnySliding]):
 
     def robot_buttons(self) -> Text:
         selected, colours = self.mode.selected, self.state.colours
-        return Text(" ").join(robot_button(colour, colour == selected, self.look) for colour in colours)
+        return Text(" ").join(robot_button(colour, colour == selected, self.theme) for colour in colours)
 
     def arrival_note(self) -> Text:
-        return Text(self.mode.arrival_note() or "", self.look.bad if self.state.last else "")
+        return Text(self.mode.arrival_note() or "", self.theme.bad if self.state.last else "")
 
     def remark(self) -> Text:
         return super().remark() if self.referee.is_complaint else self.coloured(super().remark())
@@ -58,7 +58,7 @@ class SteeringView(RobotView[AnySliding]):
     def coloured(self, words: Text) -> Text:
         """With each robot's name in its colour."""
         for colour in COLOURS:
-            words.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.look)}")
+            words.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.theme)}")
         return words
 
     def hovered(self, x: int, y: int) -> None:

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from engines.core import UnreadableError
 from engines.core.errors import quoted
 from engines.ricochet import Move, State
@@ -22,25 +22,25 @@ _INKS = {
 }
 
 
-def ink_of(colour: str, look: Look) -> str:
+def ink_of(colour: str, theme: Theme) -> str:
     dark, light, few_dark, few_light = _INKS[colour]
-    return look.colour(dark, light, few=few_dark if look.dark else few_light)
+    return theme.colour(dark, light, few=few_dark if theme.dark else few_light)
 
 
 def letter(colour: str) -> str:
     return "*" if colour == ANY else colour[0].upper()
 
 
-def arrow(direction: str, look: Look) -> str:
-    return look.glyph(*_ARROWS[direction])
+def arrow(direction: str, theme: Theme) -> str:
+    return theme.glyph(*_ARROWS[direction])
 
 
-def shape(target: Target, look: Look) -> str:
-    return look.glyph(*_SHAPES[target.shape])
+def shape(target: Target, theme: Theme) -> str:
+    return theme.glyph(*_SHAPES[target.shape])
 
 
-def slant(barrier: Barrier, look: Look) -> str:
-    return look.glyph("╱" if barrier.slant == "/" else "╲", barrier.slant)
+def slant(barrier: Barrier, theme: Theme) -> str:
+    return theme.glyph("╱" if barrier.slant == "/" else "╲", barrier.slant)
 
 
 def cell_name(cell: int, size: int) -> str:
@@ -58,31 +58,31 @@ def read_cell(name: str, board: Board) -> int:
 
 
 def short_move(move: Move) -> str:
-    return letter(move.robot) + arrow(move.direction, Look())
+    return letter(move.robot) + arrow(move.direction, Theme())
 
 
-def robot_name(colour: str, look: Look) -> Text:
-    return Text("any robot" if colour == ANY else colour, f"bold {ink_of(colour, look)}")
+def robot_name(colour: str, theme: Theme) -> Text:
+    return Text("any robot" if colour == ANY else colour, f"bold {ink_of(colour, theme)}")
 
 
-def target_name(target: Target, look: Look) -> Text:
+def target_name(target: Target, theme: Theme) -> Text:
     """Such as "● red circle"."""
-    return Text.assemble((f"{shape(target, look)} {target.name}", f"bold {ink_of(target.colour, look)}"))
+    return Text.assemble((f"{shape(target, theme)} {target.name}", f"bold {ink_of(target.colour, theme)}"))
 
 
-def barrier_name(barrier: Barrier, look: Look) -> Text:
+def barrier_name(barrier: Barrier, theme: Theme) -> Text:
     return Text.assemble(
-        (f"{slant(barrier, look)} {barrier.colour} barrier", f"bold {ink_of(barrier.colour, look)}")
+        (f"{slant(barrier, theme)} {barrier.colour} barrier", f"bold {ink_of(barrier.colour, theme)}")
     )
 
 
-def goal_line(state: State, look: Look) -> Text:
+def goal_line(state: State, theme: Theme) -> Text:
     """Such as "Get red to ● on e15"."""
     target = state.target
     return Text.assemble(
         "Get ",
-        robot_name(target.colour, look),
+        robot_name(target.colour, theme),
         " to ",
-        (shape(target, look), f"bold {ink_of(target.colour, look)}"),
+        (shape(target, theme), f"bold {ink_of(target.colour, theme)}"),
         f" on {cell_name(target.cell, state.board.size)}",
     )

@@ -31,13 +31,13 @@ class RobotView(View[Shown]):
         return grid_above_id(self.state, *self.board.size)
 
     def marks(self) -> Marks:
-        if glimpse := self.mode.glimpse():
-            states = accumulate(glimpse.line, rules.play, initial=replace(self.state, last=None))
+        if snapshot := self.mode.snapshot():
+            states = accumulate(snapshot.line, rules.play, initial=replace(self.state, last=None))
             # A search of one robot's way to the vortex goes on past another's arrival.
             line = list(
-                map(Slide.of, takewhile(lambda state: not rules.outcome(state), states), glimpse.line)
+                map(Slide.of, takewhile(lambda state: not rules.outcome(state), states), snapshot.line)
             )
-            return Marks(search=Search(line, glimpse.reached, glimpse.crossed))
+            return Marks(search=Search(line, snapshot.reached, snapshot.crossed))
         trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
         if not self.motion:
             return Marks(trails, rules.tracks_in_doubt(self.state))
@@ -49,7 +49,7 @@ class RobotView(View[Shown]):
         return Marks([*trails[:-1], gliding], tracks, gliding)
 
     def draw(self, width: int, height: int) -> Canvas:
-        return draw_with_id(self.state, self.playthrough.start, width, height, self.look, self.marks())
+        return draw_with_id(self.state, self.playthrough.start, width, height, self.theme, self.marks())
 
     def motion_seconds(self, before: State, move: Move) -> float:
         return _SECONDS_A_CELL * len(rules.path(before, move))
@@ -59,7 +59,7 @@ class RobotView(View[Shown]):
 
     def move_label(self, index: int) -> Text:
         move = self.playthrough.moves[index]
-        return Text.assemble((short_move(move), ink_of(move.robot, self.look)))
+        return Text.assemble((short_move(move), ink_of(move.robot, self.theme)))
 
     def page_buttons(self, width: int) -> Text:
         return spread(self.button("←", "Previous", "turn(-1)"), self.button("→", "Next", "turn(1)"), width)

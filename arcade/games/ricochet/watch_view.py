@@ -14,8 +14,8 @@ class RobotWatchView(WatchView[RobotWatch], RobotView[RobotWatch]):
     mode_class = RobotWatch
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        return goal_line(self.state, self.look), "", *super().panel_lines(width)
+        return goal_line(self.state, self.theme), "", *super().panel_lines(width)
 
     def legend(self) -> Text:
-        robot = robot_name(self.state.target.colour, self.look)
+        robot = robot_name(self.state.target.colour, self.theme)
         return Text.assemble("Numbers: where ", robot, " has stopped, in how few moves. Arrows: being tried.")

@@ -1,6 +1,6 @@
 """Tic-tac-toe's cabinet."""
 
-from arcade.games.cabinet import Cabinet, Door, Picture, when_needed
+from arcade.games.spec import GameSpec, ModeSpec, Picture, when_needed
 from arcade.games.tictactoe.settings import BOARD, LEVELS
 from engines.tictactoe import TicTacToe
 
@@ -31,15 +31,15 @@ _PICTURE = Picture(
     """,
 )
 
-CABINET = Cabinet(
+SPEC = GameSpec(
     game=TicTacToe(),
     tagline="Small enough to search to the end",
     picture=_PICTURE,
     draw=when_needed(f"{__name__}.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": Door("New game", f"{__name__}.view:TicTacToeView"),
-        "watch": Door("Watch", f"{__name__}.watch_view:TicTacToeWatchView"),
+        "play": ModeSpec("New game", f"{__name__}.view:TicTacToeView"),
+        "watch": ModeSpec("Watch", f"{__name__}.watch_view:TicTacToeWatchView"),
     },
     levels={name: {"depth": depth} for depth, name in LEVELS.items()},
     switch=(BOARD, ("3x3", "4x4")),

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.drawing.canvas import half_blocks
 from engines.tictactoe import State, rules
 
@@ -51,55 +51,55 @@ class Grid:
         return row * self.size + column if 0 <= column < self.size and 0 <= row < self.size else None
 
 
-def mark_colour(mark: str, look: Look) -> str:
+def mark_colour(mark: str, theme: Theme) -> str:
     if mark == "X":
-        return look.colour("#5ca9ff", "#1c68c7", few="bright_cyan" if look.dark else "blue")
-    return look.colour("#ffb454", "#c25e00", few="bright_yellow" if look.dark else "red")
+        return theme.colour("#5ca9ff", "#1c68c7", few="bright_cyan" if theme.dark else "blue")
+    return theme.colour("#ffb454", "#c25e00", few="bright_yellow" if theme.dark else "red")
 
 
-def draw(state: State, width: int, height: int, look: Look, marks: Marks | None = None) -> Canvas:
+def draw(state: State, width: int, height: int, theme: Theme, marks: Marks | None = None) -> Canvas:
     marks = marks or Marks()
     grid = Grid.fitting(state.size, width, height)
     right, bottom = grid.corner(len(state.cells) - 1)
     canvas = Canvas(right + grid.cell_width, bottom + grid.cell_height + 1)
     lines = [] if marks.drawing else rules.completed_lines(state, rules.MARKS[1 - state.turn])
     winning = {cell for line in lines for cell in line}
-    _draw_labels(canvas, grid, look)
-    if look.plain or look.colours <= 16:
-        _draw_rules(canvas, grid, look)
+    _draw_labels(canvas, grid, theme)
+    if theme.plain or theme.colours <= 16:
+        _draw_rules(canvas, grid, theme)
     for cell, mark in enumerate(state.cells):
         x, y = grid.corner(cell)
-        tile = Canvas(grid.cell_width, grid.cell_height, _paper(look, mark, cell, cell in winning, marks))
+        tile = Canvas(grid.cell_width, grid.cell_height, _paper(theme, mark, cell, cell in winning, marks))
         if mark != rules.EMPTY:
             drawn = marks.drawing[1] if marks.drawing and marks.drawing[0] == cell else 1.0
-            _draw_mark(tile, mark, drawn, look, faded=bool(winning) and cell not in winning)
+            _draw_mark(tile, mark, drawn, theme, faded=bool(winning) and cell not in winning)
         else:
-            _draw_empty_cell(tile, cell, state, marks, look)
-        if cell == marks.cursor or (cell in winning and look.plain):
-            _draw_brackets(tile, look)
+            _draw_empty_cell(tile, cell, state, marks, theme)
+        if cell == marks.cursor or (cell in winning and theme.plain):
+            _draw_brackets(tile, theme)
         canvas.paste(x, y, tile)
     return canvas
 
 
-def _paper(look: Look, mark: str, cell: int, wins: bool, marks: Marks) -> str | None:
-    if look.plain or look.colours <= 16:
+def _paper(theme: Theme, mark: str, cell: int, wins: bool, marks: Marks) -> str | None:
+    if theme.plain or theme.colours <= 16:
         return None
     if wins:
-        return blend(look.surface, mark_colour(mark, look), 0.25)
+        return blend(theme.surface, mark_colour(mark, theme), 0.25)
     if cell == marks.hint:
-        return blend(look.surface, look.good, 0.25)
-    if cell in marks.values and marks.values[cell][1] != look.text:
-        return blend(look.surface, marks.values[cell][1], 0.15)
-    return blend(look.surface, look.text, 0.1) if cell == marks.cursor else look.surface
+        return blend(theme.surface, theme.good, 0.25)
+    if cell in marks.values and marks.values[cell][1] != theme.text:
+        return blend(theme.surface, marks.values[cell][1], 0.15)
+    return blend(theme.surface, theme.text, 0.1) if cell == marks.cursor else theme.surface
 
 
-def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, look: Look) -> None:
+def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, theme: Theme) -> None:
     """A value has the last row while the search's own marks may stand above it, and else the middle."""
     if marks.line and cell in marks.line:
         ply = marks.line.index(cell)
         mark = rules.MARKS[(state.turn + ply) % 2]
-        ink, side = mark_colour(mark, look), 2 * tile.height - 4
-        if side < 6 or look.plain or look.colours <= 16:
+        ink, side = mark_colour(mark, theme), 2 * tile.height - 4
+        if side < 6 or theme.plain or theme.colours <= 16:
             tile.centre(
                 0,
                 (tile.height - 2) // 2 if tile.height > 1 else 0,
@@ -109,47 +109,47 @@ def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, look: 
             )
         else:
             for y, row in enumerate(_glyphs(mark, side, 1.0)):
-                tile.write((tile.width - side) // 2, y, row, blend(ink, look.surface, 0.65 if ply else 0.3))
+                tile.write((tile.width - side) // 2, y, row, blend(ink, theme.surface, 0.65 if ply else 0.3))
             tile.write(1, 0, str(ply + 1), ink, style="bold")
     if cell in marks.values or cell == marks.hint:
-        text, ink = marks.values.get(cell, ("hint", look.good))
+        text, ink = marks.values.get(cell, ("hint", theme.good))
         y = (tile.height - 1) // 2 if marks.line is None else tile.height - 1
         tile.centre(0, y, tile.width, text, ink, "bold")
 
 
-def _draw_labels(canvas: Canvas, grid: Grid, look: Look) -> None:
+def _draw_labels(canvas: Canvas, grid: Grid, theme: Theme) -> None:
     for index in range(grid.size):
         x, y = grid.corner(index * (grid.size + 1))
-        canvas.write(0, y + (grid.cell_height - 1) // 2, str(grid.size - index), look.muted)
-        canvas.centre(x, canvas.height - 1, grid.cell_width, "abcd"[index], look.muted)
+        canvas.write(0, y + (grid.cell_height - 1) // 2, str(grid.size - index), theme.muted)
+        canvas.centre(x, canvas.height - 1, grid.cell_width, "abcd"[index], theme.muted)
 
 
-def _draw_rules(canvas: Canvas, grid: Grid, look: Look) -> None:
+def _draw_rules(canvas: Canvas, grid: Grid, theme: Theme) -> None:
     """The lines between cells, for terminals that cannot shade the cells themselves."""
     crossings = [grid.corner(index * (grid.size + 1)) for index in range(1, grid.size)]
     rows = [y - 1 for _, y in crossings]
     for y in rows:
-        canvas.write(_LABEL_COLUMNS, y, look.glyph("─", "-") * canvas.width, look.muted)
+        canvas.write(_LABEL_COLUMNS, y, theme.glyph("─", "-") * canvas.width, theme.muted)
     for x, _ in crossings:
         for y in range(canvas.height - 1):
-            canvas.write(x - 1, y, look.glyph("┼", "+") if y in rows else look.glyph("│", "|"), look.muted)
+            canvas.write(x - 1, y, theme.glyph("┼", "+") if y in rows else theme.glyph("│", "|"), theme.muted)
 
 
-def _draw_brackets(tile: Canvas, look: Look) -> None:
+def _draw_brackets(tile: Canvas, theme: Theme) -> None:
     right, bottom = tile.width - 1, tile.height - 1
     corners = "┏┓┗┛" if bottom else "[][]"
     for glyph, (x, y) in zip(corners, ((0, 0), (right, 0), (0, bottom), (right, bottom)), strict=True):
-        tile.write(x, y, glyph, look.accent, style="bold")
+        tile.write(x, y, glyph, theme.accent, style="bold")
 
 
-def _draw_mark(tile: Canvas, mark: str, drawn: float, look: Look, *, faded: bool) -> None:
-    ink = blend(mark_colour(mark, look), look.surface, 0.45 if faded else 0)
+def _draw_mark(tile: Canvas, mark: str, drawn: float, theme: Theme, *, faded: bool) -> None:
+    ink = blend(mark_colour(mark, theme), theme.surface, 0.45 if faded else 0)
     if tile.height < 3:
         tile.centre(0, 0, tile.width, mark, ink, "bold")
         return
     side = 2 * tile.height - 2
     for y, row in enumerate(_glyphs(mark, side, drawn)):
-        tile.write((tile.width - side) // 2, y, re.sub(r"\S", mark, row) if look.ascii else row, ink)
+        tile.write((tile.width - side) // 2, y, re.sub(r"\S", mark, row) if theme.ascii else row, ink)
 
 
 @lru_cache(maxsize=64)

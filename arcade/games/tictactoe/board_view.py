@@ -12,18 +12,18 @@ from engines.tictactoe import State
 
 class GridView(View[Shown]):
     def marks(self) -> Marks:
-        if glimpse := self.mode.glimpse():
-            return Marks(values=self.notes_of(glimpse.values), line=glimpse.line)
+        if snapshot := self.mode.snapshot():
+            return Marks(values=self.notes_of(snapshot.values), line=snapshot.line)
         return Marks(drawing=(self.motion.move, self.motion.fraction) if self.motion else None)
 
     def notes_of(self, values: Iterable[Line[int]]) -> dict[int, tuple[str, str]]:
-        inks = {"win": self.look.good, "loss": self.look.bad}
+        inks = {"win": self.theme.good, "loss": self.theme.bad}
         return {
-            line.moves[0]: (valuation(line), inks.get(line.verdict or "", self.look.text)) for line in values
+            line.moves[0]: (valuation(line), inks.get(line.verdict or "", self.theme.text)) for line in values
         }
 
     def draw(self, width: int, height: int) -> Canvas:
-        return draw(self.state, width, height, self.look, self.marks())
+        return draw(self.state, width, height, self.theme, self.marks())
 
     def motion_seconds(self, before: State, move: int) -> float:
         return 0.25

@@ -28,12 +28,12 @@ class TicTacToeView(GridView[TicTacToeDuel]):
         marks = replace(
             super().marks(), cursor=self.cursor if self.may_move else None, hint=self.referee.hint
         )
-        if self.settings[VALUES.name] and not self.mode.glimpse():
+        if self.settings[VALUES.name] and not self.mode.snapshot():
             return replace(marks, values=self.notes_of(self.mode.values))
         return marks
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, people, first = self.look, self.mode.people, self.game.turn(self.playthrough.start)
+        theme, people, first = self.theme, self.mode.people, self.game.turn(self.playthrough.start)
         own = self.mode.own_algorithm
         level = printable(own.function) if own else LEVELS.get(self.settings["depth"])
         engine = f"engine, {level}" if level else "engine"
@@ -41,10 +41,10 @@ class TicTacToeView(GridView[TicTacToeDuel]):
             to_move = side == self.game.turn(self.state) and not self.playthrough.outcome
             person, mark = "you" if len(people) == 1 else "a person", self.game.sides[side]
             player = "" if self.mode.watching else person if side in people else engine
-            pointer = ("▸ " if to_move else "  ", look.accent)
-            name = Text.assemble(pointer, (mark, f"bold {mark_colour(mark, look)}"))
-            yield spread(name, Text(player, look.muted), width)
-        yield Text(f"{self.state.in_a_row} in a row wins", look.muted)
+            pointer = ("▸ " if to_move else "  ", theme.accent)
+            name = Text.assemble(pointer, (mark, f"bold {mark_colour(mark, theme)}"))
+            yield spread(name, Text(player, theme.muted), width)
+        yield Text(f"{self.state.in_a_row} in a row wins", theme.muted)
         yield self.button("w", "Hide values" if self.settings[VALUES.name] else "Show values", "values")
 
     def hovered(self, x: int, y: int) -> None:

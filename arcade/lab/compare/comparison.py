@@ -21,7 +21,7 @@ from arcade.lab.compare.trials import Task, Trial, Trials
 from engines.core import Limits, Progress, Result
 from engines.core.cpu_time import timed
 from engines.core.declarations import AnyAlgorithm, kernel_module
-from engines.core.own import isolated
+from engines.core.plugins import isolated
 from engines.core.query import Query
 
 _POLL_SECONDS, _POLLS_A_FRAME = 0.02, 6

@@ -3,9 +3,9 @@
 from functools import reduce
 from typing import Any
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.drawing.text import counted, printable
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.trials import Trial
@@ -43,11 +43,11 @@ class LiveBoard:
             state = reduce(game.play, () if game.is_puzzle else trial.moves, trial.position.state)
             self._show(state, trial.entrant, f"best: {describe(trial, game.is_puzzle)}")
 
-    def draw(self, width: int, height: int, look: Look) -> Canvas:
+    def draw(self, width: int, height: int, theme: Theme) -> Canvas:
         if self._state is None:
             return Canvas(0, 0)
-        board = cabinet_of(self._game.name).draw(self._state, width, height - len(self._captions), look)
-        return board.captioned(self._captions, width, height, look.muted)
+        board = spec_of(self._game.name).draw(self._state, width, height - len(self._captions), theme)
+        return board.captioned(self._captions, width, height, theme.muted)
 
     def _show(self, state: Any, entrant: Entrant, caption: str) -> None:
         self._state, self._captions = state, (entrant.label, printable(caption))

@@ -13,8 +13,8 @@ from arcade.storage.home import home_folder
 from engines.core import OptionError
 from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options, takes_depth, tuned_by
 from engines.core.options import Options
-from engines.core.own import limits as own_limits
-from engines.core.own.algorithm import OwnAlgorithm
+from engines.core.plugins import limits as own_limits
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.deals import COUNT, DEFAULT_SEED
 
 MOST_ENTRANTS = 24

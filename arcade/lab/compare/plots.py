@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations, pairwise
 from math import ceil, floor, log10
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.drawing.text import compact, duration
 from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
@@ -32,9 +32,9 @@ _TALLEST_HISTOGRAM, _WIDEST_BIN = 4, 6
 _NARROWEST_BARS = 18
 
 
-def series_colour(index: int, look: Look) -> str:
+def series_colour(index: int, theme: Theme) -> str:
     dark, light, few = _SERIES[index % len(_SERIES)]
-    return look.colour(dark, light, few=few)
+    return theme.colour(dark, light, few=few)
 
 
 def _name_width(standings: Sequence[Standing]) -> int:
@@ -51,7 +51,7 @@ def _brief(number: float, width: int) -> str:
     return text
 
 
-def _histograms(canvas: Canvas, comparison: Comparison, look: Look) -> None:
+def _histograms(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     standings = comparison.standings
     lengths = [length for row in standings for length in row.lengths]
     left = _name_width(standings)
@@ -65,26 +65,26 @@ def _histograms(canvas: Canvas, comparison: Comparison, look: Look) -> None:
     edges = [left + round(place * pitch) for place in range(bins + 1)]
     rows = max(min((canvas.height - 1) // len(standings), _TALLEST_HISTOGRAM), 1)
     for index, row in enumerate(standings):
-        ink, base = series_colour(index, look), (index + 1) * rows - 1
+        ink, base = series_colour(index, theme), (index + 1) * rows - 1
         counts = [0] * bins
         for length, times in row.lengths.items():
             counts[(length - least) // moves_a_bin] += times
         canvas.write(0, base, row.entrant.label, ink)
         if row.is_partial:  # without its hardest positions, it would look better than it is
-            canvas.write(left, base, f"finished only {row.done:,} of {row.count:,}", look.muted)
+            canvas.write(left, base, f"finished only {row.done:,} of {row.count:,}", theme.muted)
             continue
-        canvas.write(left, base, "_" * (edges[-1] - left), blend(look.muted, look.background, 0.45))
+        canvas.write(left, base, "_" * (edges[-1] - left), blend(theme.muted, theme.background, 0.45))
         for place, count in enumerate(counts):
             eighths = ceil(count / (max(counts) or 1) * (8 * rows - 2))
             width = edges[place + 1] - edges[place] - (pitch >= 3)
             for up in range(ceil(eighths / 8)):
-                glyph = look.glyph(_RISING, _RISING_ASCII)[min(eighths - 8 * up, 8)]
+                glyph = theme.glyph(_RISING, _RISING_ASCII)[min(eighths - 8 * up, 8)]
                 canvas.write(edges[place], base - up, glyph * width, ink)
     axis = len(standings) * rows
-    canvas.write(0, axis, "moves", look.muted)
+    canvas.write(0, axis, "moves", theme.muted)
     stride = next((step for step in _ROUND_STEPS if step * pitch >= 4 * moves_a_bin), span)
     for length in range(ceil(least / stride) * stride, least + span, stride):
-        canvas.write(edges[(length - least) // moves_a_bin], axis, str(length), look.muted)
+        canvas.write(edges[(length - least) // moves_a_bin], axis, str(length), theme.muted)
 
 
 _MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str], bool], ...] = (
@@ -94,18 +94,18 @@ _MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str],
 )
 
 
-def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
+def _ladder(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     standings = comparison.standings
     left = _name_width(standings)
     measures = _MEASURES[: max((canvas.width - left) // _NARROWEST_BARS, 1)]
     panel = (canvas.width - left + 1) // len(measures)
-    glyphs = look.glyph(_WIDENING, _WIDENING_ASCII)
+    glyphs = theme.glyph(_WIDENING, _WIDENING_ASCII)
     pitch = 2 if canvas.height > 2 * len(standings) else 1
     for index, row in enumerate(standings):
-        canvas.write(0, (index + 1) * pitch, row.entrant.label, series_colour(index, look))
+        canvas.write(0, (index + 1) * pitch, row.entrant.label, series_colour(index, theme))
     for column, (heading, measure, write, is_total) in enumerate(measures):
         x, values = left + column * panel, [measure(row) for row in standings]
-        canvas.write(x, 0, heading[: panel - 1], look.muted)
+        canvas.write(x, 0, heading[: panel - 1], theme.muted)
         logs = [log10(value) for value in values if value]
         for index, value in enumerate(values):
             if value:
@@ -113,38 +113,38 @@ def _ladder(canvas: Canvas, comparison: Comparison, look: Look) -> None:
                 eighths = max(round((log10(value) - low) / (max(logs) - low) * 8 * (panel - 9)), 1)
                 bar = (glyphs[8] * (eighths // 8) + glyphs[eighths % 8]).rstrip()
                 y = (index + 1) * pitch
-                canvas.write(x, y, bar, series_colour(index, look))
+                canvas.write(x, y, bar, series_colour(index, theme))
                 text = standings[index].work(write(value)) if is_total else write(value)
                 canvas.write(x + len(bar) + 1, y, text)
 
 
-def _targets(count: int, canvas: Canvas, comparison: Comparison, look: Look) -> None:
+def _targets(count: int, canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     """A cell for each entrant and each of the first board's `count` targets, shaded by its states."""
     standings, positions = comparison.standings, comparison.positions[:count]
     pitch = max(min((canvas.width - _name_width(standings)) // count, 7), 4)
     left = max(min(canvas.width - pitch * count, _name_width(standings)), 6)
     trials = [[trial for trial in row.trials if trial.index < len(positions)] for row in standings]
     most = max((trial.states for row in trials for trial in row), default=1)
-    canvas.write(0, 0, "target", look.muted)
-    canvas.write(0, 1, "moves", look.muted)
+    canvas.write(0, 0, "target", theme.muted)
+    canvas.write(0, 1, "moves", theme.muted)
     for index, position in enumerate(positions):
         initials = "".join(word[0] for word in position.id.split()).capitalize()
-        canvas.write(left + index * pitch, 0, initials.rjust(pitch - 1), look.muted)
+        canvas.write(left + index * pitch, 0, initials.rjust(pitch - 1), theme.muted)
         canvas.write(left + index * pitch, 1, str(comparison.optima.get(index, "")).rjust(pitch - 1))
     for index, row in enumerate(standings):
         name = row.entrant.label if len(row.entrant.label) < left else row.entrant.label[: left - 2] + "…"
-        canvas.write(0, index + 2, name, series_colour(index, look))
+        canvas.write(0, index + 2, name, series_colour(index, theme))
         for trial in trials[index]:
             text = (_brief(trial.states, pitch - 1) if trial.finished else "*").rjust(pitch - 1) + " "
-            canvas.write(left + trial.index * pitch, index + 2, text, look.text, _heat(trial, most, look))
+            canvas.write(left + trial.index * pitch, index + 2, text, theme.text, _heat(trial, most, theme))
 
 
-def _heat(trial: Trial, most: int, look: Look) -> str | None:
+def _heat(trial: Trial, most: int, theme: Theme) -> str | None:
     share = log10(max(trial.states, 1)) / log10(most + 1)
-    return blend(look.background, look.bad, round(0.65 * share**2, 2)) if look.colours > 16 else None
+    return blend(theme.background, theme.bad, round(0.65 * share**2, 2)) if theme.colours > 16 else None
 
 
-def _depths(canvas: Canvas, comparison: Comparison, look: Look) -> None:
+def _depths(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     curves = [row.states_by_depth for row in comparison.standings]
     deepest, rows, left = max(map(len, curves)), canvas.height - 1, 7
     if not deepest or rows < 2:
@@ -162,20 +162,20 @@ def _depths(canvas: Canvas, comparison: Comparison, look: Look) -> None:
 
     for decade in range(ceil(bottom), floor(top) + 1):
         y = round(height_of(10**decade))
-        canvas.write(0, y, _brief(10**decade, 4).rjust(left - 2), look.muted)
+        canvas.write(0, y, _brief(10**decade, 4).rjust(left - 2), theme.muted)
     for y in range(rows):
-        canvas.write(left - 1, y, look.glyph("│", "|"), look.muted)
-    canvas.write(0, rows, "depth", look.muted)
+        canvas.write(left - 1, y, theme.glyph("│", "|"), theme.muted)
+    canvas.write(0, rows, "depth", theme.muted)
     for depth in range(1, deepest + 1, ceil(3 / stride)):
-        canvas.write(x_of(depth), rows, str(depth), look.muted)
+        canvas.write(x_of(depth), rows, str(depth), theme.muted)
     points = [[(x_of(depth), height_of(count)) for depth, count in enumerate(curve, 1)] for curve in curves]
     for index, line in enumerate(points):
-        _join(canvas, line, series_colour(index, look), look)
+        _join(canvas, line, series_colour(index, theme), theme)
     free = list(range(rows))
     for index, line in enumerate(points):
-        ink, marker = series_colour(index, look), look.glyph(_MARKERS, "*#o^v+@x")[index % len(_MARKERS)]
+        ink, marker = series_colour(index, theme), theme.glyph(_MARKERS, "*#o^v+@x")[index % len(_MARKERS)]
         for x, height in line:
-            canvas.write(x, round(height), marker, ink, look.background if look.colours else None, "bold")
+            canvas.write(x, round(height), marker, ink, theme.background if theme.colours else None, "bold")
         if line and free:
             free.remove(y := min(free, key=lambda row: abs(row - line[-1][1])))
             name = comparison.standings[index].entrant.label
@@ -184,25 +184,25 @@ def _depths(canvas: Canvas, comparison: Comparison, look: Look) -> None:
             canvas.write(x_of(deepest) + 2, y, label, ink)
 
 
-def _join(canvas: Canvas, points: Sequence[tuple[int, float]], ink: str, look: Look) -> None:
+def _join(canvas: Canvas, points: Sequence[tuple[int, float]], ink: str, theme: Theme) -> None:
     for (x, height), (next_x, next_height) in pairwise(points):
         for column in range(x + 1, next_x):
             between = height + (next_height - height) * (column - x) / (next_x - x)
             third = min(int((between - round(between) + 0.5) * 3), 2)
-            canvas.write(column, round(between), look.glyph("˙·.", "'-.")[third], ink)
+            canvas.write(column, round(between), theme.glyph("˙·.", "'-.")[third], ink)
 
 
-def _pairings(canvas: Canvas, comparison: Comparison, look: Look) -> None:
+def _pairings(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     standings = comparison.standings
     pairs = list(combinations(range(len(standings)), 2))
     margin = _name_width(standings)
     room = canvas.width - 2 * margin
-    fills = look.glyph("█░█", "#.#")
-    captions = look.glyph(" ◂ {} won ", " < {} won "), " {} drawn ", look.glyph(" {} won ▸ ", " {} won > ")
+    fills = theme.glyph("█░█", "#.#")
+    captions = theme.glyph(" ◂ {} won ", " < {} won "), " {} drawn ", theme.glyph(" {} won ▸ ", " {} won > ")
     pitch = 3 if canvas.height >= 3 * len(pairs) else 2 if canvas.height >= 2 * len(pairs) else 1
     for place, (first, second) in enumerate(pairs):
         y, verdicts = place * pitch + (pitch > 2), standings[first].against.get(standings[second].entrant)
-        inks = series_colour(first, look), look.muted, series_colour(second, look)
+        inks = series_colour(first, theme), theme.muted, series_colour(second, theme)
         canvas.write(0, y, standings[first].entrant.label.rjust(margin - 1), inks[0])
         canvas.write(margin + room + 1, y, standings[second].entrant.label, inks[2])
         if not verdicts:
@@ -222,13 +222,13 @@ def _pairings(canvas: Canvas, comparison: Comparison, look: Look) -> None:
 @dataclass(frozen=True)
 class Plot:
     title: str
-    paint: Callable[[Canvas, Comparison, Look], None]
+    paint: Callable[[Canvas, Comparison, Theme], None]
     fewest_rows: Callable[[int], int]  # for so many entrants
     printed_rows: Callable[[int], int] = lambda n: 0  # what the command gives it, if that is more
 
-    def draw(self, comparison: Comparison, width: int, height: int, look: Look) -> Canvas:
+    def draw(self, comparison: Comparison, width: int, height: int, theme: Theme) -> Canvas:
         canvas = Canvas(width, height)
-        self.paint(canvas, comparison, look)
+        self.paint(canvas, comparison, theme)
         return canvas
 
 

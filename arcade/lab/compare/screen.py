@@ -235,7 +235,7 @@ class CompareScreen(ArcadeScreen):
 
     def _fill_table(self, comparison: Comparison) -> None:
         table = self._table
-        headings, *rows = table_of(comparison, table.size.width - 1, self.look)
+        headings, *rows = table_of(comparison, table.size.width - 1, self.theme)
         if headings != self._headings:  # each is as wide as its column
             self._headings, cursor = headings, table.cursor_row
             table.clear(columns=True).add_columns(*headings)
@@ -250,36 +250,38 @@ class CompareScreen(ArcadeScreen):
     def _status_lines(self, width: int) -> list[Text]:
         if not (comparison := self.comparison):
             return []
-        look, done, total = self.look, comparison.done, comparison.total
+        theme, done, total = self.theme, comparison.done, comparison.total
         if self.is_racing:
-            stop = key_button(look, "x", "Stop", "stop")
+            stop = key_button(theme, "x", "Stop", "stop")
             if not total:
-                return [spread(Text("Warming up the engine and dealing…", look.accent), stop, width)]
+                return [spread(Text("Warming up the engine and dealing…", theme.accent), stop, width)]
             work = f"{compact(comparison.states)} states, {rate(comparison.states, comparison.seconds)}"
             figures = Text.assemble((f"{done * 100 // total:>4}%", "bold"), f"{work:>27}  ", stop)
             room = max(width - figures.cell_len, 0)
-            return [gauge(look, room * done // total, room, look.accent) + figures]
-        verdict = (f"Done in {duration(comparison.seconds)}", f"bold {look.good}")
+            return [gauge(theme, room * done // total, room, theme.accent) + figures]
+        verdict = (f"Done in {duration(comparison.seconds)}", f"bold {theme.good}")
         if comparison.was_stopped:
-            verdict = (f"Stopped at {done * 100 // max(total, 1)}%", f"bold {look.accent}")
-        switch = key_button(look, "w", "Other plot", "next_plot") if plots_of(comparison.plan)[1:] else ""
-        return [spread(Text.assemble(verdict, (f"  {headline(comparison)}", look.muted)), switch, width)]
+            verdict = (f"Stopped at {done * 100 // max(total, 1)}%", f"bold {theme.accent}")
+        switch = key_button(theme, "w", "Other plot", "next_plot") if plots_of(comparison.plan)[1:] else ""
+        return [spread(Text.assemble(verdict, (f"  {headline(comparison)}", theme.muted)), switch, width)]
 
     def _note_lines(self, width: int) -> list[Text]:
         if not (comparison := self.comparison):
             return []
-        lines = [Text(note, self.look.muted) for note in notes(comparison)]
+        lines = [Text(note, self.theme.muted) for note in notes(comparison)]
         for row in comparison.standings:
             if remark := marking(comparison.plan, row):
                 lines += Text(remark).wrap(self.app.console, width)
             for failure in failures(row)[:1]:
-                lines += Text(printable(failure), self.look.bad).wrap(self.app.console, width)[:_FAILURE_ROWS]
+                lines += Text(printable(failure), self.theme.bad).wrap(self.app.console, width)[
+                    :_FAILURE_ROWS
+                ]
         return lines
 
     def _draw_plot(self, width: int, height: int) -> Canvas:
         if not self.comparison:
             return Canvas(0, 0)
-        return self._chosen_plot(self.comparison).draw(self.comparison, width, height, self.look)
+        return self._chosen_plot(self.comparison).draw(self.comparison, width, height, self.theme)
 
     def _draw_board(self, width: int, height: int) -> Canvas:
-        return self._live_board.draw(width, height, self.look) if self._live_board else Canvas(0, 0)
+        return self._live_board.draw(width, height, self.theme) if self._live_board else Canvas(0, 0)

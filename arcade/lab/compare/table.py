@@ -6,7 +6,7 @@ from math import inf
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import compact, counted, duration, rate
 from arcade.games.lab_kit import Kind
 from arcade.lab.compare.comparison import Comparison
@@ -85,11 +85,11 @@ _COLUMNS = {
 }
 
 
-def table_of(comparison: Comparison, width: int, look: Look) -> list[list[Text]]:
+def table_of(comparison: Comparison, width: int, theme: Theme) -> list[list[Text]]:
     """The headings and then a row for each entrant, padded to line up, in as many columns as fit."""
     standings = comparison.standings
     names = [Text("algorithm")] + [
-        Text(row.entrant.label, f"bold {series_colour(index, look)}") for index, row in enumerate(standings)
+        Text(row.entrant.label, f"bold {series_colour(index, theme)}") for index, row in enumerate(standings)
     ]
     is_needed = {
         _UNFINISHED: any(row.unfinished for row in standings),
@@ -109,7 +109,7 @@ def table_of(comparison: Comparison, width: int, look: Look) -> list[list[Text]]
     def cell(column: Column, row: int) -> Text:
         text = texts[column][row]
         warns = row and column in (_UNFINISHED, _FAILED) and text != "0"
-        return Text(text.rjust(widths[column]), f"bold {look.bad}" if warns else "")
+        return Text(text.rjust(widths[column]), f"bold {theme.bad}" if warns else "")
 
     return [[name, *(cell(column, row) for column in widths)] for row, name in enumerate(names)]
 

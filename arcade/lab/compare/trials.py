@@ -11,12 +11,12 @@ from arcade.lab.compare.marking import Examiner, Marks, overestimates
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position
 from engines.core import AlgorithmError, Limits, Outcome, Progress, Result
-from engines.core.dice import seed_for
-from engines.core.own.isolated import evaluate
 from engines.core.playout import TOO_LONG, play_out, verdict_for
+from engines.core.plugins.isolated import evaluate
 from engines.core.progress import StopCause
 from engines.core.query import Query, query_for
 from engines.core.search import Verdict
+from engines.core.seeded_random import seed_for
 
 _OPTIMUM_STATES = 5_000_000  # the most spent on an optimum that nobody asked for
 

@@ -92,7 +92,7 @@ class SettingsDrawer(Vertical, Hosted):
             changes.append(setting.label if value is True else f"{setting.label}: {setting.choices[value]}")
         if not changes:
             return Text()
-        return key_button(self.look, "o", ", ".join(changes), "settings")
+        return key_button(self.theme, "o", ", ".join(changes), "settings")
 
     def action_reset(self) -> None:
         for setting in map(self._settings.setting, self.changes):
@@ -107,7 +107,7 @@ class SettingsDrawer(Vertical, Hosted):
         spare = width - sum(widths) - max((len(reading.name) for reading in readings), default=0)
         gap = " " * min(max(spare // max(len(columns), 1), 1), 4)
         header, *figures = (gap.join(map(str.rjust, row, widths)) for row in rows)
-        lines = [spread("", Text(header, self.look.muted), width)]
+        lines = [spread("", Text(header, self.theme.muted), width)]
         for index, (reading, row) in enumerate(zip(readings, figures, strict=True)):
             lines.append(clickable(spread(reading.name, row, width), f"screen.choose_trace({index})"))
         return lines

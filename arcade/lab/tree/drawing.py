@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.lab.tree.layout import BOX_ROWS, Box, Layout
 from engines.tracing.trace import Mark, Node, Status, Trace, Window
 
@@ -27,20 +27,20 @@ _DOTS = {  # each with its stand-in in ASCII
 
 
 @cache
-def ink_of(status: Status, look: Look) -> str:
+def ink_of(status: Status, theme: Theme) -> str:
     return {
-        Status.UNSEEN: look.muted,
-        Status.WAITING: look.colour("#7aa7ff", "#1d4ed8", few="bright_cyan" if look.dark else "blue"),
-        Status.ACTIVE: look.accent,
-        Status.DONE: look.text,
-        Status.SKIPPED: look.bad,
-        Status.CHOSEN: look.good,
+        Status.UNSEEN: theme.muted,
+        Status.WAITING: theme.colour("#7aa7ff", "#1d4ed8", few="bright_cyan" if theme.dark else "blue"),
+        Status.ACTIVE: theme.accent,
+        Status.DONE: theme.text,
+        Status.SKIPPED: theme.bad,
+        Status.CHOSEN: theme.good,
     }[status]
 
 
-def dot(status: Status, look: Look) -> tuple[str, str]:
+def dot(status: Status, theme: Theme) -> tuple[str, str]:
     """A glyph and its colour."""
-    return look.glyph(*_DOTS[status]), ink_of(status, look)
+    return theme.glyph(*_DOTS[status]), ink_of(status, theme)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Moment:
     trace: Trace
     step: int
     focus: Node
-    look: Look
+    theme: Theme
 
     def mark(self, node: Node) -> Mark:
         return self.trace.mark_at(node, self.step)
@@ -75,21 +75,21 @@ def draw_tree(moment: Moment, layout: Layout, size: tuple[int, int], face: Calla
             _draw_branches(canvas, moment, layout, node, children, path)
         _draw_box(canvas, moment, node, box, face(node))
     for box, count in layout.hidden:
-        canvas.centre(box.x, box.y, box.width, f"+{count}", moment.look.muted)
+        canvas.centre(box.x, box.y, box.width, f"+{count}", moment.theme.muted)
     return canvas
 
 
 def _draw_branches(
     canvas: Canvas, moment: Moment, layout: Layout, parent: Node, children: list[Node], path: list[Node]
 ) -> None:
-    look, stem, y = moment.look, layout.boxes[parent].middle, layout.boxes[children[0]].y - 1
+    theme, stem, y = moment.theme, layout.boxes[parent].middle, layout.boxes[children[0]].y - 1
     columns = {layout.boxes[child].middle: child for child in children}
     left, right = min(stem, *columns), max(stem, *columns)
-    inks = dict.fromkeys(range(left, right + 1), blend(look.muted, look.background, 0.3))
+    inks = dict.fromkeys(range(left, right + 1), blend(theme.muted, theme.background, 0.3))
     for column, child in columns.items():
         status = moment.mark(child).status
         if status is Status.CHOSEN or child in path:
-            ink = look.good if status is Status.CHOSEN else look.accent
+            ink = theme.good if status is Status.CHOSEN else theme.accent
             inks |= dict.fromkeys(range(min(stem, column), max(stem, column) + 1), ink)
     for x, ink in inks.items():
         sides = _UP * (x == stem) | _DOWN * (x in columns) | _LEFT * (x > left) | _RIGHT * (x < right)
@@ -99,21 +99,21 @@ def _draw_branches(
 
 
 def _draw_box(canvas: Canvas, moment: Moment, node: Node, box: Box, face: Face) -> None:
-    look, status = moment.look, moment.mark(node).status
-    ink, paper = ink_of(status, look), None
-    if look.colours > 16 and status not in (Status.UNSEEN, Status.SKIPPED):
-        paper = look.surface if look.colours <= 256 else blend(look.background, ink, 0.16)
-    label_style, value_style = "", "bold underline" if status is Status.CHOSEN and look.plain else "bold"
+    theme, status = moment.theme, moment.mark(node).status
+    ink, paper = ink_of(status, theme), None
+    if theme.colours > 16 and status not in (Status.UNSEEN, Status.SKIPPED):
+        paper = theme.surface if theme.colours <= 256 else blend(theme.background, ink, 0.16)
+    label_style, value_style = "", "bold underline" if status is Status.CHOSEN and theme.plain else "bold"
     if status is Status.SKIPPED:
-        ink, value_style = blend(ink, look.background, 0.25), ""
+        ink, value_style = blend(ink, theme.background, 0.25), ""
     if node is moment.focus:
-        ink, paper = look.accent if status is not Status.CHOSEN else ink, look.background
+        ink, paper = theme.accent if status is not Status.CHOSEN else ink, theme.background
         label_style, value_style = "reverse", "bold reverse"
     for row, (text, style) in enumerate(
         zip((face.label, face.value), (label_style, value_style), strict=True)
     ):
         padded = (" " * ((box.width - len(text)) // 2) + text).ljust(box.width)
-        canvas.write(box.x, box.y + row, padded, ink, paper if look.colours else None, style)
+        canvas.write(box.x, box.y + row, padded, ink, paper if theme.colours else None, style)
     if face.paint:
         canvas.fill(box.x, box.y, box.width, 1, face.paint[1])
         canvas.centre(box.x, box.y, box.width, face.label, face.paint[0], "bold")
@@ -136,9 +136,9 @@ def draw_margin(canvas: Canvas, layout: Layout, name: Callable[[Node], Sequence[
             canvas.write(1, box.y + row, text if len(text) < box.x else "", ink)
 
 
-def captioned(picture: Canvas, caption: Text, size: tuple[int, int], look: Look) -> Canvas:
+def captioned(picture: Canvas, caption: Text, size: tuple[int, int], theme: Theme) -> Canvas:
     """A picture over a line of text, in which any patches of colour are kept."""
-    canvas = picture.captioned([caption.plain], *size, look.muted)
+    canvas = picture.captioned([caption.plain], *size, theme.muted)
     left = max(canvas.width - len(caption), 0) // 2
     for start, end, style in caption.spans:
         patch = Style.parse(str(style))
@@ -148,17 +148,17 @@ def captioned(picture: Canvas, caption: Text, size: tuple[int, int], look: Look)
     return canvas
 
 
-def write_edge(edge: float, write: Callable[[float], str], look: Look) -> str:
-    return ("-" if edge < 0 else "+") + look.glyph("∞", "inf") if isinf(edge) else write(edge)
+def write_edge(edge: float, write: Callable[[float], str], theme: Theme) -> str:
+    return ("-" if edge < 0 else "+") + theme.glyph("∞", "inf") if isinf(edge) else write(edge)
 
 
 def window_gauge(
-    window: Window, values: Sequence[float], write: Callable[[float], str], width: int, look: Look
+    window: Window, values: Sequence[float], write: Callable[[float], str], width: int, theme: Theme
 ) -> Text:
     """The values that can still matter, as a stretch of the line of all the leaves' `values`."""
     alpha, beta = window
-    left = f"Window  alpha {write_edge(alpha, write, look):>4} "
-    right = f" beta {write_edge(beta, write, look):<4}"
+    left = f"Window  alpha {write_edge(alpha, write, theme):>4} "
+    right = f" beta {write_edge(beta, write, theme):<4}"
     last = max(width - len(left) - len(right) - 1, 1)
 
     def column(edge: float) -> int:
@@ -166,9 +166,9 @@ def window_gauge(
         return rank * last // (len(values) + 1)
 
     start, end = column(alpha), max(column(beta), column(alpha) + 1)
-    stretch = Text(f"[{'━' * (end - start - 1)}]", f"bold {look.good}")
+    stretch = Text(f"[{'━' * (end - start - 1)}]", f"bold {theme.good}")
     if alpha >= beta:
-        stretch = Text("shut", f"bold reverse {look.bad}")
+        stretch = Text("shut", f"bold reverse {theme.bad}")
         start = max(min(start, last + 1 - stretch.cell_len), 0)
     after = "─" * (last + 1 - start - stretch.cell_len)
-    return Text.assemble(left, ("─" * start, look.muted), stretch, (after, look.muted), right)
+    return Text.assemble(left, ("─" * start, theme.muted), stretch, (after, theme.muted), right)

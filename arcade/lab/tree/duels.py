@@ -48,18 +48,18 @@ class DuelReading(Reading):
     def stem_note(self, moment: Moment, node: Node) -> str:
         if not (window := moment.mark(node).window) or not node.children:
             return ""
-        return f"[{', '.join(write_edge(edge, self.tree.write, moment.look) for edge in window)}]"
+        return f"[{', '.join(write_edge(edge, self.tree.write, moment.theme) for edge in window)}]"
 
     def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
-        tree, look, counts = self.tree, moment.look, self.trace.steps[moment.step].counts
+        tree, theme, counts = self.tree, moment.theme, self.trace.steps[moment.step].counts
         figures = (
-            legend(look, Status.DONE, "Leaves seen", f"{counts.visited:,} of {len(tree.values):,}"),
-            legend(look, Status.SKIPPED, "Cut off", f"{counts.skipped:,}"),
+            legend(theme, Status.DONE, "Leaves seen", f"{counts.visited:,} of {len(tree.values):,}"),
+            legend(theme, Status.SKIPPED, "Cut off", f"{counts.skipped:,}"),
         )
         windows = (moment.mark(node).window for node in reversed(moment.focus.path))
-        gauge = Text("Minimax keeps no window, and cuts nothing.", look.muted)
+        gauge = Text("Minimax keeps no window, and cuts nothing.", theme.muted)
         if window := next(filter(None, windows), None):
-            gauge = window_gauge(window, self._values, tree.write, width, look)
+            gauge = window_gauge(window, self._values, tree.write, width, theme)
         return [Text("   ").join(figures), gauge]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.lab.tree.drawing import ink_of
 from engines.tracing.flights import FLIGHTS, TOWNS, Trip
 from engines.tracing.trace import Status
@@ -15,7 +15,7 @@ _LIGHT, _HEAVY, _HEAVY_IN_ASCII = "─│╰╮╭╯", "━┃┗┓┏┛", "=
 
 
 def draw_map(
-    trip: Trip, route: Sequence[str], statuses: Mapping[str, Status], size: tuple[int, int], look: Look
+    trip: Trip, route: Sequence[str], statuses: Mapping[str, Status], size: tuple[int, int], theme: Theme
 ) -> Canvas:
     """Each flight shows its figure in the trip's measure, and each town how far the search is with it."""
     width, height = map(min, size, _LARGEST)
@@ -29,22 +29,22 @@ def draw_map(
         for town, (x, y) in TOWNS.items()
     }
     flown = set(map(frozenset, pairwise(route)))
-    route_ink = look.good if route[-1] == trip.goal else look.accent
-    heavy = look.glyph(_HEAVY, _HEAVY_IN_ASCII)
+    route_ink = theme.good if route[-1] == trip.goal else theme.accent
+    heavy = theme.glyph(_HEAVY, _HEAVY_IN_ASCII)
     for ends in sorted(FLIGHTS, key=flown.__contains__):
         start, end = (places[town] for town in sorted(ends, key=lambda town: TOWNS[town][::-1]))
         ink, lines = (
-            (route_ink, heavy) if ends in flown else (blend(look.muted, look.background, 0.3), _LIGHT)
+            (route_ink, heavy) if ends in flown else (blend(theme.muted, theme.background, 0.3), _LIGHT)
         )
         x, y = _draw_flight(canvas, start, end, lines, ink)
         amount = str(getattr(FLIGHTS[ends], trip.measure))
-        ink, style = (route_ink, "bold") if ends in flown else (look.muted, "")
+        ink, style = (route_ink, "bold") if ends in flown else (theme.muted, "")
         canvas.write(x - len(amount) // 2, y, amount, ink, style=style)
     for town, (x, y) in places.items():
         status, name = statuses.get(town, Status.UNSEEN), f"[{town}]" if town == trip.goal else town
         if status is Status.WAITING and town != trip.goal:
-            name = look.glyph(f"○{town}", f"({town})")
-        ink = route_ink if town in route else ink_of(status, look)
+            name = theme.glyph(f"○{town}", f"({town})")
+        ink = route_ink if town in route else ink_of(status, theme)
         style = "bold reverse" if town == route[-1] else "bold" if status is Status.DONE else ""
         canvas.write(x - len(name) // 2, y, name, ink, style=style)
     return canvas

@@ -81,18 +81,18 @@ class FlightsScreen(TraceViewer):
         return [node.state for node in self.moment.focus.path] if self.readings else [self.trip.start]
 
     def _trip_lines(self, width: int) -> list[Text]:
-        measures = tabs(self.look, MEASURES, MEASURES.index(self.trip.measure), "choose_measure")
-        line = Text.assemble(key_button(self.look, "b", "Best by ", "next_measure"), measures)
+        measures = tabs(self.theme, MEASURES, MEASURES.index(self.trip.measure), "choose_measure")
+        line = Text.assemble(key_button(self.theme, "b", "Best by ", "next_measure"), measures)
         line.align("center", width)
         return [Text(), line]
 
     def _route_lines(self, width: int) -> list[Text]:
         """The route to the node in focus, by every measure."""
-        route, look = self._route(), self.look
+        route, theme = self._route(), self.theme
         amounts = (
             Text(
                 write_amount(total(route, measure), measure),
-                "bold" if measure == self.trip.measure else look.muted,
+                "bold" if measure == self.trip.measure else theme.muted,
             )
             for measure in MEASURES
         )
@@ -113,4 +113,4 @@ class FlightsScreen(TraceViewer):
             statuses |= {
                 town: Status.DONE for town, status in marks if status in (Status.DONE, Status.CHOSEN)
             }
-        return draw_map(self.trip, self._route(), statuses, (width, height), self.look)
+        return draw_map(self.trip, self._route(), statuses, (width, height), self.theme)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from engines.tracing.trace import Node
 
 
@@ -13,20 +13,20 @@ from engines.tracing.trace import Node
 class Naming:
     root: str = "start"
     abbreviate: Callable[[str], str] = str
-    paint_move: Callable[[str, Look], tuple[str, str] | None] = lambda *_: None
+    paint_move: Callable[[str, Theme], tuple[str, str] | None] = lambda *_: None
 
     def label(self, node: Node) -> str:
         return self.abbreviate(node.label) if node.parent else self.root
 
-    def paint(self, node: Node, look: Look) -> tuple[str, str] | None:
+    def paint(self, node: Node, theme: Theme) -> tuple[str, str] | None:
         """The ink and paper of a node whose move is the choice of a colour."""
-        return self.paint_move(node.label, look) if node.parent else None
+        return self.paint_move(node.label, theme) if node.parent else None
 
-    def way_to(self, node: Node, look: Look, width: int, separator: str) -> Text:
+    def way_to(self, node: Node, theme: Theme, width: int, separator: str) -> Text:
         """The last move to a node, after as many of those before it as fit."""
         way = Text()
         for step in node.path[:0:-1]:
-            label, paint = self.label(step), self.paint(step, look)
+            label, paint = self.label(step), self.paint(step, theme)
             move = Text(f" {label} ", "bold {} on {}".format(*paint)) if paint else Text(label)
             longer = Text.assemble(move, separator if way and not paint else "", way)
             if way and len(longer) >= width:

@@ -49,15 +49,15 @@ class _Overview:
         return canvas
 
     def _draw_row(self, canvas: Canvas, moment: Moment, y: int, depth: int) -> None:
-        look, level, path = moment.look, self._levels[depth], moment.focus.path
+        theme, level, path = moment.theme, self._levels[depth], moment.focus.path
         room = max(canvas.width - GUTTER - _COUNT_COLUMNS, 1)
         dots = min(len(level), room)
         columns = [GUTTER + (2 * place + 1) * room // (2 * dots) for place in range(dots)]
-        canvas.write(0, y, f"{depth:>2}", look.muted)
+        canvas.write(0, y, f"{depth:>2}", theme.muted)
         for place, x in enumerate(columns):
-            canvas.write(x, y, *dot(moment.mark(level[place * len(level) // dots]).status, look))
+            canvas.write(x, y, *dot(moment.mark(level[place * len(level) // dots]).status, theme))
         if depth < len(path):
             x = columns[level.index(path[depth]) * dots // len(level)]
-            canvas.write(x, y, "◆", look.accent, style="reverse")
+            canvas.write(x, y, "◆", theme.accent, style="reverse")
         visited = f"{bisect_right(self._visits[depth], moment.step):,} of {len(level):,}"
-        canvas.write(canvas.width - len(visited), y, visited, look.muted)
+        canvas.write(canvas.width - len(visited), y, visited, theme.muted)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from arcade.background.jobs import in_thread
 from arcade.drawing import Canvas
 from arcade.drawing.text import sentence
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.games.lab_kit import kit_of
 from arcade.lab.tree.drawer import SETTINGS_KEY, SWITCHES, SettingsDrawer
 from arcade.lab.tree.drawing import captioned
@@ -27,8 +27,8 @@ from arcade.lab.tree.viewer import TRACING, TraceViewer
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import GameError, Progress
-from engines.core.dice import Dice
 from engines.core.playout import random_opening
+from engines.core.seeded_random import SeededRandom
 from engines.tracing.frontier import small_position
 from engines.tracing.game_trees import MOST_NODES
 
@@ -50,9 +50,9 @@ class PositionScreen(TraceViewer):
 
     def __init__(self, game_name: str, state: Any = None, own: Sequence[OwnFunction] = ()) -> None:
         """Without a state, it shows one that makes a good example."""
-        self.cabinet, self._kit = cabinet_of(game_name), kit_of(game_name)
-        self.game = self.cabinet.game
-        naming = Naming("start", self.cabinet.abbreviate, self._kit.paint_move)
+        self.spec, self._kit = spec_of(game_name), kit_of(game_name)
+        self.game = self.spec.game
+        naming = Naming("start", self.spec.abbreviate, self._kit.paint_move)
         super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}", naming)
         self.set_class(self.game.is_puzzle, "-puzzle", update=False)
         self.start = self.game.parse(self._kit.example) if state is None and self._kit.example else state
@@ -65,7 +65,7 @@ class PositionScreen(TraceViewer):
         self._drawer = SettingsDrawer(f"tree_{game_name}", self._listed, lambda: self.readings)
 
     def corner(self) -> Text:
-        return Text() if self.game.is_puzzle else stepper(self.look, "[]", f"Depth {self.depth}", "depth")
+        return Text() if self.game.is_puzzle else stepper(self.theme, "[]", f"Depth {self.depth}", "depth")
 
     def headline(self, width: int) -> Text:
         return self._drawer.summary()
@@ -146,7 +146,7 @@ class PositionScreen(TraceViewer):
     def _deal(self, seed: int, progress: Progress) -> Any:
         if self.game.is_puzzle:
             return small_position(self.game, self._kit.puzzle, seed, progress)
-        return random_opening(self.game, self.game.deal(seed), self._kit.random_plies, Dice(seed))
+        return random_opening(self.game, self.game.deal(seed), self._kit.random_plies, SeededRandom(seed))
 
     async def _trace_own(self, study: SearchStudy | DuelStudy, untraced: Untraced) -> None:
         progress = Progress()
@@ -161,10 +161,10 @@ class PositionScreen(TraceViewer):
     def _draw_captioned_board(self, width: int, height: int) -> Canvas:
         if not self.readings:
             return Canvas(0, 0)
-        focus, look = self.moment.focus, self.look
-        path, room = [node.state for node in focus.path], (width, height - 1, look)
-        board = self._kit.draw_node(path, *room, self._shows_bounds) or self.cabinet.draw(path[-1], *room)
-        moves = self.naming.way_to(focus, look, width - len("after "), " ")
+        focus, theme = self.moment.focus, self.theme
+        path, room = [node.state for node in focus.path], (width, height - 1, theme)
+        board = self._kit.draw_node(path, *room, self._shows_bounds) or self.spec.draw(path[-1], *room)
+        moves = self.naming.way_to(focus, theme, width - len("after "), " ")
         return captioned(
-            board, Text.assemble("after ", moves) if moves else Text("the start"), (width, height), look
+            board, Text.assemble("after ", moves) if moves else Text("the start"), (width, height), theme
         )

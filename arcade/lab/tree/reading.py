@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import counted, printable
 from arcade.lab.tree.drawing import Moment, dot
 from engines.tracing.trace import Counts, Node, Status, Step, Trace
@@ -12,9 +12,9 @@ from engines.tracing.trace import Counts, Node, Status, Step, Trace
 _PREFERENCE = (Status.CHOSEN, Status.ACTIVE, Status.DONE)
 
 
-def legend(look: Look, status: Status, label: str, number: str) -> Text:
+def legend(theme: Theme, status: Status, label: str, number: str) -> Text:
     """A count, which is also the legend of its dot and colour."""
-    return Text.assemble(dot(status, look), (f" {label} ", look.muted), (number, "bold"))
+    return Text.assemble(dot(status, theme), (f" {label} ", theme.muted), (number, "bold"))
 
 
 class Reading:
@@ -87,7 +87,7 @@ class StrategyReading(Reading):
     def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
         counts = self.trace.steps[moment.step].counts
         figures = (
-            legend(moment.look, Status.DONE, "Played", f"{counts.visited:,}"),
-            legend(moment.look, Status.SKIPPED, "Passed over", f"{counts.skipped:,}"),
+            legend(moment.theme, Status.DONE, "Played", f"{counts.visited:,}"),
+            legend(moment.theme, Status.SKIPPED, "Passed over", f"{counts.skipped:,}"),
         )
         return [Text("   ").join(figures), Text(self._verdict)]

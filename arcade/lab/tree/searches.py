@@ -63,20 +63,20 @@ class SearchReading(Reading):
         }
 
     def gauge_lines(self, moment: Moment, width: int) -> list[Text]:
-        look, step = moment.look, self.trace.steps[moment.step]
+        theme, step = moment.theme, self.trace.steps[moment.step]
         figures = (
-            legend(look, Status.DONE, "Opened", f"{step.counts.visited:,}"),
-            legend(look, Status.WAITING, "Frontier", f"{step.counts.frontier:,}"),
-            legend(look, Status.SKIPPED, "Skipped", f"{step.counts.skipped:,}"),
+            legend(theme, Status.DONE, "Opened", f"{step.counts.visited:,}"),
+            legend(theme, Status.WAITING, "Frontier", f"{step.counts.frontier:,}"),
+            legend(theme, Status.SKIPPED, "Skipped", f"{step.counts.skipped:,}"),
         )
-        upcoming = Text.assemble(("Next ", look.muted))
+        upcoming = Text.assemble(("Next ", theme.muted))
         for way in (self._waiting(moment, node) for node in step.upcoming):
             if len(upcoming) + len(way) + 2 > width:
-                upcoming.append("…", look.muted)
+                upcoming.append("…", theme.muted)
                 break
             upcoming.append(" ").append(way).append(" ")
-        work = Text(self.work(), look.text if self._baseline else look.muted)
-        outcome = Text(self.outcome(), look.bad if self.trace.circles or self._excess() else look.muted)
+        work = Text(self.work(), theme.text if self._baseline else theme.muted)
+        outcome = Text(self.outcome(), theme.bad if self.trace.circles or self._excess() else theme.muted)
         return [Text("  ").join(figures), upcoming, work, outcome]
 
     def work(self) -> str:
@@ -112,11 +112,11 @@ class SearchReading(Reading):
         return None
 
     def _waiting(self, moment: Moment, node: Node) -> Text:
-        look, priority = moment.look, moment.mark(node).text
+        theme, priority = moment.theme, moment.mark(node).text
         separator = "-" if self._naming.label(node).isalnum() else ""  # else 1 and 2 would read as 12
-        way = self._naming.way_to(node, look, _WAY_COLUMNS, separator)
+        way = self._naming.way_to(node, theme, _WAY_COLUMNS, separator)
         return Text.assemble(
-            way, (f":{priority}" if priority else "", look.muted), style=ink_of(Status.WAITING, look)
+            way, (f":{priority}" if priority else "", theme.muted), style=ink_of(Status.WAITING, theme)
         )
 
 

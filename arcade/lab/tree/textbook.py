@@ -54,7 +54,7 @@ class TextbookScreen(TraceViewer):
 
     def _lay_out_whole(self, width: int, height: int) -> Layout | None:
         longest = max(len(str(value)) for value in self.game_tree.values.values())
-        bound_width = longest + len(self.look.glyph("≥", ">="))
+        bound_width = longest + len(self.theme.glyph("≥", ">="))
 
         def text_width(node: Node) -> int:
             """It is the same at every step, so that the tree keeps still."""
@@ -71,14 +71,16 @@ class TextbookScreen(TraceViewer):
         return Face(str(self.game_tree.values[node]), fate)
 
     def corner(self) -> Text:
-        branches = stepper(self.look, "{}", f"Branches {textbook.branching_of(self.outline)}", "branching")
-        return branches + stepper(self.look, "[]", f"Depth {self.game_tree.depth}", "depth")
+        branches = stepper(self.theme, "{}", f"Branches {textbook.branching_of(self.outline)}", "branching")
+        return branches + stepper(self.theme, "[]", f"Depth {self.game_tree.depth}", "depth")
 
     def headline(self, width: int) -> Text:
         note = (
             "" if self._lay_out_whole(*self.tree_view.size) else "Only a part fits: the arrows show the rest"
         )
-        return spread(Text(note, self.look.muted), Text("Click a leaf to change it", self.look.muted), width)
+        return spread(
+            Text(note, self.theme.muted), Text("Click a leaf to change it", self.theme.muted), width
+        )
 
     def node_clicked(self, node: Node) -> None:
         self.look_at(node)

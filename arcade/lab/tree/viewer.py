@@ -72,9 +72,9 @@ class TraceViewer(ArcadeScreen):
 
     def face(self, node: Node) -> Face:
         mark = self.moment.mark(node)
-        value = mark.text.replace("≥", ">=").replace("≤", "<=") if self.look.ascii else mark.text
-        value = value or dot(mark.status, self.look)[0]
-        return Face(self.naming.label(node), value, self.naming.paint(node, self.look))
+        value = mark.text.replace("≥", ">=").replace("≤", "<=") if self.theme.ascii else mark.text
+        value = value or dot(mark.status, self.theme)[0]
+        return Face(self.naming.label(node), value, self.naming.paint(node, self.theme))
 
     def corner(self) -> Text | str:
         """What follows the tabs."""
@@ -120,7 +120,7 @@ class TraceViewer(ArcadeScreen):
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.trace, self.cursor, self._looking_at or self.step.node, self.look)
+        return Moment(self.trace, self.cursor, self._looking_at or self.step.node, self.theme)
 
     def children_of(self, node: Node) -> list[Node]:
         return self.reading.children_of(self.moment, node)
@@ -237,7 +237,7 @@ class TraceViewer(ArcadeScreen):
         return self.reading.gauge_lines(self.moment, width) if self.readings else ["", ""]
 
     def _tab_lines(self, width: int) -> list[Text]:
-        return [tab_line(self.readings, self._chosen, self.corner(), width, self.look)]
+        return [tab_line(self.readings, self._chosen, self.corner(), width, self.theme)]
 
     def _draw_tree(self, width: int, height: int) -> Canvas:
         if not self.readings:
@@ -246,6 +246,6 @@ class TraceViewer(ArcadeScreen):
         canvas = draw_tree(self.moment, self.placement, (width, height), self.face)
         for node in self.moment.focus.path:
             if (box := self.placement.boxes.get(node)) and self.placement.has_stems:
-                draw_note(canvas, box, self.reading.stem_note(self.moment, node), self.look.good)
-        draw_margin(canvas, self.placement, self.reading.level_name, self.look.muted)
+                draw_note(canvas, box, self.reading.stem_note(self.moment, node), self.theme.good)
+        draw_margin(canvas, self.placement, self.reading.level_name, self.theme.muted)
         return canvas

@@ -11,10 +11,10 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.strip import Strip
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.referee.actions import Action
 from arcade.ui.host import Hosted
-from arcade.ui.widgets.steady import Steady
+from arcade.ui.widgets.steady import RowCachedWidget
 
 Key = tuple[str, str, str]  # the key, its label and its action
 _GAP = "  "
@@ -26,7 +26,7 @@ CURSOR_KEYS = (
 )
 
 
-class ArcadeWidget(Steady, Hosted):
+class ArcadeWidget(RowCachedWidget, Hosted):
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         """With a title, the widget is a panel of the side bar."""
         super().__init__(id=id, classes="panel" if title else None)
@@ -71,20 +71,20 @@ def _link(action: str) -> Style:
     return Style.from_meta({"@click": action})
 
 
-def key_button(look: Look, key: str, label: str, action: str) -> Text:
+def key_button(theme: Theme, key: str, label: str, action: str) -> Text:
     """A key and what it does, like those of the footer, running one of the screen's actions."""
-    return clickable(Text.assemble((key, f"bold {look.accent}"), " ", label), f"screen.{action}")
+    return clickable(Text.assemble((key, f"bold {theme.accent}"), " ", label), f"screen.{action}")
 
 
-def key_lines(look: Look, keys: Iterable[Key], width: int) -> list[Text]:
+def key_lines(theme: Theme, keys: Iterable[Key], width: int) -> list[Text]:
     """Buttons, as many to a line as fit."""
-    return [line.copy() for line in _key_lines(look, tuple(keys), width)]
+    return [line.copy() for line in _key_lines(theme, tuple(keys), width)]
 
 
 @lru_cache(maxsize=16)
-def _key_lines(look: Look, keys: tuple[Key, ...], width: int) -> list[Text]:
+def _key_lines(theme: Theme, keys: tuple[Key, ...], width: int) -> list[Text]:
     lines: list[Text] = []
-    for button in (key_button(look, *key) for key in keys):
+    for button in (key_button(theme, *key) for key in keys):
         if lines and lines[-1].cell_len + len(_GAP) + button.cell_len <= width:
             lines[-1].append(_GAP).append(button)
         else:
@@ -92,15 +92,15 @@ def _key_lines(look: Look, keys: tuple[Key, ...], width: int) -> list[Text]:
     return lines
 
 
-def tabs(look: Look, labels: Iterable[str], chosen: int, action: str) -> Text:
+def tabs(theme: Theme, labels: Iterable[str], chosen: int, action: str) -> Text:
     """A click gives the screen's action the tab's index."""
-    plain = f"on {look.surface}"
-    row = (Text(f" {label} ", look.chosen if n == chosen else plain) for n, label in enumerate(labels))
+    plain = f"on {theme.surface}"
+    row = (Text(f" {label} ", theme.chosen if n == chosen else plain) for n, label in enumerate(labels))
     return Text(" ").join(clickable(tab, f"screen.{action}({index})") for index, tab in enumerate(row))
 
 
-def gauge(look: Look, filled: int, length: int, ink: str) -> Text:
-    return Text.assemble(("━" * filled, ink), ("─" * (length - filled), look.muted))
+def gauge(theme: Theme, filled: int, length: int, ink: str) -> Text:
+    return Text.assemble(("━" * filled, ink), ("─" * (length - filled), theme.muted))
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:

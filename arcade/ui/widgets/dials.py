@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import compact, duration, valuation
 from arcade.referee.searching import Searching
 from arcade.referee.tuning import Row
@@ -19,25 +19,25 @@ Cells = tuple[str, str, str, str]  # depth, states, time and result
 _SHORTEST_BAR = 4
 
 
-def _dial(look: Look, label: str, value: str, keys: str, action: str, width: int) -> Text:
+def _dial(theme: Theme, label: str, value: str, keys: str, action: str, width: int) -> Text:
     """A value between the two keys that change it."""
     lower, higher = (
-        clickable(Text(key, f"bold {look.accent}"), f"screen.{action}({step})")
+        clickable(Text(key, f"bold {theme.accent}"), f"screen.{action}({step})")
         for key, step in zip((f"{keys[0]} ", f" {keys[1]}"), (-1, 1), strict=True)
     )
-    return spread(Text(label, look.muted), Text.assemble(lower, (value, "bold"), higher), width)
+    return spread(Text(label, theme.muted), Text.assemble(lower, (value, "bold"), higher), width)
 
 
-def depth_dial(look: Look, mode: AnySearching, width: int) -> Iterator[Text]:
+def depth_dial(theme: Theme, mode: AnySearching, width: int) -> Iterator[Text]:
     if mode.depth_ignorer():
-        yield spread(Text("Depth", look.muted), Text("unused", look.muted), width)
-        yield key_button(look, "]", f"Use {mode.depth_algorithm}", "depth(1)")
+        yield spread(Text("Depth", theme.muted), Text("unused", theme.muted), width)
+        yield key_button(theme, "]", f"Use {mode.depth_algorithm}", "depth(1)")
     else:
-        yield _dial(look, "Depth", mode.tuning.text, "[]", "depth", width)
+        yield _dial(theme, "Depth", mode.tuning.text, "[]", "depth", width)
 
 
-def pace_dial(look: Look, mode: AnySearching, width: int) -> Text:
-    return _dial(look, "Pace", PACE.choices[mode.settings[PACE.name]], "-+", "pace", width)
+def pace_dial(theme: Theme, mode: AnySearching, width: int) -> Text:
+    return _dial(theme, "Pace", PACE.choices[mode.settings[PACE.name]], "-+", "pace", width)
 
 
 class DepthTable(TextLines):
@@ -48,24 +48,24 @@ class DepthTable(TextLines):
         self._mode = mode
 
     def lines(self, width: int) -> Iterator[Text]:
-        look, mode = self.look, self._mode()
+        theme, mode = self.theme, self._mode()
         rows, chosen, is_puzzle = mode.tuning.rows, mode.tuning.depth, mode.game.is_puzzle
         title = "Moves" if is_puzzle else f"For {mode.game.sides[mode.game.turn(mode.state)]}"
         table = [("", "States", "Time", title), *(_cells_of(row, is_puzzle) for row in rows)]
         heading, *texts = _aligned(table, width)
-        yield from depth_dial(look, mode, width)
-        yield Text(heading, look.muted)
+        yield from depth_dial(theme, mode, width)
+        yield Text(heading, theme.muted)
         room = max(self.size.height - 3, 1)
         top = max(min(chosen - room // 2 - 1, len(rows) - room), 0)
         bar_room, most = width - len(heading) - 1, max((row.result.states for row in rows), default=0)
         for row, text in list(zip(rows, texts, strict=True))[top : top + room]:
-            line = Text.assemble((text, look.chosen if row.depth == chosen else ""))
+            line = Text.assemble((text, theme.chosen if row.depth == chosen else ""))
             if bar_room >= _SHORTEST_BAR:
                 length = round(bar_room * math.log(row.result.states + 1) / math.log(most + 2))
-                line.append(" " + look.glyph("■", "#") * length, look.good)
+                line.append(" " + theme.glyph("■", "#") * length, theme.good)
             yield line
-        news = Text("Searching…" if mode.tuning.is_filling else "", look.muted)
-        yield spread(news, key_button(look, "esc", "Close", "escape"), width)
+        news = Text("Searching…" if mode.tuning.is_filling else "", theme.muted)
+        yield spread(news, key_button(theme, "esc", "Close", "escape"), width)
 
 
 def _cells_of(row: Row, is_puzzle: bool) -> Cells:

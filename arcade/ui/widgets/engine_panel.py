@@ -36,15 +36,15 @@ class EnginePanel(TextLines):
 
     def lines(self, width: int) -> list[Text]:
         search = self._shown()
-        report = self._report(search, width) if search else [Text("No search yet", self.look.muted)]
+        report = self._report(search, width) if search else [Text("No search yet", self.theme.muted)]
         lines = [*self._dials(width), *report]
         return lines + [Text()] * (_USUAL_LINES - len(lines))
 
     def _report(self, search: Search, width: int) -> Iterator[Text]:
-        look, states, seconds = self.look, search.progress.states, search.progress.seconds
+        theme, states, seconds = self.theme, search.progress.states, search.progress.seconds
 
         def figure(label: str, value: Text | str) -> Text:
-            return spread(Text(label, look.muted), value, width)
+            return spread(Text(label, theme.muted), value, width)
 
         yield from map(Text, wrap(search.ending, width)) if search.ending else [self._activity(search, width)]
         if not seconds:
@@ -55,21 +55,21 @@ class EnginePanel(TextLines):
             # While it runs the rate is a recent one, since the pace may have changed.
             since = (0, 0.0) if search.ending else list(self._samples)[-_RECENT_SAMPLES:][0]
             speed = rate(states - since[0], seconds - since[1])
-            sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), look.good)
+            sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), theme.good)
             yield figure("Speed", Text.assemble(sparks, " ", (speed, "bold")))
         yield figure("Time", duration(seconds))
         if line := " ".join(map(self._abbreviate, search.line_texts())):
             first = shorten(
                 f"Line {line}", max(width, len("Line …")), placeholder=" …", break_on_hyphens=False
             )
-            yield Text.assemble(("Line", look.muted), first.removeprefix("Line"))
+            yield Text.assemble(("Line", theme.muted), first.removeprefix("Line"))
 
     def _activity(self, search: Search, width: int) -> Text:
-        stop, depth = key_button(self.look, "x", "Stop", "stop"), search.progress.depth
+        stop, depth = key_button(self.theme, "x", "Stop", "stop"), search.progress.depth
         words = search.activity.capitalize() if search.progress.seconds else "Warming up"
         if depth and len(deep := f"{words}, depth {depth}") + stop.cell_len < width:
             words = deep
-        return spread(Text(words, self.look.accent), stop, width)
+        return spread(Text(words, self.theme.accent), stop, width)
 
     def _sample(self, search: Search) -> None:
         if search is not self._sampled:

@@ -27,7 +27,7 @@ class MoveList(TextLines):
 
     def lines(self, width: int) -> list[Text]:
         if not self._labels:
-            return [Text("None yet", self.look.muted)]
+            return [Text("None yet", self.theme.muted)]
         height = self.size.height
         turns = -(-len(self._labels) // self._sides)
         number_width = len(str(turns))
@@ -42,7 +42,7 @@ class MoveList(TextLines):
         for row in range(top, min(top + height, rows)):
             line = Text()
             for turn in range(row * across, min((row + 1) * across, turns)):
-                line.append(f"{turn + 1:>{number_width}} ", self.look.muted)
+                line.append(f"{turn + 1:>{number_width}} ", self.theme.muted)
                 for index in range(turn * self._sides, min((turn + 1) * self._sides, len(self._labels))):
                     line.append(self._entry(index, label_width))
                 line.append(" ")

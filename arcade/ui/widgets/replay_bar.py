@@ -30,23 +30,23 @@ class ReplayBar(TextLines):
             self.redraw()
 
     def lines(self, width: int) -> list[Text]:
-        look = self.look
+        theme = self.theme
         cursor, length, playing, _ = self._shown
         if not length:
             self._track = range(0)
             return [Text()]
 
         def button(label: str, action: str, enabled: bool = True) -> Text:
-            ink = look.text if enabled else look.muted
-            return clickable(Text(f" {label} ", f"bold {ink} on {look.surface}"), f"screen.{action}")
+            ink = theme.text if enabled else theme.muted
+            return clickable(Text(f" {label} ", f"bold {ink} on {theme.surface}"), f"screen.{action}")
 
         transport = Text(" ").join(
             [
-                button(look.glyph("«", "|<"), "seek(0)", cursor > 0),
+                button(theme.glyph("«", "|<"), "seek(0)", cursor > 0),
                 button("‹", "step(-1)", cursor > 0),
                 button("■ Pause" if playing else "▶ Play ", "toggle_replay"),
                 button("›", "step(1)", cursor < length),
-                button(look.glyph("»", ">|"), "seek(-1)", cursor < length),
+                button(theme.glyph("»", ">|"), "seek(-1)", cursor < length),
             ]
         )
         speed = SPEED.choices[self.services.preferences[SPEED.name]]
@@ -54,7 +54,7 @@ class ReplayBar(TextLines):
             f"{cursor}/{length}".center(9), button("-", "speed(-1)"), speed.center(7), button("+", "speed(1)")
         )
         if self._take_over:
-            tail.append("  ").append(key_button(look, "t", "Take over", "take_over"))
+            tail.append("  ").append(key_button(theme, "t", "Take over", "take_over"))
         self._track = range(transport.cell_len + 2, width - tail.cell_len)
         return [Text.assemble(transport, "  ", self._drawn_track(), tail)]
 
@@ -62,7 +62,7 @@ class ReplayBar(TextLines):
         cursor, length, _, _ = self._shown
         last = max(len(self._track) - 1, 0)
         knob = round(cursor / length * last)
-        return Text.assemble(("━" * knob + "●", self.look.accent), ("─" * (last - knob), self.look.muted))
+        return Text.assemble(("━" * knob + "●", self.theme.accent), ("─" * (last - knob), self.theme.muted))
 
     async def on_click(self, event: events.Click) -> None:
         x = event.get_content_offset_capture(self).x

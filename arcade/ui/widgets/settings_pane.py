@@ -107,11 +107,11 @@ class SettingsPane(TextLines, can_focus=True):
         lines = [self._row(index, rows[index], width) for index in shown]
         if len(rows) > room:
             below = len(rows) - self._top - room
-            more = Text(f"▾ {below} more" if below else f"▴ {self._top} more", self.look.muted)
+            more = Text(f"▾ {below} more" if below else f"▴ {self._top} more", self.theme.muted)
             lines.append(clickable(more, f"step(0, {len(rows) - 1 if below else 0})"))
         if explanation and len(lines) + len(explanation) < self.size.height:
             lines.append(Text())
-        return lines + [Text(line, f"italic {self.look.muted}") for line in explanation]
+        return lines + [Text(line, f"italic {self.theme.muted}") for line in explanation]
 
     def _explanation(self, setting: Setting | None) -> str:
         if setting is None:
@@ -120,12 +120,12 @@ class SettingsPane(TextLines, can_focus=True):
         return dial.note if dial else setting.explain(self._settings[setting.name])
 
     def _row(self, index: int, setting: Setting | None, width: int) -> Text:
-        look, is_chosen = self.look, self.has_focus and index == self._chosen
+        theme, is_chosen = self.theme, self.has_focus and index == self._chosen
         if setting is None:
             heading = f"{'▾' if self._is_unfolded else '▸'} Advanced"
-            return clickable(Text(heading, look.chosen if is_chosen else "bold"), f"step(1, {index})")
+            return clickable(Text(heading, theme.chosen if is_chosen else "bold"), f"step(1, {index})")
         value, dial = self._settings[setting.name], self._dial_of(setting)
-        arrows = look.accent if is_chosen else look.muted
+        arrows = theme.accent if is_chosen else theme.muted
         name = Text(dial.text if dial else setting.name_of(value), "bold reverse" if is_chosen else "")
         gap = " " if len(f"{setting.label} ◂ {name} ▸") <= width else ""
         name.truncate(max(width - len("Alg… ◂▸"), 1), overflow="ellipsis")
@@ -133,5 +133,5 @@ class SettingsPane(TextLines, can_focus=True):
             clickable(Text(f"◂{gap}", arrows), f"step(-1, {index})"),
             clickable(Text.assemble(name, (f"{gap}▸", arrows)), f"step(1, {index})"),
         )
-        label = Text(setting.label, f"bold {look.accent}" if is_chosen else look.muted)
+        label = Text(setting.label, f"bold {theme.accent}" if is_chosen else theme.muted)
         return spread(clickable(label, f"step(0, {index})"), control, width)

@@ -50,7 +50,7 @@ class Surface:
         return shown
 
 
-class Steady(Widget):
+class RowCachedWidget(Widget):
     _surface: Surface | None = None
 
     @property
@@ -95,9 +95,9 @@ class Steady(Widget):
         return self.surface.filtered(self.render_line(y))
 
 
-class Row(Horizontal, Steady):
+class Row(Horizontal, RowCachedWidget):
     pass
 
 
-class Column(Vertical, Steady):
+class Column(Vertical, RowCachedWidget):
     pass

@@ -21,15 +21,15 @@ class TitleBar(TextLines):
         self.redraw()
 
     def lines(self, width: int) -> list[Text]:
-        look = self.look
+        theme = self.theme
         place = Text()
         if self._heading:
-            place = Text.assemble(("SHALL WE PLAY", f"bold {look.accent}"), (" ▸ ", look.muted))
+            place = Text.assemble(("SHALL WE PLAY", f"bold {theme.accent}"), (" ▸ ", theme.muted))
             place.append(printable(self._heading), "bold")
         if self.services.store.trouble:
-            corner = Text("Not being saved", f"bold {look.bad}")
+            corner = Text("Not being saved", f"bold {theme.bad}")
         elif note := self._note or self.services.chores.note:
-            corner = Text(note, f"italic {look.good}")
+            corner = Text(note, f"italic {theme.good}")
         else:
-            corner = Text.assemble(("^p", f"bold {look.accent}"), (" All commands", look.muted))
+            corner = Text.assemble(("^p", f"bold {theme.accent}"), (" All commands", theme.muted))
         return [spread(place, clickable(corner, "app.command_palette"), width)]

@@ -29,13 +29,13 @@ from engines.checkers.engine.scores import MOST_PLIES, WIN
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
-from engines.core.dice import Dice
 from engines.core.intrinsics import count_bits, leading_zeros
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.seeded_random import SeededRandom
+from engines.core.watching import SearchSnapshot, count_states, showing
 
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
 
@@ -161,16 +161,16 @@ def _one_pass(
     scored: list[tuple[int, list[int]]] = []
     tree["guessed"], tree["stopped"] = False, progress.stopped_by is not None
 
-    def glimpse() -> Glimpse:
+    def snapshot() -> SearchSnapshot:
         """A move keeps its value from the pass before, until this one comes to it."""
         lines = [
             *progress.lines,
             *(bridge.line_of(state, line, score, proven=False) for score, line in scored),
         ]
         trying = bridge.moves_of(state, tree["trying"][1 : tree["ticked_at"] + 1])
-        return Glimpse(line=trying, values=tuple({line.moves[0]: line for line in lines}.values()))
+        return SearchSnapshot(line=trying, values=tuple({line.moves[0]: line for line in lines}.values()))
 
-    with showing(progress, glimpse):
+    with showing(progress, snapshot):
         for move in moves:
             floor = scored[-1][0] if len(scored) == wanted else -WIN
             score = -_score_move(tree, position, draw_counters, move, depth - 1, 1, -WIN, -floor)
@@ -193,7 +193,7 @@ def search(
     tree = _plant(state, algorithm, progress, options)
     moves = tree["lists"][0]["moves"][: _list_in_order(tree, bridge.position_of(state), 0)].tolist()
     if options["seed"] is not None:
-        moves = Dice(options["seed"]).shuffled(moves)
+        moves = SeededRandom(options["seed"]).shuffled(moves)
 
     last_depth = limits.depth or int(DEPTH.maximum)
     result: Result[Move] = Result(status="stopped", moves=bridge.moves_of(state, moves[:1]))

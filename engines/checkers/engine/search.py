@@ -16,12 +16,12 @@ from engines.checkers.engine.workspace import Workspace
 from engines.checkers.levels import to_finish
 from engines.checkers.state import Move, State
 from engines.core import Limits, Line, Progress, Result
-from engines.core.dice import Dice
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH
+from engines.core.seeded_random import SeededRandom
 from engines.core.time_control import share_of_clock
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing
 
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves
 
@@ -55,7 +55,7 @@ def _played_out(state: State, line: Line[Move]) -> Line[Move]:
     return replace(line, moves=tuple(moves))
 
 
-def _break_tie(work: Workspace, state: State, depth: int, dice: Dice) -> None:
+def _break_tie(work: Workspace, state: State, depth: int, rng: SeededRandom) -> None:
     """After a search, rank first a random one of the moves with the best score.
 
     Shuffling the moves beforehand would change what is pruned, and so the score.
@@ -64,7 +64,7 @@ def _break_tie(work: Workspace, state: State, depth: int, dice: Dice) -> None:
     ranking, last = work["ranking"], int(work["root_count"]) - 1
     best = work["root"][ranking[0]]
     score, work["guessed"] = int(best["score"]), False
-    for index in takewhile(lambda index: index != ranking[0], dice.shuffled(ranking[: last + 1].tolist())):
+    for index in takewhile(lambda index: index != ranking[0], rng.shuffled(ranking[: last + 1].tolist())):
         ranking[last] = index
         is_equal = root.best_from(work, position, draw_counters, last, depth, score - 1, score + 1) == score
         if is_equal and not (best["settled"] and score == 0 and work["guessed"]):  # a draw must stay proven
@@ -72,9 +72,9 @@ def _break_tie(work: Workspace, state: State, depth: int, dice: Dice) -> None:
             return
 
 
-def _glimpse(work: Workspace, state: State, progress: Progress) -> Glimpse:
+def _snapshot(work: Workspace, state: State, progress: Progress) -> SearchSnapshot:
     line = work["frames"]["move"][1 : work["ticked_at"] + 1]
-    return Glimpse(line=bridge.moves_of(state, line), values=progress.lines)
+    return SearchSnapshot(line=bridge.moves_of(state, line), values=progress.lines)
 
 
 def search(
@@ -125,7 +125,7 @@ def _deepen(
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
-    with showing(progress, lambda: _glimpse(work, state, progress)), lazy_smp(helpers, state, last_depth):
+    with showing(progress, lambda: _snapshot(work, state, progress)), lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
             # The first depth is instant, and without it there would be no sensible move.
             work["stopped"] |= depth > 1 and progress.stopped_by is not None
@@ -140,7 +140,7 @@ def _deepen(
                 break
     was_stopped = bool(work["stopped"])
     if is_analysis and options["seed"] is not None and wanted == 1 and not (was_stopped or options["noise"]):
-        _break_tie(work, state, result.depth, Dice(options["seed"]))
+        _break_tie(work, state, result.depth, SeededRandom(options["seed"]))
     count_states(progress, sum(int(member["states"] - member["reported"]) for member in team))
 
     if result.lines:

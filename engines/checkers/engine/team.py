@@ -12,8 +12,8 @@ from engines.checkers.engine.workspace import Workspace, blank_workspace
 from engines.checkers.state import State
 from engines.core import Progress
 from engines.core.counters import counters_of
-from engines.core.dice import Dice
 from engines.core.options import Options
+from engines.core.seeded_random import SeededRandom
 
 
 def prepare(variant: str, network: Network, table: Table, progress: Progress, *, tables: bool) -> Workspace:
@@ -37,10 +37,10 @@ def team_for(
         work["remembers"] = options["hash"] > 0
         for position, parity in bridge.seen_twice(state):
             root.add_repeat(work, position, parity)
-        moves, noise, dice = int(work["root_count"]), options["noise"], Dice(options["seed"] or 0)
+        moves, noise, rng = int(work["root_count"]), options["noise"], SeededRandom(options["seed"] or 0)
         if options["seed"] is not None and options["purpose"] == "play":  # ties then cost no time to break
-            work["ranking"][:moves] = dice.shuffled(range(moves))
-        work["root"]["bonus"][:moves] = [dice.below(noise + 1) for _ in range(moves)]
+            work["ranking"][:moves] = rng.shuffled(range(moves))
+        work["root"]["bonus"][:moves] = [rng.below(noise + 1) for _ in range(moves)]
     return team
 
 

@@ -16,8 +16,8 @@ from engines.checkers.state import VARIANTS, Move, State, Variant, opening_posit
 from engines.checkers.study.analyst import Analyst, has_won_material, lead
 from engines.checkers.study.problems import GRADE_TAG, GRADES
 from engines.core import Limits, Outcome
-from engines.core.dice import Dice
 from engines.core.playout import play_out
+from engines.core.seeded_random import SeededRandom
 
 QUOTAS = {"easy": 35, "medium": 40, "hard": 35}
 MOST_GAMES = 20_000
@@ -80,7 +80,7 @@ def _until_won(start: State, line: Sequence[Move]) -> tuple[Move, ...]:
 
 def self_play(variant: Variant, seed: int) -> list[State]:
     """The positions of one seeded game, from a random opening, while it is still a contest."""
-    dice, states = Dice(seed), []
+    rng, states = SeededRandom(seed), []
 
     def choose(state: State) -> Move | Outcome:
         moves, pieces = rules.moves(state), (state.white | state.black).bit_count()
@@ -89,10 +89,10 @@ def self_play(variant: Variant, seed: int) -> list[State]:
         states.append(state)
         if len(states) > _RANDOM_PLIES and len(moves) > 1:
             player = Analyst(
-                _PLAYER, noise=_PLAYER_NOISE, seed=dice.below(2**32), tables=False, purpose="play"
+                _PLAYER, noise=_PLAYER_NOISE, seed=rng.below(2**32), tables=False, purpose="play"
             )
             moves = [player.best_line(state).moves[0]]
-        return dice.choice(moves)
+        return rng.choice(moves)
 
     play_out(Checkers(), opening_position(variant, auto_draw=False), [choose, choose], _LONGEST_GAME)
     return states
@@ -119,8 +119,8 @@ def mine(
         if not wanted.total():
             return
         glimpses = filter(None, (combination_in(state, screener) for state in _after_a_slip(variant, seed)))
-        for glimpse in sorted(filter(is_wanted, glimpses), key=lambda found: found.difficulty, reverse=True):
-            found = combination_in(glimpse.start, checker)
+        for snapshot in sorted(filter(is_wanted, glimpses), key=lambda found: found.difficulty, reverse=True):
+            found = combination_in(snapshot.start, checker)
             if found and is_wanted(found):
                 wanted[found.grade] -= 1
                 seen.add(found.solution)

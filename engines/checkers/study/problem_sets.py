@@ -7,7 +7,7 @@ from functools import cache
 from engines.checkers.notation import format_position
 from engines.checkers.state import Variant
 from engines.checkers.study.problems import Problem, shipped_problems
-from engines.core.dice import Dice, daily_seed
+from engines.core.seeded_random import SeededRandom, daily_seed
 
 _DAILY_POOL = 100  # English problems; any added after these must not change a past day's puzzle
 
@@ -41,4 +41,4 @@ def graded_set(variant: Variant, grade: str) -> ProblemSet:
 
 def daily_problem(day: date) -> Problem:
     pool = shipped("english")[:_DAILY_POOL]
-    return pool[Dice(daily_seed(day)).below(len(pool))]
+    return pool[SeededRandom(daily_seed(day)).below(len(pool))]

@@ -11,8 +11,8 @@ from engines.checkers import Checkers, Move, State, rules
 from engines.checkers.state import BLACK, WHITE
 from engines.checkers.training.players import Player
 from engines.core import Limits, Line, Outcome
-from engines.core.dice import Dice
 from engines.core.playout import play_out, verdict_for
+from engines.core.seeded_random import SeededRandom
 
 _OPENING_PLIES, _BALANCE_DEPTH = 4, 8
 _PACE_GAIN = 0.02
@@ -84,12 +84,12 @@ class Tally:
 
 def openings(variant: str, seed: int) -> Iterator[State]:
     """Without end: the positions four plies into a game in which material stays level, shuffled."""
-    game, dice = Checkers(), Dice(seed)
+    game, rng = Checkers(), SeededRandom(seed)
     states = [game.deal(variant=variant)]
     for _ in range(_OPENING_PLIES):
         states = list(dict.fromkeys(game.play(state, move) for state in states for move in game.moves(state)))
     while True:
-        for state in dice.shuffled(states):
+        for state in rng.shuffled(states):
             if game.search(state, "alphabeta", limits=Limits(depth=_BALANCE_DEPTH)).score == 0:
                 yield state
 
@@ -127,11 +127,11 @@ def play_game(start: State, seats: Sequence[Seat], *, adjudicate: bool) -> float
 
 def play_match(variant: str, first: Seat, second: Seat, seed: int, *, adjudicate: bool) -> Iterator[Tally]:
     """The tally after each pair of games, without end."""
-    tally, dice = Tally(), Dice(seed)
+    tally, rng = Tally(), SeededRandom(seed)
     for opening in openings(variant, seed):
         for seats in ((first, second), (second, first)):
             for seat in seats:
-                seat.player.start_game(dice.below(2**63))
+                seat.player.start_game(rng.below(2**63))
             points = play_game(opening, seats, adjudicate=adjudicate)
             tally.points.append(points if seats[WHITE] is first else 1 - points)
         yield tally

@@ -14,10 +14,10 @@ from engines.checkers.algorithms import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.engine.evaluation import NETWORK, Network
 from engines.checkers.levels import LEVELS
 from engines.core import Limits, Line, OptionError
-from engines.core.dice import Dice
 from engines.core.errors import quoted
 from engines.core.options import pick, resolve
 from engines.core.search import LIMIT_OPTIONS, Searcher
+from engines.core.seeded_random import SeededRandom
 from engines.core.time_control import MOVES_TO_GO
 
 
@@ -75,7 +75,7 @@ class Engine:
         self.start_game(0)
 
     def start_game(self, seed: int) -> None:
-        self._dice = Dice(seed)
+        self._dice = SeededRandom(seed)
         self._game = self._game.remembering()
 
     def choose(self, state: State, seconds: float | None) -> Line[Move]:

@@ -30,9 +30,9 @@ from engines.checkers.engine.transposition import key_of
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
 from engines.checkers.state import Variant, opening_position
 from engines.core import Progress
-from engines.core.dice import Dice
 from engines.core.intrinsics import shift_right
 from engines.core.jit import helper, inlined, kernel
+from engines.core.seeded_random import SeededRandom
 
 LOGIT = 60  # the score that raises the odds of winning by a factor of e
 SAMPLE = np.dtype(
@@ -151,7 +151,7 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
     return ply + 1
 
 
-def play_samples(variant: Variant, network: Network, count: int, states: int, dice: Dice) -> Samples:
+def play_samples(variant: Variant, network: Network, count: int, states: int, rng: SeededRandom) -> Samples:
     """`count` labelled positions without a capture, from games of about `states` a move."""
     table, progress = Table(np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64)), Progress()
     work = prepare(variant, network, table, progress, tables=True)
@@ -159,7 +159,7 @@ def play_samples(variant: Variant, network: Network, count: int, states: int, di
     samples, filled = np.zeros(count + _LONGEST_GAME, SAMPLE), 0
     while filled < count:
         table.entries[:] = 0
-        seed = dice.below(2**63)
+        seed = rng.below(2**63)
         played = game[
             _COMMON_PLIES if seed % _WHOLE_GAMES else 0 : _play_game(work, start, seed, states, game)
         ]

@@ -11,7 +11,7 @@ from engines.checkers.engine.evaluation import Network, material_network
 from engines.checkers.state import Variant
 from engines.checkers.training.fitting import Learner
 from engines.checkers.training.selfplay import SAMPLE, Samples, play_samples
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 
 # States a move. A wide network needs many positions more than it needs deep labels, so those come last.
 _FIRST_STATES, _LAST_STATES, _DEEP_STATES = 80, 400, 3000
@@ -36,16 +36,16 @@ def train(
 ) -> Iterator[Generation]:
     """The network after each generation. The last is fitted for longer, and one more is labelled deeply."""
     tablebase.build(variant)
-    learner, dice, network = Learner(seed), Dice(seed), material_network(variant)
+    learner, rng, network = Learner(seed), SeededRandom(seed), material_network(variant)
 
     def play(count: int, states: int) -> Samples:
         def part(seed: int) -> Samples:
-            return play_samples(variant, network, -(-count // _PARTS), states, Dice(seed))
+            return play_samples(variant, network, -(-count // _PARTS), states, SeededRandom(seed))
 
         with ThreadPoolExecutor(threads) as pool:
-            return np.concatenate(
-                [*pool.map(part, [dice.below(2**63) for _ in range(_PARTS)])], dtype=SAMPLE
-            )[:count]
+            return np.concatenate([*pool.map(part, [rng.below(2**63) for _ in range(_PARTS)])], dtype=SAMPLE)[
+                :count
+            ]
 
     samples = np.zeros(generations * samples_each, SAMPLE)
     for number, states in enumerate(np.geomspace(_FIRST_STATES, _LAST_STATES, generations), 1):

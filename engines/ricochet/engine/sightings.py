@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from engines.core import Progress
 from engines.core.jit import inlined, kernel
-from engines.core.watching import Glimpse
+from engines.core.watching import SearchSnapshot
 from engines.ricochet.board import CELLS
 from engines.ricochet.engine.lines import Lines
 from engines.ricochet.engine.packing import cell_in
@@ -53,18 +53,18 @@ class Sightings:
         self._reached, self._crossed = np.full((2, CELLS), NEVER, np.int16)
         self._counted_before, self._noted = progress.states, 0
 
-    def of_store(self, store: Store) -> Glimpse:
+    def of_store(self, store: Store) -> SearchSnapshot:
         """Kernels store states in batches, which a slow pace counts one by one. Only the counted show."""
         counted = max(1, min(self._progress.states - self._counted_before, int(store.passes["size"])))
         first, self._noted = self._noted, counted
-        return self._glimpse(store.nodes[:counted], first, store.path(counted - 1))
+        return self._snapshot(store.nodes[:counted], first, store.path(counted - 1))
 
-    def of_path(self, path: list[int]) -> Glimpse:
+    def of_path(self, path: list[int]) -> SearchSnapshot:
         """Depth-first search keeps no store, so its cells are those of the lines that were glimpsed."""
         nodes = [(robots, depth - 1, depth, 0) for depth, robots in enumerate(path)]
-        return self._glimpse(np.array(nodes, NODE), 0, path)
+        return self._snapshot(np.array(nodes, NODE), 0, path)
 
-    def _glimpse(self, nodes: Nodes, first: int, path: list[int]) -> Glimpse:
+    def _snapshot(self, nodes: Nodes, first: int, path: list[int]) -> SearchSnapshot:
         _note_cells(self._lines.puzzle, nodes, first, self._reached, self._crossed)
         line = self._lines.moves_along(path)
-        return Glimpse(line=line, reached=_by_cell(self._reached), crossed=_by_cell(self._crossed))
+        return SearchSnapshot(line=line, reached=_by_cell(self._reached), crossed=_by_cell(self._crossed))

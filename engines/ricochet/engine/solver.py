@@ -15,7 +15,7 @@ from engines.core.counters import counters_of
 from engines.core.options import Options
 from engines.core.progress import StopCause
 from engines.core.watching import watcher_of
-from engines.core.workers import ALONE, Crew
+from engines.core.workers import ALONE, ThreadGroup
 from engines.ricochet import rules
 from engines.ricochet.board import CELLS, cell_at, coordinates
 from engines.ricochet.engine.driving import (
@@ -67,8 +67,8 @@ def explore(
     robot_on_target = state.robot_at(state.target.cell)
     if not (robot_on_target and state.target.accepts(robot_on_target)):
         # A watcher reads the store while the kernel stands still, and another thread would not.
-        with Crew(1 if watcher_of(progress) else limits.threads) as crew:
-            ending = _Search(state, limits, progress, crew).run(finishes_pass)
+        with ThreadGroup(1 if watcher_of(progress) else limits.threads) as group:
+            ending = _Search(state, limits, progress, group).run(finishes_pass)
         if isinstance(ending, Result) or _keeps_the_rule(state, ending.moves):
             return ending
         at_least = len(ending.moves)
@@ -100,8 +100,8 @@ def _is_symmetric(state: State) -> bool:
 class _Search:
     """One search without the ricochet rule."""
 
-    def __init__(self, state: State, limits: Limits, progress: Progress, crew: Crew) -> None:
-        self._state, self._progress, self._crew = state, progress, crew
+    def __init__(self, state: State, limits: Limits, progress: Progress, group: ThreadGroup) -> None:
+        self._state, self._progress, self._group = state, progress, group
         self._counters, (self._puzzle, roots) = counters_of(progress), set_up(state)
         self._tables, self._trios = pair_tables(self._puzzle), NO_TRIOS
         self._store = Store(roots, NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
@@ -117,8 +117,8 @@ class _Search:
             if ending == PASS_OVER:
                 ending = self._search_until_slow()
             if ending == PASS_OVER:
-                self._workers = [_new_worker(LARGEST_BATCH) for _ in range(self._crew.size)]
-                store.passes["margin"] = self._crew.size * LARGEST_BATCH * MOST_CHILDREN
+                self._workers = [_new_worker(LARGEST_BATCH) for _ in range(self._group.size)]
+                store.passes["margin"] = self._group.size * LARGEST_BATCH * MOST_CHILDREN
             while ending == PASS_OVER:
                 ending = self._search_passes()
         if ending == FOUND:
@@ -132,7 +132,7 @@ class _Search:
         may_change = len(self._state.cells) >= TRIO_ROBOTS and store.free_bytes > 2 * TRIO_BYTES
         if may_change:
             store.set_aside(TRIO_BYTES)
-            build = self._crew.start(build).result if self._crew.size > 1 else build
+            build = self._group.start(build).result if self._group.size > 1 else build
         ending = self._search_passes(until=_SLOW)
         if ending == PASS_OVER and may_change:
             self._trios = build()
@@ -141,8 +141,8 @@ class _Search:
 
     def _search_passes(self, until: int = 0) -> int:
         """Search to the end of the first pass that leaves this many states, and begin the next."""
-        while (ending := min(self._crew.share(partial(self._advance, until), self._workers))) == FULL:
-            if cause := self._store.grow(self._progress, self._crew if self._workers[1:] else ALONE):
+        while (ending := min(self._group.share(partial(self._advance, until), self._workers))) == FULL:
+            if cause := self._store.grow(self._progress, self._group if self._workers[1:] else ALONE):
                 self._cause = cause
                 break
         if ending != PASS_OVER:

@@ -16,7 +16,7 @@ from numba import from_dtype
 from engines.core import Limits
 from engines.core.jit import inlined
 from engines.core.progress import Progress, StopCause
-from engines.core.workers import ALONE, Crew
+from engines.core.workers import ALONE, ThreadGroup
 from engines.ricochet.engine.key_set import Keys, copy_keys, empty_keys
 from engines.ricochet.engine.packing import SLOTS
 
@@ -94,12 +94,12 @@ class Store:
         self._bytes -= byte_count
         self._note_room()
 
-    def grow(self, progress: Progress, crew: Crew = ALONE) -> StopCause | None:
+    def grow(self, progress: Progress, group: ThreadGroup = ALONE) -> StopCause | None:
         """Make room for more nodes, or say why not. A store that could not grow is of no further use."""
         size, keys_used, margin = (int(self.passes[field]) for field in ("size", "keys_used", "margin"))
         try:
             while keys_used + margin > len(self.keys) * _FULLEST and not progress.stopped_by:
-                self._grow_keys(progress, crew)
+                self._grow_keys(progress, group)
             if size + margin > len(self.nodes):
                 self._grow_nodes(progress, size + margin)
         except MemoryError:
@@ -110,16 +110,16 @@ class Store:
     def _note_room(self) -> None:
         self.passes["room"] = min(len(self.nodes), self.passes["size"] + self.free_bytes // NODE.itemsize)
 
-    def _grow_keys(self, progress: Progress, crew: Crew) -> None:
+    def _grow_keys(self, progress: Progress, group: ThreadGroup) -> None:
         old = self.keys
         places = min(len(old) * (4 if len(old) < _MANY_KEYS else 2), self.free_bytes // old.itemsize)
         if places < len(old) * 1.25:
             raise MemoryError
         self.keys = empty_keys(places)
         copy = partial(copy_keys, self.keys, int(self.passes["naming_bits"]))
-        for start in range(0, len(old), _CHUNK * crew.size):
+        for start in range(0, len(old), _CHUNK * group.size):
             if not progress.stopped_by:
-                crew.share(copy, np.array_split(old[start : start + _CHUNK * crew.size], crew.size))
+                group.share(copy, np.array_split(old[start : start + _CHUNK * group.size], group.size))
 
     def _grow_nodes(self, progress: Progress, at_least: int) -> None:
         """Near the limit there is no room for a copy, so the last step is taken early."""

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from arcade.cli import play
-from engines.core.own.sources import algorithms_in
+from engines.core.plugins.sources import algorithms_in
 from engines.deals import deal_positions
 from engines.games import GAMES
 from tests.command import arcade

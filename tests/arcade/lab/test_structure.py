@@ -14,7 +14,7 @@ def loaded_after(code):
 def test_the_lab_loads_no_games_folder_and_nothing_above_itself():
     loaded = loaded_after("import arcade.lab.screen")
     assert {name for name in loaded if name.startswith(("arcade.games.", "arcade.app", "arcade.cli"))} == {
-        "arcade.games.cabinet",
+        "arcade.games.spec",
         "arcade.games.lab_kit",
     }
 

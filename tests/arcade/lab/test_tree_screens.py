@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import given
 
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
 from arcade.lab.tree.flights import FlightsScreen
 from arcade.lab.tree.layout import whole_tree
@@ -89,7 +89,7 @@ async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
         await person.until_sees("Suppose White plays 18-15.")
         await person.press("end")
         await person.until_sees("White plays 18-15, which is worth +1.")
-    start = cabinet_of("tictactoe").game.deal(size=4)
+    start = spec_of("tictactoe").game.deal(size=4)
     async with at_the_bench(PositionScreen, "tictactoe", start) as person:
         await person.until_sees("minimax: 3,360 leaves")
         await person.press("down", "left")
@@ -153,7 +153,7 @@ async def test_the_map_shows_the_route_under_study_and_each_measure_has_its_own(
 async def test_color_walks_picks_are_shown_in_their_colours_with_their_digits():
     async with at_the_bench(PositionScreen, "colorwalk") as person:
         await person.until_sees("Open the start")
-        screen, papers = person.screen, colours_of(ORIGINAL, person.screen.look)
+        screen, papers = person.screen, colours_of(ORIGINAL, person.screen.theme)
         for node in screen.step.node.children:
             box = screen.placement.boxes[node]
             cell = screen.tree_view.canvas.rows[box.y][box.middle]

@@ -156,7 +156,7 @@ class Arcade(RuleBasedStateMachine):
         search, is_alone = mode.engine.shown, len(getattr(mode, "people", "1")) == 1
         shows_a_line = is_alone and search and len(search.line_texts()) > 0
         shows_moves = (
-            referee.hint is not None or shows_a_line or getattr(mode, "values", None) or mode.glimpse()
+            referee.hint is not None or shows_a_line or getattr(mode, "values", None) or mode.snapshot()
         )
         if shows_moves or referee.activity is Activity.AUTOPLAY or mode.assisted:
             self.helped.add(mode)

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 
 import pytest
 
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from arcade.games.checkers.playing.match import MatchGame
 from arcade.games.checkers.playing.play import CheckersGame
 from arcade.referee.launch import Launch
@@ -28,7 +28,7 @@ each_format = pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")
 def settings_of(section):
     if section not in GAMES:
         return DISPLAY
-    targets = [resolve_name(door.target) for door in cabinet_of(section).modes.values()]
+    targets = [resolve_name(door.target) for door in spec_of(section).modes.values()]
     modes = [getattr(target, "mode_class", target) for target in targets]
     return [setting for mode in modes for setting in getattr(mode, "own_settings", ())]
 

@@ -5,8 +5,8 @@ from hypothesis import given
 
 from arcade.storage.replay import Replay
 from engines.core import GameError, IllegalMoveError, Outcome, UnreadableError
-from engines.core.dice import Dice
 from engines.core.playthrough import Playthrough
+from engines.core.seeded_random import SeededRandom
 from engines.games import GAMES
 from tests.mutation import mutations_of
 
@@ -18,10 +18,10 @@ RESIGNED = Replay(
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_game_comes_back_from_its_file(name):
-    game, dice = GAMES[name], Dice(4)
+    game, rng = GAMES[name], SeededRandom(4)
     played = Playthrough(game, game.deal(4))
     while len(played.moves) < 40 and not played.outcome:
-        played.play(dice.choice(game.moves(played.state)))
+        played.play(rng.choice(game.moves(played.state)))
     assert Replay.from_text(Replay.of(played).to_text()).playthrough().states == played.states
 
 

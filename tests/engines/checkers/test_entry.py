@@ -18,12 +18,12 @@ def entered(state, *squares):
 
 @pytest.mark.parametrize("variant", ["english", "russian"])
 def test_every_route_can_be_entered_hop_by_hop(variant):
-    dice = random.Random(1)
+    rng = random.Random(1)
     for _ in range(5):
         state = GAME.deal(variant=variant)
         while routes := GAME.routes(state):
             assert all(entered(state, *route.path) == [route] for route in routes)
-            state = GAME.play(state, dice.choice(routes))
+            state = GAME.play(state, rng.choice(routes))
 
 
 def test_a_capture_may_end_where_it_began():

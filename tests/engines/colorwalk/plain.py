@@ -31,10 +31,10 @@ def fewest_moves(state):
     return moves
 
 
-def random_board(dice, columns, rows, start=None):
+def random_board(rng, columns, rows, start=None):
     """It starts with the region at `start`, or else with any one cell."""
-    colours = 2 + dice.below(8 if columns * rows <= 20 else 3)
-    cells = [str(1 + dice.below(colours)) for _ in range(columns * rows)]
+    colours = 2 + rng.below(8 if columns * rows <= 20 else 3)
+    cells = [str(1 + rng.below(colours)) for _ in range(columns * rows)]
     if not start:
-        cells[dice.below(len(cells))] = "."
+        cells[rng.below(len(cells))] = "."
     return GAME.parse(f"{columns}x{rows}:{''.join(cells)}", colours=colours, start=start)

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from engines.core import Limits, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.colorwalk.plain import GAME, after, drawn, fewest_moves, finishes, random_board
 
 # The shortest solutions of the series' first boards, on which ColorFill agrees.
@@ -15,11 +15,11 @@ HUGE = GAME.deal(1, columns=100, rows=100, colours=6)
 @pytest.mark.parametrize("start", ["corner", "centre", None], ids=["corner", "centre", "any blank cell"])
 @pytest.mark.parametrize("opening", [0, 2], ids=["start", "mid-game"])
 def test_astar_agrees_with_brute_force_on_every_shape(start, opening):
-    dice = Dice(opening + len(start or ""))
+    rng = SeededRandom(opening + len(start or ""))
     for columns, rows in [*product(range(2, 8), repeat=2), (2, 25), (25, 2)] * 2:
-        state = random_board(dice, columns, rows, start)
+        state = random_board(rng, columns, rows, start)
         for _ in range(opening):
-            state = state if GAME.outcome(state) else GAME.play(state, dice.choice(GAME.moves(state)))
+            state = state if GAME.outcome(state) else GAME.play(state, rng.choice(GAME.moves(state)))
         result, fewest = GAME.search(state), fewest_moves(state)
         assert finishes(state, result.moves), GAME.format(state)
         assert (len(result.moves), result.optimal, result.lower_bound) == (fewest, True, fewest)

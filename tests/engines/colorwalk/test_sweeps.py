@@ -16,7 +16,7 @@ from engines.colorwalk.layers import BOUND_SHIFT, DROPPED
 from engines.colorwalk.steps import STEP_WORDS
 from engines.core import Limits, Progress
 from engines.core.counters import counters_of
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.core.watching import Watcher
 from engines.core.workers import map_on_threads
 from tests.engines.colorwalk.plain import GAME, fewest_moves, finishes, random_board
@@ -79,10 +79,10 @@ class RegionGame:
 
 
 def test_a_filled_pocket_changes_no_shortest_solution_and_no_bound_is_too_high():
-    dice, filled = Dice(1), 0
+    rng, filled = SeededRandom(1), 0
     for _ in range(60):
         board = GAME.deal(
-            dice.below(10**9), columns=6, rows=5, colours=4, start=dice.choice(["corner", "centre"])
+            rng.below(10**9), columns=6, rows=5, colours=4, start=rng.choice(["corner", "centre"])
         )
         game = RegionGame(board)
         reached = game.start
@@ -94,7 +94,7 @@ def test_a_filled_pocket_changes_no_shortest_solution_and_no_bound_is_too_high()
                 if child != played:
                     filled += 1
                     assert game.shortest_lines(child) == lines, GAME.format(board)
-            reached = dice.choice(children)[1]
+            reached = rng.choice(children)[1]
     assert filled > 20
 
 
@@ -140,9 +140,9 @@ def test_the_best_are_kept_in_their_order(room):
 
 def test_a_threaded_search_agrees_with_brute_force(shared, monkeypatch):
     monkeypatch.setattr(solver, "_CHILDREN_A_THREAD", 1)  # else such small layers get one
-    dice = Dice(5)
+    rng = SeededRandom(5)
     for _ in range(40):
-        state = random_board(dice, 7, 6)
+        state = random_board(rng, 7, 6)
         result = GAME.search(state, limits=Limits(threads=2))
         assert finishes(state, result.moves)
         assert (len(result.moves), result.optimal) == (fewest_moves(state), True), GAME.format(state)

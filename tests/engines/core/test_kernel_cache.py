@@ -16,7 +16,7 @@ game = TicTacToe()
 print(*(game.search(game.deal(), name).verdict for name in game.algorithms), bool(compiles.buffer))
 """
 RUN_EVERY_KERNEL = f"""{COUNT_COMPILES}
-from arcade.games import cabinet_of
+from arcade.games import spec_of
 from engines.games import GAMES
 from engines.checkers.engine import perft, tablebase
 from engines.core import Limits

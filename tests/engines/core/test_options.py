@@ -1,8 +1,8 @@
 import pytest
 
 from engines.core import Limits, OptionError
-from engines.core.dice import Dice
 from engines.core.options import Option
+from engines.core.seeded_random import SeededRandom
 
 
 @pytest.mark.parametrize("depth", [0, 101, 2.5, "3", True, float("nan"), float("inf"), [1]])
@@ -19,5 +19,5 @@ def test_values_come_back_in_their_proper_type():
 
 
 def test_dice_are_splitmix64_so_seeds_never_change():
-    dice = Dice(1234567)
-    assert [dice.below(2**64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]
+    rng = SeededRandom(1234567)
+    assert [rng.below(2**64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]

@@ -3,7 +3,7 @@
 import json
 from itertools import product
 
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Ricochet, rules
 from engines.ricochet.board import COLOURS
 
@@ -46,35 +46,35 @@ def finishes(state, moves):
     return GAME.outcome(state) is not None
 
 
-def random_barriers(board, dice, count):
+def random_barriers(board, rng, count):
     """For a custom board, on cells that have no robot and no target."""
     taken = {*board["robots"].values(), board["target"]["at"]}
     free = [at for at in product(range(board["size"]), repeat=2) if at not in taken]
-    cells = dice.shuffled(free)[:count] if count else []
-    return [{"at": at, "colour": dice.choice(COLOURS), "slant": dice.choice("/\\")} for at in cells]
+    cells = rng.shuffled(free)[:count] if count else []
+    return [{"at": at, "colour": rng.choice(COLOURS), "slant": rng.choice("/\\")} for at in cells]
 
 
 def random_position(seed, barriers=0):
     """A small board. Many start on or in line with the target, and many are already under way."""
-    dice = Dice(seed)
-    size = 4 + dice.below(3)
+    rng = SeededRandom(seed)
+    size = 4 + rng.below(3)
     cells = [(x, y) for x in range(size) for y in range(size)]
-    robots = dict(zip(dice.shuffled(COLOURS)[: 1 + dice.below(5)], dice.shuffled(cells), strict=False))
-    goal = dice.choice(list(robots))
+    robots = dict(zip(rng.shuffled(COLOURS)[: 1 + rng.below(5)], rng.shuffled(cells), strict=False))
+    goal = rng.choice(list(robots))
     x, y = robots[goal]
-    at = dice.choice([(x, y), (x, dice.below(size)), (dice.below(size), y), dice.choice(cells)])
+    at = rng.choice([(x, y), (x, rng.below(size)), (rng.below(size), y), rng.choice(cells)])
     board = {
         "size": size,
-        "walls_east": dice.shuffled(cells)[: dice.below(2 * size)],
-        "walls_south": dice.shuffled(cells)[: dice.below(2 * size)],
+        "walls_east": rng.shuffled(cells)[: rng.below(2 * size)],
+        "walls_south": rng.shuffled(cells)[: rng.below(2 * size)],
         "robots": robots,
-        "target": {"at": at, "robot": goal if dice.below(4) else "any"},
+        "target": {"at": at, "robot": goal if rng.below(4) else "any"},
     }
-    board["barriers"] = random_barriers(board, dice, barriers)
-    state = GAME.parse(json.dumps(board), ricochet_rule=dice.below(3) > 0)
-    for _ in range(dice.choice([0, 0, 1, 3])):
+    board["barriers"] = random_barriers(board, rng, barriers)
+    state = GAME.parse(json.dumps(board), ricochet_rule=rng.below(3) > 0)
+    for _ in range(rng.choice([0, 0, 1, 3])):
         if moves := GAME.moves(state):
-            state = GAME.play(state, dice.choice(moves))
+            state = GAME.play(state, rng.choice(moves))
     return state
 
 

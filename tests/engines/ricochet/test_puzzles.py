@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engines.core import OptionError, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Move, puzzles, rules
 from engines.ricochet.easy import any_puzzle, easy_puzzle
 from engines.ricochet.puzzles import find_puzzle
@@ -51,7 +51,7 @@ def pars(state):
 
 @pytest.mark.parametrize("ricochet_rule", [True, False])
 def test_the_rule_makes_no_difference_to_the_par_of_a_dealt_puzzle(ricochet_rule):
-    seeds = [seed for seed in range(150) if len(pars(rules.deal(Dice(seed), 4, True))) > 1]
+    seeds = [seed for seed in range(150) if len(pars(rules.deal(SeededRandom(seed), 4, True))) > 1]
     assert len(seeds) >= 5
     for seed in seeds:
         sought = find_puzzle(2, None, seed=seed, ricochet_rule=ricochet_rule).state

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet.match import Match
 from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS, TIMER_SECONDS
 from engines.ricochet.ways import finishes, helpers_of, ways_to_see
@@ -18,7 +18,7 @@ def thoughts(level):
     """For several throws of the dice on each deal on which it bids: the ways, and what it finds."""
     for number, ways in enumerate(map(ways_of, DEALS)):
         for throw in range(10):
-            if finds := list(LEVELS[level].finds(ways, Dice(10 * number + throw))):
+            if finds := list(LEVELS[level].finds(ways, SeededRandom(10 * number + throw))):
                 yield ways, finds
 
 

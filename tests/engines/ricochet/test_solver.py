@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from engines.core import Limits, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.ricochet import rules
 from engines.ricochet.board import COLOURS
 from engines.ricochet.engine import solver
@@ -32,18 +32,18 @@ def every_puzzle_is_slow(monkeypatch):
 
 def sparse_position(seed, size, robots, is_symmetric=False, barriers=0):
     """With few walls and the target off the edge, helpers are needed."""
-    dice = Dice(seed)
+    rng = SeededRandom(seed)
     cells = [(x, y) for x in range(size) for y in range(size)]
-    east, south = (dice.shuffled(cells)[: dice.below(size)] for _ in range(2))
-    x, y = (1 + dice.below(size - 2) for _ in range(2))
+    east, south = (rng.shuffled(cells)[: rng.below(size)] for _ in range(2))
+    x, y = (1 + rng.below(size - 2) for _ in range(2))
     board = {
         "size": size,
         "walls_east": east,
         "walls_south": [at[::-1] for at in east] if is_symmetric else south,
-        "robots": dict(zip(COLOURS[:robots], dice.shuffled(cells), strict=False)),
-        "target": {"at": (x, x if is_symmetric else y), "robot": "red" if dice.below(5) else "any"},
+        "robots": dict(zip(COLOURS[:robots], rng.shuffled(cells), strict=False)),
+        "target": {"at": (x, x if is_symmetric else y), "robot": "red" if rng.below(5) else "any"},
     }
-    board["barriers"] = random_barriers(board, dice, barriers)
+    board["barriers"] = random_barriers(board, rng, barriers)
     return GAME.parse(json.dumps(board), ricochet_rule=False)
 
 
@@ -67,11 +67,14 @@ def bounds_of(state):
 def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one(barriers):
     gains = Counter()
     for seed in range(30):
-        state, dice = sparse_position(seed, 5 + seed % 4, robots=4 + seed % 2, barriers=barriers), Dice(seed)
+        state, rng = (
+            sparse_position(seed, 5 + seed % 4, robots=4 + seed % 2, barriers=barriers),
+            SeededRandom(seed),
+        )
         state = replace(state, target=replace(state.target, colour="red"))
         bounds = bounds_of(state)
         for _ in range(60):
-            state = replace(state, cells=tuple(dice.shuffled(state.board.cells)[: len(state.cells)]))
+            state = replace(state, cells=tuple(rng.shuffled(state.board.cells)[: len(state.cells)]))
             pair, trio = bounds(*state.cells)
             assert (pair == 0) == (trio == 0) == bool(rules.outcome(state))
             for move in rules.moves(state):

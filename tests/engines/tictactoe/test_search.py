@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from engines.core import Limits
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.tictactoe import TicTacToe
 from tests.playing import played_at_random
 
@@ -71,10 +71,10 @@ def test_seeds_spread_over_all_equal_moves_and_no_others():
 @pytest.mark.parametrize("algorithm", GAME.algorithms)
 @pytest.mark.parametrize(("size", "in_a_row", "marks"), [(3, 3, 2), (4, 3, 9), (4, 4, 9)])
 def test_kernels_agree_with_the_plain_rules(algorithm, size, in_a_row, marks):
-    dice = Dice(size * in_a_row)
+    rng = SeededRandom(size * in_a_row)
     for _ in range(25):
-        state = played_at_random(GAME, GAME.deal(size=size, in_a_row=in_a_row), dice, marks).state
-        depth = 1 + dice.below(7)
+        state = played_at_random(GAME, GAME.deal(size=size, in_a_row=in_a_row), rng, marks).state
+        depth = 1 + rng.below(7)
         result = GAME.search(state, algorithm, limits=Limits(depth=depth), lines=16)
         assert result.score == plain_score(state, depth)
         expected = {move: move_score(state, move, depth) for move in GAME.moves(state)}

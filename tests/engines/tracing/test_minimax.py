@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engines.checkers import Checkers
 from engines.core import GameError, Limits
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.tictactoe import TicTacToe
 from engines.tracing.checkers import material
 from engines.tracing.game_trees import MOST_NODES, Evaluation, game_tree
@@ -17,7 +17,7 @@ TICTACTOE, CHECKERS = TicTacToe(), Checkers()
 
 
 def along_a_random_game(game, state, seed, every):
-    states = played_at_random(game, state, Dice(seed)).states
+    states = played_at_random(game, state, SeededRandom(seed)).states
     return states[::every] + states[-4:]
 
 

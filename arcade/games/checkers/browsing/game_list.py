@@ -92,11 +92,11 @@ class GameList(TextLines):
         rows = range(self._top, min(self._top + self.page, len(self.numbers)))
         shown = list(filter(None, takewhile(bool, map(self.entry, rows))))
         has_names = not shown or any(_players_and_event(entry)[0] for entry in shown)
-        lines = [self._row(("No.", "Players" * has_names, "Event", "Result"), width, self.look.muted)]
+        lines = [self._row(("No.", "Players" * has_names, "Event", "Result"), width, self.theme.muted)]
         for row, entry in enumerate(shown, self._top):
             result = _FAULT if entry.has_fault else entry.tags["Result"].replace("1/2-1/2", "draw").strip("*")
-            style = self.look.bad if entry.has_fault else ""
-            style = self.look.chosen if row == self._cursor else style
+            style = self.theme.bad if entry.has_fault else ""
+            style = self.theme.chosen if row == self._cursor else style
             cells = (str(entry.number), *_players_and_event(entry), result)
             lines.append(clickable(self._row(cells, width, style), f"click_row({row})"))
         return lines

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from arcade.background.jobs import Jobs, in_thread
 from engines.checkers import collection as package
 from engines.checkers.collection import Collection, Extent
@@ -19,7 +19,7 @@ class Indexing:
     """`changed` is called when more games are known, or other ones, and when `trouble` has changed."""
 
     def __init__(
-        self, collection: Collection, chores: Chores, jobs: Jobs, changed: Callable[[], None]
+        self, collection: Collection, chores: BackgroundTasks, jobs: Jobs, changed: Callable[[], None]
     ) -> None:
         self.trouble = ""
         self._collection, self._chores, self._jobs, self._changed = collection, chores, jobs, changed

@@ -118,20 +118,20 @@ class LibraryScreen(ArcadeScreen):
         if not (record and record.setup):
             return Canvas(0, 0)
         is_set_up = record.setup.placement != opening_position(record.setup.variant).placement
-        return draw(record.setup if is_set_up else record.final, width, height, self.look)
+        return draw(record.setup if is_set_up else record.final, width, height, self.theme)
 
     def _detail_lines(self, width: int) -> Iterator[Text]:
         record = self._listing and self._listing.chosen
-        for paragraph in details(record, self.look) if record else ():
+        for paragraph in details(record, self.theme) if record else ():
             yield from paragraph.wrap(self.app.console, width)
 
     def _status_lines(self, width: int) -> Iterable[Text]:
         if not (self._listing and self._indexing):
             return [Text()]
         if trouble := self._listing.complaint or self._indexing.trouble:
-            said = Text(printable(sentence(trouble)), self.look.bad)
+            said = Text(printable(sentence(trouble)), self.theme.bad)
         elif self.focused is self._search and not self._search.value:
-            said = Text(SEARCH_HINT, self.look.muted)
+            said = Text(SEARCH_HINT, self.theme.muted)
         else:
             said = Text(printable(tally(self._listing.found)) if self._listing.found else "")
         return said.wrap(self.app.console, width)[:_MOST_STATUS_LINES]

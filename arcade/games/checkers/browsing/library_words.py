@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.wording import occasion, result_text
 from engines.checkers.collection import Found
@@ -15,18 +15,18 @@ from engines.checkers.state import SIDES
 SEARCH_HINT = "Try NAME won, NAME as white, 11-15 23-19, a FEN, #12 or any word."
 
 
-def details(record: Record, look: Look) -> Iterator[Text]:
+def details(record: Record, theme: Theme) -> Iterator[Text]:
     if record.fault:
-        yield Text(printable(f"Game {record.number}, {record.fault}."), look.bad)
+        yield Text(printable(f"Game {record.number}, {record.fault}."), theme.bad)
     for side in SIDES:
         if name := player(record, side):
-            yield Text.assemble((f"{side} ", look.muted), printable(name))
+            yield Text.assemble((f"{side} ", theme.muted), printable(name))
     if record.variant:
         length = counted((len(record.plies) + 1) // 2, "move") if record.plies else ""
         yield Text(", ".join(filter(None, (record.variant.capitalize(), length, result_text(record)))))
-    yield Text(printable(occasion(record)), look.muted)
+    yield Text(printable(occasion(record)), theme.muted)
     for warning in record.warnings:
-        yield Text(printable(sentence(warning)), look.accent)
+        yield Text(printable(sentence(warning)), theme.accent)
 
 
 def tally(found: Found) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.palette import palette_of
 from arcade.games.checkers.drawing.pieces import Box, draw_piece
@@ -14,7 +14,7 @@ from engines.checkers.geometry import CROWNING_ROWS, SQUARES, bitboard
 from engines.checkers.notation import square_name
 from engines.checkers.pieces import Piece, piece_at
 from engines.checkers.state import WHITE, Variant
-from engines.core.watching import Glimpse
+from engines.core.watching import SearchSnapshot
 
 _IN_THE_AIR = 0.75  # of a hop's time; for the rest the piece stands, so that each hop is seen
 
@@ -32,23 +32,23 @@ class Marks:
     # A move under way or half entered, and how many of its hops are made: 1.5 is in the second.
     moving: tuple[Move, float] | None = None
     names: bool = False  # on every square
-    search: Glimpse | None = None
+    search: SearchSnapshot | None = None
 
 
-def draw(state: State, width: int, height: int, look: Look) -> Canvas:
-    return draw_marked(state, Grid.fitting(width, height), look, Marks())
+def draw(state: State, width: int, height: int, theme: Theme) -> Canvas:
+    return draw_marked(state, Grid.fitting(width, height), theme, Marks())
 
 
-def draw_marked(state: State, grid: Grid, look: Look, marks: Marks) -> Canvas:
-    return _Painter(state, grid, look, marks).paint()
+def draw_marked(state: State, grid: Grid, theme: Theme, marks: Marks) -> Canvas:
+    return _Painter(state, grid, theme, marks).paint()
 
 
 @lru_cache(maxsize=4)
-def _backdrop(grid: Grid, variant: Variant, look: Look) -> Canvas:
+def _backdrop(grid: Grid, variant: Variant, theme: Theme) -> Canvas:
     """The light squares and the frame. It bears files and ranks, or in English the ends of each row."""
-    palette = palette_of(look)
+    palette = palette_of(theme)
     canvas, ink = Canvas(grid.width, grid.height, palette.frame), palette.label
-    texture = " " if look.colours else look.glyph("░", ".")
+    texture = " " if theme.colours else theme.glyph("░", ".")
     for y in range(grid.top, grid.height - grid.top):
         canvas.write(grid.left, y, texture * (grid.width - 2 * grid.left), paper=palette.light)
     for square in SQUARES if grid.left else ():
@@ -64,27 +64,27 @@ def _backdrop(grid: Grid, variant: Variant, look: Look) -> Canvas:
 
 
 @lru_cache(maxsize=256)
-def _tile(width: int, height: int, paper: str, piece: Piece | None, note: str, look: Look) -> Canvas:
+def _tile(width: int, height: int, paper: str, piece: Piece | None, note: str, theme: Theme) -> Canvas:
     """A dark square and its piece. Most are the same from one frame to the next."""
     tile = Canvas(width, height, paper)
     if piece:
-        draw_piece(tile, Box(0, 0, width, height), piece, look, note)
+        draw_piece(tile, Box(0, 0, width, height), piece, theme, note)
     return tile
 
 
 class _Painter:
     """Marks that would hide a piece go on the light squares around it, where no piece ever stands."""
 
-    def __init__(self, state: State, grid: Grid, look: Look, marks: Marks) -> None:
-        self.state, self.grid, self.look, self.marks = state, grid, look, marks
-        self.palette = palette_of(look)
+    def __init__(self, state: State, grid: Grid, theme: Theme, marks: Marks) -> None:
+        self.state, self.grid, self.theme, self.marks = state, grid, theme, marks
+        self.palette = palette_of(theme)
         self.canvas = Canvas(grid.width, grid.height)
         move, hops = marks.moving or (Move(()), 0)
         self.visited = move.path[: int(hops) + 1]
         self.jumped = move.captured[: int(hops + 0.5)]
 
     def paint(self) -> Canvas:
-        self.canvas.paste(0, 0, _backdrop(self.grid, self.state.variant, self.look))
+        self.canvas.paste(0, 0, _backdrop(self.grid, self.state.variant, self.theme))
         for square in SQUARES:
             self._dark_square(square)
         for square in self.marks.movable:
@@ -92,7 +92,7 @@ class _Painter:
         for square in self.marks.hint:
             self._outline(self.grid.box(square), self.palette.chosen, "()")
         if self.marks.search:
-            draw_search(self.canvas, self.state, self.marks.search, self.grid, self.look)
+            draw_search(self.canvas, self.state, self.marks.search, self.grid, self.theme)
         if self.marks.moving:
             self._mover(*self.marks.moving)
         if self.marks.cursor is not None:
@@ -114,7 +114,7 @@ class _Painter:
         paper, bright = self._paper(square), self.palette.finishes[WHITE].face
         piece = None if square in self.visited[:1] else piece_at(self.state, square)
         note = "×" if square in self.jumped else name if piece and self.marks.names else ""
-        self.canvas.paste(box.x, box.y, _tile(box.width, box.height, paper, piece, note, self.look))
+        self.canvas.paste(box.x, box.y, _tile(box.width, box.height, paper, piece, note, self.theme))
         if piece:
             return
         is_named = self.marks.names or (
@@ -133,14 +133,14 @@ class _Painter:
         if square in self.marks.targets:
             return "◆"
         if square in self.visited or (last and square in last.path):
-            return self.look.glyph("·", "+")
+            return self.theme.glyph("·", "+")
         return "×" if last and square in last.captured else ""
 
     def _flag(self, box: Box) -> None:
         """A bar under a piece that may move, or a sign beside one that must capture."""
         if self.marks.forced:
             self.canvas.write(box.x - 1, box.middle_row, "!", self.palette.forced, style="bold")
-        elif self.look.plain:
+        elif self.theme.plain:
             self.canvas.centre(box.x, box.y + box.height, box.width, "^", self.palette.movable, "bold")
         else:
             inset = box.width > 3
@@ -152,7 +152,7 @@ class _Painter:
             self.canvas.write(box.x, below, "▆" * box.width, self.canvas.rows[below][box.x].paper, ink)
 
     def _outline(self, box: Box, ink: str, brackets: str) -> None:
-        canvas, is_fine = self.canvas, not self.look.plain and box.height > 1
+        canvas, is_fine = self.canvas, not self.theme.plain and box.height > 1
         sides = "▐▌" if is_fine else brackets
         for y in range(box.y, box.y + box.height):
             canvas.write(box.x - 1, y, sides[0], ink, style="bold")
@@ -169,4 +169,4 @@ class _Painter:
         x, y = (round(here + (there - here) * flown) for here, there in zip(start[:2], end[:2], strict=True))
         side = self.state.turn
         is_king = self.state.kings >> move.path[0] & 1 or bitboard(self.visited) & CROWNING_ROWS[side]
-        draw_piece(self.canvas, start._replace(x=x, y=y), Piece(side, bool(is_king)), self.look)
+        draw_piece(self.canvas, start._replace(x=x, y=y), Piece(side, bool(is_king)), self.theme)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.games.checkers.drawing.table import draw_share
 from engines.checkers.state import WHITE
 from engines.checkers.study import Review, win_chance
@@ -24,18 +24,18 @@ class Graph:
         cursor = (2 * column + 1) * self.positions // (2 * max(self.width, 1))
         return max(min(cursor, self.positions - 1), 0)
 
-    def draw(self, review: Review, cursor: int, height: int, look: Look) -> Canvas:
+    def draw(self, review: Review, cursor: int, height: int, theme: Theme) -> Canvas:
         canvas, rows = Canvas(self.width, height), height - 1
         here = self.column_of(cursor)
         for column in range(self.width):
             if (shown := cursor if column == here else self.cursor_at(column)) < len(review.scores):
-                tint = look.accent if column == here else None
-                draw_share(canvas, column, range(rows), WHITE, win_chance(review.scores[shown]), look, tint)
-        canvas.write(here, rows, "▲", look.accent)
+                tint = theme.accent if column == here else None
+                draw_share(canvas, column, range(rows), WHITE, win_chance(review.scores[shown]), theme, tint)
+        canvas.write(here, rows, "▲", theme.accent)
         for severity, sign in _SIGNS.items():
             for mistake in review.mistakes:
                 if mistake.severity == severity:
                     column = self.column_of(mistake.ply + 1)
                     style = "bold reverse" if column == here else "bold"
-                    canvas.write(column, rows, sign, look.bad, style=style)
+                    canvas.write(column, rows, sign, theme.bad, style=style)
         return canvas

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,9 @@ _ANSI = Palette(
 )
 
 
-def palette_of(look: Look) -> Palette:
-    if look.colours <= 16:
+def palette_of(theme: Theme) -> Palette:
+    if theme.colours <= 16:
         return _ANSI
-    if look.colours == 256:
+    if theme.colours == 256:
         return _BAIZE
-    return _WALNUT if look.dark else _MAPLE
+    return _WALNUT if theme.dark else _MAPLE

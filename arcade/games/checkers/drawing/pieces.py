@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.games.checkers.drawing.discs import Block, disc
 from arcade.games.checkers.drawing.palette import Finish, palette_of
 from engines.checkers.pieces import Piece
@@ -31,20 +31,20 @@ class Box(NamedTuple):
         return self.y + (self.height - 1) // 2
 
 
-def is_solid(side: int, look: Look) -> bool:
+def is_solid(side: int, theme: Theme) -> bool:
     """In the terminal's own ink, White is the solid side on a dark screen and Black on a light one."""
-    return (side == WHITE) == look.dark
+    return (side == WHITE) == theme.dark
 
 
-def token(side: int, look: Look) -> str:
+def token(side: int, theme: Theme) -> str:
     """A side's piece, as one character among text."""
-    return look.glyph("●" if is_solid(side, look) else "○", "wb"[side])
+    return theme.glyph("●" if is_solid(side, theme) else "○", "wb"[side])
 
 
-def draw_token(canvas: Canvas, x: int, y: int, side: int, look: Look) -> None:
+def draw_token(canvas: Canvas, x: int, y: int, side: int, theme: Theme) -> None:
     """Three columns of a dark square with a side's piece on it, so that Black is black on any screen."""
-    palette = palette_of(look)
-    glyph = token(side, look) if look.plain else "●"
+    palette = palette_of(theme)
+    glyph = token(side, theme) if theme.plain else "●"
     canvas.write(
         x,
         y,
@@ -54,42 +54,42 @@ def draw_token(canvas: Canvas, x: int, y: int, side: int, look: Look) -> None:
     )
 
 
-def draw_piece(canvas: Canvas, box: Box, piece: Piece, look: Look, note: str = "") -> None:
+def draw_piece(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str = "") -> None:
     """`note` is up to two characters to write on the piece."""
     if box.height == 1:
-        _draw_tiny(canvas, box, piece, look, note)
+        _draw_tiny(canvas, box, piece, theme, note)
         return
-    finish, solid = palette_of(look).finishes[piece.side], is_solid(piece.side, look)
-    if look.plain:
-        _draw_outline(canvas, box, finish, look, solid=solid)
+    finish, solid = palette_of(theme).finishes[piece.side], is_solid(piece.side, theme)
+    if theme.plain:
+        _draw_outline(canvas, box, finish, theme, solid=solid)
     else:
         _draw_disc(canvas, box, finish, dimpled=not piece.is_king)
 
     def inscribe(y: int, text: str, ink: str) -> None:
-        style = "bold reverse" if solid and not look.colours else "bold"
+        style = "bold reverse" if solid and not theme.colours else "bold"
         canvas.write(box.x + (box.width - len(text) + 1) // 2, y, text, ink, finish.face, style)
 
-    if piece.is_king and look.plain:
+    if piece.is_king and theme.plain:
         inscribe(box.middle_row, "K", finish.lettering)
     elif piece.is_king and box.height == 2:  # the crown takes the top's place, so stands against the square
-        canvas.write(box.x + 1, box.y, _CROWN[0], palette_of(look).finishes[BLACK].crown)
+        canvas.write(box.x + 1, box.y, _CROWN[0], palette_of(theme).finishes[BLACK].crown)
     elif piece.is_king:
         for y, row in enumerate(_CROWN[: box.height - 2], box.middle_row):
             inscribe(y, row, finish.crown)
     inscribe(box.middle_row + (piece.is_king or box.height == 2), note, finish.lettering)
 
 
-def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, look: Look, note: str) -> None:
+def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str) -> None:
     letter = "WB"[piece.side] if piece.is_king else "wb"[piece.side]
-    if look.plain:
-        glyph = letter if piece.is_king else token(piece.side, look)
+    if theme.plain:
+        glyph = letter if piece.is_king else token(piece.side, theme)
     else:
         glyph = "♛" if piece.is_king else "●"
-    canvas.centre(box.x, box.y, box.width, note or glyph, palette_of(look).finishes[piece.side].face, "bold")
+    canvas.centre(box.x, box.y, box.width, note or glyph, palette_of(theme).finishes[piece.side].face, "bold")
 
 
-def _draw_outline(canvas: Canvas, box: Box, finish: Finish, look: Look, *, solid: bool) -> None:
-    if not look.ascii:
+def _draw_outline(canvas: Canvas, box: Box, finish: Finish, theme: Theme, *, solid: bool) -> None:
+    if not theme.ascii:
         top, middle, bottom = ("▟█▙", "███", "▜█▛") if solid else ("╭─╮", "│ │", "╰─╯")
     else:
         top, middle, bottom = ("/#\\", "###", "\\#/") if solid else ("/-\\", "| |", "\\_/")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.drawing.text import counted, printable
 from arcade.games.checkers.drawing.board import Marks, draw_marked
 from arcade.games.checkers.drawing.grid import Grid
@@ -36,51 +36,53 @@ class Table:
         return self.grid.square_at(x, y - 1)
 
     def draw(
-        self, state: State, look: Look, marks: Marks, players: Sequence[str], white_share: float | None
+        self, state: State, theme: Theme, marks: Marks, players: Sequence[str], white_share: float | None
     ) -> Canvas:
         """`players` is by side. `white_share`, from 0 to 1, is how much of the bar is White's."""
         canvas = Canvas(self.grid.width + _BAR_WIDTH, self.grid.height + len(SIDES))
-        canvas.paste(0, 1, draw_marked(state, self.grid, look, marks))
+        canvas.paste(0, 1, draw_marked(state, self.grid, theme, marks))
         for side in (WHITE, BLACK):
-            self._draw_player(canvas, self._row_of(side), state, side, players[side], look)
+            self._draw_player(canvas, self._row_of(side), state, side, players[side], theme)
         if white_share is not None:
-            draw_share(canvas, canvas.width - 1, range(1, canvas.height - 1), self._near, white_share, look)
+            draw_share(canvas, canvas.width - 1, range(1, canvas.height - 1), self._near, white_share, theme)
         return canvas
 
-    def _draw_player(self, canvas: Canvas, y: int, state: State, side: int, name: str, look: Look) -> None:
+    def _draw_player(self, canvas: Canvas, y: int, state: State, side: int, name: str, theme: Theme) -> None:
         title, tally = SIDES[side], counted(state.pieces(side).bit_count(), "piece")
-        draw_token(canvas, 2, y, side, look)
+        draw_token(canvas, 2, y, side, theme)
         if side == state.turn:
-            canvas.write(0, y, "▸", look.accent)
-        canvas.write(6, y, title, look.accent if side == state.turn else look.text, style="bold")
+            canvas.write(0, y, "▸", theme.accent)
+        canvas.write(6, y, title, theme.accent if side == state.turn else theme.text, style="bold")
         left, right = len(title) + 7, self.grid.width - len(tally)
-        canvas.label(left, y, right - left - 1, printable(name), look.text)
-        canvas.write(right, y, tally, look.muted)
+        canvas.label(left, y, right - left - 1, printable(name), theme.text)
+        canvas.write(right, y, tally, theme.muted)
 
-    def draw_clock(self, canvas: Canvas, side: int, seconds: float, look: Look, *, is_running: bool) -> None:
+    def draw_clock(
+        self, canvas: Canvas, side: int, seconds: float, theme: Theme, *, is_running: bool
+    ) -> None:
         """On what `draw` gave, between a side's name and its pieces. It is reversed while it runs."""
         shown = ceil(seconds)  # so that 0:00 means a fallen flag
         is_low = shown <= _LOW_TIME
         face = f"{'!' * is_low}{shown // 60}:{shown % 60:02} ".rjust(_CLOCK_WIDTH)
-        x, ink = self.grid.width - _TALLY_WIDTH - _CLOCK_WIDTH, look.bad if is_low else look.text
+        x, ink = self.grid.width - _TALLY_WIDTH - _CLOCK_WIDTH, theme.bad if is_low else theme.text
         canvas.write(x, self._row_of(side), face, ink, style="bold reverse" if is_running else "bold")
 
 
 def draw_share(
-    canvas: Canvas, x: int, rows: range, near: int, white_share: float, look: Look, tint: str | None = None
+    canvas: Canvas, x: int, rows: range, near: int, white_share: float, theme: Theme, tint: str | None = None
 ) -> None:
     """One column split between the sides, the `near` one's part rising from the bottom."""
     share = white_share if near == WHITE else 1 - white_share
     colours = [
-        look.colour("#f8f0de", "#ffffff", few="bright_white"),
-        look.colour("#4e4e4e", "#303030", few="bright_black"),
+        theme.colour("#f8f0de", "#ffffff", few="bright_white"),
+        theme.colour("#4e4e4e", "#303030", few="bright_black"),
     ]
     colours = [blend(colour, tint, 0.4) for colour in colours] if tint else colours
     for height, y in enumerate(reversed(rows)):
         filled = min(max(round((share * len(rows) - height) * 8), 0), 8)
-        if look.plain and is_solid(near, look):
-            canvas.write(x, y, _EIGHTHS[filled] if filled else "·", look.text)
-        elif look.plain:
-            canvas.write(x, y, "·" if filled >= 4 else "█", look.text)
+        if theme.plain and is_solid(near, theme):
+            canvas.write(x, y, _EIGHTHS[filled] if filled else "·", theme.text)
+        elif theme.plain:
+            canvas.write(x, y, "·" if filled >= 4 else "█", theme.text)
         else:
             canvas.write(x, y, _EIGHTHS[filled], colours[near], colours[1 - near])

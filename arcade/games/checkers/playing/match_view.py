@@ -26,12 +26,12 @@ class MatchView(PlayView[MatchGame]):
 
     def _score(self, *points: float) -> str:
         decimal = "-".join(f"{each:g}" for each in points)
-        return self.look.glyph(decimal.replace("0.5", "½").replace(".5", "½"), decimal)
+        return self.theme.glyph(decimal.replace("0.5", "½").replace(".5", "½"), decimal)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         home, away = self.mode.rivals()
         yield Text(f"{home} {self._score(*self.mode.points())} {away}", "bold")
-        yield Text.assemble(("Opening ", self.look.muted), self.mode.opening)
+        yield Text.assemble(("Opening ", self.theme.muted), self.mode.opening)
         yield from super().panel_lines(width)
 
     def status(self) -> Text | str:

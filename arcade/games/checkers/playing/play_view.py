@@ -40,15 +40,15 @@ class PlayView(CheckersView[Played]):
         canvas, clock = super().draw(width, height), self.mode.clock
         running = self.state.turn if clock and clock.is_running else None
         for side, seconds in self.mode.times().items():
-            self.table.draw_clock(canvas, side, seconds, self.look, is_running=side == running)
+            self.table.draw_clock(canvas, side, seconds, self.theme, is_running=side == running)
         return canvas
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, opinion = self.look, self.mode.opinion
+        theme, opinion = self.theme, self.mode.opinion
         if self.settings[EVALUATION.name] and not self.playthrough.outcome:
             yield spread(Text(opinion.verdict if opinion else "…", "bold"), self._draw_countdown(), width)
             if self.mode.may_show_lines:
-                yield Text.assemble(("Expects ", look.muted), opinion.line if opinion else "")
+                yield Text.assemble(("Expects ", theme.muted), opinion.line if opinion else "")
         elif countdown := self._draw_countdown():
             yield countdown
         keys = [("a", "Analyse", ANALYSE.call), ("R", "Review", REVIEW.call), ("f", "Flip", "flip")]
@@ -58,13 +58,13 @@ class PlayView(CheckersView[Played]):
             keys += [("d", "Draw?", "offer_draw"), ("g", "Resign", "resign")]
             if (self.state.white | self.state.black).bit_count() <= _PIECES_OF_AN_ENDING:
                 keys.append(("T", "Endgame tables", TABLES.call))
-        yield from key_lines(look, keys, width)
+        yield from key_lines(theme, keys, width)
 
     def _draw_countdown(self) -> Text:
         plies = plies_to_draw(self.state)
         if plies > _DRAW_WARNING_PLIES or self.playthrough.outcome or not self.state.auto_draw:
             return Text()
-        return Text(f"draw in {counted(moves_to_end(plies), 'move')}", self.look.accent)
+        return Text(f"draw in {counted(moves_to_end(plies), 'move')}", self.theme.accent)
 
     def closing_buttons(self) -> list[Text]:
         return [*super().closing_buttons(), self.button("R", "Review", REVIEW.call)]

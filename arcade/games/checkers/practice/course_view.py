@@ -43,10 +43,10 @@ class CourseView(SolvingView[Course]):
         mode, lesson = self.mode, self.mode.lesson
         yield Text(lesson.name + " ✓" * mode.is_done(lesson, swapped=mode.enrolment.swapped), "bold")
         as_the_other = f"{SIDES[lesson.start.turn]} {lesson.goal}s; you are {SIDES[mode.problem.solver]}"
-        yield Text(as_the_other if mode.enrolment.swapped else mode.problem.task, self.look.accent)
+        yield Text(as_the_other if mode.enrolment.swapped else mode.problem.task, self.theme.accent)
         yield from paragraph(lesson.idea, width)
         yield self.tally(f"{sum(map(mode.is_done, lessons()))} of {len(lessons())} done", width)
-        yield from key_lines(self.look, [LIST_KEY, ("F", "Other side", "swap_sides")], width)
+        yield from key_lines(self.theme, [LIST_KEY, ("F", "Other side", "swap_sides")], width)
 
     def _entry(self, lesson: Lesson) -> str:
         ticks = ("✓" if self.mode.is_done(lesson, swapped=swapped) else "·" for swapped in (False, True))

@@ -47,7 +47,7 @@ class MistakesView(SolvingView[Mistakes]):
                 fate = (
                     f"It comes back {self._when(drill)}." if drill.due else "Learnt: it will not come back."
                 )
-                yield from paragraph(fate, width, self.look.accent)
+                yield from paragraph(fate, width, self.theme.accent)
         elif drills:
             early = "Choose one from the list to practise it early."
             yield from paragraph(f"None is due. The next comes back {self._when(drills[0])}. {early}", width)
@@ -55,7 +55,7 @@ class MistakesView(SolvingView[Mistakes]):
             yield from paragraph(_HOW_TO_GET_SOME, width)
             return
         yield self.tally(f"{len(self.mode.due)} due, {len(drills)} kept", width)
-        yield from key_lines(self.look, [LIST_KEY, *[ANALYSE_KEY] * bool(drill)], width)
+        yield from key_lines(self.theme, [LIST_KEY, *[ANALYSE_KEY] * bool(drill)], width)
 
     def _when(self, drill: Drill) -> str:
         days = (drill.due - self.mode.today()).days if drill.due else 0

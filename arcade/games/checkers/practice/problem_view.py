@@ -30,16 +30,16 @@ class ProblemView(SolvingView[Problems]):
         return super().heading() + ("" if self.mode.daily else f" ▸ {self.mode.problem_set.title}")
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        look, mode, problem, solved = self.look, self.mode, self.mode.problem, self.mode.sitting.solved
+        theme, mode, problem, solved = self.theme, self.mode, self.mode.problem, self.mode.sitting.solved
         name = Text(printable(problem.name) + " ✓" * (self.game.format(problem.start) in solved), "bold")
-        yield spread(name, Text(problem.grade or "", look.accent), width)
+        yield spread(name, Text(problem.grade or "", theme.accent), width)
         yield from paragraph(problem.task, width)
-        yield from paragraph(problem.caveat, width, look.bad)
+        yield from paragraph(problem.caveat, width, theme.bad)
         ticks = mode.problem_set.ticks(solved)
         yield self.tally(f"{sum(ticks)} of {len(ticks)} solved", width)
         keys = [LIST_KEY, ("O", "Open a file", "open_file"), ("f", "Flip", "flip")]
         keys += [("w", "Names", "names"), ("/", "Type", "type_move"), ANALYSE_KEY]
-        yield from key_lines(look, keys, width)
+        yield from key_lines(theme, keys, width)
 
     def action_browse(self) -> None:
         problem_set = self.mode.problem_set

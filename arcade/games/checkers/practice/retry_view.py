@@ -22,7 +22,7 @@ class RetryView(SolvingView[Retry]):
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         yield from paragraph(f"Find a better move than {self.mode.played_text}", width, "bold")
         yield self.tally("", width)
-        yield from key_lines(self.look, [ANALYSE_KEY, ("t", "Play on", "take_over")], width)
+        yield from key_lines(self.theme, [ANALYSE_KEY, ("t", "Play on", "take_over")], width)
 
     def closing_buttons(self) -> list[Text]:
         return [self.button("q", "Back to the review", "back")]

@@ -27,7 +27,7 @@ class SolvingView(CheckersView[AnySolving]):
 
     def status(self) -> Text | str:
         is_waiting = self.mode.is_judging and self.playthrough.at_end
-        return Text("Judging your move…", self.look.muted) if is_waiting else super().status()
+        return Text("Judging your move…", self.theme.muted) if is_waiting else super().status()
 
     def prompt(self) -> Text | str:
         judgement = self.mode.judgement
@@ -37,12 +37,12 @@ class SolvingView(CheckersView[AnySolving]):
             return f"{self.mode.problem.task}."
         if judgement.verdict != "right":
             return judgement.reason
-        return Text.assemble((judgement.reason, self.look.good), "" if self.mode.refusal() else " Go on.")
+        return Text.assemble((judgement.reason, self.theme.good), "" if self.mode.refusal() else " Go on.")
 
     def tally(self, progress: str, width: int) -> Text:
         """How far the set has got, and the wrong tries at this one."""
         misses = counted(self.mode.wrong_tries, "miss", "misses") if self.mode.wrong_tries else ""
-        return spread(Text(progress, self.look.muted), Text(misses, self.look.bad), width)
+        return spread(Text(progress, self.theme.muted), Text(misses, self.theme.bad), width)
 
     def action_take_over(self) -> None:
         launch = self.mode.playing_on(self.playthrough.played, self.mode.problem.solver)

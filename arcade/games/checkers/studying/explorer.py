@@ -121,30 +121,30 @@ class Explorer(TextLines):
     # Words.
 
     def prompt(self) -> Text:
-        look, state, move = self.look, self._mode().state, self.chosen
+        theme, state, move = self.theme, self._mode().state, self.chosen
         buttons = (
-            [key_button(look, look.glyph("←", "left"), "Back", "step(-1)")]
+            [key_button(theme, theme.glyph("←", "left"), "Back", "step(-1)")]
             if self._mode().playthrough.cursor
             else []
         )
         if move:
             label = f"Play {notation.format_move(state, move)}"
-            buttons.append(key_button(look, look.glyph("→", "right"), label, f"explore_move({self._row})"))
+            buttons.append(key_button(theme, theme.glyph("→", "right"), label, f"explore_move({self._row})"))
         if self._found and self._found.games:
             games = counted(self._moves[self._row].games if move else self._found.games, "game")
-            buttons.append(key_button(look, "enter", f"List {'its' if move else 'all'} {games}", "activate"))
-        return Text("  ").join([*buttons, key_button(look, "X", "Close", "explore")])
+            buttons.append(key_button(theme, "enter", f"List {'its' if move else 'all'} {games}", "activate"))
+        return Text("  ").join([*buttons, key_button(theme, "X", "Close", "explore")])
 
     def lines(self, width: int) -> Iterator[Text]:
         found = self._found
         if found and not found.extent.is_complete:
-            yield Text(f"Still reading the file: {found.extent.fraction:.0%}", self.look.accent)
+            yield Text(f"Still reading the file: {found.extent.fraction:.0%}", self.theme.accent)
         if isinstance(self._answer, GameError):
-            yield from Text(printable(sentence(self._answer)), self.look.bad).wrap(self.app.console, width)
+            yield from Text(printable(sentence(self._answer)), self.theme.bad).wrap(self.app.console, width)
         elif found and found.games:
             yield from self._table(found, width, self.size.height - (not found.extent.is_complete))
         elif found:
-            yield Text("No game reached this position", self.look.muted)
+            yield Text("No game reached this position", self.theme.muted)
 
     def _table(self, found: Exploration, width: int, height: int) -> Iterator[Text]:
         """A heading, the row of all games, and as many moves as fit around the cursor."""
@@ -154,7 +154,7 @@ class Explorer(TextLines):
             text = Text(f"{'▸' if row == self._row else ' '}{name}")
             text.truncate(max(width - column * len(_HEADINGS), 1), overflow="ellipsis", pad=True)
             text.append("".join(str(cell).rjust(column) for cell in cells))
-            text.stylize(self.look.chosen if row == self._row else self.look.muted if row is None else "")
+            text.stylize(self.theme.chosen if row == self._row else self.theme.muted if row is None else "")
             return text
 
         yield line(None, "Move", _HEADINGS)

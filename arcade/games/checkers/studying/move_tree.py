@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.checkers.studying.study import StudyMode
 from arcade.ui.widgets.base import clickable
 from arcade.ui.widgets.text_panel import TextLines
@@ -37,7 +37,7 @@ class Row:
         return len(self.margin) + sum(entry.text.cell_len + 1 for entry in self.entries) - 1
 
 
-def rows_of(record: pdn.Record, width: int, look: Look) -> list[Row]:
+def rows_of(record: pdn.Record, width: int, theme: Theme) -> list[Row]:
     """A row holds moves of one line only."""
 
     def rows_from(path: VariationPath, state: State) -> Iterator[Row]:
@@ -47,7 +47,7 @@ def rows_of(record: pdn.Record, width: int, look: Look) -> list[Row]:
             label = pdn.move_label(record.start, index)
             is_reply = label.endswith("...") and bool(row.entries)
             opening = line.comment if index == first else ""
-            text = _move_text(ply, state, "" if is_reply else label, opening, look)
+            text = _move_text(ply, state, "" if is_reply else label, opening, theme)
             row.entries.append(ListedMove(path, index, ply, text))
             if row.width > width:  # on the main line, a move stays with its reply
                 kept = -2 if is_reply and not depth and len(row.entries) > 2 else -1
@@ -72,13 +72,13 @@ def _margin(depth: int, guide: str) -> str:
     return f"{'│ ' * (depth - 1)}{guide} " if depth else ""
 
 
-def _move_text(ply: pdn.Ply, state: State, label: str, comment_before: str, look: Look) -> Text:
-    mark, sign = mark_of(ply), (look.glyph("¶", ";"), look.accent)
+def _move_text(ply: pdn.Ply, state: State, label: str, comment_before: str, theme: Theme) -> Text:
+    mark, sign = mark_of(ply), (theme.glyph("¶", ";"), theme.accent)
     return Text.assemble(
         sign if prose(comment_before) else "",
-        (f"{label} " if label else "", look.muted),
+        (f"{label} " if label else "", theme.muted),
         notation.format_move(state, ply.move),
-        (mark, f"bold {look.bad if mark.startswith('?') else look.good}"),
+        (mark, f"bold {theme.bad if mark.startswith('?') else theme.good}"),
         sign if prose(ply.comment) else "",
     )
 
@@ -99,8 +99,8 @@ class MoveTree(TextLines):
 
     def _rows_now(self) -> list[Row]:
         annotation = self._mode().annotation
-        if (wanted := (annotation, annotation.revision, self.size.width, self.look)) != self._laid_out_for:
-            self._rows, self._laid_out_for = rows_of(annotation.record, self.size.width, self.look), wanted
+        if (wanted := (annotation, annotation.revision, self.size.width, self.theme)) != self._laid_out_for:
+            self._rows, self._laid_out_for = rows_of(annotation.record, self.size.width, self.theme), wanted
         return self._rows
 
     @property
@@ -125,7 +125,7 @@ class MoveTree(TextLines):
     def lines(self, width: int) -> list[Text]:
         rows, played, height = self._rows_now(), self._played, self.size.height
         if not rows:
-            return [Text("None yet", self.look.muted)]
+            return [Text("None yet", self.theme.muted)]
         last_top = max(len(rows) - height, 0)
         following = max(min(self.cursor_row - (height - 1) // 2, last_top), 0)
         top = max(min(following + (self._scrolled[1] if self._scrolled[0] is played else 0), last_top), 0)
@@ -141,4 +141,4 @@ class MoveTree(TextLines):
             texts.append(clickable(text, f"screen.go_to_move({y}, {place})"))
         moves = Text(" ").join(texts)
         moves.stylize("italic" if row.margin else "")
-        return Text.assemble((row.margin, self.look.muted), moves)
+        return Text.assemble((row.margin, self.theme.muted), moves)

@@ -34,7 +34,9 @@ class ReviewView(StudyView[ReviewMode]):
         findings = self.mode.findings
         valued = f"{len(findings.scores)} of {len(self.mode.reviewed.plies) + 1}"
         if self.mode.is_due:
-            yield Text.assemble((f"Reviewing {valued}  ", self.look.accent), self.button("x", "Stop", "stop"))
+            yield Text.assemble(
+                (f"Reviewing {valued}  ", self.theme.accent), self.button("x", "Stop", "stop")
+            )
         elif self.mode.is_outdated:
             yield Text.assemble("The moves changed  ", self.button("R", "Redo", "review"))
         elif not findings.complete:
@@ -52,7 +54,7 @@ class ReviewView(StudyView[ReviewMode]):
         if not mistake:
             return Text.assemble(f"{verdict}. ", super().prompt())
         move = f"{pdn.move_label(self.playthrough.start, mistake.ply)} {self.playthrough.texts[mistake.ply]}"
-        blame = (f"{SIDES[mistake.state.turn]}'s {mistake.label}: {move}. ", f"bold {self.look.bad}")
+        blame = (f"{SIDES[mistake.state.turn]}'s {mistake.label}: {move}. ", f"bold {self.theme.bad}")
         better, retry = self.button("b", "Better", "branch"), self.button("r", "Retry", "retry")
         return Text.assemble(blame, f"{verdict}.  ", better, "  ", retry)
 
@@ -60,7 +62,7 @@ class ReviewView(StudyView[ReviewMode]):
         return Graph(len(self.mode.game_record.plies) + 1, width)
 
     def _draw_graph(self, width: int, height: int) -> Canvas:
-        return self._graph_of(width).draw(self.mode.findings, self.mode.main_cursor(), height, self.look)
+        return self._graph_of(width).draw(self.mode.findings, self.mode.main_cursor(), height, self.theme)
 
     def panel_clicked(self, x: int, y: int) -> None:
         graph = self._graph_of(self._graph.size.width)

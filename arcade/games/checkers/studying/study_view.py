@@ -63,7 +63,7 @@ class StudyView(CheckersView[AnyStudy]):
 
     def side_panels(self) -> list[ArcadeWidget]:
         self._analysis = TextPanel(self._best_lines, "Best lines", id="analysis")
-        self._notes = Notes(lambda: notes_on(self.mode, self.look))
+        self._notes = Notes(lambda: notes_on(self.mode, self.theme))
         self._moves = MoveTree(lambda: self.mode)
         self._explorer = Explorer(self.screen, lambda: self.mode)
         return [self._analysis, self._explorer, self._notes, self._moves]
@@ -83,9 +83,9 @@ class StudyView(CheckersView[AnyStudy]):
     def _best_lines(self, width: int) -> Iterator[Text]:
         rows_each, opinions = max(self._analysis.size.height // LINES, 1), self.mode.analysis.opinions
         if not opinions and self.referee.jobs:
-            yield Text("Thinking…", self.look.muted)
+            yield Text("Thinking…", self.theme.muted)
         for index, opinion in enumerate(opinions):
-            head = Text.assemble((f"{index + 1} ", self.look.accent), opinion.brief.ljust(_VALUE_WIDTH + 1))
+            head = Text.assemble((f"{index + 1} ", self.theme.accent), opinion.brief.ljust(_VALUE_WIDTH + 1))
             head.stylize("bold")
             rows = textwrap.wrap(opinion.line, max(width - head.cell_len, 1), break_on_hyphens=False)
             for row, moves in enumerate((rows + [""] * rows_each)[:rows_each]):
@@ -113,7 +113,7 @@ class StudyView(CheckersView[AnyStudy]):
         return keys
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        return key_lines(self.look, self.buttons(), width)
+        return key_lines(self.theme, self.buttons(), width)
 
     def closing_buttons(self) -> list[Text]:
         keys = [("B", "Main line", "main_line"), ("P", "Promote", "promote"), ("D", "Delete", "delete")]
@@ -133,13 +133,13 @@ class StudyView(CheckersView[AnyStudy]):
         if self._is_in_a_variation:
             return Text("  ").join([Text(f"In a variation. {to_move}"), *self.closing_buttons()])
         if self.playthrough.at_end and record.fault:
-            return Text("The record has a fault here: see the notes.", self.look.bad)
+            return Text("The record has a fault here: see the notes.", self.theme.bad)
         if self.playthrough.at_end and (result := result_text(record)):
             return f"{to_move} The result: {result}."
         if self.playthrough.cursor:
             return to_move
         advice = "Arrows go through the game; enter" if record.plies else "Enter"
-        return Text.assemble(f"{to_move} ", (f"{advice} picks a piece.", self.look.muted))
+        return Text.assemble(f"{to_move} ", (f"{advice} picks a piece.", self.theme.muted))
 
     # Going through the moves, and making others.
 

@@ -80,15 +80,15 @@ class ChipsView(RobotView[Chips]):
         )
 
     def status(self) -> Text | str:
-        sitting, look = self.mode.sitting, self.look
+        sitting, theme = self.mode.sitting, self.theme
         if self._held:
             cell = cell_name(self._cursor, self.state.board.size)
             how = f" robot? Click its cell, or use the arrows and enter ({cell})."
-            return Text.assemble("Where is the ", robot_name(self._held, look), how)
+            return Text.assemble("Where is the ", robot_name(self._held, theme), how)
         if sitting.chip and sitting.chip == self._pointed:
-            return Text.assemble(target_name(sitting.chip, look), self._answer())
+            return Text.assemble(target_name(sitting.chip, theme), self._answer())
         assert self._pointed
-        name = target_name(self._pointed, look)
+        name = target_name(self._pointed, theme)
         return Text.assemble("Which chip is up? Click it, or use the arrows and enter (", name, ").")
 
     def _answer(self) -> Text:
@@ -96,20 +96,20 @@ class ChipsView(RobotView[Chips]):
             moves = counted(len(withheld), "move")
             return Text.assemble(" in ", (moves, "bold"), ", and no fewer. Enter shows the route.")
         if self.mode.lacks_answer:
-            return Text(f": {self.mode.failure or 'Stopped. Enter tries again.'}", self.look.bad)
+            return Text(f": {self.mode.failure or 'Stopped. Enter tries again.'}", self.theme.bad)
         if not (count := len(self.playthrough.moves)):
             return Text(": its robot is there already.")
         route = Text(" ").join(map(self.move_label, range(count)))
         return Text.assemble(" in ", (counted(count, "move"), "bold"), ": ", route)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        sitting, look, board = self.mode.sitting, self.look, self.state.board
-        count = Text(f"{len(sitting.played)} of {len(board.targets)}", look.muted)
+        sitting, theme, board = self.mode.sitting, self.theme, self.state.board
+        count = Text(f"{len(sitting.played)} of {len(board.targets)}", theme.muted)
         task = "Place the robots" if self._held else "Next chip?" if sitting.played else "Choose a chip"
         yield spread(Text(task, "bold"), count, width)
-        yield from self._tray.lines(sitting.played, None if self._held else self._pointed, look)
-        yield Text("Move a robot:", look.muted)
-        yield Text(" ").join(robot_button(colour, colour == self._held, look) for colour in COLOURS)
+        yield from self._tray.lines(sitting.played, None if self._held else self._pointed, theme)
+        yield Text("Move a robot:", theme.muted)
+        yield Text(" ").join(robot_button(colour, colour == self._held, theme) for colour in COLOURS)
         if self._held:
             off = self.button("del", "Remove", "take_off") if self._held == COLOURS[-1] else ""
             yield spread(self.button("/", "Type cells", "type_cells"), off, width)

@@ -44,10 +44,10 @@ class FinderView(View[Finder]):
     def _picture(self, width: int, height: int) -> Picture:
         answers, grid = self.mode.answers, Grid.fitting(SIDE, width, height)
         if answers.corner is None:
-            return Picture(draw_board(answers.faces, grid, self.look))
+            return Picture(draw_board(answers.faces, grid, self.theme))
         if answers.shape:
-            return draw_gallery(answers.candidates, answers.corner, self._pointed, width, height, self.look)
-        return draw_question(answers.faces, answers.corner, self._pointed, grid, self.look)
+            return draw_gallery(answers.candidates, answers.corner, self._pointed, width, height, self.theme)
+        return draw_question(answers.faces, answers.corner, self._pointed, grid, self.theme)
 
     def draw(self, width: int, height: int) -> Canvas:
         return self._picture(width, height).canvas
@@ -61,7 +61,7 @@ class FinderView(View[Finder]):
             return Text.assemble("Look at the ", quarter, " of your board. Which red target is there?")
         if (holder := answers.holder_of(answers.shape)) is not None:
             warning = f"The red {answers.shape} is in the {CORNERS[holder]} already."
-            return Text.assemble((warning, self.look.bad), " Undo, or choose anyway.")
+            return Text.assemble((warning, self.theme.bad), " Undo, or choose anyway.")
         return Text.assemble("Which is your ", quarter, f"? See where its red {answers.shape} lies.")
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
@@ -72,25 +72,25 @@ class FinderView(View[Finder]):
         if answers.corner is None:
             yield self.button("enter", "Yes, this is it", "activate")
         else:
-            yield Text("Press 1 to 4, or click.", self.look.muted)
+            yield Text("Press 1 to 4, or click.", self.theme.muted)
         yield self.button("[ ]", "Change a quarter", "turn(1)")
         yield self.button("u", "Undo an answer", "undo")
         yield self.button("E", "Not here? Draw it", "draw")
         if answers.warning and not answers.shape:
             yield ""
-            yield from (Text(line, self.look.bad) for line in wrap(answers.warning, width))
+            yield from (Text(line, self.theme.bad) for line in wrap(answers.warning, width))
 
     def _quarter_line(self, corner: int, width: int) -> Text:
-        answers, look = self.mode.answers, self.look
+        answers, theme = self.mode.answers, self.theme
         is_asked = corner == answers.corner
         mark = (
-            (str(corner + 1), f"bold {look.accent}") if answers.corner is None else "▸" if is_asked else " "
+            (str(corner + 1), f"bold {theme.accent}") if answers.corner is None else "▸" if is_asked else " "
         )
         name = Text.assemble(mark, (f" {CORNERS[corner].capitalize()}", "bold" * is_asked))
         if (index := answers.faces[corner]) is None:
-            return spread(name, Text("?", look.muted), width)
+            return spread(name, Text("?", theme.muted), width)
         red = faces()[index].red_target
-        return spread(name, Text(f"{shape(red, look)} {red.shape}", ink_of("red", look)), width)
+        return spread(name, Text(f"{shape(red, theme)} {red.shape}", ink_of("red", theme)), width)
 
     def _choice_at(self, x: int, y: int) -> int | None:
         boxes = self._picture(*self.board.size).choices

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arcade.drawing import Canvas, Look, blend
+from arcade.drawing import Canvas, Theme, blend
 from arcade.games.ricochet.board import target_text
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import ink_of, shape
@@ -35,42 +35,44 @@ class Picture(NamedTuple):
     choices: Sequence[Box] = ()
 
 
-def draw_board(known: Sequence[int | None], grid: Grid, look: Look, bare: int | None = None) -> Canvas:
+def draw_board(known: Sequence[int | None], grid: Grid, theme: Theme, bare: int | None = None) -> Canvas:
     """The quarter that is `bare` has not even a floor."""
     known = [None if corner == bare else index for corner, index in enumerate(known)]
     board, canvas = board_so_far(known), Canvas(grid.width, grid.height)
-    canvas.paste(0, 0, floor(board, grid, look))
+    canvas.paste(0, 0, floor(board, grid, theme))
     for corner, index in enumerate(known):
         box = _floor_of(corner, grid)
         if corner == bare:
             canvas.fill(*box, None)
         elif index is None:
-            canvas.centre(box.x, box.y + box.height // 2, box.width, "?", look.muted, "bold")
-    _finish(canvas, board, grid, look)
+            canvas.centre(box.x, box.y + box.height // 2, box.width, "?", theme.muted, "bold")
+    _finish(canvas, board, grid, theme)
     return canvas
 
 
-def draw_question(known: Sequence[int | None], corner: int, pointed: int, grid: Grid, look: Look) -> Picture:
+def draw_question(
+    known: Sequence[int | None], corner: int, pointed: int, grid: Grid, theme: Theme
+) -> Picture:
     """The board, with the red shapes to choose from in one quarter."""
-    canvas = draw_board(known, grid, look, bare=corner)
+    canvas = draw_board(known, grid, theme, bare=corner)
     box, width = _floor_of(corner, grid), len(_QUESTION[0])
     left, top = box.x + (box.width - width) // 2, box.y + (box.height - len(_QUESTION) - len(SHAPES)) // 2
     for y, line in enumerate(_QUESTION, start=top):
-        canvas.write(left, y, line, look.text, style="bold")
+        canvas.write(left, y, line, theme.text, style="bold")
     choices = [Box(left, top + len(_QUESTION) + choice, width, 1) for choice in range(len(SHAPES))]
     for choice, (row, name) in enumerate(zip(choices, SHAPES, strict=True)):
-        _number(canvas, row.x, row.y, choice, choice == pointed, look)
-        text = f"{shape(Target(0, 'red', name), look)} {name}"
-        canvas.write(row.x + _NUMBER_WIDTH + 1, row.y, text, ink_of("red", look), style="bold")
+        _number(canvas, row.x, row.y, choice, choice == pointed, theme)
+        text = f"{shape(Target(0, 'red', name), theme)} {name}"
+        canvas.write(row.x + _NUMBER_WIDTH + 1, row.y, text, ink_of("red", theme), style="bold")
     return Picture(canvas, choices)
 
 
 def draw_gallery(
-    indexes: Sequence[int], corner: int, pointed: int, width: int, height: int, look: Look
+    indexes: Sequence[int], corner: int, pointed: int, width: int, height: int, theme: Theme
 ) -> Picture:
     """Four faces, each turned as it would lie at that corner. Its outermost cell has its number."""
     grid = Grid.fitting(SIDE, width - 2, height - 2, labelled=False)
-    pictures = [_draw_face(index, corner, grid, look) for index in indexes]
+    pictures = [_draw_face(index, corner, grid, theme) for index in indexes]
     across, down = pictures[0].size
     gap = max(1, min(width - 2 * across - 2, _MOST_GAP))
     canvas, choices = Canvas(2 * across + gap, 2 * down + 1), []
@@ -81,20 +83,20 @@ def draw_gallery(
         canvas.paste(box.x, box.y, picture)
         x = box.x + (across - 1 - _NUMBER_WIDTH if is_right else 1)
         y = box.y + (down - 1 - (not grid.is_tight) if is_low else 1)
-        _number(canvas, x, y, choice, choice == pointed, look)
+        _number(canvas, x, y, choice, choice == pointed, theme)
     return Picture(canvas, choices)
 
 
-def _draw_face(index: int, corner: int, grid: Grid, look: Look) -> Canvas:
+def _draw_face(index: int, corner: int, grid: Grid, theme: Theme) -> Canvas:
     """Cut from a whole board, so that it has an edge on two sides only."""
     board = board_so_far([index if each == corner else None for each in range(len(CORNERS))])
     whole = Canvas(grid.width, grid.height)
     box = _floor_of(corner, grid) if grid.is_tight else Box(0, 0, *whole.size)
-    whole.paste(box.x, box.y, _cut(floor(board, grid, look), box))
-    if can_shade(look):
+    whole.paste(box.x, box.y, _cut(floor(board, grid, theme), box))
+    if can_shade(theme):
         red = laid_face(index, corner).red_target
-        whole.fill(*grid.inside(red.cell), blend(look.surface, ink_of("red", look), _RED_TINT))
-    _finish(whole, board, grid, look)
+        whole.fill(*grid.inside(red.cell), blend(theme.surface, ink_of("red", theme), _RED_TINT))
+    _finish(whole, board, grid, theme)
     left, top = grid.joint(*origin_of(corner))
     face = _cut(whole, Box(left, top, _HALF * grid.cell_width + 1, _HALF * grid.cell_height + 1))
     if grid.is_tight:  # its first row and last column are the neighbours', whose own walls must go
@@ -104,11 +106,13 @@ def _draw_face(index: int, corner: int, grid: Grid, look: Look) -> Canvas:
     return face
 
 
-def _finish(canvas: Canvas, board: Board, grid: Grid, look: Look) -> None:
+def _finish(canvas: Canvas, board: Board, grid: Grid, theme: Theme) -> None:
     for target in board.targets:
-        canvas.write(*grid.middle(target.cell), target_text(target, grid, look), ink_of(target.colour, look))
-    draw_barriers(canvas, board, grid, look)
-    draw_walls(canvas, board, grid, look)
+        canvas.write(
+            *grid.middle(target.cell), target_text(target, grid, theme), ink_of(target.colour, theme)
+        )
+    draw_barriers(canvas, board, grid, theme)
+    draw_walls(canvas, board, grid, theme)
 
 
 def _floor_of(corner: int, grid: Grid) -> Box:
@@ -124,6 +128,6 @@ def _cut(canvas: Canvas, box: Box) -> Canvas:
     return part
 
 
-def _number(canvas: Canvas, x: int, y: int, choice: int, is_pointed: bool, look: Look) -> None:
-    text = f"{look.glyph('▸', '>') if is_pointed else ' '}{choice + 1} "
-    canvas.write(x, y, text, look.accent, style="bold reverse" if is_pointed else "bold")
+def _number(canvas: Canvas, x: int, y: int, choice: int, is_pointed: bool, theme: Theme) -> None:
+    text = f"{theme.glyph('▸', '>') if is_pointed else ' '}{choice + 1} "
+    canvas.write(x, y, text, theme.accent, style="bold reverse" if is_pointed else "bold")

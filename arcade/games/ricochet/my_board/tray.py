@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from rich.text import Text
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.ui.widgets.base import clickable
 from engines.ricochet.board import ANY, COLOURS, SHAPES, VORTEX, Board, Target
@@ -30,16 +30,16 @@ class Tray:
         row, column = self.rows[(number + down) % len(self.rows)], self.rows[number].index(chip)
         return row[(column + across) % len(row) if across else min(column, len(row) - 1)]
 
-    def lines(self, played: Collection[Target], pointed: Target | None, look: Look) -> Iterator[Text]:
+    def lines(self, played: Collection[Target], pointed: Target | None, theme: Theme) -> Iterator[Text]:
         first = max(0, self._row_of(pointed) - _MOST_ROWS + 1) if pointed else 0
         for row in self.rows[first : first + _MOST_ROWS]:
             colour = row[0].colour
-            buttons = (_button(chip, chip in played, chip == pointed, look) for chip in row)
-            yield Text.assemble((f"{colour:<7}", ink_of(colour, look)), *buttons)
+            buttons = (_button(chip, chip in played, chip == pointed, theme) for chip in row)
+            yield Text.assemble((f"{colour:<7}", ink_of(colour, theme)), *buttons)
 
 
-def _button(chip: Target, is_played: bool, is_pointed: bool, look: Look) -> Text:
-    face = shape(chip, look) + (look.glyph("✓", "x") if is_played else " ")
-    style = look.muted if is_played else f"bold {ink_of(chip.colour, look)}"
+def _button(chip: Target, is_played: bool, is_pointed: bool, theme: Theme) -> Text:
+    face = shape(chip, theme) + (theme.glyph("✓", "x") if is_played else " ")
+    style = theme.muted if is_played else f"bold {ink_of(chip.colour, theme)}"
     text = Text(f"‹{face}›", f"{style} reverse") if is_pointed else Text(f" {face} ", style)
     return clickable(text, f"screen.chip({chip.cell})")

@@ -1,13 +1,13 @@
 import pytest
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from engines.checkers.engine import tablebase
 
 
 @pytest.fixture(autouse=True)
 def tables_asked_for(monkeypatch):
     """The variants whose endgame tables a screen has asked for. They are not built: play never waits."""
-    asked, start = [], Chores.start
+    asked, start = [], BackgroundTasks.start
 
     def start_unless_tables(chores, note, module, *arguments, **callbacks):
         return (
@@ -16,5 +16,5 @@ def tables_asked_for(monkeypatch):
             else start(chores, note, module, *arguments, **callbacks)
         )
 
-    monkeypatch.setattr(Chores, "start", start_unless_tables)
+    monkeypatch.setattr(BackgroundTasks, "start", start_unless_tables)
     return asked

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.checkers.documents import Study
 from arcade.games.checkers.pasting import read_pasted
 from arcade.games.checkers.studying.annotation import Annotation
@@ -164,7 +164,7 @@ async def test_findings_hold_only_up_to_a_change_in_the_main_line():
     ],
 )
 def test_the_list_of_moves_nests_numbers_and_wraps(text, rows):
-    laid_out = rows_of(pdn.read_text(text)[0], 22, Look())
+    laid_out = rows_of(pdn.read_text(text)[0], 22, Theme())
     assert [row.margin + " ".join(move.text.plain for move in row.entries) for row in laid_out] == rows
 
 

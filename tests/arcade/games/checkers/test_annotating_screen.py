@@ -2,7 +2,7 @@
 
 from textual import events
 
-from arcade.games.checkers import CABINET
+from arcade.games.checkers import SPEC
 from arcade.games.checkers.documents import Study
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
@@ -27,7 +27,7 @@ async def paste(person, text):
 async def test_a_game_is_annotated_and_saved_back_and_the_others_keep_their_bytes(tmp_path):
     path = tmp_path / "club.pdn"
     path.write_bytes(BEFORE + GAME.encode() + AFTER)
-    launch = Launch(document=CABINET.read_document(path, {}))
+    launch = Launch(document=SPEC.read_document(path, {}))
     async with at_the_arcade("checkers", mode="library", launch=launch) as person:
         await person.until_sees("Three")
         await person.burst("down", "enter", ";", *"ход}", "enter")

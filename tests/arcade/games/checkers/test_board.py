@@ -4,8 +4,8 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from arcade.drawing import Look
-from arcade.games.checkers import CABINET
+from arcade.drawing import Theme
+from arcade.games.checkers import SPEC
 from arcade.games.checkers.drawing.board import Marks, draw_marked
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.table import Table
@@ -13,11 +13,18 @@ from engines.checkers import Move
 from engines.checkers.engine import tablebase
 from engines.checkers.geometry import SQUARES
 
-GAME = CABINET.game
+GAME = SPEC.game
 ONE_OF_EACH = GAME.parse("W:W22,K23:B10,K11")
-LOOKS = [Look(), Look(dark=False), Look(colours=256), Look(colours=16), Look(colours=0), Look(ascii=True)]
+THEMES = [
+    Theme(),
+    Theme(dark=False),
+    Theme(colours=256),
+    Theme(colours=16),
+    Theme(colours=0),
+    Theme(ascii=True),
+]
 SPACES = [(16, 8), (30, 10), (46, 18), (62, 26), (78, 34), (130, 60)]
-PLAIN = Look(colours=0)
+PLAIN = Theme(colours=0)
 
 
 def cells_of(canvas, box):
@@ -26,16 +33,16 @@ def cells_of(canvas, box):
     )
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_the_board_fits_its_space_and_its_four_pieces_differ(look):
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_board_fits_its_space_and_its_four_pieces_differ(theme):
     for width, height in SPACES:
-        canvas, grid = CABINET.draw(ONE_OF_EACH, width, height, look), Grid.fitting(width, height)
+        canvas, grid = SPEC.draw(ONE_OF_EACH, width, height, theme), Grid.fitting(width, height)
         assert canvas.width <= width
         assert canvas.height <= height
         assert all(cell_len(cell.glyph) == 1 for row in canvas.rows for cell in row)
-        assert str(canvas).isascii() or not look.ascii
+        assert str(canvas).isascii() or not theme.ascii
         pieces = [cells_of(canvas, grid.box(square - 1)) for square in (22, 23, 10, 11)]
-        seen = {piece if look.colours else tuple(cell.glyph for cell in piece) for piece in pieces}
+        seen = {piece if theme.colours else tuple(cell.glyph for cell in piece) for piece in pieces}
         assert len(seen) == 4
 
 
@@ -85,8 +92,8 @@ def test_a_capture_is_shown_hop_by_hop():
 def test_a_command_builds_the_tables_only_for_six_pieces_or_fewer(monkeypatch):
     built = []
     monkeypatch.setattr(tablebase, "build", built.append)
-    CABINET.prepare(GAME.parse("W:W21-24:B1-3"))
-    CABINET.prepare(GAME.parse("W:Wa1,c1,e1:Bb8,d8,f8"))
+    SPEC.prepare(GAME.parse("W:W21-24:B1-3"))
+    SPEC.prepare(GAME.parse("W:Wa1,c1,e1:Bb8,d8,f8"))
     assert built == ["russian"]
 
 
@@ -97,7 +104,9 @@ def test_the_cabinet_loads_neither_textual_nor_numpy():
 
 @pytest.mark.parametrize("name", ["王小明", "Jose\u0301 王", "小明" * 12])
 def test_a_name_is_shown_in_any_script_and_keeps_the_rows_aligned(name):
-    canvas = Table.fitting(46, 20, flipped=False).draw(ONE_OF_EACH, Look(), Marks(), (name, f"x{name}"), None)
+    canvas = Table.fitting(46, 20, flipped=False).draw(
+        ONE_OF_EACH, Theme(), Marks(), (name, f"x{name}"), None
+    )
     rows = ["".join(segment.text for segment in canvas.segments(y)) for y in range(canvas.height)]
     assert name[:4] in rows[0] and name[:4] in rows[-1] and "2 pieces" in rows[0]
     assert set(map(cell_len, rows)) == {canvas.width}

@@ -8,7 +8,7 @@ from datetime import datetime
 
 import pytest
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from arcade.games.checkers.playing.play import CheckersGame
 from arcade.referee.launch import Launch
 from arcade.referee.timed import TIME_CONTROL
@@ -101,7 +101,7 @@ async def test_an_engine_whose_flag_falls_has_lost_and_its_move_is_not_made(monk
 @pytest.mark.parametrize(("level", "depth"), [("champion", None), ("club", 5)])
 async def test_the_engine_is_given_its_clock_and_pays_only_for_its_search(monkeypatch, level, depth):
     async with refereeing(CheckersGame, **BLITZ, level=level) as referee:
-        asked, load = slow_searches(monkeypatch, referee, 7), Chores.load_kernels
+        asked, load = slow_searches(monkeypatch, referee, 7), BackgroundTasks.load_kernels
         await play_any_move(referee)
         compiled = threading.Event()
 
@@ -114,7 +114,7 @@ async def test_the_engine_is_given_its_clock_and_pays_only_for_its_search(monkey
             referee.timing.seconds += 500
             await asyncio.sleep(0)
 
-        monkeypatch.setattr(Chores, "load_kernels", compile_once)
+        monkeypatch.setattr(BackgroundTasks, "load_kernels", compile_once)
         referee.timing.shown = animation
         await play_any_move(referee)
         await spend(referee, 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.background.chores import Chores
+from arcade.background.chores import BackgroundTasks
 from arcade.games.checkers.documents import Narrowed
 from arcade.referee.launch import Launch
 from engines.checkers import notation, pdn
@@ -36,7 +36,7 @@ async def test_the_list_grows_as_the_file_is_indexed_and_the_cursor_stays(path, 
     if chores_work:
         monkeypatch.setattr(Collection, "finish_index", None)
     else:
-        monkeypatch.setattr(Chores, "start", lambda *arguments: None)
+        monkeypatch.setattr(BackgroundTasks, "start", lambda *arguments: None)
     pdn.write_file(path, club_games(40))
     collection = Collection(path)
     assert not collection.extent().is_complete

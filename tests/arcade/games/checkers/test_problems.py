@@ -1,7 +1,7 @@
 import threading
 from datetime import date, timedelta
 
-from arcade.games.checkers import CABINET
+from arcade.games.checkers import SPEC
 from arcade.games.checkers.practice.problems import Problems
 from arcade.games.checkers.preferences import GRADE, VARIANT
 from arcade.referee.launch import Launch
@@ -18,7 +18,7 @@ SHOT = '[Event "Two for one"] [FEN "W:W23,26,30,31:B1,2,14,15"]\n1. 23-18 14x23 
 def with_a_file(tmp_path, text=SHOT):
     path = tmp_path / "problems.pdn"
     path.write_text(text)
-    return at_the_arcade("checkers", mode="problems", launch=Launch(document=CABINET.read_document(path, {})))
+    return at_the_arcade("checkers", mode="problems", launch=Launch(document=SPEC.read_document(path, {})))
 
 
 async def solve(person):

@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from arcade.games.checkers import CABINET
+from arcade.games.checkers import SPEC
 from arcade.games.checkers.browsing.library import LibraryScreen
 from arcade.referee.launch import Launch
 from arcade.storage.store import Draft
@@ -27,7 +27,7 @@ def path(tmp_path):
 
 
 def at_the_library(path):
-    return at_the_arcade("checkers", mode="library", launch=Launch(document=CABINET.read_document(path, {})))
+    return at_the_arcade("checkers", mode="library", launch=Launch(document=SPEC.read_document(path, {})))
 
 
 async def add_a_variation_to_the_second_game(person):

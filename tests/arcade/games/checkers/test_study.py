@@ -1,4 +1,4 @@
-from arcade.games.checkers import CABINET
+from arcade.games.checkers import SPEC
 from arcade.games.checkers.playing.play_view import PlayView
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
@@ -22,7 +22,7 @@ BLUNDER = "1. 11-15 22-17 2. 8-11 17-13 3. 15-19 24x8 *"
 def opened(tmp_path, text):
     path = tmp_path / "games.pdn"
     path.write_text(text, encoding="utf-8")
-    launch = Launch(document=CABINET.read_document(path, {"encoding": None}))
+    launch = Launch(document=SPEC.read_document(path, {"encoding": None}))
     return at_the_arcade("checkers", mode="library", launch=launch)
 
 

@@ -224,7 +224,10 @@ def test_a_bad_series_number_is_refused(text):
 async def test_digits_and_the_colour_blind_palette_are_drawn():
     async with at_par(settings={"palette": COLOUR_BLIND}) as person:
         board = person.view.board
-        assert board.canvas.rows[0][spot(person, 1)[0]].paper == colours_of(COLOUR_BLIND, person.app.look)[0]
+        assert (
+            board.canvas.rows[0][spot(person, 1)[0]].paper
+            == colours_of(COLOUR_BLIND, person.app.drawing_theme)[0]
+        )
         await person.press("w")
         assert "".join(str(board.canvas).split()) == "★" + TRAP.partition(".")[2]
 
@@ -257,7 +260,7 @@ async def test_in_flood_it_the_flood_takes_the_picked_colour_within_25_moves():
         await person.press("b")
         await person.click_text("Flood-It")
         await person.until_sees("Flood the board with one colour in 25 moves")
-        colours = colours_of("original", person.app.look)
+        colours = colours_of("original", person.app.drawing_theme)
         own = colours.index(person.view.board.canvas.rows[0][0].paper) + 1
         await person.press(str(own))
         await person.until_sees("The flood has that colour already.")

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.ricochet.board import Marks, Slide, draw
 from arcade.games.ricochet.editor import BARRIERS, RobotEditor
 from arcade.games.ricochet.grid import Grid
@@ -18,9 +18,9 @@ from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
 from arcade.ui.animation import Motion
 from engines.core import GameError
-from engines.core.dice import Dice
 from engines.core.playthrough import Playthrough
-from engines.core.watching import Glimpse
+from engines.core.seeded_random import SeededRandom
+from engines.core.watching import SearchSnapshot
 from engines.ricochet import Move, edits, rules
 from engines.ricochet.board import DIRECTIONS, Barrier
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell
@@ -39,7 +39,7 @@ def test_a_trail_and_a_hint_bend_at_the_barriers():
     state = GAME.play(start, green := Move("green", "right"))
     red = Slide.of(state, Move("red", "right"))
     marks = Marks([Slide.of(start, green)], offers=[red], favoured=red.move)
-    assert dedent(str(draw(state, 20, 10, Look(ascii=True), marks))) == dedent(r"""
+    assert dedent(str(draw(state, 20, 10, Theme(ascii=True), marks))) == dedent(r"""
            +===============+
          4 |         ^     |
            |   .   .   .   |
@@ -52,17 +52,17 @@ def test_a_trail_and_a_hint_bend_at_the_barriers():
              a   b   c   d""").removeprefix("\n")
 
 
-@pytest.mark.parametrize("look", [Look(), Look(colours=0), Look(ascii=True)])
+@pytest.mark.parametrize("theme", [Theme(), Theme(colours=0), Theme(ascii=True)])
 @pytest.mark.parametrize("space", SPACES)
-def test_each_barrier_shows_its_slant_and_its_letter_at_every_size(space, look):
+def test_each_barrier_shows_its_slant_and_its_letter_at_every_size(space, theme):
     state = GAME.parse("CDEF+40+00010203+4E+B")
     trails = [Slide.of(state, move) for move in GAME.moves(state)]
-    canvas, grid = draw(state, *space, look, Marks(trails)), Grid.fitting(16, *space)
+    canvas, grid = draw(state, *space, theme, Marks(trails)), Grid.fitting(16, *space)
     assert len(state.board.barriers) == 8
     for barrier in state.board.barriers:
         x, y = grid.middle(barrier.cell)
         before, glyph, after = (cell.glyph for cell in canvas.rows[y][x - 1 : x + 2])
-        assert glyph == (barrier.slant if look.ascii else {"/": "╱", "\\": "╲"}[barrier.slant])
+        assert glyph == (barrier.slant if theme.ascii else {"/": "╱", "\\": "╲"}[barrier.slant])
         assert barrier.colour[0] in (before, after)
 
 
@@ -79,7 +79,7 @@ async def test_a_robot_is_clicked_round_a_corner_and_glides_that_way():
 async def test_a_searched_line_is_drawn_as_far_as_any_robot_takes_the_vortex(monkeypatch):
     line = (Move("red", "right"), Move("green", "right"))
     async with at_the_arcade("ricochet", drawn(BENT, target=(2, 0), robot="any")) as person:
-        monkeypatch.setattr(person.mode, "glimpse", lambda: Glimpse(line=line))
+        monkeypatch.setattr(person.mode, "snapshot", lambda: SearchSnapshot(line=line))
         assert [slide.move for slide in person.view.marks().search.line] == [line[0]]
 
 
@@ -87,11 +87,11 @@ async def test_whatever_is_pressed_the_robots_stand_where_those_slides_would_lea
     replaced_bounces = 0
     async with refereeing(RobotPuzzle, OPEN_BOARD) as referee:
         for seed in range(60):
-            start, dice = random_position(seed, barriers=4), Dice(seed)
+            start, rng = random_position(seed, barriers=4), SeededRandom(seed)
             referee.mode.begin_at(rules.new_state(start.board, start.robots, start.target))
             for _ in range(20):
                 state = referee.playthrough.state
-                move = Move(dice.choice(state.colours[:2]), dice.choice(DIRECTIONS))
+                move = Move(rng.choice(state.colours[:2]), rng.choice(DIRECTIONS))
                 if not referee.playthrough.outcome:
                     referee.attempt(move)
                     expected = {**state.robots, move.robot: rules.stop(state, move)}

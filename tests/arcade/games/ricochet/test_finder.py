@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.handing import launch_at
 from arcade.games.ricochet.my_board.finder import Answers, Finder
@@ -75,7 +75,7 @@ def test_each_picture_fits_and_shows_its_face_turned_to_the_corner(space, corner
     glyphs = {"circle": "●", "triangle": "▲", "square": "■", "hexagon": "◆", "vortex": "@"}
     for shape in SHAPES:
         indexes = Answers(shape=shape).candidates
-        canvas, boxes = draw_gallery(indexes, corner, 0, *space, Look())
+        canvas, boxes = draw_gallery(indexes, corner, 0, *space, Theme())
         assert canvas.width <= space[0] and canvas.height <= space[1]
         for index, box in zip(indexes, boxes, strict=True):
             for target in laid_face(index, corner).targets:

@@ -4,26 +4,24 @@ from collections import Counter, defaultdict
 
 from engines.checkers import pdn, rules
 from engines.checkers.state import BLACK, WHITE, opening_position
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 
 NAMES = ["Анна Смирнова", "Борис Орлов", "Вера Лебедева", "Глеб Соколов"]
 
 
 def club_games(count, variants=("english", "russian"), seed=1):
     """They begin with few different moves, so that many transpose."""
-    dice, games = Dice(seed), []
+    rng, games = SeededRandom(seed), []
     for _ in range(count):
-        state = start = opening_position(dice.choice(variants), auto_draw=False)
+        state = start = opening_position(rng.choice(variants), auto_draw=False)
         moves = []
-        for ply in range(dice.below(30)):
+        for ply in range(rng.below(30)):
             if legal := rules.moves(state):
-                moves.append(dice.choice(legal[: 3 if ply < 6 else None]))
+                moves.append(rng.choice(legal[: 3 if ply < 6 else None]))
                 state = rules.advance(state, moves[-1])
-        tags = {"White": dice.choice(NAMES), "Black": dice.choice(NAMES), "Event": "Первенство города"}
+        tags = {"White": rng.choice(NAMES), "Black": rng.choice(NAMES), "Event": "Первенство города"}
         games.append(
-            pdn.Record.from_moves(
-                start, moves, tags | {"Result": dice.choice(["1-0", "0-1", "1/2-1/2", "*"])}
-            )
+            pdn.Record.from_moves(start, moves, tags | {"Result": rng.choice(["1-0", "0-1", "1/2-1/2", "*"])})
         )
     return games
 

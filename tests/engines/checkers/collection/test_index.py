@@ -8,7 +8,7 @@ from engines.checkers import pdn
 from engines.checkers.collection import Collection, index
 from engines.checkers.pdn import passages
 from engines.core import GameError
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.collection.club import assert_agrees_with_its_file, club_games
 
 BARE = '[Event "Bare"] [FEN "W:W22:B4"] *\n'
@@ -70,14 +70,14 @@ def test_after_a_save_only_the_games_beside_it_are_read_again(path, games_read, 
 
 
 def test_any_change_by_another_program_is_followed(path):
-    collection, dice = Collection(path), Dice(3)
+    collection, rng = Collection(path), SeededRandom(3)
     pieces = [b"", b"", b"\r\n", b"{", b" 1-0 ", b'[Event "x"]', b"1. 11-15 ", BARE.encode()]
     for _ in range(25):
         data = path.read_bytes()
-        at = dice.choice([0, len(data), *(dice.below(len(data)) for _ in range(4))])
-        path.write_bytes(data[:at] + dice.choice(pieces) + data[at + dice.choice([0, 1, 9, 300]) :])
+        at = rng.choice([0, len(data), *(rng.below(len(data)) for _ in range(4))])
+        path.write_bytes(data[:at] + rng.choice(pieces) + data[at + rng.choice([0, 1, 9, 300]) :])
         collection.refresh()
-        if dice.below(3):
+        if rng.below(3):
             assert_agrees_with_its_file(collection, positions=5)
 
 

@@ -4,7 +4,7 @@ from engines.checkers.engine.perft import perft
 from engines.checkers.engine.scores import WIN
 from engines.checkers.state import VARIANTS
 from engines.core import Limits
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 from tests.engines.checkers.engine.positions import endings, scattered
 
@@ -41,9 +41,9 @@ def assert_agrees_with_plain_python(state, algorithm, depth):
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize(("algorithm", "depth"), [("minimax", 2), ("alphabeta", 4)])
 def test_scores_moves_and_counts_are_those_of_the_definition(variant, algorithm, depth):
-    dice = Dice(3)
+    rng = SeededRandom(3)
     for _ in range(50):
-        state = scattered(variant, dice, 1 + dice.below(9), 1 + dice.below(9), dice.below(6))
+        state = scattered(variant, rng, 1 + rng.below(9), 1 + rng.below(9), rng.below(6))
         assert_agrees_with_plain_python(state, algorithm, depth)
 
 

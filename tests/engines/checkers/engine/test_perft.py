@@ -4,7 +4,7 @@ from engines.checkers import rules
 from engines.checkers.engine.perft import perft
 from engines.checkers.state import VARIANTS
 from engines.core import OptionError, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 from tests.engines.checkers.engine.positions import scattered
 from tests.playing import played_at_random
@@ -33,17 +33,17 @@ def test_the_start_has_its_published_counts(variant, counts):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_kernels_count_what_the_rules_count_in_random_positions(variant):
-    dice = Dice(1)
+    rng = SeededRandom(1)
     for _ in range(250):
-        state = scattered(variant, dice, 1 + dice.below(10), 1 + dice.below(10), dice.below(8))
+        state = scattered(variant, rng, 1 + rng.below(10), 1 + rng.below(10), rng.below(8))
         assert perft(state, 3) == plain_perft(state, 3), GAME.format(state)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_kernels_count_what_the_rules_count_in_random_play(variant):
-    dice = Dice(2)
+    rng = SeededRandom(2)
     for _ in range(5):
-        for state in played_at_random(GAME, GAME.deal(variant=variant), dice).states[:-1]:
+        for state in played_at_random(GAME, GAME.deal(variant=variant), rng).states[:-1]:
             assert perft(state, 2) == plain_perft(state, 2), GAME.format(state)
 
 

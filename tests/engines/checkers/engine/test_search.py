@@ -7,7 +7,7 @@ from engines.checkers.engine import tablebase
 from engines.checkers.levels import for_play
 from engines.checkers.state import VARIANTS, WHITE
 from engines.core import Limits, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from engines.deals import deal_positions
 from tests.engines.checkers.boards import GAME, after
 from tests.engines.checkers.engine.positions import endings, scattered
@@ -38,9 +38,9 @@ def test_the_classic_endings_are_won_on_time_against_the_longest_defence(tables,
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_distance_to_a_win_is_exact_without_tables(tables, variant):
-    dice, checked = Dice(6), 0
+    rng, checked = SeededRandom(6), 0
     while checked < 40:
-        state = scattered(variant, dice, *dice.choice([(2, 2), (3, 1), (1, 3)]))
+        state = scattered(variant, rng, *rng.choice([(2, 2), (3, 1), (1, 3)]))
         verdict, plies, _ = tablebase.probe(state)
         if plies and 5 <= plies <= 10:
             result = GAME.search(state, limits=Limits(depth=30), tables=False)

@@ -8,7 +8,7 @@ from engines.checkers import rules
 from engines.checkers.engine import tablebase, tablebase_files
 from engines.checkers.state import VARIANTS
 from engines.core import GameError, ImpossiblePositionError, Limits, Progress
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 from tests.engines.checkers.engine.positions import scattered
 
@@ -41,9 +41,9 @@ def test_known_endings(position, verdict, plies):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_each_entry_follows_from_its_successors_by_the_plain_rules(variant):
-    dice = Dice(5)
+    rng = SeededRandom(5)
     for _ in range(120):
-        state = scattered(variant, dice, *dice.choice([(1, 1), (2, 1), (2, 2), (3, 1), (1, 3)]))
+        state = scattered(variant, rng, *rng.choice([(1, 1), (2, 1), (2, 2), (3, 1), (1, 3)]))
         replies = {move: tablebase.probe(rules.advance(state, move)) for move in rules.moves(state)}
         wins = [reply.plies + 1 for reply in replies.values() if reply.verdict == "loss"]
         if wins:

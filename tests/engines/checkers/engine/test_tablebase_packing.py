@@ -18,8 +18,8 @@ def packed_form(numbers):
 
 def a_block(kinds, share, bits):
     """`share` of its numbers are drawn from `kinds` that have up to `bits`, and the rest are zero."""
-    dice = np.random.default_rng(kinds)
-    return dice.choice(dice.integers(1, 1 << bits, kinds), BLOCK) * (dice.random(BLOCK) < share)
+    rng = np.random.default_rng(kinds)
+    return rng.choice(rng.integers(1, 1 << bits, kinds), BLOCK) * (rng.random(BLOCK) < share)
 
 
 @pytest.mark.parametrize("cut", [0, 1, BLOCK - 1])

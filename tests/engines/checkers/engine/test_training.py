@@ -18,8 +18,8 @@ from engines.checkers.training.__main__ import main
 from engines.checkers.training.fitting import Learner
 from engines.checkers.training.selfplay import LOGIT, SAMPLE, play_samples
 from engines.checkers.training.trainer import train
-from engines.core.dice import Dice
 from engines.core.files import asset
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME, after
 
 
@@ -50,7 +50,7 @@ def judge(evaluator, position):
 
 
 def test_the_integer_network_agrees_with_the_one_that_was_fitted():
-    samples = play_samples("english", learned_network("english"), 3000, 50, Dice(1))
+    samples = play_samples("english", learned_network("english"), 3000, 50, SeededRandom(1))
     learner = Learner(1)
     untrained = learner.error(samples)
     learner.fit(samples, 200_000, 4e-3, 0)

@@ -42,25 +42,25 @@ def words_of(record):
     return Counter(word for line in lines for each in (line, *line.plies) for word in each.comment.split())
 
 
-def grown(dice):
+def grown(rng):
     """A short game with a thicket of variations, marks and comments."""
-    record = pdn.Record(GAME.deal(0, variant=dice.choice(["english", "russian"])))
+    record = pdn.Record(GAME.deal(0, variant=rng.choice(["english", "russian"])))
     for number in range(25):
-        path = dice.choice(lines_of(record))
-        index = dice.choice([len(path.moves), dice.randint(0, len(path.moves))])
+        path = rng.choice(lines_of(record))
+        index = rng.choice([len(path.moves), rng.randint(0, len(path.moves))])
         state = pdn.Record.from_moves(record.start, path.moves[:index]).final
-        path = path.playing(index, dice.choice(GAME.moves(state)), keep_main_line=len(record.plies) > 4)
-        holder = dice.choice([path.plies[index], path.opened_at(index + 1) or record])
+        path = path.playing(index, rng.choice(GAME.moves(state)), keep_main_line=len(record.plies) > 4)
+        holder = rng.choice([path.plies[index], path.opened_at(index + 1) or record])
         holder.comment = f"note{number}"
-        changes.set_mark(path.plies[index], dice.choice(["", "", *changes.MARKS]))
+        changes.set_mark(path.plies[index], rng.choice(["", "", *changes.MARKS]))
     return record
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_promoting_loses_no_move_and_no_comment_and_is_read_back(seed):
-    record = grown(dice := random.Random(seed))
+    record = grown(rng := random.Random(seed))
     positions, words = positions_of(record), words_of(record)
-    path = dice.choice(lines_of(record)[1:])
+    path = rng.choice(lines_of(record)[1:])
     moves = path.moves
     while path.fork is not None:
         path = changes.promote(record, path)
@@ -71,15 +71,15 @@ def test_promoting_loses_no_move_and_no_comment_and_is_read_back(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_deleting_and_cutting_take_only_what_follows_and_are_read_back(seed):
-    record = grown(dice := random.Random(seed))
-    path = dice.choice(lines_of(record)[1:])
+    record = grown(rng := random.Random(seed))
+    path = rng.choice(lines_of(record)[1:])
     doomed = path.branches[-1].variation
     others = [line.moves for line in lines_of(record) if all(each is not doomed for each, _ in line.branches)]
     changes.delete_variation(record, path)
     assert [line.moves for line in lines_of(record)] == others and read_back(record) == record
 
-    path = dice.choice(lines_of(record))
-    kept = path.moves[: (cursor := dice.randint(0, len(path.moves)))]
+    path = rng.choice(lines_of(record))
+    kept = path.moves[: (cursor := rng.randint(0, len(path.moves)))]
     elsewhere = {moves for moves in positions_of(record) if list(moves[:cursor]) != kept}
     assert changes.cut(record, path, cursor).moves == kept
     assert elsewhere <= positions_of(record) and read_back(record) == record

@@ -7,7 +7,7 @@ from engines.checkers.pdn.content import Content
 from engines.checkers.pdn.passages import lone_passage, passages
 from engines.checkers.pdn.scanner import scan
 from engines.core import UnreadableError
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.collection.club import club_games
 
 PIECES = [
@@ -27,11 +27,11 @@ def shapes(found):
 
 
 def test_passages_hold_the_same_games_as_the_whole_text_does_together_and_alone():
-    dice, cuts = Dice(1), 0
+    rng, cuts = SeededRandom(1), 0
     for _ in range(300):
-        text = "".join(dice.choice(PIECES) + dice.choice([" ", "\n", "\r\n", "\n\n"]) for _ in range(60))
+        text = "".join(rng.choice(PIECES) + rng.choice([" ", "\n", "\r\n", "\n\n"]) for _ in range(60))
         whole = [shape(draft, printable(text)) for draft in scan(printable(text))]
-        found = list(passages(Content(text.encode(), "utf-8"), window=1 + dice.below(99)))
+        found = list(passages(Content(text.encode(), "utf-8"), window=1 + rng.below(99)))
         assert b"".join(passage.data for passage in found) == text.encode()
         assert shapes(found) == whole, text
         assert shapes(lone_passage(each.data, "utf-8", each.place) for each in found) == whole, text

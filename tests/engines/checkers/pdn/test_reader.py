@@ -8,7 +8,7 @@ from engines.checkers import pdn
 from engines.checkers.pdn import content, passages
 from engines.checkers.pdn.scanner import DEEPEST_NESTING
 from engines.core import OptionError, UnreadableError
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 
 ENGLISH = """[Event "Club night"]
@@ -200,12 +200,12 @@ def test_a_file_that_is_missing_or_has_no_game_says_so(tmp_path):
 
 
 def test_mutated_files_are_read_and_what_is_read_can_be_saved():
-    dice, sample = Dice(1), ENGLISH + RUSSIAN + '[FEN "W:W30:B17,18,25,26"] 30x21x14 *'
+    rng, sample = SeededRandom(1), ENGLISH + RUSSIAN + '[FEN "W:W30:B17,18,25,26"] 30x21x14 *'
     faults = 0
     for _ in range(400):
         text = list(sample)
-        for _ in range(1 + dice.below(6)):
-            text[dice.below(len(text))] = dice.choice([*'[]{}()"\\$*!-x:.0139ah \n\0İ²', "", "99"])
+        for _ in range(1 + rng.below(6)):
+            text[rng.below(len(text))] = rng.choice([*'[]{}()"\\$*!-x:.0139ah \n\0İ²', "", "99"])
         records = pdn.read_text("".join(text))
         faults += any(record.fault for record in records)
         readable = [record for record in records if record.setup]

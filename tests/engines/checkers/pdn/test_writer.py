@@ -4,39 +4,39 @@ from draughts.PDN import PDNReader
 
 from engines.checkers import pdn, rules
 from engines.checkers.state import VARIANTS
-from engines.core.dice import Dice
+from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME, moves_of
 
 WORDS = ["good", "1-0", "22-18", "*", "(sic", ")", "{", '[Event "x"]', "%", "\\", "ход", "$3", '"']
 
 
-def remark(dice):
-    return " ".join(dice.choice(WORDS) for _ in range(dice.below(30))) if not dice.below(5) else ""
+def remark(rng):
+    return " ".join(rng.choice(WORDS) for _ in range(rng.below(30))) if not rng.below(5) else ""
 
 
-def random_line(dice, state, length, depth):
+def random_line(rng, state, length, depth):
     plies = []
     while len(plies) < length and (moves := rules.moves(state)):
-        ply = pdn.Ply(dice.choice(moves), dice.choice(["", "", "!", "?!", "(?)"]), comment=remark(dice))
-        ply.glyphs = (dice.below(256),) * dice.choice([0, 0, 0, 1, 2])
-        while depth and not dice.below(8):
-            ply.variations += (pdn.Variation(random_line(dice, state, 4, depth - 1), remark(dice)),)
+        ply = pdn.Ply(rng.choice(moves), rng.choice(["", "", "!", "?!", "(?)"]), comment=remark(rng))
+        ply.glyphs = (rng.below(256),) * rng.choice([0, 0, 0, 1, 2])
+        while depth and not rng.below(8):
+            ply.variations += (pdn.Variation(random_line(rng, state, 4, depth - 1), remark(rng)),)
         plies.append(ply)
         state = rules.advance(state, ply.move)
     return plies
 
 
-def random_moves(dice, state, length):
-    return [ply.move for ply in random_line(dice, state, length, 0)]
+def random_moves(rng, state, length):
+    return [ply.move for ply in random_line(rng, state, length, 0)]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_writing_then_reading_keeps_every_game_with_its_variations_and_comments(variant):
-    dice, start, records = Dice(6), GAME.deal(variant=variant), []
+    rng, start, records = SeededRandom(6), GAME.deal(variant=variant), []
     for _ in range(40):
-        setup = pdn.Record.from_moves(start, random_moves(dice, start, dice.choice([0, 15, 30]))).final
-        tags = {"Event": remark(dice), "White": 'O\'Neil "the [Ox]" \\', "Result": dice.choice(["1-0", "*"])}
-        records.append(pdn.Record(setup, random_line(dice, setup, dice.below(80), 3), tags, remark(dice)))
+        setup = pdn.Record.from_moves(start, random_moves(rng, start, rng.choice([0, 15, 30]))).final
+        tags = {"Event": remark(rng), "White": 'O\'Neil "the [Ox]" \\', "Result": rng.choice(["1-0", "*"])}
+        records.append(pdn.Record(setup, random_line(rng, setup, rng.below(80), 3), tags, remark(rng)))
         if (winner := records[-1].winner_on_the_board) is not None:
             records[-1].tags["Result"] = records[-1].result_for(winner)
     again = pdn.read_text(pdn.write_text(records))
@@ -64,10 +64,8 @@ def test_a_finished_game_gets_its_result():
     [*(GAME.deal(variant=variant) for variant in VARIANTS), GAME.parse("W:W30,32:B1,2,17,18,25,26")],
 )
 def test_pydraughts_reads_what_is_written(start):
-    dice, variant = Dice(2), start.variant
-    records = [
-        pdn.Record.from_moves(start, random_moves(dice, start, 40), {"White": "Ann"}) for _ in range(2)
-    ]
+    rng, variant = SeededRandom(2), start.variant
+    records = [pdn.Record.from_moves(start, random_moves(rng, start, 40), {"White": "Ann"}) for _ in range(2)]
     for record in records:
         record.plies[2].mark, record.plies[2].comment = "?!", "a comment"
         record.plies[0].variations = (pdn.Variation([pdn.Ply(GAME.moves(start)[0])]),)

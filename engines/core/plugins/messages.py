@@ -10,11 +10,11 @@ from typing import Any
 
 from engines.core.errors import GameError
 from engines.core.options import Options
-from engines.core.own.algorithm import OwnAlgorithm
-from engines.core.own.rules import Rules
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.rules import Rules
 from engines.core.progress import StopCause
 from engines.core.search import Limits
-from engines.core.watching import Glimpse
+from engines.core.watching import SearchSnapshot
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Report:
     moves: tuple[Any, ...]
     score: int | None
     lines: tuple[Any, ...]
-    glimpse: Glimpse | None
+    snapshot: SearchSnapshot | None
     printed: str
     call: Call | None
     ending: Ending | None

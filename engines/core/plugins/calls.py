@@ -8,9 +8,9 @@ from typing import Any
 
 from engines.core.errors import AlgorithmError, IllegalMoveError, OptionError, quoted
 from engines.core.options import plain
-from engines.core.own.blame import explain, place
-from engines.core.own.decorators import kind_of
-from engines.core.own.rules import Rules, objection_to
+from engines.core.plugins.blame import explain, place
+from engines.core.plugins.decorators import kind_of
+from engines.core.plugins.rules import Rules, objection_to
 
 
 class _WrongAnswerError(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Protocol
 
-from engines.core.own.decorators import Kind
+from engines.core.plugins.decorators import Kind
 
 
 class Rules(Protocol):

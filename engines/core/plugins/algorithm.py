@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engines.core.own.decorators import Kind
-from engines.core.own.rules import Rules, objection_to
+from engines.core.plugins.decorators import Kind
+from engines.core.plugins.rules import Rules, objection_to
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from arcade.drawing import Canvas, Look
+from arcade.drawing import Canvas, Theme
 from arcade.storage.settings import Setting
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
@@ -21,7 +21,7 @@ def when_needed(function: str) -> Callable[..., Any]:
 
 
 @dataclass(frozen=True)
-class Door:
+class ModeSpec:
     """The way into a mode. `target` is a View, or a screen that takes a `Launch`.
 
     It is given as `module:Class`, to load only when opened. With no label it is not in the menu.
@@ -53,14 +53,14 @@ class Export:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cabinet:
+class GameSpec:
     game: AnyGame
     tagline: str
     picture: Picture
     # (state, width, height, look): the largest board that fits, or else the smallest there is.
-    draw: Callable[[Any, int, int, Look], Canvas]
+    draw: Callable[[Any, int, int, Theme], Canvas]
     # By the name under which its games are saved. "play" comes first.
-    modes: Mapping[str, Door] = field(default_factory=dict)
+    modes: Mapping[str, ModeSpec] = field(default_factory=dict)
     # The menu offers a new game at each of these, in place of "play". Choosing one stores its settings.
     levels: Mapping[str, Options] = field(default_factory=dict)
     # A setting that the menu's card shows too, and the few of its values that it offers.

@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 _MASK = 2**64 - 1
 
 
-class Dice:
+class SeededRandom:
     """The SplitMix64 generator."""
 
     def __init__(self, seed: int) -> None:
@@ -39,5 +39,5 @@ def daily_seed(day: date) -> int:
 def seed_for(seed: int, *numbers: int) -> int:
     """A seed of its own for a position or a move, whichever core gets to it and when."""
     for number in numbers:
-        seed = Dice(Dice(seed).below(int(SEED.maximum)) + number).below(int(SEED.maximum))
+        seed = SeededRandom(SeededRandom(seed).below(int(SEED.maximum)) + number).below(int(SEED.maximum))
     return seed

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from engines.core import AlgorithmError, Limits, Progress
-from engines.core.own import isolated, limits
-from engines.core.own.sources import algorithms_in
+from engines.core.plugins import isolated, limits
+from engines.core.plugins.sources import algorithms_in
 from engines.core.query import Query
 from engines.core.watching import Watcher
 from engines.games import GAMES
@@ -117,16 +117,16 @@ def test_the_pace_and_the_glimpses_cross_to_the_other_process(own):
     query = Query(CHECKERS, CHECKERS.deal(), own["mobility"], Limits(depth=4))
     search = threading.Thread(target=lambda: results.append(query.run(progress)))
     search.start()
-    while search.is_alive() and not watcher.glimpse().line:
+    while search.is_alive() and not watcher.snapshot().line:
         search.join(0.01)
-    line, states_by_then = watcher.glimpse().line, progress.states
+    line, states_by_then = watcher.snapshot().line, progress.states
     watcher.pace = None
     search.join()
     assert (
         CHECKERS.format_line(query.state, line)
         and 0 < states_by_then < results[0].states == query.run().states
     )
-    assert len(watcher.glimpse().values) == 7
+    assert len(watcher.snapshot().values) == 7
 
 
 def test_a_function_can_be_called_on_one_state(own):

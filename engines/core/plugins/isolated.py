@@ -11,11 +11,11 @@ from typing import Any
 
 from engines.core.errors import AlgorithmError
 from engines.core.options import Options
-from engines.core.own import limits as own_limits
-from engines.core.own.algorithm import OwnAlgorithm
-from engines.core.own.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
-from engines.core.own.processes import Process, ProcessEndedError, borrowed
-from engines.core.own.rules import Rules
+from engines.core.plugins import limits as own_limits
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
+from engines.core.plugins.processes import Process, ProcessEndedError, borrowed
+from engines.core.plugins.rules import Rules
 from engines.core.progress import STATES_SLOT, Progress, report, running, shared_block
 from engines.core.search import Limits, Result
 from engines.core.watching import watcher_of
@@ -152,8 +152,8 @@ class _Exchange:
         if is_search:
             shared_block(self._progress)[STATES_SLOT] = news.states
             report(self._progress, depth=news.depth, moves=news.moves, score=news.score, lines=news.lines)
-            if news.glimpse and (watcher := watcher_of(self._progress)):
-                watcher.latest = news.glimpse
+            if news.snapshot and (watcher := watcher_of(self._progress)):
+                watcher.latest = news.snapshot
 
     def _relay(self, printed: str) -> None:
         *lines, self._unfinished_line = (self._unfinished_line + printed).split("\n")

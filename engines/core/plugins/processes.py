@@ -13,10 +13,10 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from engines.core.files import ENGINES_FOLDER
-from engines.core.own.messages import Report, Request, Steer
+from engines.core.plugins.messages import Report, Request, Steer
 
 # It finds the engines where this process did, even if they are not installed.
-_PROGRAM = "import sys; sys.path.append(sys.argv.pop()); from engines.core.own.worker import main; main()"
+_PROGRAM = "import sys; sys.path.append(sys.argv.pop()); from engines.core.plugins.worker import main; main()"
 
 
 def kill_with_workers(leader: int) -> None:

@@ -23,13 +23,13 @@ from typing import Any, BinaryIO
 
 from engines.core.cpu_time import timed
 from engines.core.errors import AlgorithmError, GameError
-from engines.core.own.blame import explain, innermost_place
-from engines.core.own.calls import Caller
-from engines.core.own.limits import LOAD_SECONDS
-from engines.core.own.loading import Folder
-from engines.core.own.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
-from engines.core.own.processes import kill_with_workers
-from engines.core.own.searching import search_with
+from engines.core.plugins.blame import explain, innermost_place
+from engines.core.plugins.calls import Caller
+from engines.core.plugins.limits import LOAD_SECONDS
+from engines.core.plugins.loading import Folder
+from engines.core.plugins.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
+from engines.core.plugins.processes import kill_with_workers
+from engines.core.plugins.searching import search_with
 from engines.core.progress import Progress
 from engines.core.watching import Watcher, watcher_of
 
@@ -136,7 +136,7 @@ class _Worker:
             moves=progress.moves,
             score=progress.score,
             lines=progress.lines,
-            glimpse=watcher.glimpse() if watcher else None,
+            snapshot=watcher.snapshot() if watcher else None,
             printed=self._printed.take(),
             call=None if ending else self._call_under_way(),
             ending=ending,

@@ -11,7 +11,7 @@ _COLOURS_OF_SYSTEM = {None: 0, "standard": 16, "windows": 16, "256": 256, "truec
 
 
 @dataclass(frozen=True)
-class Look:
+class Theme:
     """`colours` is how many the terminal has: 0 under NO_COLOR, 16, 256 or 2**24."""
 
     dark: bool = True
@@ -19,7 +19,7 @@ class Look:
     ascii: bool = False
 
     @classmethod
-    def of(cls, console: Console, *, dark: bool = True, ascii: bool = False) -> "Look":
+    def of(cls, console: Console, *, dark: bool = True, ascii: bool = False) -> "Theme":
         colours = 0 if console.no_color else _COLOURS_OF_SYSTEM[console.color_system]
         return cls(dark, colours, ascii or not console.encoding.startswith("utf"))
 

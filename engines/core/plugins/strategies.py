@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from engines.core.own.calls import Caller
-from engines.core.own.limits import MOST_MOVES
-from engines.core.own.rules import is_solved
+from engines.core.plugins.calls import Caller
+from engines.core.plugins.limits import MOST_MOVES
+from engines.core.plugins.rules import is_solved
 from engines.core.progress import Progress, report
 from engines.core.search import Result
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing
 
 
 def one_move(caller: Caller, state: Any, progress: Progress) -> Result[Any]:
     moves = () if caller.game.outcome(state) else (caller.move(state),)
     report(progress, depth=len(moves), moves=moves)
-    with showing(progress, lambda: Glimpse(line=moves)):
+    with showing(progress, lambda: SearchSnapshot(line=moves)):
         count_states(progress, 1)
     return Result(status="solved", moves=moves, depth=len(moves))
 
@@ -21,7 +21,7 @@ def one_move(caller: Caller, state: Any, progress: Progress) -> Result[Any]:
 def play_through(caller: Caller, state: Any, progress: Progress) -> Result[Any]:
     game = caller.game
     moves: list[Any] = []
-    with showing(progress, lambda: Glimpse(line=tuple(moves), best=tuple(moves))):
+    with showing(progress, lambda: SearchSnapshot(line=tuple(moves), best=tuple(moves))):
         count_states(progress, 1)
         while not game.outcome(state) and not progress.stopped_by and len(moves) < MOST_MOVES:
             moves.append(caller.move(state))

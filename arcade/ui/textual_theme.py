@@ -9,41 +9,41 @@ from rich.segment import Segment
 from rich.terminal_theme import TerminalTheme
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.theme import Theme
+from textual.theme import Theme as TextualTheme
 
-from arcade.drawing import Look
+from arcade.drawing import Theme
 
 
-def _theme(look: Look) -> Theme:
-    rule, panel = look.colour("#444444", "#b2b2b2"), look.colour("#303030", "#d0d0d0")
-    return Theme(
-        name="arcade-dark" if look.dark else "arcade-light",
-        dark=look.dark,
-        primary=look.accent,
-        secondary=look.good,
-        accent=look.accent,
-        success=look.good,
-        warning=look.accent,
-        error=look.bad,
-        foreground=look.text,
-        background=look.background,
-        surface=look.surface,
+def _theme(theme: Theme) -> TextualTheme:
+    rule, panel = theme.colour("#444444", "#b2b2b2"), theme.colour("#303030", "#d0d0d0")
+    return TextualTheme(
+        name="arcade-dark" if theme.dark else "arcade-light",
+        dark=theme.dark,
+        primary=theme.accent,
+        secondary=theme.good,
+        accent=theme.accent,
+        success=theme.good,
+        warning=theme.accent,
+        error=theme.bad,
+        foreground=theme.text,
+        background=theme.background,
+        surface=theme.surface,
         panel=panel,
         variables={
             "border-blurred": rule,
-            "text-muted": look.muted,
-            "foreground-muted": look.muted,
-            "footer-background": look.surface,
-            "footer-key-foreground": look.accent,
-            "block-cursor-foreground": look.background,
+            "text-muted": theme.muted,
+            "foreground-muted": theme.muted,
+            "footer-background": theme.surface,
+            "footer-key-foreground": theme.accent,
+            "block-cursor-foreground": theme.background,
             "scrollbar": rule,
-            "scrollbar-hover": look.muted,
-            "scrollbar-background": look.background,
+            "scrollbar-hover": theme.muted,
+            "scrollbar-background": theme.background,
         },
     )
 
 
-THEMES = (_theme(Look(dark=True)), _theme(Look(dark=False)))
+THEMES = (_theme(Theme(dark=True)), _theme(Theme(dark=False)))
 
 # Textual turns a named colour into RGB, and rich turns that back into the nearest name. Only with rich's
 # own palette does each of the 16 come back as itself.

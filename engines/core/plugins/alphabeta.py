@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import copysign, inf
 from typing import Any
 
-from engines.core.own.calls import Caller
-from engines.core.own.limits import LARGEST_SCORE
+from engines.core.plugins.calls import Caller
+from engines.core.plugins.limits import LARGEST_SCORE
 from engines.core.progress import Progress, report
 from engines.core.search import Line, Result
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing
 
 # A win is worth _WIN less the plies until it comes, which is more than any evaluation.
 _WIN, _LARGEST_EVALUATION = 1e15, 1e14
@@ -37,7 +37,7 @@ class AlphaBeta:
         """A pass at each depth, until one sees how the game ends."""
         finished: list[_Valued] = []
         reached = 0
-        with showing(self._progress, self._glimpse):
+        with showing(self._progress, self._snapshot):
             for depth in depths:
                 report(self._progress, depth=depth)
                 try:
@@ -84,8 +84,8 @@ class AlphaBeta:
                 break
         return best
 
-    def _glimpse(self) -> Glimpse:
-        return Glimpse(line=tuple(self._path), values=tuple(map(_as_line, self._ranked)))
+    def _snapshot(self) -> SearchSnapshot:
+        return SearchSnapshot(line=tuple(self._path), values=tuple(map(_as_line, self._ranked)))
 
     def _result(self, ranked: list[_Valued], depth: int, *, is_stopped: bool = False) -> Result[Any]:
         lines = tuple(map(_as_line, ranked[: self._lines]))

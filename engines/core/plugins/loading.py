@@ -7,8 +7,8 @@ from types import ModuleType
 from typing import Any
 
 from engines.core.errors import AlgorithmError
-from engines.core.own.algorithm import OwnAlgorithm
-from engines.core.own.blame import explain
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.blame import explain
 
 
 class Folder:

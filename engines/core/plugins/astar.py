@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from engines.core.own.calls import Caller
-from engines.core.own.rules import is_solved, key_of
+from engines.core.plugins.calls import Caller
+from engines.core.plugins.rules import is_solved, key_of
 from engines.core.progress import Progress, StopCause, report
 from engines.core.search import Result
-from engines.core.watching import Glimpse, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing
 
 _NODE_BYTES = 800  # with its state, its key and its place in the queue, but not a board's cells
 
@@ -44,7 +44,9 @@ class AStar:
         self._frontier = [(0.0, 0.0, next(self._order), self._current)]
 
     def search(self) -> Result[Any]:
-        with showing(self._progress, lambda: Glimpse(line=self._current.line, best=self._nearest.line)):
+        with showing(
+            self._progress, lambda: SearchSnapshot(line=self._current.line, best=self._nearest.line)
+        ):
             count_states(self._progress, 1)
             while self._frontier:
                 self._current = node = heappop(self._frontier)[-1]
