@@ -1,6 +1,6 @@
 """The board game's match: chips, bids, the timer and the showing of solutions, on any clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, Literal
@@ -37,7 +37,8 @@ class Bid:
 class Round:
     """One chip. `queue` is the order of showing, fixed when the bidding ends.
 
-    `tries` has the moves of each bid that failed, where they are known.
+    `tries` has the moves of each bid that failed, where they are known. `ruling` is set if the chip was
+    awarded for a solution that the rules do not accept, and gives the reason.
     """
 
     start: State
@@ -46,6 +47,7 @@ class Round:
     tries: list[Way] = field(default_factory=list)
     winner: int | None = None
     solution: Way = ()
+    ruling: str = ""
 
     @property
     def failures(self) -> int:
@@ -135,7 +137,7 @@ class Match:
         return next((bid for bid in self.ranking if bid.player == player), None)
 
     def way_behind(self, bid: Bid) -> Way:
-        """A rival's. One whose bid an earlier release made has the shortest way."""
+        """The moves that a rival will show. If none of its finds led to the bid, the shortest way."""
         return self._ways.get(bid, self._shortest)
 
     def _playable_chips(self) -> list[Target]:
@@ -241,17 +243,15 @@ class Match:
         self._expect("bidding")
         self._pass_time(float("inf"))
 
-    def show(self, moves: Sequence[Move]) -> None:
+    def show(self, moves: Sequence[Move], ruling: str = "") -> None:
         """Make the bid good. The chip is won, and the robots stay where they end."""
-        self._show(moves, rules.outcome)
-
-    def _show(self, moves: Sequence[Move], has_won: Callable[[State], object]) -> None:
         self._expect("showing")
         latest, bid = self.rounds[-1], self.showing
         end = reduce(rules.play, moves, latest.start)
-        if not (bid and len(moves) <= bid.moves and has_won(end)):
+        if not (bid and len(moves) <= bid.moves and (ruling or rules.outcome(end))):
             raise IllegalMoveError("those moves do not reach the target within the bid")
         latest.winner, latest.solution, self.position = bid.player, tuple(moves), end
+        latest.ruling = ruling
 
     def fail(self, moves: Sequence[Move] = ()) -> None:
         """The next bidder tries, from the same start. If there is none, the chip is shuffled back."""
@@ -264,7 +264,7 @@ class Match:
             reasons = {"bidding": "the bidding is still open", "showing": "the bidding has ended"}
             raise IllegalMoveError({**reasons, "over": "the match is over"}.get(self.phase, "no chip is up"))
 
-    # A stored format: add fields, but change none.
+    # The stored format. A change to it needs a conversion in arcade/storage/migrations.py.
 
     def fields(self) -> dict[str, Any]:
         return {
@@ -278,9 +278,9 @@ class Match:
                 {
                     "bids": [[bid.player, bid.moves, bid.seconds] for bid in past.bids],
                     "closed": past.queue is not None,
-                    "failures": past.failures,
                     "tries": [list(map(str, moves)) for moves in past.tries],
                     "solution": list(map(str, past.solution)),
+                    **({"ruling": past.ruling} if past.ruling else {}),
                 }
                 for past in self.rounds
             ],
@@ -308,11 +308,10 @@ class Match:
             self.bid(int(player), int(moves))
         if past["closed"]:
             self.end_bidding()
-        tries = iter(past.get("tries", ()))
-        for _ in range(past["failures"]):
-            self.fail(_read(next(tries, ())))
+        for moves in past["tries"]:
+            self.fail(_read(moves))
         if solution := _read(past["solution"]):
-            self._show(solution, lambda end: rules.outcome(end) or rules.outcome_by_earlier_rule(end))
+            self.show(solution, str(past.get("ruling", "")))
 
 
 def _read(texts: Sequence[str]) -> list[Move]:

@@ -186,15 +186,6 @@ def outcome(state: State) -> Outcome | None:
     return Outcome(0, f"{robot} reached the {state.target.name}")
 
 
-def outcome_by_earlier_rule(state: State) -> Outcome | None:
-    """A win that only stored games can hold: it was once enough to have moved along both axes."""
-    robot = state.robot_at(state.target.cell)
-    if robot is None or outcome(state) or not state.target.accepts(robot):
-        return None
-    won = Outcome(0, f"{robot} reached the {state.target.name}, by the earlier ricochet rule")
-    return won if state.axes[state.colours.index(robot)] == BOTH_AXES else None
-
-
 def refused_move(state: State, move: Move) -> str | None:
     """Why a move is illegal, or None if it is legal."""
     if outcome(state):

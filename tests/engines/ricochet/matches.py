@@ -6,17 +6,19 @@ from engines.ricochet.match import Match
 from engines.ricochet.ways import ways_to_see
 from tests.engines.ricochet.boards import GAME
 
-# As the first release stored it. Green slides out, waits for a move of yellow's, and slides back.
+# Green slides out, waits for a move of yellow's, and slides back.
 TRICK_POSITION = "4AF1+41+FB246979+21"
 TRICK = ["green left", "green down", "yellow right", "green up"]
-EARLIER_WIN = {
+AWARDED = {
     "position": TRICK_POSITION,
     "ricochet_rule": True,
     "players": [None, "novice"],
     "seed": 3,
     "short": False,
     "seconds": 9.0,
-    "rounds": [{"bids": [[0, 4, 9.0]], "closed": True, "failures": 0, "solution": TRICK}],
+    "rounds": [
+        {"bids": [[0, 4, 9.0]], "closed": True, "tries": [], "solution": TRICK, "ruling": "by agreement"}
+    ],
 }
 
 

@@ -12,7 +12,7 @@ from engines.ricochet.board import Target
 from engines.ricochet.match import Bid, Match
 from tests.engines.ricochet.boards import GAME, drawn
 from tests.engines.ricochet.matches import (
-    EARLIER_WIN,
+    AWARDED,
     Clock,
     new_match,
     play_out,
@@ -205,32 +205,32 @@ def test_a_failed_try_is_stored():
     assert [len(way) for way in match.rounds[0].shown.values()] == [1, len(match.rounds[0].solution)]
 
 
-def test_a_chip_that_was_won_by_the_earlier_ricochet_rule_is_kept_but_cannot_be_won_so_now():
-    match, _ = resumed(EARLIER_WIN)
+def test_a_chip_that_was_awarded_by_a_ruling_is_kept_but_the_same_moves_alone_win_nothing():
+    match, _ = resumed(AWARDED)
     assert match.scores == [1, 0] and not rules.outcome(match.position)
-    match, _ = resumed({**EARLIER_WIN, "rounds": [{**EARLIER_WIN["rounds"][0], "solution": []}]})
+    assert match.fields()["rounds"] == AWARDED["rounds"]
+    match, _ = resumed({**AWARDED, "rounds": [{**AWARDED["rounds"][0], "solution": []}]})
     with pytest.raises(IllegalMoveError, match="do not reach the target"):
-        match.show([Move(*text.split()) for text in EARLIER_WIN["rounds"][0]["solution"]])
+        match.show([Move(*text.split()) for text in AWARDED["rounds"][0]["solution"]])
 
 
-def released(seconds, bids, closed=False, failures=0):
-    """A match as the first release stored it, at its first chip."""
-    chip = {"bids": bids, "closed": closed, "failures": failures, "solution": []}
+def at_first_chip(seconds, bids, closed=False, tries=()):
+    chip = {"bids": bids, "closed": closed, "tries": tries, "solution": []}
     table = {"position": GAME.format(GAME.deal(1)), "ricochet_rule": True, "players": [None, "expert"]}
     return {**table, "seed": 1, "short": False, "seconds": seconds, "rounds": [chip]}
 
 
-def test_a_released_match_in_mid_bidding_keeps_its_bids_and_no_bid_is_made_in_its_past():
-    match, _ = resumed(released(200.0, [[0, 30, 190.0]]))
+def test_a_match_resumed_in_mid_bidding_keeps_its_bids_and_no_bid_is_made_in_its_past():
+    match, _ = resumed(at_first_chip(200.0, [[0, 30, 190.0]]))
     match.catch_up()
     first, *rivals = match.rounds[0].bids
     assert (first, match.seconds_left) == (Bid(0, 30, 190.0), 50)
     assert rivals and all(bid.seconds == 200 for bid in rivals)
 
 
-def test_a_released_match_in_mid_showing_has_its_rival_show_the_optimum_that_it_bid():
+def test_a_rival_shows_the_shortest_way_for_a_saved_bid_that_is_none_of_its_finds():
     par = len(turn_chip(new_match(None)[0]))
-    match, _ = resumed(released(20.0, [[1, par, 14.25], [0, 1, 20.0]], closed=True, failures=1))
+    match, _ = resumed(at_first_chip(20.0, [[1, par, 14.25], [0, 1, 20.0]], closed=True, tries=[[]]))
     match.show(match.way_behind(match.showing))
     assert match.scores == [0, 1] and match.rounds[0].tries == [()]
 
