@@ -1,6 +1,20 @@
-"""The formats of games.sqlite, and the steps from each to the next."""
+"""Earlier formats, and their conversion to the present ones. No other module needs to know of them.
+
+The store's tables are migrated in place. A replay, and a mode's `extra`, are converted as they are loaded.
+"""
 
 import sqlite3
+import time
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from engines.core import GameError, Outcome
+from engines.core.playthrough import Playthrough
+from engines.ricochet import State, rules
+
+_EARLIER_WIN = Outcome(0, "a win by the earlier ricochet rule")
+_MOST_FAILURES = 100  # far more than a match has players
 
 # Step n takes a store from format n to n + 1. Add steps; never edit one that was released.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -62,3 +76,43 @@ def migrate(connection: sqlite3.Connection) -> None:
     except sqlite3.OperationalError as error:
         if not (found and error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_READONLY):
             raise
+
+
+def ending_of_format_1(game: str, play: Callable[[], Playthrough[Any, Any]]) -> Outcome | None:
+    """The ending that a replay of format 1 leaves unsaid. `play` gives its playthrough."""
+    try:
+        return _EARLIER_WIN if game == "ricochet" and _wins_by_earlier_rule(play().states[-1]) else None
+    except GameError:
+        return None  # the damage is reported when the game is opened
+
+
+def converted_extra(game: str, mode: str, extra: dict[str, Any]) -> dict[str, Any]:
+    """A saved game's `extra`, as its mode writes it now."""
+    try:
+        is_match = (game, mode) == ("ricochet", "match")
+        return _converted_match(extra) if is_match and "failures" in extra["rounds"][0] else extra
+    except (ValueError, TypeError, LookupError):
+        return extra  # the damage is reported when the game is opened
+
+
+def _converted_match(match: dict[str, Any]) -> dict[str, Any]:
+    """Failed bids were once only counted, and a chip may have been won by the earlier rule."""
+    from engines.ricochet.match import Match  # the menu seldom needs it
+
+    rounds = [{**past, "ruling": _EARLIER_WIN.reason} for past in match["rounds"]]
+    for past in rounds:
+        past.setdefault("tries", [[]] * min(past.pop("failures"), _MOST_FAILURES))
+    # With a ruling, every solution loads. Then only those that need it keep it.
+    played = Match.from_fields({**match, "rounds": rounds}, time.monotonic).rounds
+    for past, replayed in zip(rounds, played, strict=True):
+        if not _wins_by_earlier_rule(reduce(rules.play, replayed.solution, replayed.start)):
+            del past["ruling"]
+    return {**match, "rounds": rounds}
+
+
+def _wins_by_earlier_rule(state: State) -> bool:
+    """Whether only that rule gives a win. A robot had to use both axes, but could retrace its track."""
+    robot = state.robot_at(state.target.cell)
+    if robot is None or rules.outcome(state) or not state.target.accepts(robot):
+        return False
+    return state.axes[state.colours.index(robot)] == rules.BOTH_AXES

@@ -1,16 +1,16 @@
 """A playthrough as text: what the store keeps, and what a replay file holds."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from arcade.storage.migrations import ending_of_format_1
 from engines.core import GameError, Outcome, UnreadableError
 from engines.core.declarations import declared_options
 from engines.core.errors import quoted
 from engines.core.options import resolve
 from engines.core.playthrough import Playthrough
 from engines.games import GAMES
-from engines.ricochet import Ricochet, rules
 
 FORMAT = 2
 SUFFIX = ".replay"
@@ -20,24 +20,19 @@ _LONGEST_FILE = 2**20
 
 @dataclass(frozen=True)
 class Replay:
-    """All in the game's own notation. `ending` is an end that the moves do not show.
-
-    Format 1 knew an earlier ricochet rule. A replay is of format 2 only if that rule would misread it.
-    """
+    """All in the game's own notation. `ending` is an end that the moves do not show."""
 
     game: str
     position: str
     options: dict[str, Any] = field(default_factory=dict)
     moves: tuple[str, ...] = ()
     ending: Outcome | None = None
-    format: int = 1
 
     @classmethod
     def of(cls, playthrough: Playthrough[Any, Any]) -> "Replay":
         game, start = playthrough.game, playthrough.start
         moves, ending = tuple(playthrough.texts), playthrough.declared
-        version = 2 if not ending and _ending_in_format_1(playthrough) else 1
-        return cls(game.name, game.format(start), game.options(start), moves, ending, version)
+        return cls(game.name, game.format(start), game.options(start), moves, ending)
 
     def playthrough(self, cursor: int = MOST_MOVES) -> Playthrough[Any, Any]:
         """The game, with its cursor at the end unless one is given. Raises GameError."""
@@ -49,14 +44,17 @@ class Replay:
                 playthrough.play(game.parse_move(playthrough.state, text))
             except GameError as error:
                 raise type(error)(f"move {number}: {error}") from error
-        playthrough.declared = self.ending or (_ending_in_format_1(playthrough) if self.format < 2 else None)
+        playthrough.declared = self.ending
         playthrough.seek(cursor)
         return playthrough
 
     def fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"game": self.game, "position": self.position, "moves": list(self.moves)}
-        if self.format > 1:
-            fields["format"] = self.format
+        fields: dict[str, Any] = {
+            "format": FORMAT,
+            "game": self.game,
+            "position": self.position,
+            "moves": list(self.moves),
+        }
         if self.options:
             fields["options"] = self.options
         if self.ending:
@@ -76,14 +74,17 @@ class Replay:
         options = _field(fields, "options", dict) if "options" in fields else {}
         ending = _read_ending(name, _field(fields, "ending", dict)) if "ending" in fields else None
         version = _field(fields, "format", int) if "format" in fields else 1
-        return cls(name, _field(fields, "position", str), options, tuple(map(str, moves)), ending, version)
+        replay = cls(name, _field(fields, "position", str), options, tuple(map(str, moves)), ending)
+        if version < FORMAT and ending is None:
+            return replace(replay, ending=ending_of_format_1(name, replay.playthrough))
+        return replay
 
     def to_text(self) -> str:
         import tomlkit  # slow to load
 
         document = tomlkit.document()
         document.add(tomlkit.comment("A game of Shall We Play. Watch it with `arcade replay FILE`."))
-        document.update({"format": self.format, **self.fields()})
+        document.update(self.fields())
         return tomlkit.dumps(document)
 
     @classmethod
@@ -98,11 +99,6 @@ class Replay:
         if _field(fields, "format", int) > FORMAT:
             raise UnreadableError("this replay is from a newer version of Shall We Play")
         return cls.from_fields(fields)
-
-
-def _ending_in_format_1(playthrough: Playthrough[Any, Any]) -> Outcome | None:
-    is_ricochet = isinstance(playthrough.game, Ricochet)
-    return rules.outcome_by_earlier_rule(playthrough.states[-1]) if is_ricochet else None
 
 
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:

@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from arcade.storage.drills import Drill
 from arcade.storage.home import Tell, set_aside
-from arcade.storage.migrations import NewerFormatError, migrate
+from arcade.storage.migrations import NewerFormatError, converted_extra, migrate
 from arcade.storage.replay import Replay
 from engines.games import GAMES
 
@@ -267,7 +267,7 @@ def _game_of(row: sqlite3.Row) -> SavedGame:
         **{column: row[column] for column in _PLAIN_COLUMNS},
         id=row["id"],
         replay=Replay.from_fields(dict(json.loads(row["replay"]))),
-        extra=dict(json.loads(row["extra"])),
+        extra=converted_extra(row["game"], row["mode"], dict(json.loads(row["extra"]))),
         assisted=bool(row["assisted"]),
     )
 

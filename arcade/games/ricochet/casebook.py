@@ -8,7 +8,7 @@ from arcade.games.ricochet.names import name_of
 from engines.core.playthrough import Playthrough
 from engines.ricochet import Move, State
 from engines.ricochet.match import Match, Round
-from engines.ricochet.ways import Way, finishes
+from engines.ricochet.ways import Way
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Case:
     person: str | None = None
     winner: str | None = None
     round: int | None = None  # of the match, from 1
+    ruling: str = ""  # why the winner's way counted, if the rules do not accept it
 
     @property
     def route(self) -> Way:
@@ -30,16 +31,12 @@ class Case:
         return not self.winner or self.winner != self.person
 
     @property
-    def is_won_by_earlier_rule(self) -> bool:
-        return self.winner is not None and not finishes(self.start, self.ways[self.winner])
-
-    @property
     def story(self) -> str:
         if not self.winner:
             return "Nobody took this chip."
         moves = counted(len(self.ways[self.winner]), "move")
-        rule = ", by the earlier ricochet rule" * self.is_won_by_earlier_rule
-        return f"{self.winner} {'took this chip' if self.round else 'solved it'} in {moves}{rule}."
+        ruling = f", {self.ruling}" if self.ruling else ""
+        return f"{self.winner} {'took this chip' if self.round else 'solved it'} in {moves}{ruling}."
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,8 @@ class Casebook:
 
     @classmethod
     def of_puzzle(cls, playthrough: Playthrough[State, Move]) -> "Casebook":
-        return cls([Case(playthrough.start, {"You": tuple(playthrough.moves)}, "You", "You")])
+        ruling = playthrough.declared.reason if playthrough.declared else ""
+        return cls([Case(playthrough.start, {"You": tuple(playthrough.moves)}, "You", "You", ruling=ruling)])
 
     @classmethod
     def of_match(cls, match: Match) -> "Casebook":
@@ -70,5 +68,8 @@ def _cases_of(match: Match, past: Round, number: int) -> list[Case]:
     people = {
         name_of(match, player): way for player, way in past.shown.items() if way and not match.players[player]
     }
-    cases = [Case(past.start, {name: way, **won}, name, winner, number) for name, way in people.items()]
-    return cases or [Case(past.start, won, None, winner, number)]
+    cases = [
+        Case(past.start, {name: way, **won}, name, winner, number, past.ruling)
+        for name, way in people.items()
+    ]
+    return cases or [Case(past.start, won, None, winner, number, past.ruling)]

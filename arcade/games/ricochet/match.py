@@ -272,7 +272,5 @@ class MatchMode(Sliding):
         return self.match.fields()
 
     def record(self) -> SavedGame | None:
-        if self.saved and self.saved.result:
-            return self.saved  # as it was stored, perhaps under the earlier ricochet rule
         cursor = self.playthrough.cursor if self.match.showing else len(self.playthrough.moves)
         return replace(self.row(), cursor=cursor, result=self.standing()) if self.match.rounds else None

@@ -30,7 +30,7 @@ from arcade.storage.store import SavedGame
 from engines.core import Outcome, Result
 from engines.core.options import Options
 from engines.core.query import Query
-from engines.ricochet import Move, State, rules
+from engines.ricochet import Move, State
 from engines.ricochet.daily import daily_puzzle
 from engines.ricochet.easy import any_puzzle, easy_puzzle
 
@@ -167,23 +167,17 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
             self.selected = result.moves[0].robot
             super().show_hint(result, last)
 
-    @property
-    def is_won_by_earlier_rule(self) -> bool:
-        """Only a stored game can be. It keeps its record, since today's par is no measure of it."""
-        return bool(self.playthrough.declared and rules.outcome_by_earlier_rule(self.playthrough.states[-1]))
-
     def par_text(self) -> str:
-        if not self.is_won_by_earlier_rule:
+        if not self.playthrough.declared:
             return super().par_text()
         return f"was {self.saved.par}" if self.saved and self.saved.par else f"now {self.par or '…'}"
 
     def verdict(self, outcome: Outcome) -> str:
-        if self.is_won_by_earlier_rule:
-            return f"Solved in {self.playthrough.cursor} by the old rule."
-        return super().verdict(outcome)
+        return sentence(outcome.reason) if self.playthrough.declared else super().verdict(outcome)
 
     def record(self) -> SavedGame | None:
-        return self.saved if self.is_won_by_earlier_rule else super().record()
+        """Par is no measure of a game that was loaded with a declared ending, so its record is kept."""
+        return self.saved if self.playthrough.declared else super().record()
 
     def action_new_game(self) -> None:
         if self._must_seek():

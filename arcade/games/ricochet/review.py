@@ -60,8 +60,8 @@ class Review(Sliding):
     def wrong_turn(self) -> tuple[Move, Move] | None:
         """The move that left every shortest way and a better one, while the board stands just before it."""
         fork, route = self.fork, self.case.route
-        if self.case.person == self.case.winner and self.case.is_won_by_earlier_rule:
-            return None  # it was no mistake then
+        if self.case.person == self.case.winner and self.case.ruling:
+            return None  # the route won, so none of its moves is blamed
         if fork and self.watched == self.case.person and self.playthrough.cursor == fork.kept < len(route):
             return route[fork.kept], fork.best[fork.kept]
         return None

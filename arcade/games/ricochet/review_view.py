@@ -80,9 +80,7 @@ class ReviewView(SteeringView[Review]):
 
     def _summary(self, kept: int, par: int) -> str:
         case = self.mode.case
-        if case.is_won_by_earlier_rule:
-            return f"{case.story} By today's, the shortest way takes {par}."
-        if not case.person or self.mode.watched != case.person:
+        if case.ruling or not case.person or self.mode.watched != case.person:
             return f"{case.story} The shortest way takes {par}."
         if kept == par:
             return f"{case.story} No way is shorter."

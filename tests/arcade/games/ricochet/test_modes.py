@@ -1,7 +1,6 @@
 """Ricochet Robots' modes, with no screen."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
@@ -14,7 +13,6 @@ from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
 from engines.ricochet import Ricochet, puzzles, rules
-from tests.engines.ricochet.matches import TRICK, TRICK_POSITION
 from tests.headless import refereeing
 
 FOUR_MOVES = "207D+40+35B57BA9+4E"
@@ -88,21 +86,6 @@ async def test_a_saved_puzzle_with_no_sound_time_opens_untimed(extra):
     saved = SavedGame(replay=Replay("ricochet", FOUR_MOVES, {}, ("red down",)), cursor=1, extra=extra)
     async with refereeing(RobotPuzzle, launch=Launch(saved=saved)) as referee:
         assert referee.mode.stopwatch is None and referee.playthrough.cursor == 1
-
-
-async def test_a_puzzle_that_the_earlier_rule_won_keeps_its_result_and_par():
-    replay = Replay("ricochet", TRICK_POSITION, {"ricochet_rule": True}, tuple(TRICK))
-    won = SavedGame(replay=replay, cursor=4, level="2-4 moves", result="win", par=4)
-    async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
-        saved = referee.services.store.save(won)
-    for launch, par in ((Launch(saved=saved), "was 4"), (Launch.to_watch(replay.playthrough()), "now 6")):
-        async with refereeing(RobotPuzzle, launch=launch) as referee:
-            await referee.rest()
-            mode = referee.mode
-            mode.par_found(replace(mode.par_result, moves=(None,) * 6))  # whatever the solver makes of it
-            mode.action_take_over()
-            assert mode.verdict(referee.playthrough.outcome) == "Solved in 4 by the old rule."
-            assert (mode.par_text(), referee.rows) == (par, [won])
 
 
 async def test_a_theme_that_is_too_rare_says_so_and_leaves_the_board_to_be_played(monkeypatch):

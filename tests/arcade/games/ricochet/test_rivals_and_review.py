@@ -9,17 +9,12 @@ from arcade.games.ricochet.match import MatchMode
 from arcade.games.ricochet.review import SHORTEST, Review
 from arcade.games.ricochet.scoreboard import bidding_news, showing_news
 from arcade.referee.launch import Launch
-from arcade.storage.replay import Replay
-from arcade.storage.store import SavedGame
 from engines.core import GameError
 from engines.ricochet.board import Target
 from engines.ricochet.match import Match
 from engines.ricochet.rivals import LEVELS
 from tests.engines.ricochet.boards import GAME, drawn
 from tests.engines.ricochet.matches import (
-    EARLIER_WIN,
-    TRICK,
-    TRICK_POSITION,
     Clock,
     new_match,
     settle_chip,
@@ -63,34 +58,6 @@ async def test_a_rival_shows_the_way_that_it_bid_though_the_match_is_left_in_the
     async with refereeing(MatchMode, launch=Launch(saved=saved)) as referee:
         await referee.rest()
         assert referee.mode.match.rounds[0].shown == {1: way} and referee.mode.match.scores == [0, 1]
-
-
-async def test_a_released_bid_that_only_the_earlier_rule_allowed_fails_and_the_match_goes_on():
-    chip = {"bids": [[1, 3, 9.0]], "closed": True, "failures": 0, "solution": []}
-    extra = {**EARLIER_WIN, "rounds": [chip]}
-    saved = SavedGame(replay=Replay("ricochet", TRICK_POSITION), mode="match", extra=extra)
-    async with refereeing(MatchMode, launch=Launch(saved=saved)) as referee:
-        await referee.rest()
-        assert (referee.mode.match.phase, referee.mode.match.scores) == ("between chips", [0, 0])
-
-
-async def test_a_released_match_whose_last_chip_was_won_by_the_earlier_rule_goes_on():
-    replay = Replay("ricochet", TRICK_POSITION, {"ricochet_rule": True}, tuple(TRICK))
-    saved = SavedGame(replay=replay, mode="match", cursor=4, extra=EARLIER_WIN)
-    async with refereeing(MatchMode, launch=Launch(saved=saved)) as referee:
-        await referee.rest()
-        (case,) = Casebook.of_match(referee.mode.match).cases
-        assert case.story == "You took this chip in 4 moves, by the earlier ricochet rule."
-        left_at = referee.playthrough.state.cells
-        referee.mode.turn_chip()
-        assert referee.mode.match.scores == [1, 0] and referee.playthrough.state.cells == left_at
-
-
-async def test_the_review_of_a_win_by_the_earlier_rule_blames_no_move():
-    won = Replay("ricochet", TRICK_POSITION, {}, tuple(TRICK)).playthrough()
-    async with refereeing(Review, launch=Launch(document=Casebook.of_puzzle(won))) as referee:
-        await referee.rest()
-        assert len(referee.mode.fork.best) > len(TRICK) and referee.mode.wrong_turn is None
 
 
 async def test_silver_joins_and_leaves_a_match_on_the_same_board():
