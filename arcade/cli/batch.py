@@ -16,8 +16,8 @@ from arcade.drawing.text import compact, counted, rate
 from arcade.inputs.positions import Case
 from engines.core import GameError, Progress, Result
 from engines.core.declarations import AnyGame
-from engines.core.plugins.rules import is_solved
 from engines.core.query import Query
+from engines.core.search import is_solved
 from engines.core.workers import map_on_threads
 
 _SECONDS_TO_STOP = 5

@@ -24,7 +24,7 @@ from arcade.lab.compare.table import GUTTER, headline, notes, table_of
 from engines.core import GameError, Progress, kernel_cache
 from engines.core.declarations import AnyGame
 from engines.core.plugins.isolated import relaying_prints
-from engines.core.plugins.rules import key_of
+from engines.core.search import key_of
 
 _WIDEST_PLOT = 120
 _MOST_FAILURES = 3  # of different kinds, for each algorithm

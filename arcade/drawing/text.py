@@ -4,8 +4,8 @@ import unicodedata
 from typing import Any
 
 from engines.core import Line, Result
-from engines.core.plugins.limits import LARGEST_SCORE
 from engines.core.query import Query
+from engines.core.search import LARGEST_SCORE
 
 _STOP_CAUSES = {
     "request": "on request",

@@ -42,12 +42,15 @@ def takes_depth(game: AnyGame, algorithm: AnyAlgorithm) -> bool:
 
 
 def kernel_module(game: AnyGame, algorithm: AnyAlgorithm | None = None) -> str:
-    """The module whose import compiles an algorithm, by default the game's first."""
+    """The module whose import compiles an algorithm, by default the game's first.
+
+    For an algorithm in plain Python it is this module, which is loaded already and has nothing to compile.
+    """
     if isinstance(algorithm, OwnAlgorithm):
-        return OwnAlgorithm.__module__  # it has no kernels, and this module is loaded already
-    return game._algorithms[algorithm or next(iter(game._algorithms))].module
+        return __name__
+    return game._algorithms[algorithm or next(iter(game._algorithms))].module or __name__
 
 
 def kernel_modules(game: AnyGame) -> list[str]:
-    """All of a game's kernel modules, the default algorithm's first."""
-    return list(dict.fromkeys(algorithm.module for algorithm in game._algorithms.values()))
+    """All of a game's kernel modules, the default algorithm's first. A game in plain Python has none."""
+    return list(dict.fromkeys(each.module for each in game._algorithms.values() if each.module))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from engines.core.errors import OptionError, UnreadableError, quoted
+from engines.core import kernel_cache
+from engines.core.errors import AmbiguousMoveError, IllegalMoveError, OptionError, UnreadableError, quoted
 from engines.core.options import SEED, Option, Options, resolve
 from engines.core.progress import Progress, running
-from engines.core.search import Algorithm, Limits, Result, Searcher
+from engines.core.search import DUEL_ALGORITHMS, LINES, PUZZLE_ALGORITHMS, Algorithm, Limits, Result, Searcher
 from engines.core.time_control import within_clock
 
 State = TypeVar("State")
@@ -17,6 +18,8 @@ Move = TypeVar("Move")
 
 LONGEST_POSITION = 50_000
 _LEAST_DEPTH = 2  # of a two-player search, however early it is stopped
+_PLAIN_SECONDS = 1.0  # for a two-player search in plain Python that is given no limit
+_MOST_MOVES_LISTED = 8  # in a message
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,28 @@ class Outcome:
 class Game(ABC, Generic[State, Move]):
     """The rules, notation and search of one game, over immutable states and moves.
 
-    Only `search` needs numba.
+    A new game defines `name`, `title` and the abstract methods, and with two players `sides` and `turn`.
+    It then has searches in plain Python, which `_evaluate` or `_estimate` can guide. States and moves must
+    be hashable. Only the `search` of a game with its own table of algorithms needs numba.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]] = ("You",)
 
-    # The table of algorithms; the first is the default.
-    _algorithms: ClassVar[Mapping[str, Algorithm]]
-    # Options of `parse` and `deal`; of `deal` alone; of `search`.
+    # Options of `parse` and `deal`; of `deal` alone.
     _rule_options: ClassVar[tuple[Option, ...]] = ()
     _deal_options: ClassVar[tuple[Option, ...]] = ()
-    _search_options: ClassVar[tuple[Option, ...]] = ()
+
+    @property
+    def _algorithms(self) -> Mapping[str, Algorithm]:
+        """The table of algorithms, the default first. A game with kernels assigns its own."""
+        return PUZZLE_ALGORITHMS if self.is_puzzle else DUEL_ALGORITHMS
+
+    @property
+    def _search_options(self) -> tuple[Option, ...]:
+        """The options of `search`. A game with kernels may assign its own."""
+        return () if self.is_puzzle else (SEED, LINES)
 
     @property
     def is_puzzle(self) -> bool:
@@ -90,6 +102,8 @@ class Game(ABC, Generic[State, Move]):
             raise OptionError(f"unknown algorithm {quoted(name)} (known: {', '.join(self._algorithms)})")
         checked = resolve(self._search_options, options)
         limits = self._complete_limits(limits)
+        if not (self._algorithms[name].module or self.is_puzzle or limits.depth or limits.states):
+            limits = replace(limits, time=limits.time or _PLAIN_SECONDS)
         progress = progress or Progress()
         searcher = self._searcher(name)
         with running(progress, limits.time, limits.states):
@@ -132,13 +146,25 @@ class Game(ABC, Generic[State, Move]):
     def outcome(self, state: State) -> Outcome | None:
         """How the game ended, or None while it goes on."""
 
-    @abstractmethod
     def parse_move(self, state: State, text: str) -> Move:
         """Read a legal move. Raises UnreadableError, IllegalMoveError or AmbiguousMoveError."""
+        legal = [(self.format_move(state, move), move) for move in self.moves(state)]
+        if not legal:
+            raise IllegalMoveError("the game is over")
+        wanted = text.strip()
+        matches = [move for name, move in legal if name == wanted]
+        matches = matches or [move for name, move in legal if name.casefold() == wanted.casefold()]
+        if len(matches) > 1:
+            raise AmbiguousMoveError(f"{quoted(wanted)} fits {len(matches)} moves")
+        if not matches:
+            listed = ", ".join(name for name, _ in legal[:_MOST_MOVES_LISTED])
+            more = ", ..." if len(legal) > _MOST_MOVES_LISTED else ""
+            raise IllegalMoveError(f"{quoted(wanted)} is not a legal move (legal: {listed}{more})")
+        return matches[0]
 
-    @abstractmethod
     def format_move(self, state: State, move: Move) -> str:
         """A move that is legal in `state`, as text that `parse_move` reads back."""
+        return str(move)
 
     def format_line(self, state: State, moves: Sequence[Move]) -> list[str]:
         """Each of a sequence of moves from `state`, as text."""
@@ -149,13 +175,47 @@ class Game(ABC, Generic[State, Move]):
         return texts
 
     @abstractmethod
-    def _parse(self, text: str, options: Options) -> State: ...
+    def _parse(self, text: str, options: Options) -> State:
+        """Read what `format` writes, in either case. Raises UnreadableError or ImpossiblePositionError."""
 
     @abstractmethod
-    def _deal(self, seed: int, options: Options) -> State: ...
+    def _deal(self, seed: int, options: Options) -> State:
+        """The start of a new game, which depends on the seed and the options alone."""
+
+    def _evaluate(self, state: State) -> float:
+        """For the default alpha-beta: how good an unfinished position is for the side to move.
+
+        Zero is even, and 1 is shown as +1.00. A finished game outweighs any value.
+        """
+        return 0
+
+    def _estimate(self, state: State) -> int:
+        """For the default A*: a lower bound on the moves left in an unfinished puzzle.
+
+        If it is ever too high, A* may call a solution optimal that is not.
+        """
+        return 0
 
     def _searcher(self, algorithm: str) -> Searcher:
-        return self._algorithms[algorithm].load()
+        module = self._algorithms[algorithm].module
+        return kernel_cache.load(module).search if module else self._search_in_python
+
+    def _search_in_python(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[Move]:
+        from engines.core.alphabeta import AlphaBeta  # the menu does without these
+        from engines.core.astar import AStar
+
+        def estimate(state: State) -> int:
+            """An unfinished puzzle needs at least a move. Knowing only that, A* is breadth-first search."""
+            return 1 if algorithm == "bfs" else max(self._estimate(state), 1)
+
+        if self.is_puzzle:
+            return AStar(self, estimate, state, progress, proves=True).search(limits)
+        search = AlphaBeta(
+            self, self._evaluate, progress, options, proves=True, prunes=algorithm != "minimax"
+        )
+        return search.search(state, limits)
 
     def _complete_limits(self, limits: Limits) -> Limits:
         """A game that cannot be searched to its end adds a limit here when given none."""

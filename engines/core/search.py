@@ -1,10 +1,9 @@
 """The search contract: a position, an algorithm and limits go in, and a result comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from engines.core import kernel_cache
 from engines.core.options import Option, Options
 from engines.core.progress import Progress, StopCause
 
@@ -21,6 +20,10 @@ LIMIT_OPTIONS = (DEPTH, TIME, MEMORY, STATES, THREADS)
 # Only a game in progress has a clock, so these two are no flags or settings.
 CLOCK = Option("clock", float, None, "Seconds left on the mover's clock", maximum=86_400)
 INCREMENT = Option("increment", float, 0.0, "Seconds that the clock gains with each move", maximum=86_400)
+LINES = Option("lines", int, 1, "How many of the best first moves to value", minimum=1, maximum=256)
+
+# An evaluation's scores are hundredths, up to this. Beyond it, alpha-beta has seen a win or a loss.
+LARGEST_SCORE = 900_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +88,31 @@ class Result(Generic[Move]):
         return self.moves[0] if self.moves else None
 
 
+class Rules(Protocol):
+    """The part of a Game that a search needs. Game imports the searches, so they cannot import it."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    @property
+    def is_puzzle(self) -> bool: ...
+    def turn(self, state: Any) -> int: ...
+    def format(self, state: Any) -> str: ...
+    def moves(self, state: Any) -> Sequence[Any]: ...
+    def play(self, state: Any, move: Any) -> Any: ...
+    def outcome(self, state: Any) -> Any: ...
+
+
+def is_solved(game: Rules, state: Any) -> bool:
+    outcome = game.outcome(state)
+    return outcome is not None and outcome.winner == 0
+
+
+def key_of(state: Hashable) -> Hashable:
+    """Equal for states with the same future. A state that also records its past has a `_key` without it."""
+    return getattr(state, "_key", state)
+
+
 Searcher = Callable[[Any, str, Limits, Progress, Options], Result[Any]]
 
 
@@ -93,15 +121,23 @@ class Algorithm:
     """A row of a game's table of algorithms.
 
     `module` has a function `search(state, algorithm, limits, progress, options)`. It is named rather
-    than imported because importing it loads numba and compiles its kernels.
+    than imported because importing it loads numba and compiles its kernels. An algorithm without one is one
+    of the plain-Python searches below.
     `tuned_by` names the limit or option that sets how hard it searches, if any does. Unless that is
     the depth, the algorithm ignores a depth.
     """
 
     description: str
-    module: str
+    module: str | None = None
     tuned_by: str | None = DEPTH.name
 
-    def load(self) -> Searcher:
-        searcher: Searcher = kernel_cache.load(self.module).search
-        return searcher
+
+# What a game has unless it brings a table of its own.
+DUEL_ALGORITHMS = {
+    "alphabeta": Algorithm("Minimax that skips the moves that cannot matter"),
+    "minimax": Algorithm("Tries every move and every reply"),
+}
+PUZZLE_ALGORITHMS = {
+    "astar": Algorithm("Finds a shortest solution, trying the most promising lines first"),
+    "bfs": Algorithm("Tries every line of one move, then of two, and so on"),
+}

@@ -31,6 +31,11 @@ class SeededRandom:
         return [remaining.pop(self.below(count)) for count in range(len(remaining), 0, -1)]
 
 
+def shuffled_by(seed: int | None, items: Iterable[Item]) -> list[Item]:
+    """The items in the order that a seed gives them, or in their own order without one."""
+    return list(items) if seed is None else SeededRandom(seed).shuffled(items)
+
+
 def daily_seed(day: date) -> int:
     """The same for everyone on a date: 20261225."""
     return int(day.strftime("%Y%m%d"))

@@ -11,21 +11,23 @@ from hypothesis import strategies as st
 from engines.checkers import Checkers
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, IllegalMoveError, Limits, OptionError, Progress
+from engines.core.playout import random_opening
 from engines.core.seeded_random import SeededRandom
+from engines.games import GAMES
 from engines.ricochet import Ricochet
 from engines.tictactoe import TicTacToe
+from tests.engines.core.small_games import RandomMaze, RandomTree
 from tests.mutation import mutations_of
 from tests.playing import played_at_random, self_played
 
-SETUPS = {
-    "tictactoe": (TicTacToe(), {}),
+# Every game in GAMES is tested with its default options, unless this table has others under its name.
+OPTIONS = {
     "tictactoe-4x4": (TicTacToe(), {"size": 4, "in_a_row": 3}),
     "colorwalk": (ColorWalk(), {"columns": 7, "rows": 5, "colours": 4}),
-    "ricochet": (Ricochet(), {}),
     "ricochet-free": (Ricochet(), {"robots": 5, "ricochet_rule": False}),
-    "english": (Checkers(), {}),
     "russian": (Checkers(), {"variant": "russian"}),
 }
+SETUPS = {game.name: (game, {}) for game in (*GAMES.values(), RandomTree(), RandomMaze())} | OPTIONS
 each_setup = pytest.mark.parametrize(("game", "options"), SETUPS.values(), ids=SETUPS)
 
 # Searches that would take far longer than any test.
@@ -60,7 +62,13 @@ def test_there_are_moves_exactly_while_the_game_goes_on(game, options):
 
 
 @each_setup
-def test_positions_and_moves_read_back_as_written(game, options):
+def test_every_side_gets_a_turn(game, options):
+    states = [state for seed in range(4) for state in random_play(game, options, seed, 10)]
+    assert set(map(game.turn, states)) == set(range(len(game.sides)))
+
+
+@each_setup
+def test_positions_and_moves_read_back_in_either_case(game, options):
     states = random_play(game, options, 11, 60)
     assert game.parse(game.format(states[0]), **game.options(states[0])) == states[0]
     for state in states:
@@ -81,7 +89,9 @@ def test_playing_leaves_the_old_state_alone(game, options):
 
 @each_setup
 def test_a_finished_game_refuses_moves_and_searches_to_nothing(game, options):
-    start, limits = game.deal(5, **options), Limits(depth=None if game.is_puzzle else 2)
+    limits = Limits(depth=None if game.is_puzzle else 2)
+    deals = (game.deal(seed, **options) for seed in range(5, 25))
+    start = next(state for state in deals if game.search(state, limits=limits).moves)
     state = self_played(game, start, lambda state: game.search(state, limits=limits).best).state
     with pytest.raises(IllegalMoveError):
         game.play(state, game.moves(start)[0])
@@ -91,7 +101,7 @@ def test_a_finished_game_refuses_moves_and_searches_to_nothing(game, options):
 
 @each_setup
 def test_every_algorithm_gives_a_line_that_the_rules_accept(game, options):
-    start = random_play(game, options, 2, 3)[-1]
+    start = random_opening(game, game.deal(2, **options), 3, SeededRandom(2))
     for algorithm in game.algorithms:
         limits = Limits(states=300_000) if game.is_puzzle else Limits(depth=4)
         result = game.search(start, algorithm, limits=limits)
@@ -159,9 +169,14 @@ def test_numpy_numbers_do_as_well_as_pythons(game, options):
     state = game.deal(np.uint8(3), **scalars)
     assert repr(state) == repr(game.deal(3, **options))
     assert repr(Limits(depth=np.int64(2), time=np.float32(1))) == repr(Limits(depth=2, time=1))
-    if isinstance(move := game.moves(state)[0], int):
-        assert repr(game.play(state, np.int64(move))) == repr(game.play(state, move))
-        assert game.format_line(state, np.array([move])) == game.format_line(state, [move])
+
+
+@pytest.mark.parametrize("game", [TicTacToe(), ColorWalk()])
+def test_a_numpy_number_does_as_a_move(game):
+    state = game.deal(3)
+    move = game.moves(state)[0]
+    assert repr(game.play(state, np.int64(move))) == repr(game.play(state, move))
+    assert game.format_line(state, np.array([move])) == game.format_line(state, [move])
 
 
 # In each, some moves lose at once and others do not.

@@ -10,7 +10,7 @@ from engines.core.declarations import takes_depth
 from engines.core.watching import SearchSnapshot, Watcher, count_states, showing
 from engines.games import GAMES
 
-TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
+TICTACTOE, COLORWALK, RICOCHET, CHECKERS = map(GAMES.get, ("tictactoe", "colorwalk", "ricochet", "checkers"))
 FOUR_MOVES = RICOCHET.deal(0)
 SEARCHES = {
     f"{game.name}-{algorithm}": (game, state, algorithm, depth, options)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.core.plugins.decorators import Kind
-from engines.core.plugins.rules import Rules, objection_to
+from engines.core.plugins.rules import objection_to
+from engines.core.search import Rules
 
 
 @dataclass(frozen=True, kw_only=True)

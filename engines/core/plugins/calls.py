@@ -10,7 +10,8 @@ from engines.core.errors import AlgorithmError, IllegalMoveError, OptionError, q
 from engines.core.options import plain
 from engines.core.plugins.blame import explain, place
 from engines.core.plugins.decorators import kind_of
-from engines.core.plugins.rules import Rules, objection_to
+from engines.core.plugins.rules import objection_to
+from engines.core.search import Rules
 
 
 class _WrongAnswerError(Exception):
@@ -59,7 +60,7 @@ class Caller:
 
     def _legal_move(self, state: Any, answer: Any) -> Any:
         legal = self.game.moves(state)
-        if type(answer) is not type(legal[0]):
+        if not any(type(answer) is type(move) for move in legal):
             raise _WrongAnswerError(f"{quoted(answer)}, not one of game.moves(state), such as {legal[0]!r}")
         if answer in legal:
             return legal[legal.index(answer)]

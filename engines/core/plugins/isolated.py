@@ -15,9 +15,8 @@ from engines.core.plugins import limits as own_limits
 from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.plugins.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
 from engines.core.plugins.processes import Process, ProcessEndedError, borrowed
-from engines.core.plugins.rules import Rules
 from engines.core.progress import STATES_SLOT, Progress, report, running, shared_block
-from engines.core.search import Limits, Result
+from engines.core.search import Limits, Result, Rules
 from engines.core.watching import watcher_of
 
 _POLL_SECONDS = 0.02

@@ -3,8 +3,6 @@
 DEFAULT_DEPTH = 4  # of alpha-beta, given neither a depth nor a time
 DEFAULT_STATES = 200_000  # of A*, given neither states nor a time: plain Python is slow
 MOST_MOVES = 1000  # that a strategy may make in a puzzle
-# An evaluation's scores are hundredths, up to this. Beyond it, alpha-beta has seen a win or a loss.
-LARGEST_SCORE = 900_000
 
 # These two need the process of its own.
 CALL_SECONDS = 5.0  # for one call of a function, unless the search has a limit of time

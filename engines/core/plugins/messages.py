@@ -11,9 +11,8 @@ from typing import Any
 from engines.core.errors import GameError
 from engines.core.options import Options
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.plugins.rules import Rules
 from engines.core.progress import StopCause
-from engines.core.search import Limits
+from engines.core.search import Limits, Rules
 from engines.core.watching import SearchSnapshot
 
 

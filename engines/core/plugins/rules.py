@@ -1,32 +1,7 @@
-"""What this package needs of a Game, which cannot be imported here since it uses this package."""
-
-from collections.abc import Hashable, Sequence
-from typing import Any, ClassVar, Protocol
+"""Which kinds of function suit which games."""
 
 from engines.core.plugins.decorators import Kind
-
-
-class Rules(Protocol):
-    name: ClassVar[str]
-    title: ClassVar[str]
-
-    @property
-    def is_puzzle(self) -> bool: ...
-    def turn(self, state: Any) -> int: ...
-    def format(self, state: Any) -> str: ...
-    def moves(self, state: Any) -> Sequence[Any]: ...
-    def play(self, state: Any, move: Any) -> Any: ...
-    def outcome(self, state: Any) -> Any: ...
-
-
-def is_solved(game: Rules, state: Any) -> bool:
-    outcome = game.outcome(state)
-    return outcome is not None and outcome.winner == 0
-
-
-def key_of(state: Hashable) -> Hashable:
-    """Equal for states with the same future. A state that also records its past has a `_key` without it."""
-    return getattr(state, "_key", state)
+from engines.core.search import Rules
 
 
 def objection_to(kind: Kind, game: Rules) -> str | None:

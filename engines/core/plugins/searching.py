@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from engines.core.alphabeta import AlphaBeta
+from engines.core.astar import AStar
 from engines.core.options import Options
-from engines.core.plugins.alphabeta import AlphaBeta
-from engines.core.plugins.astar import AStar
 from engines.core.plugins.calls import Caller
 from engines.core.plugins.limits import DEFAULT_DEPTH, DEFAULT_STATES
 from engines.core.plugins.strategies import one_move, play_through
 from engines.core.progress import Progress, running
-from engines.core.search import DEPTH, Limits, Result
-from engines.core.seeded_random import SeededRandom
+from engines.core.search import Limits, Result
 
 
 def search_with(
@@ -27,13 +26,11 @@ def search_with(
 def _search(caller: Caller, state: Any, limits: Limits, progress: Progress, options: Options) -> Result[Any]:
     game = caller.game
     if caller.kind == "heuristic":
-        return AStar(caller, state, limits.memory, progress).search()
+        return AStar(game, caller.number, state, progress, proves=False).search(limits)
     if game.is_puzzle:
         return play_through(caller, state, progress)
     if caller.kind == "strategy" or game.outcome(state):
         return one_move(caller, state, progress)
-    seed = options.get("seed")
-    moves = game.moves(state) if seed is None else SeededRandom(seed).shuffled(game.moves(state))
-    last = limits.depth or (int(DEPTH.maximum) if limits.time else DEFAULT_DEPTH)
-    first = 1 if limits.time or limits.states else last  # deepening leaves an answer when a limit is met
-    return AlphaBeta(caller, state, moves, options.get("lines") or 1, progress).search(range(first, last + 1))
+    if not (limits.depth or limits.time):
+        limits = replace(limits, depth=DEFAULT_DEPTH)
+    return AlphaBeta(game, caller.number, progress, options, proves=False).search(state, limits)

@@ -4,9 +4,8 @@ from typing import Any
 
 from engines.core.plugins.calls import Caller
 from engines.core.plugins.limits import MOST_MOVES
-from engines.core.plugins.rules import is_solved
 from engines.core.progress import Progress, report
-from engines.core.search import Result
+from engines.core.search import Result, is_solved
 from engines.core.watching import SearchSnapshot, count_states, showing
 
 

@@ -10,7 +10,7 @@ from engines.checkers import Move, State
 from engines.checkers.engine.scores import MAN
 from engines.checkers.state import WHITE
 from engines.core import Line
-from engines.core.plugins.limits import LARGEST_SCORE
+from engines.core.search import LARGEST_SCORE
 from engines.core.watching import SearchSnapshot
 
 _PLIES_DRAWN = 6  # of the line: more would hide the board

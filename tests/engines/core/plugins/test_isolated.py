@@ -19,7 +19,7 @@ from tests.headless import PATIENCE
 from tests.own import mine, place_of  # noqa: F401
 from tests.processes import ARCADE
 
-TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
+TICTACTOE, COLORWALK, RICOCHET, CHECKERS = map(GAMES.get, ("tictactoe", "colorwalk", "ricochet", "checkers"))
 BOARD = COLORWALK.parse("3x2:.12321")
 HEADER = "from engines.core import heuristic\n"
 

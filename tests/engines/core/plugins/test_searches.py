@@ -9,7 +9,7 @@ from engines.core import AlgorithmError, Limits, OptionError, Progress, evaluati
 from engines.core.watching import Watcher
 from engines.games import GAMES
 
-TICTACTOE, COLORWALK, RICOCHET, CHECKERS = GAMES.values()
+TICTACTOE, COLORWALK, RICOCHET, CHECKERS = map(GAMES.get, ("tictactoe", "colorwalk", "ricochet", "checkers"))
 BOARD = COLORWALK.deal(3, columns=6, rows=5)
 THREE_MOVES = RICOCHET.parse("D0B6+41+A93FAB15+92")
 
