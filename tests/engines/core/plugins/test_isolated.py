@@ -114,7 +114,7 @@ def test_stop_ends_an_endless_loop_and_a_duel_still_gets_a_move(own):
 def test_the_pace_and_the_glimpses_cross_to_the_other_process(own):
     progress, results = Progress(), []
     watcher = Watcher(progress, 10)
-    query = Query(CHECKERS, CHECKERS.deal(), own["mobility"], Limits(depth=4))
+    query = Query(CHECKERS, CHECKERS.deal(), own["mobility"], Limits(depth=4), {"lines": 7})
     search = threading.Thread(target=lambda: results.append(query.run(progress)))
     search.start()
     while search.is_alive() and not watcher.snapshot().line:
