@@ -4,10 +4,10 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from arcade.referee.actions import find_action
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
-from arcade.referee.services import Services
-from arcade.referee.timing import Timing
+from arcade.referee.services import Services, Timing
 from arcade.storage.home import home_folder
 from arcade.storage.settings import stored_form
 from engines.core.playthrough import Playthrough
@@ -34,7 +34,7 @@ def fail(trouble):
 class Headless(Referee):
     def __init__(self, mode, launch, settings):
         services = Services(home_folder(), fail)
-        services.chores.start = lambda *_: None  # kernels are compiled in this process, and tables not at all
+        services.tasks.start = lambda *_: None  # kernels are compiled in this process, and tables not at all
         for name, value in settings.items():
             if name in services.preferences.values():
                 services.preferences.set(name, value)
@@ -42,6 +42,9 @@ class Headless(Referee):
                 services.settings_file.set(mode.game.name, name, stored_form(value))
         self.failures = []
         super().__init__(mode, launch, services, Hurried(), self.failures.append)
+
+    def do(self, action, *arguments):
+        find_action(action, *self.action_owners)(*arguments)
 
     def type(self, *texts):
         for text in texts:

@@ -99,7 +99,7 @@ class Person:
 
     async def click_board(self, x, y):
         """Click a point of the board's canvas."""
-        board = self.view.board
+        board = self.view.board.widget
         await self.pilot.click(offset=tuple(board.content_region.offset + board.origin + (x, y)))
 
     async def until(self, condition, patience=PATIENCE):
@@ -123,7 +123,7 @@ async def at_the_arcade(
         start = rules.parse(position) if isinstance(position, str) else position
         launch = Launch(playthrough=Playthrough(rules, start))
     app = Arcade(game, mode, launch)
-    app.services.chores.compile_ahead = lambda games: None  # a test waits only for the kernels that it uses
+    app.services.tasks.compile_ahead = lambda games: None  # a test waits only for the kernels that it uses
     app.services.preferences.adopt({"speed": speed})
     for name, value in (settings or {}).items():
         if name in app.services.preferences.values():

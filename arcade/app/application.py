@@ -1,4 +1,4 @@
-"""The Textual app: it owns the look, the settings, the store and the background chores.
+"""The Textual app: it owns the theme, the settings, the store and the background tasks.
 
 What the menu does not need is imported where it is first used, since the menu would wait for it.
 """
@@ -12,7 +12,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 import textual.screen
@@ -23,16 +22,15 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from arcade.app.input_queue import InputQueue
-from arcade.app.layouts import in_latin
+from arcade.app.input import InputQueue, in_latin
 from arcade.app.menu import MenuScreen
 from arcade.drawing import Theme
 from arcade.drawing.text import printable
 from arcade.games import spec_of
-from arcade.referee.launch import Launch
+from arcade.referee.launch import Launch, OpenLab, WatchTour
 from arcade.referee.services import Services
 from arcade.storage.home import home_folder
-from arcade.ui.host import OpenLab, OpenMode, ThemeChanged, TourOn
+from arcade.ui.host import OpenMode, ThemeChanged
 from arcade.ui.screen import ArcadeScreen, described_bindings
 from arcade.ui.textual_theme import ANSI_COLOURS, THEMES, AsciiOnly
 from engines.core import GameError
@@ -62,13 +60,14 @@ class Arcade(App[None]):
         super().__init__()
         launch = launch or Launch()
         if game is None and mode == "watch":
-            game, launch = _watchable_games()[0], replace(launch, on_tour=True)
+            games = [name for name in GAMES if "watch" in spec_of(name).modes]
+            game, launch = games[0], WatchTour(games=games, options=launch.options)
         self._first = OpenMode(game, mode, launch) if game else None
         self._quitting: Screen[Any] | None = None
         self._told: set[str] = set()
         self.failure: BaseException | None = None
         self.has_had_input = False
-        self.services = Services(home_folder(), self.tell, self._chores_changed)
+        self.services = Services(home_folder(), self.tell, self._tasks_changed)
         self.drawing_theme = self._theme_wanted()
         self.input = InputQueue(self, self._route)
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
@@ -149,11 +148,8 @@ class Arcade(App[None]):
         await super().on_event(event)
 
     def on_open_mode(self, asked: OpenMode) -> None:
-        from arcade.ui.game_screen import GameScreen
-
         try:
-            target = resolve_name(spec_of(asked.game).modes[asked.mode].target)
-            screen = target(asked.launch) if issubclass(target, Screen) else GameScreen(target, asked.launch)
+            screen = _screen_for(asked, self.services)
         except (GameError, LookupError, TypeError, AttributeError) as error:
             if asked.launch.draft and isinstance(self.screen, ArcadeScreen):
                 # Otherwise it would be offered at every start.
@@ -168,17 +164,7 @@ class Arcade(App[None]):
         if asked.replaces:
             self.switch_screen(screen)
         else:
-            self.push_screen(screen, lambda handed: asked.then(handed) if asked.then and handed else None)
-
-    def on_tour_on(self, asked: TourOn) -> None:
-        games = _watchable_games()
-        following = games[(games.index(asked.game) + 1) % len(games)]
-        self.on_open_mode(OpenMode(following, "watch", asked.launch, replaces=True))
-
-    def on_open_lab(self, asked: OpenLab) -> None:
-        from arcade.lab.screen import LabScreen
-
-        self.push_screen(LabScreen(asked.game, asked.state))
+            self.push_screen(screen, lambda then: then() if then else None)
 
     def on_theme_changed(self, _: ThemeChanged) -> None:
         self.apply_theme()
@@ -194,9 +180,9 @@ class Arcade(App[None]):
         theme = Theme.of(self.console, dark=preferences["theme"] == "dark", ascii=preferences["ascii"])
         if self.no_color:
             return replace(theme, colours=0)
-        return (
-            replace(theme, colours=Theme.colours) if self.is_headless else theme
-        )  # a screenshot has every colour
+        if self.is_headless:  # a screenshot has every colour
+            return replace(theme, colours=Theme.colours)
+        return theme
 
     @property
     def _theme_name(self) -> str:
@@ -240,7 +226,7 @@ class Arcade(App[None]):
             self.screen.post_message(events.ScreenResume())
 
     def action_command_palette(self) -> None:
-        from arcade.app.palette import Palette
+        from arcade.app.dialogs import Palette
 
         if not isinstance(self.screen, Palette):
             palette = Palette(self.get_system_commands(self.screen))
@@ -259,11 +245,11 @@ class Arcade(App[None]):
         self.services.preferences.cycle(name, 1)
         self.apply_theme()
 
-    def _chores_changed(self) -> None:
+    def _tasks_changed(self) -> None:
         with suppress(RuntimeError):  # the event loop has closed
-            self.call_later(self._show_chores)
+            self.call_later(self._show_tasks)
 
-    def _show_chores(self) -> None:
+    def _show_tasks(self) -> None:
         for screen in self._full_screens():
             screen.title_bar.refresh()
 
@@ -271,8 +257,14 @@ class Arcade(App[None]):
         return [screen for screen in self.screen_stack if isinstance(screen, ArcadeScreen)]
 
 
-def _watchable_games() -> list[str]:
-    return [name for name in GAMES if "watch" in spec_of(name).modes]
+def _screen_for(asked: OpenMode, services: Services) -> Screen[Any]:
+    if asked.mode == OpenLab.destination:
+        from arcade.lab.screen import LabScreen
+
+        return LabScreen(asked.game, asked.launch.start)
+    from arcade.games.screens import screen_for
+
+    return screen_for(spec_of(asked.game), asked.mode, asked.launch, services)
 
 
 _NO_COLOUR = NoColor()

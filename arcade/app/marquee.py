@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from arcade.drawing import Canvas, Theme, gradient
 from arcade.drawing.canvas import half_blocks
-from arcade.games.spec import Picture
+from arcade.games.spec import GameSpec
 
 TITLE = "SHALL WE PLAY?"
 PICTURE_WIDTH, PICTURE_HEIGHT = 14, 7
@@ -42,7 +42,9 @@ def draw_title(theme: Theme) -> Canvas:
     return canvas
 
 
-def draw_picture(picture: Picture, theme: Theme, width: int, height: int) -> Canvas:
+def draw_picture(spec: GameSpec, theme: Theme, width: int, height: int) -> Canvas:
+    if not (picture := spec.picture):
+        return spec.draw(spec.game.deal(0), width, height, theme)
     if theme.plain or theme.colours <= 16:
         canvas = Canvas(PICTURE_WIDTH, PICTURE_HEIGHT)
         for y, line in enumerate(dedent(picture.ascii).strip("\n").splitlines()):

@@ -6,38 +6,37 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
 from arcade.app.marquee import draw_picture, draw_title
-from arcade.app.practice import choose_practice, practice_label
 from arcade.games import spec_of
 from arcade.referee.actions import Action
-from arcade.referee.launch import Launch
+from arcade.referee.launch import Launch, OpenLab
 from arcade.storage.records import counts
 from arcade.storage.settings import Setting, Settings, stored_form
 from arcade.storage.store import Draft
-from arcade.ui.host import OpenLab
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import clickable
+from arcade.ui.widgets.base import Column, Row, TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.steady import Column, Row
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import clickable
 from engines.core.options import Options
 from engines.games import GAMES
 
 _ENTRIES_THAT_FIT = 7
+_NARROWEST_CARD = 20  # columns
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: Text | str
     open: Callable[[], object]
     stays: bool = False  # in the menu, with the cursor where it is
 
 
 class MenuScreen(ArcadeScreen):
-    """The cursor is a column and a row. The row past a card's last entry is the line of rooms below."""
+    """The cursor is a column and a row. The row past a card's last entry has the lab and the records."""
 
     BINDINGS = [
         Binding("left,h,shift+tab", "column(-1)", show=False),
@@ -53,13 +52,13 @@ class MenuScreen(ArcadeScreen):
 
     def __init__(self) -> None:
         super().__init__("")
-        self._cards: list[list[Entry]] = [[] for _ in GAMES]
-        self._rooms = [
-            Entry("The lab: see how search thinks", self.action_lab),
-            Entry("Records and past games", self.action_records),
+        self._cards: list[list[MenuEntry]] = [[] for _ in GAMES]
+        self._links = [
+            MenuEntry("The lab: see how search thinks", self.action_lab),
+            MenuEntry("Records and past games", self.action_records),
         ]
         self._column = self._row = 0
-        for column, game in enumerate(GAMES.values()):
+        for column, game in enumerate(list(GAMES.values())[:9]):
             self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
     def compose_body(self) -> ComposeResult:
@@ -70,11 +69,11 @@ class MenuScreen(ArcadeScreen):
             with Row(id="cards"):
                 for column, name in enumerate(GAMES):
                     yield self._card(column, name)
-            yield TextPanel(self._room_lines, id="rooms")
+            yield TextPanel(self._link_lines, id="links")
 
     def _card(self, column: int, name: str) -> Column:
         spec = spec_of(name)
-        picture = CanvasView(lambda *size: draw_picture(spec.picture, self.theme, *size), id=name)
+        picture = CanvasView(lambda *size: draw_picture(spec, self.theme, *size), id=name)
         entries = TextPanel(partial(self._entry_lines, column))
         card = Column(picture, Static(spec.tagline, classes="tagline"), entries, classes="card")
         card.set_class(column == self._column, "-chosen", update=False)
@@ -84,7 +83,7 @@ class MenuScreen(ArcadeScreen):
     def on_screen_resume(self) -> None:
         if self.is_active:
             self._list_entries()
-            self.call_after_refresh(self.services.chores.compile_ahead, list(GAMES.values()))
+            self.call_after_refresh(self.services.tasks.compile_ahead, list(GAMES.values()))
 
     def _fill_cards(self) -> None:
         drafts = self.services.store.drafts()
@@ -96,25 +95,29 @@ class MenuScreen(ArcadeScreen):
         self._row = min(self._row, len(self._cards[self._column]))
         self.refresh_view()
 
-    def _entries(self, name: str, drafts: Sequence[Draft]) -> list[Entry]:
+    def _entries(self, name: str, drafts: Sequence[Draft]) -> list[MenuEntry]:
         spec, store, today = spec_of(name), self.services.store, date.today()
-        doors = [(mode, door) for mode, door in spec.modes.items() if mode != "play" or not spec.levels]
-        on_the_card = [(mode, door.label) for mode, door in doors if door.label and not door.practice]
-        entries = [Entry(label, partial(self.open, name, mode)) for mode, label in on_the_card]
-        if any(door.practice for _, door in doors):
-            entries.insert(2, Entry(practice_label(store, name), partial(choose_practice, self, name)))
+        modes = {key: mode for key, mode in spec.modes.items() if key != "play" or not spec.levels}
+        on_the_card = {key: mode.label for key, mode in modes.items() if mode.label and not mode.practice}
+        entries = [MenuEntry(label, partial(self.open, name, key)) for key, label in on_the_card.items()]
+        if any(mode.practice for mode in modes.values()):
+            entries.insert(2, MenuEntry(f"Practise{self._due(name)}", partial(self._choose_practice, name)))
         if spec.switch:
             entries.insert(0, self._switch(name, *spec.switch))
-        entries[:0] = [Entry(label, partial(self._play_at, name, at)) for label, at in spec.levels.items()]
+        entries[:0] = [
+            MenuEntry(label, partial(self._play_at, name, at)) for label, at in spec.levels.items()
+        ]
         if spec.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
             launch = Launch(daily=today, saved=tried)
-            entries.insert(1, Entry(label, partial(self.open, name, spec.daily_mode, launch)))
+            entries.insert(1, MenuEntry(label, partial(self.open, name, spec.daily_mode, launch)))
         if (saved := store.unfinished(name)) and saved.mode in spec.modes:
-            entries.insert(0, Entry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved))))
+            entries.insert(
+                0, MenuEntry("Continue", partial(self.open, name, saved.mode, Launch(saved=saved)))
+            )
         if drafts:
-            entries.insert(0, Entry(f"Drafts ({len(drafts)})", partial(self.offer_drafts, drafts)))
+            entries.insert(0, MenuEntry(f"Drafts ({len(drafts)})", partial(self.offer_drafts, drafts)))
         return entries
 
     def offer_drafts(self, drafts: Sequence[Draft]) -> None:
@@ -126,12 +129,27 @@ class MenuScreen(ArcadeScreen):
         titles = [f"{GAMES[draft.game].title}: {draft.title}" for draft in drafts]
         self.ask(Choose("Drafts", titles, "This work is not saved yet. Choose one to go on with it."), resume)
 
+    def _due(self, name: str) -> str:
+        count = self.services.store.drills_due(name, date.today())
+        return f" ({count} due)" if count else ""
+
+    def _choose_practice(self, name: str) -> None:
+        """The list behind Practise, for the modes that the card has no room for."""
+        from arcade.ui.dialogs import Choose
+
+        spec = spec_of(name)
+        modes = {key: mode for key, mode in spec.modes.items() if mode.practice}
+        labels = {key: mode.label + self._due(name) * (key == spec.drill_mode) for key, mode in modes.items()}
+        width = max(map(len, labels.values())) + 3
+        rows = [labels[key].ljust(width) + mode.practice for key, mode in modes.items()]
+        self.ask(Choose(f"Practise {name}", rows), lambda place: self.open(name, list(modes)[place]))
+
     def _play_at(self, name: str, level: Options) -> None:
         for key, value in level.items():
             self.services.settings_file.set(name, key, stored_form(value))
         self.open(name, "play")
 
-    def _switch(self, name: str, setting: Setting, values: Sequence[Any]) -> Entry:
+    def _switch(self, name: str, setting: Setting, values: Sequence[Any]) -> MenuEntry:
         settings = Settings(self.services.settings_file, name, [setting])
         present = settings[setting.name]
         label = Text(" ").join(
@@ -147,16 +165,16 @@ class MenuScreen(ArcadeScreen):
             )
             self._list_entries()
 
-        return Entry(Text.assemble(f"{setting.label} " * (present in values), label), flip, stays=True)
+        return MenuEntry(Text.assemble(f"{setting.label} " * (present in values), label), flip, stays=True)
 
     @property
-    def _in_rooms(self) -> bool:
+    def _is_below_cards(self) -> bool:
         return self._row >= len(self._cards[self._column])
 
-    def _room_under(self, column: int) -> int:
-        return column * len(self._rooms) // len(self._cards)
+    def _link_under(self, column: int) -> int:
+        return column * len(self._links) // len(self._cards)
 
-    def _line(self, entry: Entry, width: int, chosen: bool, action: str) -> Text:
+    def _line(self, entry: MenuEntry, width: int, chosen: bool, action: str) -> Text:
         line = Text.assemble("▸ " if chosen else "  ", entry.label)
         line.truncate(width, pad=True)
         line.stylize(self.theme.chosen if chosen else "")
@@ -169,27 +187,36 @@ class MenuScreen(ArcadeScreen):
         ]
         return lines + [Text()] * (max(map(len, self._cards)) - len(lines))
 
-    def _room_lines(self, width: int) -> list[Text]:
-        chosen = self._room_under(self._column) if self._in_rooms else None
-        share = width // len(self._rooms)
-        rooms = enumerate(self._rooms)
-        return [Text().join(self._line(room, share, n == chosen, f"room({n})") for n, room in rooms)]
+    def _link_lines(self, width: int) -> list[Text]:
+        chosen = self._link_under(self._column) if self._is_below_cards else None
+        share = width // len(self._links)
+        links = enumerate(self._links)
+        return [Text().join(self._line(link, share, n == chosen, f"link({n})") for n, link in links)]
 
     def refresh_view(self) -> None:
         for column, card in enumerate(self.query(".card")):
-            card.set_class(column == self._column and not self._in_rooms, "-chosen")
+            card.set_class(column == self._column and not self._is_below_cards, "-chosen")
+        self._scroll_cards()
         super().refresh_view()
+
+    @on(events.Resize)
+    def _scroll_cards(self) -> None:
+        """If there is no room for every card, the row scrolls to keep the chosen one in view."""
+        room = max(self.size.width // _NARROWEST_CARD, 1)
+        first = max(min(self._column - room // 2, len(self._cards) - room), 0)
+        for column, card in enumerate(self.query(".card")):
+            card.display = first <= column < first + room
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
         if event.view.id in GAMES:
             self.action_choose(list(GAMES).index(event.view.id), 0)
 
     def action_column(self, step: int) -> None:
-        in_rooms = self._in_rooms
-        stride = len(self._cards) // len(self._rooms) if in_rooms else 1
+        is_below = self._is_below_cards
+        stride = len(self._cards) // len(self._links) if is_below else 1
         self._column = (self._column + step * stride) % len(self._cards)
         entries = len(self._cards[self._column])
-        self._row = entries if in_rooms else min(self._row, entries - 1)
+        self._row = entries if is_below else min(self._row, entries - 1)
         self.refresh_view()
 
     def action_row(self, step: int) -> None:
@@ -199,18 +226,18 @@ class MenuScreen(ArcadeScreen):
     def action_choose(self, column: int | None = None, row: int = 0) -> None:
         if column is not None:
             self._column, self._row = column, row
-        if self._in_rooms:
-            self.action_room(self._room_under(self._column))
+        if self._is_below_cards:
+            self.action_link(self._link_under(self._column))
         elif self.is_active:
             entry = self._cards[self._column][self._row]
             entry.open()
             self._row = self._row if entry.stays else 0
 
-    def action_room(self, index: int) -> None:
-        self._rooms[index].open()
+    def action_link(self, index: int) -> None:
+        self._links[index].open()
 
     def action_lab(self) -> None:
-        self.post_message(OpenLab(list(GAMES)[self._column]))
+        self.open(list(GAMES)[self._column], OpenLab.destination)
 
     def action_records(self) -> None:
         from arcade.app.records import RecordsScreen
@@ -218,6 +245,6 @@ class MenuScreen(ArcadeScreen):
         self.app.push_screen(RecordsScreen())
 
     def action_settings(self) -> None:
-        from arcade.app.display import DisplayDialog
+        from arcade.app.dialogs import DisplayDialog
 
         self.app.push_screen(DisplayDialog(self.services.preferences))

@@ -1,19 +1,24 @@
 """Results by game and level, and the history from which any game replays or goes on."""
 
+import getpass
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
-from arcade.app.records_export import export_games
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import counted, printable
 from arcade.games import spec_of
 from arcade.referee.launch import Launch
 from arcade.storage.records import Tally, daily_streak, describe, share_line, tallies
 from arcade.storage.store import SavedGame
+from arcade.ui.dialogs import Ask
+from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.lists import RowTable
 from engines.core import GameError
@@ -99,7 +104,7 @@ class RecordsScreen(ArcadeScreen):
             self.open(saved.replay.game, saved.mode, Launch(saved=saved))
             return
         try:
-            self.open(saved.replay.game, "play", Launch.to_watch(saved.replay.playthrough(), saved))
+            self.open(saved.replay.game, "play", Launch.replay_of(saved.replay.playthrough(), saved))
         except GameError as error:
             self.complain(error)
 
@@ -123,3 +128,42 @@ def _result_row(tally: Tally) -> list[Text | str]:
     numbers = (tally.wins, tally.draws, tally.losses, over_par, tally.streak, tally.best_streak)
     figures = [Text(str(number), justify="right") for number in numbers]
     return [GAMES[tally.game].title, _level(tally.level), *figures]
+
+
+_NAME = ("records", "name")  # its place in the settings file
+
+
+def export_games(screen: ArcadeScreen, latest_first: Sequence[SavedGame]) -> None:
+    """Asks for the name, then the file."""
+    game, export = next((game, export) for game in GAMES if (export := spec_of(game).export))
+    games = [saved for saved in reversed(latest_first) if saved.replay.game == game and export.takes(saved)]
+    heading = f"Export {counted(len(games), f'game of {game}', f'games of {game}')}"
+
+    async def write(name: str) -> None:
+        screen.services.settings_file.set(*_NAME, name)
+        text, left_out = await in_thread(lambda: export.write(games, name))
+        if left_out:
+            screen.complain(f"left out: {counted(left_out, 'game')} whose saved moves cannot be replayed")
+        if text:
+            save_as(screen, heading, export.file_name, text)
+
+    if games:
+        dialog = Ask(heading, _read_name, _last_name(screen), "Your name, as it should stand in the games")
+        screen.ask(dialog, lambda name: screen.jobs.start("export", partial(write, name)))
+    else:
+        screen.complain(f"you have played no game of {game} yet")
+
+
+def _last_name(screen: ArcadeScreen) -> str:
+    name = screen.services.settings_file.get(*_NAME)
+    with suppress(OSError, KeyError):  # an account can have no name
+        name = name or getpass.getuser()
+    return printable(name or "")
+
+
+def _read_name(text: str) -> str:
+    if not (name := " ".join(text.split())):
+        raise GameError("type a name")
+    if not name.isprintable():
+        raise GameError("the name has an invisible character in it")
+    return name

@@ -18,10 +18,10 @@ from arcade.background.jobs import Scope
 from arcade.inputs.positions import read_cases, read_query
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
-from arcade.ui.animation import Motion
+from arcade.ui.board import Motion
 from arcade.ui.game_screen import GameScreen
-from arcade.ui.widgets.move_list import MoveList
-from arcade.ui.widgets.steady import RowCachedWidget
+from arcade.ui.widgets.base import RowCachedWidget
+from arcade.ui.widgets.moves import MoveList
 from engines.core import Progress
 from engines.core.files import asset
 from engines.core.playthrough import Playthrough
@@ -94,7 +94,7 @@ async def _key_to_repaint(app: _Probe, screen: GameScreen) -> tuple[list[float],
     """Step back and forth through the game. The waits for the board, and for the list of moves beside it."""
     app.services.preferences.adopt({SPEED.name: 0})
     waits, whole_waits = [], []
-    board, moves = screen.view.board, screen.query_one(MoveList)
+    board, moves = screen.view.board.widget, screen.query_one(MoveList)
     for key, character in [("comma", ","), ("full_stop", ".")] * (_KEYS // 2):
         await asyncio.sleep(0.05)
         repaints = asyncio.gather(app.repaint_of(board), app.repaint_of(moves))
@@ -113,7 +113,7 @@ async def _frames_a_second(app: _Probe, screen: GameScreen) -> float:
     frames: set[Motion] = set()
     seconds = 0.0
     while not screen.playthrough.at_end:
-        screen.referee.mode.action_step(1)
+        screen.referee.action_step(1)
         began = time.perf_counter()
         while motion := screen.animation.motion:
             frames.add(motion)
@@ -135,7 +135,7 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     screen = app.screen
     assert isinstance(app, _Probe) and isinstance(screen, GameScreen)
     await _keep_searching(screen)
-    await _until(lambda: not app.services.chores.note)
+    await _until(lambda: not app.services.tasks.note)
     waits, whole_waits = await _key_to_repaint(app, screen)
     _print("key to repaint, median", round(median(waits) * 1000), "ms")
     _print("key to repaint, worst", round(max(waits) * 1000), "ms")
@@ -147,6 +147,6 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
 
 
 def main(game: str) -> None:
-    app = _Probe(game, Launch(playthrough=_sample_game(game), watch=True))
+    app = _Probe(game, Launch(playthrough=_sample_game(game), is_replay=True))
     app.run(size=_SIZE, auto_pilot=_measure_game)
     os._exit(app.return_code or 0)

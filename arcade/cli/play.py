@@ -64,9 +64,9 @@ def watch(name: str | None, **chosen: Any) -> None:
 def replay(file: Path, variant: str | None, encoding: str | None) -> None:
     """Watch a replay file, or open a PDN file of checkers."""
     if not _is_large_document(file) and (playthrough := _replay_in(str(file), encoding)):
-        open_arcade(playthrough.game.name, "play", Launch.to_watch(playthrough))
+        open_arcade(playthrough.game.name, "play", Launch.replay_of(playthrough))
     else:
-        spec = next(spec for spec in map(spec_of, GAMES) if spec.read_document)
+        spec = next(spec for spec in map(spec_of, GAMES) if spec.open_file)
         options = flags.given_options(spec.game, variant=variant)
         open_arcade(spec.game.name, *_document_launch(spec.game.name, file, options, encoding))
 
@@ -87,13 +87,13 @@ def _launch_of(name: str, source: str, options: Options, encoding: str | None) -
     spec = spec_of(name)
     if source == "-":
         raise click.UsageError("play needs the keyboard, so it cannot read standard input")
-    if spec.read_document and is_file(source) and _is_large_document(Path(source)):
+    if spec.open_file and is_file(source) and _is_large_document(Path(source)):
         return _document_launch(name, Path(source), options, encoding)
     if is_file(source) and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {spec.game.title}")
         return "play", Launch(playthrough=playthrough, options=dict(options))
-    may_be_document = spec.read_document and is_file(source)
+    may_be_document = spec.open_file and is_file(source)
     try:
         first: Case = read_cases(source)[0]
         start = read_query(spec.game, first, options).state
@@ -107,6 +107,6 @@ def _launch_of(name: str, source: str, options: Options, encoding: str | None) -
 
 
 def _document_launch(name: str, file: Path, options: Options, encoding: str | None) -> tuple[str, Launch]:
-    read_document = spec_of(name).read_document
-    assert read_document
-    return "library", Launch(document=read_document(file, {**options, "encoding": encoding}))
+    open_file = spec_of(name).open_file
+    assert open_file
+    return "library", open_file(file, {**options, "encoding": encoding})

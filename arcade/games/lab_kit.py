@@ -79,7 +79,7 @@ class LabKit:
     puzzle: type[Puzzle] = Puzzle
     # The ink and paper of a move that is the choice of a colour, from the move's text.
     paint_move: Callable[[str, Theme], tuple[str, str] | None] = lambda *_: None
-    # (the states from the root to a node, width, height, look, with bounds); None leaves it to the cabinet.
+    # (the states from the root to a node, width, height, theme, with bounds); None leaves it to the spec.
     draw_node: Callable[[Sequence[Any], int, int, Theme, bool], Canvas | None] = lambda *_: None
     draws_bounds: bool = False
 

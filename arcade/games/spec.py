@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from arcade.drawing import Canvas, Theme
+from arcade.referee.launch import Launch
 from arcade.storage.settings import Setting
 from engines.core.declarations import AnyGame
 from engines.core.options import Options
@@ -16,21 +17,22 @@ if TYPE_CHECKING:
 
 
 def when_needed(function: str) -> Callable[..., Any]:
-    """The function `module:name`, loaded at its first call. The menu waits for all that a cabinet imports."""
+    """The function `module:name`, loaded at its first call. The menu waits for all that a spec imports."""
     return lambda *arguments: resolve_name(function)(*arguments)
 
 
 @dataclass(frozen=True)
 class ModeSpec:
-    """The way into a mode. `target` is a View, or a screen that takes a `Launch`.
+    """A way into a game. With no label it is not in the menu.
 
-    It is given as `module:Class`, to load only when opened. With no label it is not in the menu.
+    `target` is `module:name`, so that it loads only when opened. It names a View, or else something that
+    makes a screen from a `Launch` and the `Services`. Modes "play" and "watch" have a default.
     """
 
     label: str
-    target: str
-    replays: bool = False  # it shows its own finished games; else mode "play" replays them
-    practice: str = ""  # if it says what the mode is for, the door is in the list behind Practise
+    target: str = ""
+    replays: bool = False  # it shows its own finished games; otherwise mode "play" replays them
+    practice: str = ""  # what it is for, if it belongs in the list behind Practise
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,13 @@ class Export:
 class GameSpec:
     game: AnyGame
     tagline: str
-    picture: Picture
-    # (state, width, height, look): the largest board that fits, or else the smallest there is.
+    picture: Picture | None = None  # without one, the menu draws a board
+    # (state, width, height, theme): the largest board that fits, or else the smallest there is.
     draw: Callable[[Any, int, int, Theme], Canvas]
     # By the name under which its games are saved. "play" comes first.
-    modes: Mapping[str, ModeSpec] = field(default_factory=dict)
+    modes: Mapping[str, ModeSpec] = field(
+        default_factory=lambda: {"play": ModeSpec("New game"), "watch": ModeSpec("Watch")}
+    )
     # The menu offers a new game at each of these, in place of "play". Choosing one stores its settings.
     levels: Mapping[str, Options] = field(default_factory=dict)
     # A setting that the menu's card shows too, and the few of its values that it offers.
@@ -75,6 +79,6 @@ class GameSpec:
     prepare: Callable[[Any], None] = lambda state: None
     # (query, result): a sentence to print under the answer of `solve`, if there is more to say.
     remark: Callable[[Any, Any], str] = lambda query, result: ""
-    # Reads the game's own kind of file, as the `Launch.document` of its mode "library".
-    read_document: Callable[[Path, Options], Any] | None = None
+    # Reads the game's own kind of file, and gives the request that shows it.
+    open_file: Callable[[Path, Options], Launch] | None = None
     export: Export | None = None

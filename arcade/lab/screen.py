@@ -20,11 +20,11 @@ from arcade.lab.tree.flights import FlightsScreen
 from arcade.lab.tree.own import OwnFunction
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
-from arcade.referee.algorithms import own_algorithms
+from arcade.referee.tuning import own_algorithms
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import tabs
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import tabs
 from engines.core.files import asset
 from engines.core.plugins import isolated
 from engines.games import GAMES

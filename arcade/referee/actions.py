@@ -1,10 +1,11 @@
 """What a person can ask for. Keys mean the same in every game, so the shared ones are declared once."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 
 class Action(NamedTuple):
-    """`call`, such as `step(-1)`, runs the method `action_step` of the screen, the view or the mode.
+    """`call`, such as `step(-1)`, runs a method `action_step`; see `GameScreen` for whose.
 
     With a label it is in the help and the command palette. With no keys it is only for buttons.
     """
@@ -45,7 +46,7 @@ EXPORT = Action("e", "export", "Export a replay file")
 COPY = Action("c", "copy_position", "Copy the position")
 LAB = Action("L", "lab", "Open this position in the lab")
 EXCHANGE = (COPY, Action("v", "type_position", "Paste or type a position"), EXPORT, LAB)
-SEARCH_IN_SIGHT = (
+SHOWING_SEARCH = (
     Action("W", "show_search", "Watch", "Watch it think: show the search on the board", True),
     Action("minus", "pace(-1)", "Slower: the search while it is shown, or else the replay"),
     Action("plus,equals_sign", "pace(1)", "Faster"),
@@ -54,6 +55,14 @@ SHARE = Action("C", "share", "Copy a line to share")
 
 
 def of_a_game(solve: Action) -> tuple[Action, ...]:
-    """All that every duel or puzzle has."""
+    """The actions of every duel and puzzle."""
     playing = (NEW, RESTART, *UNDO, HINT, solve, TAKE_OVER, TYPE_MOVE)
-    return (STOP, *REPLAY, *playing, *SEARCH_IN_SIGHT, *EXCHANGE, SHARE)
+    return (*TUNING, STOP, *REPLAY, *playing, *SHOWING_SEARCH, *EXCHANGE, SHARE)
+
+
+def find_action(name: str, *owners: object) -> Callable[..., None]:
+    """The method `action_<name>` of the first owner that has one."""
+    for owner in owners:
+        if method := getattr(owner, f"action_{name}", None):
+            return cast(Callable[..., None], method)
+    raise AttributeError(f"the action {name!r} is listed, but nothing has a method action_{name}")

@@ -1,9 +1,19 @@
-"""A game clock with an increment, for two players who move in turn. Its times are in seconds."""
+"""The clock of a duel: its arithmetic, whose time runs, and when a flag falls. Times are in seconds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from math import ceil
 from typing import Any, NamedTuple, Self, TypedDict
 
-from engines.core import GameError
+from arcade.background.jobs import Jobs
+from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode, Part, with_extra
+from arcade.referee.referee import shared_plies
+from arcade.storage.settings import Setting
+from arcade.storage.store import SavedGame
+from engines.core import GameError, Outcome, Result
+from engines.core.options import Options
+from engines.core.query import Query
 from engines.core.search import CLOCK
 
 UNTIMED_PLIES = 2  # each player's first move, so that no clock runs before both are at the board
@@ -20,6 +30,22 @@ class TimeControl(NamedTuple):
 
 
 TIME_CONTROLS = {each.name: each for each in (TimeControl(180, 2), TimeControl(300, 3), TimeControl(900, 10))}
+
+TIME_CONTROL = Setting(
+    "clock",
+    "Clock",
+    "Minutes for each side, plus seconds for each move",
+    {None: "none", **{name: name for name in TIME_CONTROLS}},
+    None,
+    notes={
+        name: f"{control.base // 60} minutes each, and {control.increment} seconds more for each move"
+        for name, control in TIME_CONTROLS.items()
+    },
+)
+
+_PERSON, _ENGINE = "person", "engine"  # the jobs that spend each one's time
+
+_SECONDS_BETWEEN_SAVES = 5  # a terminal that is closed leaves no chance to save
 
 
 class ClockData(TypedDict):
@@ -97,3 +123,145 @@ class Clock:
 
 def _is_time(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= CLOCK.maximum
+
+
+class Timekeeper(Part):
+    """A person's time runs while they can see that it is their move, the engine's only while it searches.
+
+    `clock` is None unless the mode's settings include TIME_CONTROL, and choose one.
+    """
+
+    def __init__(self, mode: Mode[Any, Any], launch: Launch, engine_to_move: Callable[[], bool]) -> None:
+        self._mode, self._referee, self._engine_to_move = mode, mode.referee, engine_to_move
+        self.clock: Clock | None = None
+        self._line = list(mode.playthrough.moves)  # as the clock last saw it
+        self.given_plies = 0 if mode.saved else len(self._line)  # which were not played in this game
+        self._spending = Jobs(mode.referee.report_failure)  # one of the mode's would keep the screen busy
+        stored = launch.saved or launch.replayed
+        if not (stored or mode.is_replay):
+            self.set_clock()
+        elif stored and "clock" in stored.extra:
+            try:
+                self.clock = Clock.from_data(stored.extra["clock"], mode.referee.timing.now, len(self._line))
+                self.given_plies = len(self._line) - len(self.clock.readings)
+            except GameError as error:
+                mode.referee.refuse(error)
+
+    def saving(self, row: SavedGame) -> SavedGame:
+        return with_extra(row, clock=self.clock.data()) if self.clock else row
+
+    def times(self) -> dict[int, float]:
+        """What each side has left at the position on the board, if there is a clock."""
+        turn, plies_ago = (
+            self._mode.game.turn(self._mode.state),
+            len(self._line) - self._mode.playthrough.cursor,
+        )
+        return dict(zip((turn, 1 - turn), self.clock.times(plies_ago), strict=True)) if self.clock else {}
+
+    # The setting.
+
+    @property
+    def _is_under_way(self) -> bool:
+        return len(self._line) - self.given_plies >= UNTIMED_PLIES
+
+    def set_clock(self) -> bool:
+        """Take the clock that the settings name, unless it is too late for this game."""
+        if self._is_under_way or self._mode.is_replay or self._mode.playthrough.final_outcome:
+            return False
+        control = TIME_CONTROLS.get(self._mode.settings.values().get(TIME_CONTROL.name, ""))
+        readings = [control.base] * (len(self._line) - self.given_plies) if control else []
+        self.clock = Clock(control, self._referee.timing.now, readings) if control else None
+        return True
+
+    def settings_in_force(self) -> Options:
+        return {TIME_CONTROL.name: self.clock and self.clock.control.name}
+
+    def setting_changed(self, setting: Setting) -> None:
+        if setting is TIME_CONTROL and not self.set_clock():
+            self._referee.say("This game has begun, so the new clock setting is for the next one.")
+        elif setting is TIME_CONTROL and self.clock:
+            self._referee.say("The clocks start once each side has moved.")
+
+    # Whose time runs.
+
+    @property
+    def _is_timed(self) -> bool:
+        """Whether the move that is due here is on the clock, if there is one."""
+        is_live = self._mode.playthrough.at_end and not (
+            self._mode.playthrough.outcome or self._mode.is_replay
+        )
+        return is_live and self._is_under_way
+
+    def keep_time(self) -> None:
+        is_seen = self._referee.is_visible or self._referee.is_typing_a_move
+        if not (self.clock and self._is_timed and is_seen and not self._engine_to_move()):
+            self._stop_spending(_PERSON)
+        elif _PERSON not in self._spending:
+            self._stop_spending(_ENGINE)
+            clock = self.clock
+            self._spending.start(_PERSON, lambda: self._spend_once_shown(clock))
+
+    def suspend(self) -> None:
+        if not self._referee.is_typing_a_move:
+            self._stop_spending(_PERSON)
+
+    async def time_the_engine(
+        self, query: Query, search: Callable[[Query], Awaitable[Result[Any]]]
+    ) -> Result[Any]:
+        """The clock replaces the query's limit on time. A search that is slowed for the eye costs none."""
+        if not (self.clock and self._is_timed) or self._referee.shows_search:
+            return await search(query)
+        await self._mode.engine.warm_up(query)
+        clock = self.clock
+        clock.start()
+        self._spending.start(_ENGINE, lambda: self._spend(clock))
+        try:
+            limits = replace(query.limits, time=None, clock=clock.left, increment=clock.control.increment)
+            result = await search(replace(query, limits=limits))
+        finally:
+            self._stop_spending(_ENGINE)
+        self.call_flag()  # which cancels the job that would play the move
+        return result
+
+    def position_changed(self) -> None:
+        self._stop_spending(_PERSON, _ENGINE)
+        moves = self._mode.playthrough.moves
+        kept = shared_plies(self._line, moves)
+        if self.clock:
+            if kept < len(self._line):
+                self.clock.take_back(len(self._line) - kept)
+            for _ in moves[kept:]:
+                self.clock.press()
+        self._line, self.given_plies = list(moves), min(self.given_plies, kept)
+
+    def _stop_spending(self, *spenders: str) -> None:
+        for spender in spenders:
+            if self.clock and spender in self._spending:
+                self._spending.cancel(spender)
+                self.clock.stop()
+                self._referee.refresh()
+
+    async def _spend_once_shown(self, clock: Clock) -> None:
+        await self._referee.timing.shown()
+        clock.start()
+        await self._spend(clock)
+
+    async def _spend(self, clock: Clock) -> None:
+        """It wakes only when the seconds on the clock's face change."""
+        shown = None
+        while not self.call_flag():
+            if shown != (shown := ceil(clock.left)):
+                self._referee.refresh()
+                if shown % _SECONDS_BETWEEN_SAVES == 0:
+                    self._referee.save()
+            await self._referee.timing.sleep(clock.left % 1 or 1)
+
+    def call_flag(self) -> bool:
+        """End the game if the side to move has no time left."""
+        if not (self.clock and self._is_timed and self.clock.left <= 0):
+            return False
+        side = self._mode.game.turn(self._mode.state)
+        self._referee.set_line(
+            self._line, ending=Outcome(1 - side, f"{self._mode.game.sides[side]} lost on time")
+        )
+        return True

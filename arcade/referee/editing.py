@@ -8,7 +8,6 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import Referee
 from arcade.storage.store import Draft
-from engines.core.playthrough import Playthrough
 
 
 class Editing(Mode[State, Move]):
@@ -23,11 +22,8 @@ class Editing(Mode[State, Move]):
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        given = launch.playthrough and Playthrough(self.game, launch.playthrough.start)
-        if launch.draft:
-            given = Playthrough(self.game, self.read_draft(launch.draft.data))
-        super().__init__(referee, Launch(playthrough=given, draft=launch.draft))
-        self.document = launch.document
+        start = self.read_draft(launch.draft.data) if launch.draft else launch.position
+        super().__init__(referee, Launch(start=start, draft=launch.draft))
         self._versions, self._version = [self.state], 0
 
     def draft(self) -> Draft | None:

@@ -1,29 +1,63 @@
-"""What a mode is asked to show when it opens."""
+"""What a screen is asked to show when it opens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from enum import Enum, auto
+from typing import Any, ClassVar
 
 from arcade.storage.store import Draft, SavedGame
 from engines.core.playthrough import Playthrough
 
 
+class Help(Enum):
+    """Whether opening a screen from a game counts as the engine's help in that game."""
+
+    GIVEN = auto()
+    POSSIBLE = auto()  # only if the engine is then consulted from that screen
+    NONE = auto()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Launch:
-    """With nothing set, a new game."""
+    """A request to open a mode. With nothing set, it asks for a new game.
 
-    playthrough: Playthrough[Any, Any] | None = None  # a position or a game, to go on from its cursor
-    watch: bool = False  # replay the playthrough: no engine moves and nothing is saved until taken over
-    helped: bool = False  # the engine has shown something of this position already
-    on_tour: bool = False  # for Watch: after one position, go on to the next game
+    A mode that needs more declares a subclass, whose `destination` is the mode's name.
+    """
+
+    destination: ClassVar[str] = "play"
+
+    # At most one of these five says where the game begins.
+    start: Any = None  # a position
+    playthrough: Playthrough[Any, Any] | None = None  # a game, to go on from its cursor
     saved: SavedGame | None = None
-    replayed: SavedGame | None = None  # the stored game that `watch` replays, for its clock and the like
     draft: Draft | None = None
     daily: date | None = None
-    options: dict[str, Any] = field(default_factory=dict)  # from flags; they outrank the settings
-    document: Any = None  # whatever one of a game's modes hands to another
 
-    @classmethod
-    def to_watch(cls, playthrough: Playthrough[Any, Any], replayed: SavedGame | None = None) -> "Launch":
+    is_replay: bool = False  # the engine makes no move and nothing is saved, until a person takes over
+    replayed: SavedGame | None = None  # the stored game of a replay, for its clock and its tags
+    helped: bool | None = None  # None: only if moves are given, since those may have won it already
+    options: dict[str, Any] = field(default_factory=dict)  # from flags; they outrank the settings
+    help: Help = Help.GIVEN
+
+    @property
+    def position(self) -> Any:
+        """The first position, if the request has one."""
+        return self.playthrough.start if self.playthrough else self.start
+
+    @staticmethod
+    def replay_of(playthrough: Playthrough[Any, Any], stored: SavedGame | None = None) -> "Launch":
         playthrough.seek(0)
-        return cls(playthrough=playthrough, watch=True, replayed=replayed)
+        return Launch(playthrough=playthrough, is_replay=True, replayed=stored)
+
+
+class OpenLab(Launch):
+    destination = "lab"
+
+
+@dataclass(frozen=True, kw_only=True)
+class WatchTour(Launch):
+    """Watch one position of each game in turn, for ever. `games` begins with the present one."""
+
+    destination = "watch"
+    games: Sequence[str]

@@ -1,4 +1,4 @@
-"""What all modes share. One instance is one game, so nothing of it can linger into the next."""
+"""A mode is one way to use a game, such as a duel, a puzzle or an editor. It says what should happen next."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,60 +7,87 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from arcade.drawing.text import sentence
 from arcade.referee.actions import Action
-from arcade.referee.engine import Engine
+from arcade.referee.engine import Engine, SearchOverlay
 from arcade.referee.launch import Launch
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.referee import Referee
 from arcade.storage.replay import Replay
-from arcade.storage.settings import SPEED, Setting
+from arcade.storage.settings import Setting
 from arcade.storage.store import Draft, GameResult, SavedGame
-from engines.core import GameError, Outcome
-from engines.core.declarations import AnyGame, declared_options
-from engines.core.options import Options, pick
+from engines.core import Outcome
+from engines.core.declarations import AnyGame
+from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 from engines.core.query import deal
 from engines.core.seeded_random import daily_seed
-from engines.core.watching import SearchSnapshot
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 
 
-def next_among(cursors: Iterable[int], here: int, step: int) -> int:
-    """The nearest one that way, going round at the end."""
-    ordered = sorted(cursors)[::step]
-    return next((cursor for cursor in ordered if (cursor - here) * step > 0), ordered[0])
+class Part:
+    """An ability that a mode has, such as a clock. The mode passes these calls on, and explains them."""
+
+    def settings_in_force(self) -> Options:
+        return {}
+
+    def advance(self) -> None: ...
+    def position_changed(self) -> None: ...
+    def setting_changed(self, setting: Setting) -> None: ...
+    def keep_time(self) -> None: ...
+    def suspend(self) -> None: ...
+
+    def saving(self, row: SavedGame) -> SavedGame:
+        """The game's row for the store, with anything that this part must keep."""
+        return row
+
+
+AnyPart = TypeVar("AnyPart", bound=Part)
 
 
 class Mode(Generic[State, Move]):
-    """It changes its playthrough only by way of the referee. An action may raise GameError to refuse."""
+    """One instance is one game, so nothing of it can linger into the next.
+
+    It changes the game only through the referee. An action may raise GameError to refuse.
+    """
 
     game: ClassVar[AnyGame]
     name: ClassVar[str] = "play"  # under which its games are saved
     own_settings: ClassVar[tuple[Setting, ...]] = ()
     keeps_settings: ClassVar[bool] = True  # whether a change to one of those is stored
-    how_to_retry: ClassVar[str] = "press s"  # once a person's own algorithm has failed
+    keeps_games: ClassVar[bool] = True
     has_moves: ClassVar[bool] = True  # an editor has none, and so no engine or settings
+    always_shows_search: ClassVar[bool] = False
+    how_to_retry: ClassVar[str] = "press s"  # once a person's own algorithm has failed
     actions: Sequence[Action] = ()
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         self.referee, self.settings, self.jobs = referee, referee.settings, referee.jobs
-        self.engine = Engine(self.game, referee.services.chores, referee.timing)
-        self.watching = launch.watch  # no engine moves and nothing is saved, until it is taken over
-        self.saved = saved = launch.saved
-        self.stored_draft = launch.draft
-        self.playthrough: Playthrough[State, Move]
-        if saved:
-            self.playthrough = saved.replay.playthrough(saved.cursor)
-            self.assisted, self.daily = saved.assisted, saved.daily
+        self.engine = Engine(self.game, referee.services.tasks, referee.timing)
+        self.overlay = SearchOverlay(referee, self.engine)
+        self.parts: list[Part] = []
+        # From here on, only the referee and its recorder write the rest.
+        self.playthrough: Playthrough[State, Move] = launch.playthrough or self._playthrough_of(launch)
+        self.is_replay, self.saved, self.stored_draft = launch.is_replay, launch.saved, launch.draft
+        if launch.saved:
+            was_helped, self.daily = launch.saved.assisted, launch.saved.daily
         else:
-            self.playthrough = launch.playthrough or Playthrough(self.game, self._start_of(launch))
-            # Somebody else's moves may have won it already.
-            self.assisted = launch.helped or bool(self.playthrough.moves)
-            self.daily = str(launch.daily) if launch.daily else None
+            was_helped, self.daily = bool(self.playthrough.moves), str(launch.daily) if launch.daily else None
+        self.assisted = was_helped if launch.helped is None else launch.helped
 
     @property
     def state(self) -> State:
         return self.playthrough.state
+
+    def add(self, part: AnyPart) -> AnyPart:
+        self.parts.append(part)
+        return part
+
+    # Settings.
+
+    @classmethod
+    def all_settings(cls) -> tuple[Setting, ...]:
+        """Duel, Puzzle and Watch have defaults, for a game that lists none."""
+        return cls.own_settings
 
     def stored(self, setting: Setting) -> Any:
         """The value with which a saved game was begun, or else the present one."""
@@ -68,10 +95,27 @@ class Mode(Generic[State, Move]):
         is_sound = setting.name in extra and setting.allows(extra[setting.name])
         return extra[setting.name] if is_sound else self.settings[setting.name]
 
+    def settings_in_force(self) -> Options:
+        """The values that the settings pane must show to describe this game."""
+        values = dict(self.game.options(self.playthrough.start))
+        for part in self.parts:
+            values.update(part.settings_in_force())
+        return values
+
+    def setting_changed(self, setting: Setting) -> None:
+        for part in self.parts:
+            part.setting_changed(setting)
+        if setting.deals:
+            self.action_new_game()
+
     # Beginning.
 
-    def _start_of(self, launch: Launch) -> State:
-        return self.daily_start(launch.daily) if launch.daily else self.new_start(launch.options)
+    def _playthrough_of(self, launch: Launch) -> Playthrough[State, Move]:
+        if launch.saved:
+            return launch.saved.replay.playthrough(launch.saved.cursor)
+        if (start := launch.start) is None:
+            start = self.daily_start(launch.daily) if launch.daily else self.new_start(launch.options)
+        return Playthrough(self.game, start)
 
     def new_start(self, flags: Options) -> State:
         """A new game's first position, by the settings and any flags of the command line."""
@@ -83,32 +127,15 @@ class Mode(Generic[State, Move]):
         start: State = self.game.deal(daily_seed(day))
         return start
 
-    def settings_in_force(self) -> Options:
-        """What the pane must show to describe this game."""
-        return self.game.options(self.playthrough.start)
-
     def successor(self, launch: Launch) -> Self:
+        """The game that follows this one on the same screen."""
         return type(self)(self.referee, launch)
 
     def begin_at(self, start: State) -> None:
-        self.referee.begin(self.successor(Launch(playthrough=Playthrough(self.game, start))))
+        self.referee.begin(self.successor(Launch(start=start)))
 
-    def retry(self, moves: Sequence[Move] = ()) -> None:
-        """The same game afresh. The help that was given still counts."""
-        playthrough = Playthrough(self.game, self.playthrough.start, moves)
-        again = self.successor(Launch(playthrough=playthrough))
-        again.assisted, again.daily = again.assisted or self.assisted, self.daily
-        self.referee.begin(again)
-        self.referee.seek(-1)
-
-    def read_position(self, text: str) -> State:
-        """By the rules in the pane if the text allows them, else by those that the text implies."""
-        rules = pick(declared_options(self.game).rules, self.settings.options())
-        try:
-            state: State = self.game.parse(text, **rules)
-        except GameError:
-            state = self.game.parse(text)
-        return state
+    def action_new_game(self) -> None:
+        self.begin_at(self.new_start({}))
 
     # Playing.
 
@@ -121,41 +148,39 @@ class Mode(Generic[State, Move]):
         return move
 
     def make(self, move: Move) -> None:
-        """A person's move, which `refusal` has let through. Raises GameError."""
+        """Make a person's move, which `refusal` has allowed. Raises GameError."""
         self.referee.play(move)
-
-    def advance(self) -> None:
-        """Start the jobs that the machine owes here. It is called often, so it must start none twice."""
-
-    def position_changed(self) -> None:
-        """Forget what held only for the last position."""
-
-    def setting_changed(self, setting: Setting) -> None:
-        if setting.deals:
-            self.action_new_game()
-
-    def preference_changed(self, setting: Setting) -> None:
-        """One of the settings that the whole arcade shares has a new value."""
-
-    def snapshot(self) -> SearchSnapshot | None:
-        """The search to show on the board, if there is one."""
-        return None
-
-    def suspend(self) -> None:
-        """The game is out of sight until the next `advance`, so clocks must stop."""
-
-    def resume(self) -> None:
-        """The game is in sight again. Unlike `advance`, this is called even while the engine is halted."""
-
-    def news(self) -> str:
-        """What the machine is doing, if that matters more than the prompt."""
-        return ""
 
     def stops(self, cursors: Iterable[int]) -> Iterable[int]:
         """Those of the positions at which undo and redo stop."""
         return cursors
 
-    # Ending.
+    def advance(self) -> None:
+        """Start the engine's reply, or any other job, if one is due. It is called after every change."""
+        for part in self.parts:
+            part.advance()
+
+    def position_changed(self) -> None:
+        """Forget what held only for the last position."""
+        self.overlay.forget()
+        for part in self.parts:
+            part.position_changed()
+
+    def keep_time(self) -> None:
+        """Start or stop clocks. Unlike `advance`, it is called even while the engine is halted."""
+        for part in self.parts:
+            part.keep_time()
+
+    def suspend(self) -> None:
+        """Stop clocks, since the game can no longer be seen."""
+        for part in self.parts:
+            part.suspend()
+
+    def news(self) -> str:
+        """What the engine is doing, if that should take the place of the prompt."""
+        return ""
+
+    # Ending and saving.
 
     def result(self, outcome: Outcome) -> GameResult:
         return "win" if outcome.winner == 0 else "loss"
@@ -174,14 +199,14 @@ class Mode(Generic[State, Move]):
     def record(self) -> SavedGame | None:
         """The row for the store, or None if there is nothing worth keeping."""
         playthrough = self.playthrough
-        if not (playthrough.moves or playthrough.declared or self.saved):
+        if not (self.keeps_games and (playthrough.moves or playthrough.declared or self.saved)):
             return None
         if outcome := playthrough.final_outcome:
             return replace(self.row(), cursor=len(playthrough.moves), result=self.result(outcome))
         return self.row()
 
     def row(self) -> SavedGame:
-        return SavedGame(
+        row = SavedGame(
             replay=Replay.of(self.playthrough),
             mode=self.name,
             cursor=self.playthrough.cursor,
@@ -190,67 +215,18 @@ class Mode(Generic[State, Move]):
             assisted=self.assisted,
             daily=self.daily,
         )
+        for part in self.parts:
+            row = part.saving(row)
+        return row
 
     def unsaved(self) -> str | None:
-        """Says what is not saved, if the person has made something that belongs in a file."""
+        """A warning, if the person has made something that belongs in a file and is not saved."""
         return None
 
     def draft(self) -> Draft | None:
         """That work, for the store. `Launch.draft` brings it back."""
         return None
 
-    # Actions, for a mode to list.
 
-    def action_new_game(self) -> None:
-        self.begin_at(self.new_start({}))
-
-    def action_restart(self) -> None:
-        self.retry()
-
-    def action_undo(self) -> None:
-        if (target := next(iter(self.stops(reversed(range(self.playthrough.cursor)))), None)) is not None:
-            self.referee.seek(target)
-        elif self.referee.go_back():
-            self.referee.say("Back to the game before.")
-        else:
-            self.referee.say("There is nothing to undo.")
-
-    def action_redo(self) -> None:
-        cursor, end = self.playthrough.cursor, len(self.playthrough.moves)
-        if cursor == end:
-            self.referee.say("There is nothing to redo.")
-        else:
-            self.referee.seek(next(iter(self.stops(range(cursor + 1, end))), end))
-
-    def action_take_over(self) -> None:
-        self.watching = False
-        if self.playthrough.at_end:
-            self.referee.seek(-1, activity=Activity.PLAYING)
-        else:
-            self.referee.set_line(self.playthrough.played, activity=Activity.PLAYING)
-
-    def action_stop(self) -> None:
-        self.referee.halt()
-
-    def action_seek(self, cursor: int) -> None:
-        self.referee.seek(cursor)
-
-    def action_step(self, step: int) -> None:
-        if 0 <= (cursor := self.playthrough.cursor + step) <= len(self.playthrough.moves):
-            self.referee.seek(cursor, animate=step == 1)
-
-    def action_toggle_replay(self) -> None:
-        playthrough = self.playthrough
-        if self.referee.replaying:
-            self.referee.seek(playthrough.cursor)
-        elif playthrough.moves:
-            self.referee.seek(0 if playthrough.at_end else playthrough.cursor, activity=Activity.REPLAYING)
-
-    def action_speed(self, step: int) -> None:
-        self.nudge(SPEED, step)
-
-    def nudge(self, preference: Setting, step: int) -> None:
-        if self.settings.nudge(preference.name, step):
-            self.preference_changed(preference)
-        value = preference.choices[self.settings[preference.name]]
-        self.referee.say(f"{preference.label}: {value}. {preference.help}.")
+def with_extra(row: SavedGame, **extra: object) -> SavedGame:
+    return replace(row, extra={**row.extra, **extra})

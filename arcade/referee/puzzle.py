@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, finding, puzzle_summary, sentence
 from arcade.referee import actions
-from arcade.referee.engine import ENGINE, WHOLE_LINE, on_all_cores
+from arcade.referee.engine import CORES, WHOLE_LINE
 from arcade.referee.launch import Launch
-from arcade.referee.mode import Move, State
-from arcade.referee.referee import Activity, Referee
-from arcade.referee.searching import Searching
+from arcade.referee.mode import Mode, Move, Part, State
+from arcade.referee.referee import ENGINE, Activity, Referee
+from arcade.referee.tuning import Tuning, algorithm_setting
+from arcade.storage.settings import Setting, depth_setting, time_setting
 from arcade.storage.store import SavedGame
 from engines.core import Limits, Outcome, Progress, Result
 from engines.core.query import Query
@@ -20,63 +21,75 @@ _PAR = "par"
 _PAR_LIMITS = Limits(time=20, memory=1024)
 
 
-class Puzzle(Searching[State, Move]):
-    """Par is sought by the default algorithm, beside whatever else the engine does."""
+class Par(Part):
+    """The length of the shortest solution known. The default algorithm seeks it while a person plays."""
 
+    def __init__(self, mode: Mode[Any, Any]) -> None:
+        self.mode = mode
+        self.length = mode.saved.par if mode.saved else None
+        self.result: Result[Any] | None = None  # once the search has ended
+        self.progress = Progress()
+
+    @property
+    def is_shown(self) -> bool:
+        return True
+
+    @property
+    def is_proven(self) -> bool:
+        return self.result is not None and self.result.optimal
+
+    def advance(self) -> None:
+        if self.result is None:
+            self.mode.jobs.ensure(_PAR, self._seek, Scope.GAME)
+
+    async def _seek(self) -> None:
+        mode, self.progress = self.mode, Progress()
+        query = Query(mode.game, mode.playthrough.start, limits=_PAR_LIMITS)
+        self.found(await mode.engine.search(query, "finding par" * self.is_shown, progress=self.progress))
+
+    def found(self, result: Result[Any]) -> None:
+        self.result, self.length = result, len(result.moves) if result.status == "solved" else None
+        self.mode.referee.proceed()
+
+    def text(self) -> str:
+        """It claims no more than is proven."""
+        if (found := self.result) is None:
+            return "unknown" if self.mode.referee.activity is Activity.HALTED else "…"
+        if found.status == "solved":
+            return f"{'optimal' if found.optimal else 'best known'} {self.length}"
+        return "no solution" if found.status == "unsolvable" else f"at least {found.lower_bound}"
+
+    def saving(self, row: SavedGame) -> SavedGame:
+        return replace(row, par=self.length)
+
+
+class Puzzle(Mode[State, Move]):
+    tuning_class: ClassVar[type[Tuning]] = Tuning
+    par_class: ClassVar[type[Par]] = Par
+    last_move_hint: ClassVar[str] = "it is the last move"
     actions = actions.of_a_game(actions.SOLVE)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.par = self.saved.par if self.saved else None
-        self.par_result: Result[Move] | None = None
-        self.par_progress = Progress()
+        self.tuning = self.add(self.tuning_class(self, threads=CORES))
+        self.par = self.add(self.par_class(self))
         self._finding = self._solution_note = ""
 
-    def query(self) -> Query:
-        return on_all_cores(super().query())
-
-    def advance(self) -> None:
-        if self.par_result is None:
-            self.jobs.ensure(_PAR, self._seek_par, Scope.GAME)
-
-    async def _seek_par(self) -> None:
-        query, self.par_progress = Query(self.game, self.playthrough.start, limits=_PAR_LIMITS), Progress()
-        activity = "finding par" if self.shows_par else ""
-        self.par_found(await self.engine.search(query, activity, progress=self.par_progress))
-
-    @property
-    def shows_par(self) -> bool:
-        return True
-
-    def par_found(self, result: Result[Move]) -> None:
-        self.par_result, self.par = result, len(result.moves) if result.status == "solved" else None
-        self.referee.proceed()
-
-    @property
-    def par_is_proven(self) -> bool:
-        return self.par_result is not None and self.par_result.optimal
-
-    def par_text(self) -> str:
-        """Par, claiming no more than is proven."""
-        if (found := self.par_result) is None:
-            return "unknown" if self.referee.activity is Activity.HALTED else "…"
-        if found.status == "solved":
-            return f"{'optimal' if found.optimal else 'best known'} {self.par}"
-        return "no solution" if found.status == "unsolvable" else f"at least {found.lower_bound}"
+    @classmethod
+    def all_settings(cls) -> tuple[Setting, ...]:
+        depth = depth_setting("The longest solution that it tries, in moves", 30, unset="any")
+        return cls.own_settings or (depth, algorithm_setting(cls.game), time_setting(30))
 
     def verdict(self, outcome: Outcome) -> str:
         if outcome.winner is None:
             return sentence(outcome.reason)
-        moves, par = self.playthrough.cursor, self.par
+        moves, par = self.playthrough.cursor, self.par.length
         solved = f"Solved in {counted(moves, 'move')}"
         if par is None:
             return f"{solved}."
         if moves == par:
-            return f"{solved}: {'perfect' if self.par_is_proven else 'par'}."
+            return f"{solved}: {'perfect' if self.par.is_proven else 'par'}."
         return f"{solved}, {abs(moves - par)} {'over' if moves > par else 'under'} par."
-
-    def row(self) -> SavedGame:
-        return replace(super().row(), par=self.par)
 
     def news(self) -> str:
         return self._finding if ENGINE in self.jobs else self._solution_note if self.referee.replaying else ""
@@ -84,13 +97,13 @@ class Puzzle(Searching[State, Move]):
     def find_solution(
         self, query: Query, use: Callable[[Result[Move]], None], activity: str, line: int = WHOLE_LINE
     ) -> None:
-        """`use` gets a solution from the board. Anything else is explained."""
+        """Solve from the position on the board, and give `use` the solution, or say why there is none."""
 
         async def find() -> None:
-            result = await self.sight.search(query, activity, line=line)
-            if result.optimal and not self.playthrough.cursor and not self.par_is_proven:
+            result = await self.tuning.search(query, activity, line)
+            if result.optimal and not self.playthrough.cursor and not self.par.is_proven:
                 self.jobs.cancel(_PAR)
-                self.par_found(result)
+                self.par.found(result)
             if result.status == "solved":
                 use(result)
             elif result.stopped_by == "depth" and result.lower_bound:
@@ -102,16 +115,15 @@ class Puzzle(Searching[State, Move]):
         if self.playthrough.outcome:
             self.referee.say("The game is over. Undo or restart, then ask again.")
         else:
-            self.referee.seek(self.playthrough.cursor)
-            self.referee.note_help()
+            self.referee.pause_replay()
             self._finding = f"{activity.capitalize()}…"
-            self.jobs.start(ENGINE, find)
+            self.referee.consult(find)
 
     def action_solve(self) -> None:
         """A finished game is solved from its start, and stays in the records as it was."""
         if self.playthrough.outcome:
             self.referee.seek(0)
-        self.find_solution(self.query(), self._show_solution, "solving")
+        self.find_solution(self.tuning.query(), self._show_solution, "solving")
 
     def _show_solution(self, result: Result[Move]) -> None:
         self._solution_note = sentence(f"The engine's way: {puzzle_summary(result)}")
@@ -124,18 +136,12 @@ class Puzzle(Searching[State, Move]):
 
     def action_toggle_replay(self) -> None:
         self._solution_note = ""
-        super().action_toggle_replay()
-
-    def show_a_search(self) -> None:
-        if not self.playthrough.outcome:
-            self.action_hint()
-
-    def hint_query(self) -> Query:
-        return self.query()
+        self.referee.action_toggle_replay()
 
     def action_hint(self) -> None:
-        self.find_solution(self.hint_query(), self.show_hint, "finding a hint", line=0)
+        self.find_solution(self.tuning.query(), self.show_hint, "finding a hint", line=0)
 
-    def show_hint(self, result: Result[Move], last: str = "it is the last move") -> None:
-        self.referee.hint, *rest = result.moves
-        self.referee.say("Try ", self.referee.hint, f": then {len(rest)} more." if rest else f": {last}.")
+    def show_hint(self, result: Result[Move]) -> None:
+        move, *rest = result.moves
+        then = f": then {len(rest)} more." if rest else f": {self.last_move_hint}."
+        self.referee.show_hint(move, "Try ", move, then)

@@ -1,26 +1,30 @@
-"""The one object that commits every move of every game."""
+"""The referee, which owns the flow of a game: it commits every move, and marks a game that had help."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from arcade.background.jobs import Jobs, Scope
+from arcade.background.jobs import Jobs, Scope, Work
 from arcade.drawing.text import sentence
-from arcade.referee.launch import Launch
-from arcade.referee.services import Services
-from arcade.referee.timing import Timing
-from arcade.storage.settings import SPEED, Setting, Settings
-from arcade.storage.store import Draft, SavedGame
+from arcade.referee.actions import find_action
+from arcade.referee.launch import Help, Launch
+from arcade.referee.recorder import Recorder
+from arcade.referee.services import Services, Timing
+from arcade.storage.settings import PACE, SPEED, Setting, Settings
 from engines.core import AlgorithmError, GameError, Outcome
-from engines.core.declarations import AnyGame
-from engines.core.options import Options
 from engines.core.playthrough import Playthrough
 
-_LONGEST_POSITION_SHOWN = 80  # in a remark
+if TYPE_CHECKING:
+    from arcade.referee.mode import Mode
+
+AnyMode = TypeVar("AnyMode", bound="Mode[Any, Any]")
+ENGINE = "engine"  # the job for a reply, or for what a person asks of the engine: one at a time
+_REPLAY = "replay"
 _REPLAY_PAUSE = 0.35  # seconds between moves at normal speed
+_LONGEST_POSITION_SHOWN = 80  # in a remark
 
 
 class Activity(Enum):
@@ -30,42 +34,22 @@ class Activity(Enum):
     REPLAYING = auto()
 
 
+class Opening(NamedTuple):
+    """Another screen, to open over this one or in place of it."""
+
+    game: str
+    launch: Launch
+    replaces: bool
+
+
 @dataclass(frozen=True)
 class Event:
-    """Something has changed, and has been committed. With nothing set, the position is still the same."""
+    """Tells the screen of a change. With nothing set, the position is still the same."""
 
     new_board: bool = False
     new_position: bool = False
     motion: tuple[Any, Any] | None = None  # a state, and the move to show being made from it
-
-
-class Refereed(Protocol):
-    """What the referee needs of a game in progress. `Mode` explains each member."""
-
-    game: ClassVar[AnyGame]
-    own_settings: ClassVar[tuple[Setting, ...]]
-    keeps_settings: ClassVar[bool]
-    how_to_retry: ClassVar[str]
-    playthrough: Playthrough[Any, Any]
-    saved: SavedGame | None
-    stored_draft: Draft | None
-    watching: bool
-    assisted: bool
-
-    def __init__(self, referee: "Referee[Any]", launch: Launch) -> None: ...
-    def settings_in_force(self) -> Options: ...
-    def refusal(self) -> str | None: ...
-    def make(self, move: Any) -> None: ...
-    def advance(self) -> None: ...
-    def record(self) -> SavedGame | None: ...
-    def draft(self) -> Draft | None: ...
-    def position_changed(self) -> None: ...
-    def setting_changed(self, setting: Setting) -> None: ...
-    def suspend(self) -> None: ...
-    def resume(self) -> None: ...
-
-
-AnyMode = TypeVar("AnyMode", bound=Refereed)
+    opening: Opening | None = None
 
 
 def shared_plies(line: Sequence[Any], other: Sequence[Any]) -> int:
@@ -73,10 +57,17 @@ def shared_plies(line: Sequence[Any], other: Sequence[Any]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(line, other, strict=False))))
 
 
-class Referee(Generic[AnyMode]):
-    """The only writer of the playthrough. Nothing runs until `uncover`, or the first change.
+def next_among(cursors: Iterable[int], here: int, step: int) -> int:
+    """The nearest cursor in the direction of `step`, wrapping round at the end."""
+    ordered = sorted(cursors)[::step]
+    return next((cursor for cursor in ordered if (cursor - here) * step > 0), ordered[0])
 
-    Each change cancels the position's jobs, tells the listener, and lets the mode start what it owes.
+
+class Referee(Generic[AnyMode]):
+    """Nothing runs until `uncover`, or the first change.
+
+    Each change cancels the old position's jobs, tells the listener, and lets the mode start what is due.
+    `opener` is the referee of a game in which any help that is given here counts too.
     """
 
     def __init__(
@@ -86,22 +77,25 @@ class Referee(Generic[AnyMode]):
         services: Services,
         timing: Timing,
         failed: Callable[[Exception], None],
+        opener: "Referee[Any] | None" = None,
     ) -> None:
         self.services, self.timing, self.report_failure = services, timing, failed
         self.listener: Callable[[Event], None] = lambda event: None
-        self.jobs = Jobs(self._explain, lambda: self.listener(Event()))
+        self.jobs = Jobs(self._job_failed, self.refresh)
+        self.recorder = Recorder(services.store, timing, failed, self.refresh)
         file, shared = services.settings_file, services.preferences
-        self.settings = Settings(file, mode.game.name, mode.own_settings, shared, keeps=mode.keeps_settings)
-        self.in_sight = False
-        self.shows_search = False  # on the board, for as long as the screen is open
+        self.settings = Settings(file, mode.game.name, mode.all_settings(), shared, keeps=mode.keeps_settings)
+        self.is_visible = False
+        self.is_typing_a_move = False  # in a dialog over the board
+        self.shows_search = mode.always_shows_search
         self.hint: Any = None  # a move
         self.remark: tuple[object, ...] = ()
         self.is_complaint = False
-        self._saver = Jobs(failed)
+        self._opener = opener
         self._earlier: AnyMode | None = None
         self.settings.adopt(launch.options)
         self.mode = mode(self, launch)
-        self.activity = Activity.REPLAYING if self.mode.watching else Activity.PLAYING
+        self.activity = Activity.REPLAYING if self.mode.is_replay else Activity.PLAYING
         self.settings.adopt(self.mode.settings_in_force())
 
     @property
@@ -117,7 +111,7 @@ class Referee(Generic[AnyMode]):
         speed: float = self.settings[SPEED.name]
         return seconds / speed if speed else 0.0
 
-    # Changing the playthrough.
+    # Changing the moves.
 
     def attempt(self, move: Any) -> None:
         """Make a person's move, or say why not."""
@@ -125,13 +119,13 @@ class Referee(Generic[AnyMode]):
             if refusal := self.mode.refusal():
                 raise GameError(refusal)
             self.mode.make(move)
-            self._earlier = None
+            self.mode.is_replay, self._earlier = False, None
 
     def play(self, move: Any) -> None:
         """Raises IllegalMoveError, and then changes nothing."""
         before = self.playthrough.state
         self.mode.game.play(before, move)
-        self.mode.watching = False
+        self.mode.is_replay = False
         self.set_line([*self.playthrough.played, move], motion=(before, move))
 
     def set_line(
@@ -144,8 +138,8 @@ class Referee(Generic[AnyMode]):
         motion: tuple[Any, Any] | None = None,
         activity: Activity | None = None,
     ) -> None:
-        """Put legal moves in place of all that there are, from another `start` if one is given."""
-        self._flush()
+        """Replace all the moves with these legal ones, from another `start` if one is given."""
+        self.recorder.flush()
         if start is not None:
             self.mode.playthrough = Playthrough(self.mode.game, start)
         playthrough = self.playthrough
@@ -162,59 +156,140 @@ class Referee(Generic[AnyMode]):
         self.proceed()
 
     def seek(self, cursor: int, *, animate: bool = False, activity: Activity | None = None) -> None:
-        """Go to the position after so many moves, or to the end for -1. If that is here, its jobs go on."""
-        self._flush()
+        """Go to the position after so many moves, or to the end for -1."""
+        self.recorder.flush()
         playthrough, was = self.playthrough, self.playthrough.cursor
         playthrough.seek(len(playthrough.moves) if cursor < 0 else cursor)
         motion = (playthrough.states[was], playthrough.moves[was]) if animate else None
         self._commit(Event(new_position=playthrough.cursor != was, motion=motion), activity)
 
-    def begin(self, mode: AnyMode) -> None:
-        """Put another game on the board. Until a person moves in it, `go_back` returns to this one."""
-        if self._earlier is None or self.mode.record():
-            self._earlier = self.mode
-        self._switch_to(mode)
+    def pause_replay(self) -> None:
+        """It also ends a halt. The position's jobs go on."""
+        self.seek(self.playthrough.cursor)
 
-    def go_back(self) -> bool:
-        earlier, later, self._earlier = self._earlier, self.mode, None
-        if earlier:
-            self._switch_to(earlier)
-            if later.assisted and later.playthrough.start == earlier.playthrough.start:
-                self.note_help()
-        return earlier is not None
-
-    def _switch_to(self, mode: AnyMode) -> None:
-        self.close()
-        self.mode = mode
-        self.settings.adopt(mode.settings_in_force())
-        if self.shows_search:
-            self.note_help()
-        self._commit(Event(new_board=True, new_position=True), Activity.PLAYING)
+    def take_over(self, activity: Activity = Activity.PLAYING) -> None:
+        """Play on from the position on the board, and drop the moves after it."""
+        self.mode.is_replay = False
+        if self.playthrough.at_end and activity is Activity.PLAYING:
+            self.seek(-1, activity=activity)
+        else:
+            self.set_line(self.playthrough.played, activity=activity)
 
     def _commit(self, event: Event, activity: Activity | None) -> None:
         playthrough = self.playthrough
         goes_on = self.activity is Activity.AUTOPLAY and playthrough.at_end and not playthrough.outcome
         self.activity = activity or (Activity.AUTOPLAY if goes_on else Activity.PLAYING)
         self.remark = ()
-        self.jobs.cancel("replay")
+        self.jobs.cancel(_REPLAY)
         if event.new_position:
             self.jobs.leave(Scope.POSITION)
             self.hint = None
             self.mode.position_changed()
+        if activity is Activity.AUTOPLAY:
+            self._mark_helped()
         self.proceed(event)
+
+    # Changing the game.
+
+    def begin(self, mode: AnyMode) -> None:
+        """Put another game on the board. Until a person moves in it, undo returns to this one."""
+        if self._earlier is None or self.mode.record():
+            self._earlier = self.mode
+        self._switch_to(mode)
+
+    def restart(self, moves: Sequence[Any] = ()) -> None:
+        """The same game afresh, or from after these moves. The help that was given still counts."""
+        old = self.mode
+        again = old.successor(Launch(playthrough=Playthrough(old.game, old.playthrough.start, moves)))
+        again.assisted, again.daily = again.assisted or old.assisted, old.daily
+        self.begin(again)
+        self.seek(-1)
+
+    def _go_back_to(self, earlier: AnyMode) -> None:
+        later, self._earlier = self.mode, None
+        self._switch_to(earlier)
+        if later.assisted and later.playthrough.start == earlier.playthrough.start:
+            self._mark_helped()
+
+    def _switch_to(self, mode: AnyMode) -> None:
+        self.close()
+        self.mode = mode
+        self.settings.adopt(mode.settings_in_force())
+        if self.shows_search:
+            self._mark_helped()
+        self._commit(Event(new_board=True, new_position=True), Activity.PLAYING)
+
+    # Help. A game that had any is left out of the records.
+
+    def consult(self, work: Work, name: str = ENGINE) -> None:
+        """Start a job that gets the engine's answer for a person's side. There is no other way to."""
+        self._mark_helped()
+        self.jobs.start(name, work)
+
+    def show_hint(self, move: Any, *words: object) -> None:
+        self.hint = move
+        self.say(*words)
+
+    def open(self, launch: Launch, *, game: str | None = None, replaces: bool = False) -> None:
+        """Go to another screen. That is help, unless the launch says otherwise."""
+        if launch.help is Help.GIVEN:
+            self._mark_helped()
+        self.listener(Event(opening=Opening(game or self.mode.game.name, launch, replaces)))
+
+    @contextmanager
+    def changing_seats(self) -> Iterator[None]:
+        """Taking over a position that the engine made, or a line that it showed, is help."""
+        search = self.mode.engine.shown
+        if self.playthrough.moves[1:] or (search and search.line):
+            self._mark_helped()
+        yield
+        self.seek(self.playthrough.cursor, activity=Activity.PLAYING)
+
+    def _mark_helped(self) -> None:
+        self.recorder.flush()  # a game that has just been finished keeps its record
+        self.mode.assisted = True
+        self.save()
+        if self._opener:
+            self._opener._mark_helped()
+
+    # Settings.
+
+    def change_setting(self, setting: Setting, value: Any) -> None:
+        self.settings.set(setting.name, value)
+        self.apply(setting)
+
+    def toggle(self, setting: Setting) -> None:
+        """Flip a switch on which no search depends."""
+        self.settings.set(setting.name, not self.settings[setting.name])
+        self.proceed()
+
+    def apply(self, setting: Setting) -> None:
+        """Act on a setting's new value."""
+        if setting.shared:
+            self.mode.overlay.keep_pace()
+        else:
+            self._drop_jobs_and_halt()
+            self.mode.setting_changed(setting)
+        self.proceed()
+
+    def _nudge(self, preference: Setting, step: int) -> None:
+        if self.settings.nudge(preference.name, step):
+            self.apply(preference)
+        value = preference.choices[self.settings[preference.name]]
+        self.say(f"{preference.label}: {value}. {preference.help}.")
 
     # Starting and stopping.
 
     def proceed(self, event: Event | None = None) -> None:
-        """Show and save what has changed, and start whatever is owed. It may be called at any time."""
-        if (draft := self.mode.draft()) != self.mode.stored_draft:  # at once: it may be an hour's work
-            self.mode.stored_draft = self.services.store.replace_draft(self.mode.stored_draft, draft)
+        """Show and save what has changed, and start any job that is due. It may be called at any time."""
+        self.recorder.store_draft(self.mode)
         self.listener(event or Event())
-        self._saver.ensure("save", self._save_once_seen)
+        self.recorder.save_soon(self.mode)
         if self.replaying:
-            self.jobs.ensure("replay", self._replay_next)
+            self.jobs.ensure(_REPLAY, self._replay_next)
         if self.activity is not Activity.HALTED:
             self.mode.advance()
+        self.mode.keep_time()
 
     async def _replay_next(self) -> None:
         await self.timing.shown(self.at_speed(_REPLAY_PAUSE) or _REPLAY_PAUSE)
@@ -223,49 +298,51 @@ class Referee(Generic[AnyMode]):
     def halt(self) -> None:
         self.activity = Activity.HALTED
         self.jobs.leave()
-        self.listener(Event())
+        self.mode.keep_time()
+        self.refresh()
 
-    def set(self, setting: Setting, value: Any) -> None:
-        self.settings.set(setting.name, value)
-        self.apply(setting)
+    def start_again(self) -> None:
+        """Begin the position's jobs afresh, even after a halt."""
+        self._drop_jobs_and_halt()
+        self.proceed()
 
-    def apply(self, setting: Setting) -> None:
-        """One of the game's own settings has a new value."""
-        self.start_again(lambda: self.mode.setting_changed(setting))
-
-    def start_again(self, meanwhile: Callable[[], None] = lambda: None) -> None:
-        """Drop the position's jobs and any halt, and start what is owed afresh."""
+    def _drop_jobs_and_halt(self) -> None:
         self.jobs.leave(Scope.POSITION)
         self.remark = ()
         if self.activity is Activity.HALTED:
             self.activity = Activity.PLAYING
-        meanwhile()
-        self.proceed()
 
-    def cover(self, *, wholly: bool) -> None:
+    def cover(self, *, wholly: bool, is_typing_a_move: bool = False) -> None:
         """Behind a dialog only clocks stop. Behind another screen, everything does."""
-        self.in_sight = False
+        self.is_visible, self.is_typing_a_move = False, is_typing_a_move
         self.mode.suspend()
         if wholly:
             self.activity = Activity.PLAYING if self.replaying else self.activity
             self.close()
 
     def uncover(self) -> None:
-        self.in_sight = True
-        self.mode.resume()
+        self.is_visible, self.is_typing_a_move = True, False
         self.proceed()
 
     def close(self) -> None:
+        self.is_typing_a_move = False
         self.jobs.leave()
         self.mode.suspend()
         self.save()
 
-    # Speaking and saving.
+    def save(self) -> None:
+        self.recorder.save(self.mode)
+
+    # Words under the board.
+
+    def refresh(self) -> None:
+        """Have the screen drawn again."""
+        self.listener(Event())
 
     def say(self, *parts: object, bad: bool = False) -> None:
-        """Words under the board, until the position changes. A part that is no str is a move."""
+        """A remark, which stays until the position changes. A part that is no str is a move."""
         self.remark, self.is_complaint = parts, bad
-        self.listener(Event())
+        self.refresh()
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -278,7 +355,7 @@ class Referee(Generic[AnyMode]):
     def refuse(self, cause: GameError) -> None:
         self.say(sentence(cause), bad=True)
 
-    def _explain(self, error: Exception) -> None:
+    def _job_failed(self, error: Exception) -> None:
         """A fault in a person's own algorithm halts the engine, so that it can be read and mended."""
         if not isinstance(error, AlgorithmError):
             self.report_failure(error)
@@ -289,37 +366,65 @@ class Referee(Generic[AnyMode]):
             sentence(error if is_brief else error.cause), f" Mend it, and {self.mode.how_to_retry}.", bad=True
         )
 
-    def note_help(self) -> None:
-        """Call it before the engine shows a person anything. A game already finished keeps its record."""
-        self._flush()
-        self.mode.assisted = True
-        self.save()
+    # The actions that mean the same in every mode. A mode, or one of its parts, may replace any.
 
-    def save(self) -> None:
-        self._saver.leave()
-        store, previous = self.services.store, self.mode.saved
-        if self.mode.watching or not (game := self.mode.record()):
+    @property
+    def action_owners(self) -> tuple[object, ...]:
+        return self.mode, *self.mode.parts, self
+
+    def action_restart(self) -> None:
+        self.restart()
+
+    def action_undo(self) -> None:
+        earlier_stops = self.mode.stops(reversed(range(self.playthrough.cursor)))
+        if (target := next(iter(earlier_stops), None)) is not None:
+            self.seek(target)
+        elif self._earlier:
+            self._go_back_to(self._earlier)
+            self.say("Back to the game before.")
+        else:
+            self.say("There is nothing to undo.")
+
+    def action_take_over(self) -> None:
+        self.take_over()
+
+    def action_redo(self) -> None:
+        cursor, end = self.playthrough.cursor, len(self.playthrough.moves)
+        if cursor == end:
+            self.say("There is nothing to redo.")
+        else:
+            self.seek(next(iter(self.mode.stops(range(cursor + 1, end))), end))
+
+    def action_stop(self) -> None:
+        self.halt()
+
+    def action_seek(self, cursor: int) -> None:
+        self.seek(cursor)
+
+    def action_step(self, step: int) -> None:
+        if 0 <= (cursor := self.playthrough.cursor + step) <= len(self.playthrough.moves):
+            self.seek(cursor, animate=step == 1)
+
+    def action_toggle_replay(self) -> None:
+        playthrough = self.playthrough
+        if self.replaying:
+            self.pause_replay()
+        elif playthrough.moves:
+            self.seek(0 if playthrough.at_end else playthrough.cursor, activity=Activity.REPLAYING)
+
+    def action_speed(self, step: int) -> None:
+        self._nudge(SPEED, step)
+
+    def action_pace(self, step: int) -> None:
+        """Slower and faster mean the search while that is shown, and otherwise the replay."""
+        self._nudge(PACE if self.shows_search else SPEED, step)
+
+    def action_show_search(self) -> None:
+        self.shows_search = not self.shows_search
+        self.start_again()
+        if not self.shows_search:
+            self.say("The search is hidden.")
             return
-        if previous and previous.result:
-            if previous.replay != game.replay:
-                previous = None  # a finished game stays in the records; playing on makes another
-            elif game.par == previous.par:
-                game = previous
-            else:  # par may be found after the finish, and may decide the level
-                game = replace(previous, par=game.par, level=game.level)
-        if game != previous or store.trouble:
-            trouble, self.mode.saved = store.trouble, store.save(game, previous)
-            if store.trouble != trouble:
-                self.listener(Event())
-
-    def discard_draft(self) -> None:
-        """The mode goes on believing that it is stored, so only a further change stores it again."""
-        self.services.store.replace_draft(self.mode.stored_draft, None)
-
-    async def _save_once_seen(self) -> None:
-        await self.timing.painted()
-        self.save()
-
-    def _flush(self) -> None:
-        if self._saver:
-            self.save()
+        self._mark_helped()
+        if not self.mode.refusal():
+            find_action("hint", *self.action_owners)()  # so that there is a search to see at once

@@ -1,9 +1,11 @@
-"""What the app owns, and hands down to every screen and referee."""
+"""What a referee needs from outside: the settings, the store, background tasks and the time."""
 
+import asyncio
+import time
 from collections.abc import Callable
 from pathlib import Path
 
-from arcade.background.chores import BackgroundTasks
+from arcade.background.tasks import BackgroundTasks
 from arcade.storage.home import Tell
 from arcade.storage.settings import DISPLAY, Settings
 from arcade.storage.settings_file import SettingsFile
@@ -13,12 +15,30 @@ from arcade.storage.store import Store
 class Services:
     """`tell` warns of trouble with the person's files. Both callbacks may be called from any thread."""
 
-    def __init__(self, home: Path, tell: Tell, chores_changed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, home: Path, tell: Tell, tasks_changed: Callable[[], None] = lambda: None) -> None:
         self.settings_file = SettingsFile(home / "settings.toml", tell)
         self.preferences = Settings(self.settings_file, "display", DISPLAY)
         self.store = Store(home / "games.sqlite", tell)
-        self.chores = BackgroundTasks(chores_changed)
+        self.tasks = BackgroundTasks(tasks_changed)
 
     def close(self) -> None:
-        self.chores.close()
+        self.tasks.close()
         self.store.close()
+
+
+class Timing:
+    """How a referee tells the time and waits. A screen adds its animation, and a test need not wait."""
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def painted(self) -> None:
+        """Until the latest change is on the screen. A search or a slow disk must not come first."""
+        await self.sleep(0)
+
+    async def shown(self, pause: float = 0) -> None:
+        """Until `pause` seconds after the latest move has been seen to its end."""
+        await self.sleep(pause)

@@ -10,41 +10,43 @@ from arcade.drawing.text import counted, sentence
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.duel import seated
-from arcade.referee.engine import ENGINE, WHOLE_LINE
-from arcade.referee.launch import Launch
-from arcade.referee.mode import Move, State
-from arcade.referee.referee import Activity, Referee
-from arcade.referee.searching import Searching
-from arcade.storage.settings import PACE, Setting
+from arcade.referee.engine import WHOLE_LINE
+from arcade.referee.launch import Launch, WatchTour
+from arcade.referee.mode import Mode, Move, State
+from arcade.referee.referee import ENGINE, Activity, Referee
+from arcade.referee.tuning import Tuning, algorithm_setting
+from arcade.storage.settings import PACE, Setting, depth_setting, time_setting
 from engines.core import Outcome, Result
 from engines.core.options import Options
 from engines.core.playout import random_opening
 from engines.core.playthrough import Playthrough
-from engines.core.query import Query, deal, query_for
+from engines.core.query import deal
 from engines.core.seeded_random import SeededRandom, seed_for
 
 _DEALING = "dealing"
-_CURTAIN_SECONDS = 2.5  # for which a finished position stays
+_END_PAUSE = 2.5  # seconds for which a finished position stays
 _READING_SECONDS = 5  # more, while the table of depths is open
-_PATIENCE_SECONDS = 20  # for work that was chosen for another pace
+_PATIENCE_SECONDS = 20  # for which a search that suits another pace goes on
 _PLIES_ON_TOUR = 8
 
 
 @dataclass(frozen=True)
-class Act:
-    """Work that takes a few seconds at one pace: the settings for it, and how its position is dealt."""
+class WatchPreset:
+    """The settings, and the kind of position, that make a search last a few seconds at one pace."""
 
-    settings: Options
+    settings: Options = field(default_factory=dict)
     deal: Options = field(default_factory=dict)
     opening: int = 0  # plies made at random first
 
 
-class Watch(Searching[State, Move]):
-    """It saves no game and no setting."""
-
+class Watch(Mode[State, Move]):
     name = "watch"
-    keeps_settings = False
-    acts: ClassVar[Mapping[int | None, Act]]  # by pace
+    keeps_settings = keeps_games = False
+    always_shows_search = True
+    tuning_class: ClassVar[type[Tuning]] = Tuning
+    presets: ClassVar[Mapping[int | None, WatchPreset]] = dict.fromkeys(
+        PACE.choices, WatchPreset()
+    )  # by pace
     actions = (
         Action("t,enter", "take_over", "Take over", "Take over from here", True),
         Action("n", "next", "Next", "Go on to the next position", True),
@@ -58,19 +60,24 @@ class Watch(Searching[State, Move]):
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        self._flags = launch.options
+        self._launch = launch
         self.seed: int = launch.options.get("seed", secrets.randbits(32))
-        self.act = self.acts[referee.settings[PACE.name]]
+        self.preset = self.presets[referee.settings[PACE.name]]
         super().__init__(referee, launch)
-        referee.shows_search = self.assisted = True
-        self.is_touring, self.has_had_its_turn = launch.on_tour, False
-        if not launch.playthrough:
-            self.settings.adopt(self.act.settings)
+        self.tuning = self.add(self.tuning_class(self, seed=self.seed))  # which chooses among equal moves
+        self.is_leaving = False  # for the next game of a tour
+        if launch.position is None:
+            self.settings.adopt(self.preset.settings)
             self.settings.adopt(launch.options)
 
+    @classmethod
+    def all_settings(cls) -> tuple[Setting, ...]:
+        depth = depth_setting("How far it searches", 12, unset="auto")
+        return cls.own_settings or (depth, algorithm_setting(cls.game), time_setting(3))
+
     @property
-    def _act_for_the_pace(self) -> Act:
-        return self.acts[self.settings[PACE.name]]
+    def _preset_for_the_pace(self) -> WatchPreset:
+        return self.presets[self.settings[PACE.name]]
 
     @property
     def is_dealing(self) -> bool:
@@ -78,29 +85,21 @@ class Watch(Searching[State, Move]):
 
     @property
     def _has_played_enough(self) -> bool:
-        return not self.game.is_puzzle and self.playthrough.cursor >= _PLIES_ON_TOUR
-
-    def query(self) -> Query:
-        """The seed varies the choice among equal moves."""
-        return query_for(self.game, self.state, {**self.settings.options(), "seed": self.seed})
+        is_touring = isinstance(self._launch, WatchTour)
+        return is_touring and not self.game.is_puzzle and self.playthrough.cursor >= _PLIES_ON_TOUR
 
     def new_start(self, flags: Options) -> State:
-        start = deal(self.game, {**self.settings.options(), **self.act.deal, "seed": self.seed})
-        opened: State = random_opening(self.game, start, self.act.opening, SeededRandom(self.seed))
+        start = deal(self.game, {**self.settings.options(), **self.preset.deal, "seed": self.seed})
+        opened: State = random_opening(self.game, start, self.preset.opening, SeededRandom(self.seed))
         return opened
 
     async def next_start(self) -> State:
-        """For a game whose positions must be sought."""
+        """A game replaces this if it needs a search to find a position."""
         return self.new_start({})
 
     def successor(self, launch: Launch) -> Self:
-        return super().successor(
-            replace(launch, options=self._flags | {"seed": self.seed}, on_tour=self.is_touring)
-        )
-
-    def next_stop(self) -> Launch:
-        """For the game that follows this one on a tour."""
-        return Launch(options=self._flags | {"seed": seed_for(self.seed, 1)}, on_tour=True)
+        options = self._launch.options | {"seed": self.seed}
+        return super().successor(replace(self._launch, start=launch.start, playthrough=None, options=options))
 
     def refusal(self) -> str:
         return "The engine is playing. Press t to take over."
@@ -111,25 +110,29 @@ class Watch(Searching[State, Move]):
         winner = "A draw" if outcome.winner is None else f"{self.game.sides[outcome.winner]} wins"
         return sentence(f"{winner}: {outcome.reason}")
 
-    def record(self) -> None:
-        return None
-
     def advance(self) -> None:
-        if not (self.is_dealing or self.referee.replaying or self.has_had_its_turn):
-            self.jobs.ensure(ENGINE, self._perform)
+        if self.is_leaving and isinstance(tour := self._launch, WatchTour):
+            if self.referee.is_visible:  # a dialog is never closed from under a person
+                games, seed = [*tour.games[1:], tour.games[0]], seed_for(self.seed, 1)
+                following = WatchTour(games=games, options=tour.options | {"seed": seed})
+                self.referee.open(following, game=games[0], replaces=True)
+        elif not (self.is_dealing or self.referee.replaying):
+            self.jobs.ensure(ENGINE, self._play_on)
+            if self.preset != self._preset_for_the_pace:
+                self.jobs.ensure("patience", self._lose_patience)
 
-    async def _perform(self) -> None:
+    async def _play_on(self) -> None:
         await self.referee.timing.shown()
-        needs_another_board = self.act.deal != self._act_for_the_pace.deal
-        is_over = self.playthrough.outcome or (self.is_touring and self._has_played_enough)
+        needs_another_board = self.preset.deal != self._preset_for_the_pace.deal
+        is_over = self.playthrough.outcome or self._has_played_enough
         if not (is_over or needs_another_board):
             activity = "solving" if self.game.is_puzzle else "thinking"
-            result = await self.sight.search(self.query(), activity, line=WHOLE_LINE)
+            result = await self.tuning.search(self.tuning.query(), activity, WHOLE_LINE)
             await self._pause(0)
             if result.status == "solved" or not self.game.is_puzzle:
                 self.show(result)
                 return
-        await self._pause(_CURTAIN_SECONDS)
+        await self._pause(_END_PAUSE)
         self.action_next()
 
     async def _pause(self, seconds: float) -> None:
@@ -143,15 +146,9 @@ class Watch(Searching[State, Move]):
         else:
             self.referee.play(result.moves[0])
 
-    def preference_changed(self, setting: Setting) -> None:
-        super().preference_changed(setting)
-        if setting is PACE:
-            self.jobs.start("patience", self._lose_patience)
-
     async def _lose_patience(self) -> None:
         await self.referee.timing.sleep(_PATIENCE_SECONDS)
-        if self.act != self._act_for_the_pace:
-            self.action_next()
+        self.action_next()
 
     def _rewind(self) -> None:
         """A puzzle is solved again, by the new settings."""
@@ -164,28 +161,31 @@ class Watch(Searching[State, Move]):
 
     def action_depth(self, step: int) -> None:
         self._rewind()  # even at the dial's end, or the replay would close the table
-        super().action_depth(step)
+        self.tuning.action_depth(step)
 
-    def taken_over(self) -> Launch:
-        """The position on the board, or else its start, as a game for the person."""
+    def action_take_over(self) -> None:
+        """The position on the board, or else its start, becomes a game for the person."""
         played = [] if self.playthrough.outcome else self.playthrough.played
         playthrough = Playthrough(self.game, self.playthrough.start, played)
-        return replace(seated(playthrough, self.game.turn(playthrough.states[-1])), helped=True)
+        side = self.game.turn(playthrough.states[-1])
+        self.referee.open(seated(playthrough, side, helped=True), replaces=True)
 
     def deal_the_next(self) -> None:
         async def begin() -> None:
             self.begin_at(await self.next_start())
 
-        if self.act != self._act_for_the_pace:
-            if self.settings["algorithm"] == self.act.settings["algorithm"]:  # else the person chose it
-                self.settings.adopt(self._act_for_the_pace.settings)
-            self.act = self._act_for_the_pace
+        if self.preset != self._preset_for_the_pace:
+            if self.settings["algorithm"] == self.preset.settings.get(
+                "algorithm"
+            ):  # else the person chose it
+                self.settings.adopt(self._preset_for_the_pace.settings)
+            self.preset = self._preset_for_the_pace
         self.seed = seed_for(self.seed, 1)
         self.jobs.start(_DEALING, begin, Scope.GAME)
 
     def action_next(self) -> None:
-        if self.is_touring:
-            self.has_had_its_turn = True
+        if isinstance(self._launch, WatchTour):
+            self.is_leaving = True
         else:
             self.deal_the_next()
         self.referee.start_again()

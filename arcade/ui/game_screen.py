@@ -10,29 +10,56 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
-from arcade.referee.launch import Launch
+from arcade.referee.actions import find_action
+from arcade.referee.launch import Help, Launch
 from arcade.referee.referee import Event, Referee
 from arcade.storage.settings import Setting
-from arcade.ui.animation import Animation, Motion
+from arcade.ui.board import Animation, Motion
+from arcade.ui.commands import AskMove
 from arcade.ui.dialogs import Choose
 from arcade.ui.host import ThemeChanged
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.side_bar import SideBar
 from arcade.ui.view import View
-from arcade.ui.widgets.base import CURSOR_KEYS
+from arcade.ui.widgets.base import CURSOR_KEYS, Column, Row, RowCachedWidget, TextLines
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.replay_bar import ReplayBar
+from arcade.ui.widgets.moves import ReplayBar
 from arcade.ui.widgets.settings_pane import SettingsPane
-from arcade.ui.widgets.status_line import StatusLine
-from arcade.ui.widgets.steady import Column, Row, RowCachedWidget
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
 _UPDATES_A_SECOND = 15  # of the figures and of a search on the board, while a job runs
+_MOST_LINES = 4  # of the status
+
+
+class StatusLine(TextLines):
+    """The words under the board.
+
+    A message that needs a second line takes the replay bar's, so that the board keeps its size.
+    """
+
+    def __init__(self, message: Callable[[], Text | str]) -> None:
+        super().__init__(id="status")
+        self._message = message
+
+    def lines(self, width: int) -> list[Text]:
+        message = Text.assemble(self._message())
+        lines = [message] if message.cell_len <= width else list(message.wrap(self.app.console, width))
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 1 :] = [Text(" ").join(lines[_MOST_LINES - 1 :])]
+        return lines
+
+    def on_resize(self) -> None:
+        if self.parent:
+            self.parent.set_class(self.size.height > 1, "-wrapped")
 
 
 class GameScreen(ArcadeScreen, RowCachedWidget):
-    """Raises GameError if the launch does not fit the mode."""
+    """Raises GameError if the launch does not fit the mode.
+
+    An action runs the first method of its name among the view, the board, the commands, the mode, the
+    mode's parts and the referee.
+    """
 
     BINDINGS = [
         Binding("o", "settings", "Settings", tooltip="Open or close the settings pane"),
@@ -44,15 +71,20 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
 
     def __init__(self, view: type[View[Any]], launch: Launch) -> None:
         super().__init__(view.mode_class.game.title)
-        self.help_page, self.css_path = view.help_page, [view.stylesheet] if view.stylesheet else []
+        self.help_page, self.css_path = view.help_page, [*filter(None, [view.board_class.stylesheet])]
         self.add_class(f"-{view.mode_class.game.name}", f"-{view.mode_class.name}", update=False)
-        self.animation = Animation(self, lambda: self.view.board.redraw())
-        self.referee = Referee(view.mode_class, launch, self.services, self.animation, self.report_failure)
+        self.animation = Animation(self, lambda: self.board.widget.redraw())
+        below = self.app.screen
+        opener = below.referee if launch.help is Help.POSSIBLE and isinstance(below, GameScreen) else None
+        self.referee: Referee[Any] = Referee(
+            view.mode_class, launch, self.services, self.animation, self.report_failure, opener
+        )
         self.view = view(self, self.referee, self.animation)
-        self.view.reset()
-        self.view.forget_input()
+        self.board = self.view.board
+        self.board.reset()
+        self.board.forget_input()
         self._calls = self._bind_actions()
-        self._is_stale = self._had_glimpse = False
+        self._is_stale = self._had_snapshot = self._is_replaced = False
         self.owes_words = False  # the board is up to date, and what is around it is not yet
         self._ticker: Timer | None = None
         self._waiting: Setting | None = None  # changed in the pane, and not yet applied
@@ -71,28 +103,32 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
             calls.add(action.call.partition("(")[0])
             self.offer(action)
         for name in calls - {"escape"}:
-            setattr(self, f"action_{name}", self._performer(f"action_{name}"))
+            setattr(self, f"action_{name}", self._performer(name))
         return calls
 
-    def _performer(self, name: str) -> Callable[..., None]:
-        def method() -> Any:
-            return getattr(self.view if hasattr(self.view, name) else self.referee.mode, name)
+    def _action(self, name: str) -> Callable[..., None]:
+        view = self.view
+        return find_action(name, view, view.board, view.commands, *self.referee.action_owners)
 
-        @wraps(method())  # Textual passes only as many arguments as the signature has
+    def _performer(self, name: str) -> Callable[..., None]:
+        @wraps(self._action(name))  # Textual passes only as many arguments as the signature has
         def perform(*arguments: object) -> None:
             self._apply_waiting()
             with self.referee.explaining():
-                method()(*arguments)
+                self._action(name)(*arguments)
 
         return perform
 
     def _hear(self, event: Event) -> None:
+        if event.opening and not self._is_replaced:
+            game, launch, self._is_replaced = event.opening
+            self.open(game, launch.destination, launch, replaces=self._is_replaced)
         if event.new_board:
-            self.view.reset()
+            self.board.reset()
         if event.new_position:
-            seconds = self.referee.at_speed(self.view.motion_seconds(*event.motion)) if event.motion else 0
+            seconds = self.referee.at_speed(self.board.motion_seconds(*event.motion)) if event.motion else 0
             self.animation.show(event.motion and Motion(*event.motion), seconds)
-            self.view.forget_input()
+            self.board.forget_input()
         if self.referee.jobs and not self._ticker:
             self._ticker = self.set_interval(1 / _UPDATES_A_SECOND, self._tick)
         if not self._is_stale:  # one key makes several events, and should make one drawing
@@ -103,14 +139,14 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         """The eye is on the board, so the words around it follow in the next frame."""
         self._is_stale, self.owes_words = False, True
         self.view.update()
-        self.view.board.redraw()
-        self.view.board.call_after_refresh(self._show_words)
+        self.board.widget.redraw()
+        self.board.widget.call_after_refresh(self._show_words)
 
     def _tick(self) -> None:
         self._show_figures()
-        had_glimpse, self._had_glimpse = self._had_glimpse, self.referee.mode.snapshot() is not None
-        if had_glimpse or self._had_glimpse:
-            self.view.board.redraw()
+        had_snapshot, self._had_snapshot = self._had_snapshot, self.board.snapshot is not None
+        if had_snapshot or self._had_snapshot:
+            self.board.widget.redraw()
         if self._ticker and not self.referee.jobs:
             self._ticker.stop()
             self._ticker = None
@@ -121,7 +157,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self._status_line.redraw()
 
     def _status(self) -> Text | str:
-        return self.view.remark() or self.referee.mode.news() or self.view.status()
+        return self.view.remark() or self.referee.mode.news() or self.board.status(self.view.status())
 
     @property
     def _has_a_replay(self) -> bool:
@@ -134,6 +170,8 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self.referee.refuse(cause)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("cursor", "activate"):
+            return self.view.takes_input
         return action != "settings" or self.referee.mode.has_moves
 
     def pause(self) -> None:
@@ -153,7 +191,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
 
         def chosen(way: int) -> None:
             if way == 1:
-                self.referee.discard_draft()
+                self.referee.recorder.discard_draft(self.referee.mode)
             if way and self.is_active:
                 leave()
 
@@ -161,7 +199,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
 
     def refresh_view(self) -> None:
         self.view.update()
-        self.view.board.redraw()
+        self.board.widget.redraw()
         self._show_words()
 
     def _show_words(self) -> None:
@@ -173,18 +211,19 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self._replay_bar.show(playthrough.cursor, length, self.referee.replaying)
 
     def compose_body(self) -> ComposeResult:
-        yield Row(self.view.board, self._side, id="table")
+        yield Row(self.board.widget, self._side, id="table")
         yield Column(self._status_line, self._replay_bar, id="foot")
 
     def on_mount(self) -> None:
         self.referee.listener = self._hear
-        self.services.chores.compile_ahead([self.view.game])
+        self.services.tasks.compile_ahead([self.view.game])
 
     def on_screen_resume(self) -> None:
         self.referee.uncover()
 
     def on_screen_suspend(self) -> None:
-        self.referee.cover(wholly=not any(screen.is_modal for screen in self.app.screen_stack[-1:]))
+        dialog = next((screen for screen in self.app.screen_stack[-1:] if screen.is_modal), None)
+        self.referee.cover(wholly=dialog is None, is_typing_a_move=isinstance(dialog, AskMove))
 
     def on_unmount(self) -> None:
         self.referee.listener = lambda event: None
@@ -193,34 +232,37 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
     def on_paste(self, event: events.Paste) -> None:
         if "type_position" in self._calls:
             with self.referee.explaining():
-                self.view.paste(event.text)
+                self.view.commands.paste(event.text)
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
-        if event.view is self.view.board:
+        if event.view is self.board.widget:
             self._close_settings()
             with self.referee.explaining():
-                self.view.clicked(event.x, event.y)
+                if self.view.takes_input:
+                    self.board.clicked(event.x, event.y)
+                else:
+                    self.referee.say(self.referee.mode.refusal())
         else:
             self.view.panel_clicked(event.x, event.y)
 
     def on_canvas_view_hovered(self, event: CanvasView.Hovered) -> None:
-        if event.view is self.view.board:
-            self.view.hovered(event.x, event.y)
+        if event.view is self.board.widget and self.view.takes_input:
+            self.board.hovered(event.x, event.y)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if not self.view.board.region.contains(*event.screen_offset):
-            self.view.pointed_at(event.style.meta)
+        if self.view.takes_input and not self.board.widget.region.contains(*event.screen_offset):
+            self.board.pointed_at(event.style.meta)
 
     @on(events.MouseScrollDown)
     @on(events.MouseScrollUp)
     def _turn_wheel(self, event: events.MouseEvent) -> None:
         step = 1 if isinstance(event, events.MouseScrollDown) else -1
-        if self.view.board.region.contains(*event.screen_offset):
-            self.view.scrolled(*((step, 0) if event.shift or event.ctrl else (0, step)))
+        if self.board.widget.region.contains(*event.screen_offset):
+            self.board.scrolled(*((step, 0) if event.shift or event.ctrl else (0, step)))
 
     def on_settings_pane_changed(self, event: SettingsPane.Changed) -> None:
         if event.setting.shared:
-            self.referee.mode.preference_changed(event.setting)
+            self.referee.apply(event.setting)
             self.post_message(ThemeChanged())
         elif event.setting.waits:
             self._waiting = event.setting
@@ -253,7 +295,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
             tuning.close()
             self.referee.say()
         else:
-            self.view.action_escape()
+            self._action("escape")()
 
     def _close_settings(self) -> None:
         self.remove_class("-settings")

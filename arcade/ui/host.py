@@ -1,8 +1,7 @@
 """What screens and widgets have from the app, and the messages by which they ask it for things."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
 from textual.dom import DOMNode
 from textual.message import Message
@@ -17,42 +16,18 @@ class Host(Protocol):
     services: Services
 
 
-class Hosted(DOMNode):
-    @property
-    def theme(self) -> Theme:
-        return cast(Host, self.app).drawing_theme
-
-    @property
-    def services(self) -> Services:
-        return cast(Host, self.app).services
+def host_of(node: DOMNode) -> Host:
+    return cast(Host, node.app)
 
 
 @dataclass
 class OpenMode(Message):
-    """`then` is given what the mode's screen hands back, if it is left that way.
-
-    If it `replaces` the present screen, leaving it goes back to the one before that.
-    """
+    """If it `replaces` the present screen, leaving it goes back to the one before that."""
 
     game: str
     mode: str
     launch: Launch
-    then: Callable[[Launch], None] | None = None
     replaces: bool = False
-
-
-@dataclass
-class TourOn(Message):
-    """Watch the next game in place of this one."""
-
-    game: str
-    launch: Launch
-
-
-@dataclass
-class OpenLab(Message):
-    game: str
-    state: Any = None
 
 
 class ThemeChanged(Message):

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import ActiveBinding, Binding
+from textual.binding import ActiveBinding, Binding, BindingsMap
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from arcade.background.jobs import Jobs
+from arcade.drawing import Theme
 from arcade.drawing.text import printable, sentence
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.ui.host import Hosted, OpenMode
-from arcade.ui.widgets.base import ArcadeWidget, binding_of
-from arcade.ui.widgets.title_bar import TitleBar
+from arcade.referee.services import Services
+from arcade.ui.host import OpenMode, host_of
+from arcade.ui.widgets.base import TextLines, binding_of
+from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.text import clickable, spread
 from engines.core import GameError
 
 if TYPE_CHECKING:
@@ -26,7 +30,35 @@ MINIMUM_WIDTH, MINIMUM_HEIGHT = 80, 24
 _LAST_IN_FOOTER = {"settings": 1, "help": 2, "back": 3, "app.quit": 3}
 
 
-class ArcadeScreen(Screen[Any], Hosted):
+class TitleBar(TextLines):
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self._heading, self._note = heading, ""
+
+    def set_note(self, note: str) -> None:
+        self._note = printable(note)
+        self.redraw()
+
+    def set_heading(self, heading: str) -> None:
+        self._heading = heading
+        self.redraw()
+
+    def lines(self, width: int) -> list[Text]:
+        theme = self.theme
+        place = Text()
+        if self._heading:
+            place = Text.assemble(("SHALL WE PLAY", f"bold {theme.accent}"), (" ▸ ", theme.muted))
+            place.append(printable(self._heading), "bold")
+        if self.services.store.trouble:
+            corner = Text("Not being saved", f"bold {theme.bad}")
+        elif note := self._note or self.services.tasks.note:
+            corner = Text(note, f"italic {theme.good}")
+        else:
+            corner = Text.assemble(("^p", f"bold {theme.accent}"), (" All commands", theme.muted))
+        return [spread(place, clickable(corner, "app.command_palette"), width)]
+
+
+class ArcadeScreen(Screen[Any]):
     """A subclass gives `compose_body`, and styles itself with the classes `-tall` and `-wide`."""
 
     ALLOW_SELECT = False  # a drag on a board is not a text selection
@@ -47,6 +79,14 @@ class ArcadeScreen(Screen[Any], Hosted):
         self._too_small = Static(id="too-small")
 
     @property
+    def theme(self) -> Theme:
+        return host_of(self).drawing_theme
+
+    @property
+    def services(self) -> Services:
+        return host_of(self).services
+
+    @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """The footer ends with the keys that every screen has."""
         bindings = super().active_bindings.items()
@@ -62,8 +102,8 @@ class ArcadeScreen(Screen[Any], Hosted):
         yield from ()
 
     def refresh_view(self) -> None:
-        """Bring all that is shown up to date. It is called when the look changes, too."""
-        for widget in self.query(ArcadeWidget):
+        """Bring all that is shown up to date. It is called when the theme changes, too."""
+        for widget in (*self.query(TextLines), *self.query(CanvasView)):
             widget.redraw()
 
     def pause(self) -> None:
@@ -73,11 +113,9 @@ class ArcadeScreen(Screen[Any], Hosted):
         """Says what is not saved, if anything."""
         return None
 
-    def open(
-        self, game: str, mode: str, launch: Launch | None = None, then: Callable[[Launch], None] | None = None
-    ) -> None:
-        """Ask for one of a game's modes over this screen."""
-        self.app.post_message(OpenMode(game, mode, launch or Launch(), then))
+    def open(self, game: str, mode: str, launch: Launch | None = None, *, replaces: bool = False) -> None:
+        """Ask the app for one of a game's modes, over this screen or in place of it."""
+        self.app.post_message(OpenMode(game, mode, launch or Launch(), replaces))
 
     def ask(self, dialog: "Dialog[Answer]", use: Callable[[Answer], object]) -> None:
         """`use` gets any answer, and may raise GameError to refuse it."""
@@ -97,9 +135,9 @@ class ArcadeScreen(Screen[Any], Hosted):
         self.ask(Confirm(question, yes), lambda choice: choice and then())
 
     def offer(self, action: Action) -> None:
-        """Bind its keys on this screen alone. Textual has no public way to."""
+        """Bind its keys on this screen alone."""
         for binding in Binding.make_bindings([binding_of(action)] if action.keys else []):
-            self._bindings.key_to_bindings[binding.key] = [binding]
+            bindings_of(self).key_to_bindings[binding.key] = [binding]
 
     def complain(self, cause: object) -> None:
         self.notify(printable(sentence(cause)), severity="error", markup=False)
@@ -125,8 +163,12 @@ class ArcadeScreen(Screen[Any], Hosted):
 
         self.app.push_screen(HelpScreen(self.help_page, list(described_bindings(self))))
 
-    def action_back(self, handed: Launch | None = None) -> None:
-        self.leave_by(lambda: self.dismiss(handed))
+    def action_back(self) -> None:
+        self.go_back()
+
+    def go_back(self, then: Callable[[], object] | None = None) -> None:
+        """Close this screen. The app calls `then` once the one below is in front again."""
+        self.leave_by(lambda: self.dismiss(then))
 
     def leave_by(self, leave: Callable[[], object]) -> None:
         if self.is_active:
@@ -144,11 +186,16 @@ def explained(app: App[Any], error: Exception) -> str:
     return str(error) or "the machine ran out of memory"
 
 
+def bindings_of(screen: Screen[Any]) -> BindingsMap:
+    """Textual has no public way to add a binding to one screen, or to list those that another shadows."""
+    return screen._bindings
+
+
 def described_bindings(screen: Screen[Any]) -> Iterator[tuple[str, Binding]]:
     """Each action of a screen that has a description, with the keys that run it."""
     keys: dict[str, list[str]] = {}
     first: dict[str, Binding] = {}
-    for _, binding in screen._bindings:
+    for _, binding in bindings_of(screen):
         name, _, _ = binding.action.partition("(")
         if binding.description and not binding.system and screen.check_action(name, ()):
             first.setdefault(binding.action, binding)

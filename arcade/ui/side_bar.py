@@ -9,12 +9,10 @@ from textual.app import ComposeResult
 from arcade.referee.tuning import Tuning
 from arcade.storage.settings import Setting
 from arcade.ui.view import View
-from arcade.ui.widgets.dials import DepthTable, depth_dial, pace_dial
-from arcade.ui.widgets.engine_panel import EnginePanel
-from arcade.ui.widgets.move_list import MoveList
+from arcade.ui.widgets.base import Column, TextPanel
+from arcade.ui.widgets.engine_panel import DepthTable, EnginePanel, depth_dial, pace_dial
+from arcade.ui.widgets.moves import MoveList
 from arcade.ui.widgets.settings_pane import SettingsPane
-from arcade.ui.widgets.steady import Column
-from arcade.ui.widgets.text_panel import TextPanel
 
 
 class SideBar(Column):
@@ -28,8 +26,8 @@ class SideBar(Column):
             *view.side_panels(),
         )
         self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
-        self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.abbreviate, self._dials)
-        self._depth_table = DepthTable(lambda: view.mode)
+        self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.board.abbreviate, self._dials)
+        self._depth_table = DepthTable(lambda: view.mode.tuning)
         self._move_list = MoveList(len(view.game.sides))
 
     @property
@@ -58,7 +56,9 @@ class SideBar(Column):
         view, playthrough = self._view, self._view.playthrough
         self.settings_pane.show_changes()
         if view.has_move_list:
-            self._move_list.show([*map(view.move_label, range(len(playthrough.moves)))], playthrough.cursor)
+            self._move_list.show(
+                [*map(view.board.move_label, range(len(playthrough.moves)))], playthrough.cursor
+            )
 
     def _dial_of(self, setting: Setting) -> Tuning | None:
         return self._view.mode.tuning if self._has_depth and setting.name == "depth" else None
@@ -66,6 +66,6 @@ class SideBar(Column):
     def _dials(self, width: int) -> Iterator[Text]:
         view = self._view
         if self._has_depth and not self.open_tuning:  # the table has the dial
-            yield from depth_dial(view.theme, view.mode, width)
+            yield from depth_dial(view.theme, view.mode.tuning, width)
         if view.referee.shows_search:
-            yield pace_dial(view.theme, view.mode, width)
+            yield pace_dial(view.theme, view.settings, width)

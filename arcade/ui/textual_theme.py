@@ -1,9 +1,8 @@
-"""Textual's side of a Look: the two themes, and the filter that turns any screen into ASCII."""
+"""Textual's side of a Theme: the two themes, and the filter that turns any screen into ASCII."""
 
 import unicodedata
 from functools import cache
 
-from rich._palettes import STANDARD_PALETTE
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.terminal_theme import TerminalTheme
@@ -45,9 +44,16 @@ def _theme(theme: Theme) -> TextualTheme:
 
 THEMES = (_theme(Theme(dark=True)), _theme(Theme(dark=False)))
 
-# Textual turns a named colour into RGB, and rich turns that back into the nearest name. Only with rich's
-# own palette does each of the 16 come back as itself.
-_NAMED = [STANDARD_PALETTE[number] for number in range(16)]
+
+def _vga_colour(number: int) -> tuple[int, int, int]:
+    """Its bits are red, green, blue and bright. Dark yellow is brown."""
+    red, green, blue = (170 * (number >> bit & 1) + 85 * (number >> 3) for bit in range(3))
+    return red, 85 if number == 3 else green, blue
+
+
+# Textual turns a named colour into RGB, and rich turns that back into the nearest name. Only with the VGA
+# palette, which is rich's, does each of the 16 come back as itself.
+_NAMED = [*map(_vga_colour, range(16))]
 ANSI_COLOURS = TerminalTheme(_NAMED[0], _NAMED[7], [*_NAMED[:8]], [*_NAMED[8:]])
 
 _STAND_INS = {

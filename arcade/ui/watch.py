@@ -1,34 +1,24 @@
-"""What the views of Watch share: a few words on the search, taking over, and the tour of all games."""
+"""The view of Watch: the algorithm, the best first moves so far, and what the marks on the board mean."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from textwrap import wrap
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.text import Text
 
 from arcade.drawing.text import counted, printable, valuation
-from arcade.referee.actions import Action
 from arcade.referee.referee import Activity
 from arcade.referee.watch import Watch
-from arcade.ui.host import OpenMode, TourOn
 from arcade.ui.view import View
-from arcade.ui.widgets.base import spread
+from arcade.ui.widgets.text import spread
 
-AnyWatch = TypeVar("AnyWatch", bound=Watch[Any, Any])
 _RANKED_MOVES = {False: 4, True: 7}  # by whether the terminal is tall
 
 
-class WatchView(View[AnyWatch]):
-    """Put it before the game's own view of a board, among the bases."""
-
+class WatchView(View[Watch[Any, Any]]):
     help_page = "watch"
     panel_title = "Watch"
-    actions: Sequence[Action] = ()
-    _has_left = False
-
-    def legend(self) -> Text | str:
-        """What the marks of a search mean on this board."""
-        raise NotImplementedError
+    takes_input = False
 
     def heading(self) -> str:
         return f"{self.game.title} ▸ Watch"
@@ -44,11 +34,8 @@ class WatchView(View[AnyWatch]):
 
     def _ranking(self, width: int) -> Iterator[Text]:
         """The best first moves so far. The lines are kept, so that nothing below shifts."""
-        theme, snapshot, count = (
-            self.theme,
-            self.mode.snapshot(),
-            _RANKED_MOVES[self.screen.has_class("-tall")],
-        )
+        theme, snapshot = self.theme, self.board.snapshot
+        count = _RANKED_MOVES[self.screen.has_class("-tall")]
         ranked = sorted(snapshot.values if snapshot else (), key=lambda value: -value.score)[:count]
         yield Text()
         for value in ranked:
@@ -65,22 +52,7 @@ class WatchView(View[AnyWatch]):
             return self.banner(self.mode.verdict(outcome), None)
         if self.referee.replaying:
             return f"The way that it found, in {counted(len(self.playthrough.moves), 'move')}."
-        return self.legend()
+        return self.board.legend()
 
     def closing_buttons(self) -> list[Text]:
         return [self.button("t", "Try it yourself", "take_over")]
-
-    def update(self) -> None:
-        if self.mode.has_had_its_turn:
-            self._leave(TourOn(self.game.name, self.mode.next_stop()))
-
-    def clicked(self, x: int, y: int) -> None:
-        self.referee.say(self.mode.refusal())
-
-    def action_take_over(self) -> None:
-        self._leave(OpenMode(self.game.name, "play", self.mode.taken_over(), replaces=True))
-
-    def _leave(self, asked: OpenMode | TourOn) -> None:
-        if self.screen.is_active and not self._has_left:
-            self._has_left = True
-            self.screen.app.post_message(asked)

@@ -84,7 +84,9 @@ async def test_a_new_game_started_by_accident_can_be_undone(key):
 
 
 async def test_a_replay_is_stepped_played_and_taken_over():
-    async with at_the_arcade("tictactoe", launch=Launch(playthrough=WON.playthrough(), watch=True)) as person:
+    async with at_the_arcade(
+        "tictactoe", launch=Launch(playthrough=WON.playthrough(), is_replay=True)
+    ) as person:
         playthrough = person.screen.playthrough
         for act, cursor in [
             (person.press("home"), 0),
@@ -106,7 +108,7 @@ async def test_a_replay_is_stepped_played_and_taken_over():
 async def test_the_engine_plays_a_game_out_and_it_does_not_count():
     async with at_the_arcade("tictactoe", settings=PERFECT) as person:
         await person.press("s")
-        await person.until_sees("A draw")
+        await person.until_sees("A draw: ")  # the Engine panel says "A draw, proven" sooner
     (saved,) = person.app.services.store.history()
     assert (saved.result, saved.assisted) == ("draw", True)
 
@@ -150,9 +152,9 @@ async def test_an_export_asks_before_replacing_a_file(tmp_path):
 
 async def test_the_board_grows_with_the_terminal_and_too_small_a_one_is_named():
     async with at_the_arcade("tictactoe") as person:
-        small = person.view.board.canvas.size
+        small = person.view.board.widget.canvas.size
         await person.pilot.resize_terminal(*LARGE)
-        await person.until(lambda: person.view.board.canvas.height > small[1])
+        await person.until(lambda: person.view.board.widget.canvas.height > small[1])
         await person.pilot.resize_terminal(70, 20)
         await person.until_sees("It is 70x20, and needs 80x24.")
 
@@ -206,10 +208,10 @@ async def test_the_replay_bar_appears_when_there_is_something_to_replay():
 
 async def test_a_long_message_wraps_and_the_board_keeps_its_size():
     async with at_the_arcade("tictactoe", launch=Launch(playthrough=WON.playthrough())) as person:
-        size = person.view.board.size
+        size = person.view.board.widget.size
         person.referee.say("many words " * 10 + "the end")
         await person.until_sees("the end")
-        await person.until(lambda: not person.sees("▶ Play") and person.view.board.size == size)
+        await person.until(lambda: not person.sees("▶ Play") and person.view.board.widget.size == size)
         await person.press("escape")
         await person.until_sees("▶ Play")
 
@@ -240,5 +242,5 @@ async def test_stepping_the_players_past_you_second_lets_no_engine_move():
 async def test_an_unexpected_exception_fails_a_test(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         async with at_the_arcade("tictactoe") as person:
-            monkeypatch.setattr(type(person.mode), "action_restart", lambda _: 1 / 0)
+            monkeypatch.setattr(type(person.referee), "action_restart", lambda _: 1 / 0)
             await person.press("r")

@@ -21,7 +21,6 @@ from textual.widgets import Input
 
 from arcade.background.jobs import THREAD_NAME
 from arcade.games import spec_of
-from arcade.referee.launch import Launch
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
@@ -48,7 +47,7 @@ class Monkey:
         while len(self.app.screen_stack) > 1:
             await self.app.pop_screen()
         if mode == "library":
-            self.person.open(name, mode, Launch(document=spec_of(name).read_document(Path("games.pdn"), {})))
+            self.person.open(name, mode, spec_of(name).open_file(Path("games.pdn"), {}))
         elif mode != "menu":
             self.person.open(name, "play" if mode == "lab" else mode)
         await self.settle()

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.colorwalk.race import Race
-from arcade.games.colorwalk.solo import Solo
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.games.colorwalk.modes import Race, Solo
 from arcade.games.ricochet.puzzle import RobotPuzzle
-from arcade.games.tictactoe.duel import TicTacToeDuel
+from arcade.games.tictactoe.modes import TicTacToeDuel
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity
 from tests.arcade.games.colorwalk.boards import TRAP
@@ -41,8 +40,8 @@ async def test_a_strategy_and_an_evaluation_are_opponents(folder, mode):
         assert referee.mode.tuning.text == "unused" and referee.rows[0].level.endswith("mine.py:first")
 
         setting = referee.settings.setting("algorithm")
-        referee.set(setting, next(own for own in setting.own() if own.function == "mobility"))
-        referee.set(referee.settings.setting("depth"), 2)
+        referee.change_setting(setting, next(own for own in setting.own() if own.function == "mobility"))
+        referee.change_setting(referee.settings.setting("depth"), 2)
         referee.attempt(game.moves(referee.mode.state)[0])
         await referee.rest()
         assert referee.playthrough.cursor == 3 and referee.mode.engine.shown.progress.depth == 2
@@ -67,7 +66,7 @@ async def test_the_stop_key_ends_an_endless_loop(folder):
     async with refereeing(TicTacToeDuel, algorithm="mine.py:loops", players="second", time=None) as referee:
         await referee.until(lambda: referee.mode.engine.shown and referee.mode.engine.shown.progress.seconds)
         progress = referee.mode.engine.shown.progress
-        referee.mode.action_stop()
+        referee.do("stop")
         await referee.until(lambda: progress._ended)
         assert progress.stopped_by == "request" and not referee.playthrough.moves and not referee.remark
 
@@ -132,7 +131,7 @@ async def test_the_picker_lists_a_new_file_and_names_a_broken_one_and_watch_runs
         assert person.sees("The [bold]first move")
         await person.click_text("mine.py:greedy")
         await person.until(lambda: person.view and person.sees("Your own strategy"))
-        await person.until(lambda: (snapshot := person.mode.snapshot()) and len(snapshot.best) > 2)
+        await person.until(lambda: (snapshot := person.mode.overlay.snapshot()) and len(snapshot.best) > 2)
         assert str(person.mode.engine.shown.query.algorithm) == "mine.py:greedy"
         assert person.mode.engine.shown.progress.states > 2
 

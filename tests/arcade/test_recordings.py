@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from arcade.games.checkers.requests import OpenGames
 from arcade.referee.launch import Launch
 from arcade.storage.home import home_folder
 from engines.checkers.collection import Collection
@@ -29,7 +30,7 @@ PDN = "1. 11-15 {Usual} 22-17 (1... 22-18 2. 15x22) 2. 8-11 17-13 3. 15-19 24x8 
 def a_file():
     path = home_folder().with_name("club.pdn")
     path.write_text(PDN)
-    return Launch(document=Collection(path))
+    return OpenGames(Collection(path))
 
 
 @dataclass
@@ -80,15 +81,17 @@ SCRIPTS = {
 def without_chance_or_pauses(monkeypatch, tables):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
     monkeypatch.setattr("arcade.referee.referee._REPLAY_PAUSE", 0.001)
-    monkeypatch.setattr("arcade.referee.timing.Timing.now", lambda timing: 0.0)
-    monkeypatch.setattr("arcade.games.checkers.playing.play._GLANCE_DELAY", 0)
+    monkeypatch.setattr("arcade.referee.services.Timing.now", lambda timing: 0.0)
+    monkeypatch.setattr("arcade.games.checkers.playing.game._EVALUATION_DELAY", 0)
 
 
 async def rest(person):
     """Until only a match's timer is left to run, and all has been saved and shown."""
     await person.pilot.pause(0)
     if hasattr(person.screen, "referee"):
-        await person.until(lambda: {*person.referee.jobs, *person.referee._saver} <= {"timer"})
+        await person.until(
+            lambda: {*person.referee.jobs} <= {"timer"} and not person.referee.recorder.waiting
+        )
     await person.pilot.pause(0)
 
 

@@ -8,14 +8,16 @@ import os
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from arcade.background.chores import BackgroundTasks
+from arcade.background.tasks import BackgroundTasks
 from arcade.games import spec_of
 from arcade.games.checkers.playing.match import Pairing
+from arcade.games.checkers.requests import OpenGames
 from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
 from arcade.storage.drills import Drill
@@ -41,7 +43,7 @@ def played(game, position, moves):
 def a_file():
     path = home_folder().with_name("club.pdn")
     path.write_text(PDN)
-    return Launch(document=Collection(path))
+    return OpenGames(Collection(path))
 
 
 def a_kept_mistake():
@@ -65,6 +67,7 @@ class Scene:
 
 
 ROBOTS = played("ricochet", "17CA+40+6D9B7222+E3", ["red left", "red down", "red left"])
+MOVED = partial(Launch, start=ROBOTS().playthrough.state)
 CHECKERS = played("checkers", "B:W21-32:B1-12", ["11-15", "22-18"])
 BLUNDER = played("checkers", "B:W21-32:B1-12", ["11-15", "24-20", "8-11", "20-16", "11x20"])
 LAST_MAN = played("checkers", "W:W22:B18", [])
@@ -86,7 +89,7 @@ SCENES = {
     "ricochet-setup": Scene("ricochet", mode="setup", launch=ROBOTS),
     "ricochet-finder": Scene("ricochet", [*"1142"], "my-board"),
     "ricochet-finder-faces": Scene("ricochet", [*"114"], "my-board"),
-    "ricochet-chips": Scene("ricochet", ["down", "enter", "~ moves: ", "end", "right"], "chips", ROBOTS),
+    "ricochet-chips": Scene("ricochet", ["down", "enter", "~ moves: ", "end", "right"], "chips", MOVED),
     "checkers": Scene("checkers", launch=CHECKERS, settings=NO_ENGINE),
     "checkers-analysis": Scene("checkers", ["a", "~W in 1"], launch=LAST_MAN, settings=NO_ENGINE),
     "checkers-review": Scene("checkers", ["R", "~20-16?", "m"], launch=BLUNDER, settings=NO_ENGINE),
@@ -97,9 +100,7 @@ SCENES = {
     "checkers-library": Scene("checkers", mode="library", launch=a_file),
     "checkers-explorer": Scene("checkers", ["enter", "X", "~List its 1 game"], "library", a_file),
     "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
-    "checkers-match": Scene(
-        "checkers", mode="match", launch=lambda: Launch(document=MATCH), settings=ON_A_CLOCK
-    ),
+    "checkers-match": Scene("checkers", mode="match", launch=lambda: MATCH, settings=ON_A_CLOCK),
     **{f"{game}-watch": Scene(game, ["~ being tried", "x"], "watch", settings=SLOWLY) for game in GAMES},
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
@@ -113,7 +114,7 @@ SCENES = {
 @pytest.fixture(autouse=True)
 def without_the_clock(monkeypatch):
     """The date, the engine panel's figures and the notes on background work differ from run to run."""
-    monkeypatch.setattr("arcade.games.checkers.playing.play.date", SimpleNamespace(today=lambda: DAY))
+    monkeypatch.setattr("arcade.games.checkers.scoresheet.date", SimpleNamespace(today=lambda: DAY))
     monkeypatch.setattr(BackgroundTasks, "note", "")
     monkeypatch.setattr(Engine, "shown", property(lambda _: None, lambda *_: None), raising=False)
 

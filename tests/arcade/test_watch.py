@@ -15,14 +15,14 @@ def watching(game, pace=10, **how):
 
 
 async def a_search_in_sight(person):
-    await person.until(lambda: person.view and (snapshot := person.mode.snapshot()) and snapshot.line)
+    await person.until(lambda: person.view and (snapshot := person.mode.overlay.snapshot()) and snapshot.line)
     return person.mode.engine.shown
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_game_is_watched_at_another_pace_and_depth_and_taken_over(game, home):
     async with watching(game) as person:
-        search, board = await a_search_in_sight(person), person.view.board
+        search, board = await a_search_in_sight(person), person.view.board.widget
         pictures = set()
         await person.until(lambda: pictures.add(repr(board.canvas.rows)) or len(pictures) > 2)
         assert person.sees("- 10/s +")
@@ -77,4 +77,4 @@ async def test_one_key_shows_the_search_in_a_game_and_it_counts_as_help(game):
         await a_search_in_sight(person)
         assert person.mode.assisted and person.sees("Pace")
         await person.press("W")
-        await person.until(lambda: person.mode.snapshot() is None and not person.sees("Pace"))
+        await person.until(lambda: person.mode.overlay.snapshot() is None and not person.sees("Pace"))

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import NamedTuple
 
-from arcade.games.spec import GameSpec, ModeSpec
+from arcade.games.spec import GameSpec
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -72,6 +72,5 @@ SPEC = GameSpec(
     game=GAME,
     tagline="Add one, or double",
     picture=PICTURE,
-    modes={"play": ModeSpec("New game", "tests.toys.screens:DoublingView")},
     draw=lambda state, width, height, theme: drawn(f"At {state.number}, going to {state.goal}"),
 )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from arcade.games.spec import GameSpec, ModeSpec
+from arcade.games.spec import GameSpec
 from engines.core import Game, Outcome, Result, UnreadableError
 from engines.core.search import Algorithm
 from tests.toys.common import PICTURE, count_state, drawn, legal
@@ -86,6 +86,5 @@ SPEC = GameSpec(
     game=GAME,
     tagline="Take the last stick",
     picture=PICTURE,
-    modes={"play": ModeSpec("New game", "tests.toys.screens:NimView")},
     draw=lambda state, width, height, theme: drawn(f"Sticks: {state.sticks}", "|" * state.sticks),
 )

@@ -1,14 +1,7 @@
-"""Checkers' cabinet."""
-
-from pathlib import Path
-from typing import TYPE_CHECKING
+"""Checkers, as the arcade knows it."""
 
 from arcade.games.spec import Export, GameSpec, ModeSpec, Picture, when_needed
 from engines.checkers import Checkers, State
-from engines.core.options import Options
-
-if TYPE_CHECKING:
-    from engines.checkers.collection import Collection
 
 _NEAR_THE_TABLES = 6  # pieces: from so few, a search soon reaches positions of four
 
@@ -55,12 +48,6 @@ def _prepare(state: State) -> None:
         tablebase.build(state.variant)
 
 
-def _read_document(path: Path, options: Options) -> "Collection":
-    from engines.checkers.collection import Collection
-
-    return Collection(path, variant=options.get("variant"), encoding=options.get("encoding"))
-
-
 SPEC = GameSpec(
     game=Checkers(),
     tagline="Two sets of rules, eight opponents",
@@ -68,36 +55,36 @@ SPEC = GameSpec(
     draw=when_needed(f"{__name__}.drawing.board:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": ModeSpec("New game", f"{__name__}.playing.play_view:PlayView"),
-        "watch": ModeSpec("Watch", f"{__name__}.playing.watch_view:CheckersWatchView"),
+        "play": ModeSpec("New game", f"{__name__}.playing.views:PlayView"),
+        "watch": ModeSpec("Watch", f"{__name__}.playing.views:CheckersWatchView"),
         "problems": ModeSpec(
-            "Problems", f"{__name__}.practice.problem_view:ProblemView", practice="Find the winning shot"
+            "Problems", f"{__name__}.practice.views:ProblemView", practice="Find the winning shot"
         ),
         "course": ModeSpec(
             "Endgame course",
-            f"{__name__}.practice.course_view:CourseView",
+            f"{__name__}.practice.views:CourseView",
             practice="The classic endings, explained",
         ),
         "mistakes": ModeSpec(
             "Your mistakes",
-            f"{__name__}.practice.mistakes_view:MistakesView",
+            f"{__name__}.practice.views:MistakesView",
             practice="From your reviewed games",
         ),
         "match": ModeSpec(
             "Three-move match",
-            f"{__name__}.playing.match_view:MatchView",
+            f"{__name__}.playing.views:MatchView",
             practice="One opening, from both sides",
         ),
         "library": ModeSpec("Open a PDN file", f"{__name__}.browsing.library:LibraryScreen"),
         "editor": ModeSpec("Set up a board", f"{__name__}.editor_view:EditorView"),
-        "study": ModeSpec("", f"{__name__}.studying.study_view:StudyView"),
-        "retry": ModeSpec("", f"{__name__}.practice.retry_view:RetryView"),
-        "review": ModeSpec("", f"{__name__}.studying.review_view:ReviewView"),
+        "study": ModeSpec("", f"{__name__}.studying.views:StudyView"),
+        "retry": ModeSpec("", f"{__name__}.practice.views:RetryView"),
+        "review": ModeSpec("", f"{__name__}.studying.views:ReviewView"),
     },
     daily_mode="problems",
     drill_mode="mistakes",
     prepare=_prepare,
-    read_document=_read_document,
+    open_file=when_needed(f"{__name__}.requests:open_file"),
     export=Export(
         "my-checkers.pdn",
         when_needed(f"{__name__}.playing.exporting:is_own_game"),

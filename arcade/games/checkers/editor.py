@@ -4,21 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from arcade.drawing.text import sentence
-from arcade.games.checkers.mode import CheckersMode
-from arcade.games.checkers.preferences import NAMES, VARIANT
+from arcade.games.checkers.settings import NAMES, VARIANT
 from arcade.referee.actions import Action
 from arcade.referee.editing import Editing
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
-from engines.checkers import Move, State, notation, rules
+from engines.checkers import Checkers, Move, State, notation, rules
 from engines.checkers.pieces import Piece, piece_at, with_piece
 from engines.checkers.state import VARIANTS, opening_position
 from engines.core import GameError
 
 
-class CheckersEditor(CheckersMode, Editing[State, Move]):
-    """`Launch.document` may be the referee of a game left for it, to be told if the engine is consulted."""
-
+class CheckersEditor(Editing[State, Move]):
+    game = Checkers()
     own_settings = (VARIANT, NAMES)
     actions = (
         *Editing.actions,

@@ -6,18 +6,21 @@ from functools import partial
 
 from rich.text import Text
 
-from arcade.games.checkers.documents import Study
+from arcade.games.checkers.board import CheckersBoard
+from arcade.games.checkers.commands import ON_ANY_BOARD
 from arcade.games.checkers.drawing.board import Marks
 from arcade.games.checkers.drawing.pieces import token
 from arcade.games.checkers.editor import CheckersEditor
+from arcade.games.checkers.requests import Study
 from arcade.games.checkers.saving import Saving
-from arcade.games.checkers.table_view import TableView
 from arcade.referee.actions import Action
 from arcade.referee.duel import seated
-from arcade.referee.launch import Launch
-from arcade.ui.widgets.base import clickable, key_lines
-from arcade.ui.widgets.text_panel import TextPanel
-from engines.checkers import pdn
+from arcade.ui.commands import Commands
+from arcade.ui.view import View
+from arcade.ui.widgets.base import TextPanel
+from arcade.ui.widgets.text import clickable, key_lines
+from engines.checkers import Checkers, State, pdn
+from engines.checkers.entry import Entry
 from engines.checkers.pieces import Piece
 from engines.checkers.state import BLACK, SIDES, WHITE
 from engines.core import GameError
@@ -32,8 +35,57 @@ _BRUSHES = (
 )
 
 
-class EditorView(TableView[CheckersEditor]):
+class EditorBoard(CheckersBoard[CheckersEditor]):
+    """A click or enter places a piece, so no move is ever entered."""
+
+    brush = 0
+
+    def forget_input(self) -> None:
+        self.entry = Entry(self.state)
+
+    def with_input(self, marks: Marks) -> Marks:
+        return replace(marks, cursor=self.cursor)
+
+    def status(self, usual: Text | str) -> Text | str:
+        return usual
+
+    def action_activate(self) -> None:
+        self.mode.place(self.cursor, _BRUSHES[self.brush][1])
+
+    def action_brush(self, index: int) -> None:
+        self.brush = index
+        self.referee.say()
+
+
+class EditorCommands(Commands[CheckersEditor]):
+    board: EditorBoard
+
+    def read_position(self, text: str) -> State:
+        """Both variants read both notations, so the text alone says which is meant."""
+        return Checkers().parse(text)
+
+    def _as_record(self) -> pdn.Record:
+        if refusal := self.mode.refusal():
+            raise GameError(refusal)
+        return pdn.Record(self.mode.state)
+
+    def action_play(self) -> None:
+        start = self._as_record().start
+        self.referee.open(seated(Playthrough(self.game, start), start.turn))
+        self.mode.note_kept(start)  # as the start of that game
+
+    def action_analyse(self) -> None:
+        self.referee.open(Study(self._as_record(), flipped=self.board.flipped, analysing=True))
+
+    def action_save_pdn(self) -> None:
+        Saving(self.screen, self._as_record(), partial(self.mode.note_kept, self.mode.state)).ask()
+
+
+class EditorView(View[CheckersEditor]):
     mode_class = CheckersEditor
+    board_class = EditorBoard
+    board: EditorBoard
+    commands_class = EditorCommands
     help_page = "checkers-editor"
     panel_title = "Place"
     actions = (
@@ -43,22 +95,17 @@ class EditorView(TableView[CheckersEditor]):
             for n, (name, _) in enumerate(_BRUSHES)
         ),
         Action("c", "copy_position", "Copy the position"),
-        *TableView.actions,
+        *ON_ANY_BOARD,
     )
-
-    _brush = 0
 
     def heading(self) -> str:
         return f"{self.game.title} ▸ Set up"
-
-    def marks(self) -> Marks:
-        return replace(super().marks(), cursor=self.cursor)
 
     def panel_lines(self, width: int) -> Iterator[Text]:
         for index, (name, piece) in enumerate(_BRUSHES):
             label = f"{token(piece.side, self.theme) if piece else ' '} {name}"
             line = self.button(str(index + 1), label.ljust(width - 2), f"brush({index})")
-            line.stylize(self.theme.chosen if index == self._brush else "")
+            line.stylize(self.theme.chosen if index == self.board.brush else "")
             yield line
 
     def side_panels(self) -> list[TextPanel]:
@@ -77,31 +124,3 @@ class EditorView(TableView[CheckersEditor]):
         if refusal := self.mode.refusal():
             return Text(f"✗ {refusal}", self.theme.bad)
         return "Click a square, or press enter, to place the piece or to take it off."
-
-    def _as_record(self) -> pdn.Record:
-        if refusal := self.mode.refusal():
-            raise GameError(refusal)
-        return pdn.Record(self.state)
-
-    def _consult(self, mode: str, launch: Launch) -> None:
-        if self.mode.document:
-            self.mode.document.note_help()
-        self.open(mode, launch)
-
-    def action_activate(self) -> None:
-        self.mode.place(self.cursor, _BRUSHES[self._brush][1])
-
-    def action_brush(self, index: int) -> None:
-        self._brush = index
-        self.referee.say()
-
-    def action_play(self) -> None:
-        self._consult("play", seated(Playthrough(self.game, self._as_record().start), self.state.turn))
-        self.mode.note_kept(self.state)  # as the start of that game
-
-    def action_analyse(self) -> None:
-        study = Study(self._as_record(), flipped=self.flipped, analysing=True)
-        self._consult("study", Launch(document=study))
-
-    def action_save_pdn(self) -> None:
-        Saving(self.screen, self._as_record(), partial(self.mode.note_kept, self.state)).ask()

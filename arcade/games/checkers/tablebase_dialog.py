@@ -11,10 +11,10 @@ from textual.widgets import OptionList
 
 from arcade.drawing.text import printable
 from arcade.ui.dialogs import Dialog
-from arcade.ui.host import Hosted
-from arcade.ui.widgets.base import gauge
+from arcade.ui.host import host_of
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.lists import ChoiceList
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import gauge
 from engines.checkers.engine import tablebase, tablebase_files
 from engines.checkers.engine.tablebase_files import MOST_PIECES
 
@@ -32,8 +32,8 @@ def _announce(app: App[Any], variant: str, failure: str | None) -> None:
         app.notify(f"{tables} are ready.")
 
 
-class TablebaseDialog(Dialog[None], Hosted):
-    """The building is a chore, so it goes on when the dialog is closed. A hasty enter only closes it."""
+class TablebaseDialog(Dialog[None]):
+    """The building is a task, so it goes on when the dialog is closed. A hasty enter only closes it."""
 
     BINDINGS = [Binding("T,q", "cancel", show=False)]
 
@@ -54,7 +54,7 @@ class TablebaseDialog(Dialog[None], Hosted):
         self.set_interval(_UPDATE_SECONDS, self._update)
 
     def _update(self) -> None:
-        self._fraction = self.services.chores.fraction_done(*self._command)
+        self._fraction = host_of(self).services.tasks.fraction_done(*self._command)
         self._is_built = tablebase.is_built(self._variant, MOST_PIECES)
         if self._fraction is not None:
             choices = {"Play on meanwhile": self.action_cancel, "Stop building": self._stop}
@@ -73,7 +73,7 @@ class TablebaseDialog(Dialog[None], Hosted):
             yield Text()
 
     def _paragraphs(self, width: int) -> Iterator[Text]:
-        theme = self.theme
+        theme = host_of(self).drawing_theme
         if self._fraction is not None:
             figure = f" {self._fraction:4.0%}"
             length = max(width - len(figure), 0)
@@ -98,11 +98,11 @@ class TablebaseDialog(Dialog[None], Hosted):
             self._update()
 
     def _build(self) -> None:
-        chores, announce = self.services.chores, partial(_announce, self.app, self._variant)
-        chores.cancel(*self._command)  # an earlier one, that failed or whose files are gone
-        if not chores.start("Building five-piece tables", *self._command, then=announce):
+        tasks, announce = host_of(self).services.tasks, partial(_announce, self.app, self._variant)
+        tasks.cancel(*self._command)  # an earlier one, that failed or whose files are gone
+        if not tasks.start("Building five-piece tables", *self._command, then=announce):
             announce("no process could be started")
 
     def _stop(self) -> None:
-        self.services.chores.cancel(*self._command)
+        host_of(self).services.tasks.cancel(*self._command)
         tablebase_files.remove_leftovers(self._variant, MOST_PIECES)

@@ -1,4 +1,4 @@
-"""Color Walk's cabinet."""
+"""Color Walk, as the arcade knows it."""
 
 from arcade.drawing import Theme
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
@@ -38,13 +38,13 @@ SPEC = GameSpec(
     game=ColorWalk(),
     tagline="Flood the board in the fewest picks",
     picture=_PICTURE,
-    draw=when_needed(f"{__name__}.board:draw"),
+    draw=when_needed(f"{__name__}.drawing:draw"),
     remark=when_needed(f"{__name__}.shapes:limit_remark"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": ModeSpec("New game", "arcade.games.colorwalk.solo_view:SoloView"),
-        "watch": ModeSpec("Watch", "arcade.games.colorwalk.watch_view:WalkWatchView"),
-        "race": ModeSpec("Race the AI", "arcade.games.colorwalk.race_view:RaceView", replays=True),
+        "play": ModeSpec("New game", f"{__name__}.views:SoloView"),
+        "watch": ModeSpec("Watch", f"{__name__}.views:WalkWatchView"),
+        "race": ModeSpec("Race the AI", f"{__name__}.views:RaceView", replays=True),
     },
     daily_mode="play",
 )

@@ -1,202 +1,243 @@
-"""Draws a board. Each cell is given a Paint, and the paints are then laid out in a Frame."""
+"""Color Walk's board on the screen: scrolling, previewing a pick, and the two boards of a race."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate, chain, pairwise
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from arcade.drawing import Canvas, Theme, blend, gradient
-from arcade.drawing.canvas import UPPER_HALF, Cell
-from arcade.games.colorwalk.frame import HALF_BLOCK, Frame, Span, scales
-from arcade.games.colorwalk.palette import ORIGINAL, cleared_colour, colours_of, ink_on
+from rich.text import Text
+
+from arcade.drawing import Canvas
+from arcade.games.colorwalk.drawing import Flood, Marks, draw_framed, trail_of, waves
+from arcade.games.colorwalk.frame import CAPTION_ROWS, Frame, RaceLayout, Scale, race_layout, scales
+from arcade.games.colorwalk.modes import Race, Solo
+from arcade.games.colorwalk.palette import swatch
+from arcade.games.colorwalk.settings import DIGITS, PALETTE
+from arcade.games.colorwalk.shapes import flood_colour
+from arcade.referee.actions import Action
+from arcade.referee.referee import next_among
+from arcade.ui.board import BoardView, Shown
 from engines.colorwalk import State, rules
-from engines.colorwalk.rules import CLEARED, DIGITS, digit_of
-from engines.core.watching import SearchSnapshot
+from engines.colorwalk.review import Judgement
+from engines.core.files import asset
+from engines.core.playthrough import Playthrough
 
-_WAKE = 3  # waves behind the flood's crest that are still fading
-_TIDE_PICKS = 10  # behind the front of a search, by when its tide is at its darkest
-_FADE_STEPS = 6  # few, so that the styles stay cached
-_TIDE = ("#e8fbff", "#7fd8f5", "#3d9bd1", "#23608f", "#1b3f5e", "#182c3d")  # from the latest pick back
-_TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the first move to the last
-
-waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
-gain = lru_cache(maxsize=64)(rules.gain)
-_play = lru_cache(maxsize=512)(rules.play)  # one glimpse of a search has much the line of the last
-
-
-class Paint(NamedTuple):
-    paper: str | None
-    label: str = ""
-    style: str = ""
+_PAGES_A_KEY, _PAGES_A_NOTCH = 0.5, 0.1
+COLOUR_META = "colour"  # tells the board which button the mouse is over
+BOARD_ACTIONS = (
+    Action("w", "digits", "Show or hide the digits on cells"),
+    Action("shift+up,pageup", "pan(0, -1)", "Scroll a large board up"),
+    Action("shift+down,pagedown", "pan(0, 1)", "Scroll it down"),
+    Action("shift+left,left_curly_bracket", "pan(-1, 0)", "Scroll it left"),
+    Action("shift+right,right_curly_bracket", "pan(1, 0)", "Scroll it right"),
+)
+_WORTH_A_JUMP = 4  # times as much of the shore as is in view
 
 
-class Flood(NamedTuple):
-    """A pick under way: `fraction` of it has been shown."""
+class Viewport:
+    """Which part of a large board is in view: where the person scrolled to, until the flood leaves it."""
 
-    before: State
-    colour: int
-    fraction: float
+    def __init__(self) -> None:
+        self._corner = (0, 0)
+        self._followed: tuple[State, Frame] | None = None
 
+    def frame(self, state: State, width: int, height: int, scales: list[Scale]) -> Frame:
+        fitted = Frame.fitting(state, width, height, scales)
+        if (state, fitted) != self._followed:
+            self._followed = state, fitted
+            kept = fitted.starting(*self._corner) if state.moves_made else fitted.around(rules.origin(state))
+            self.scroll_to(_following(kept, state))
+        return fitted.starting(*self._corner)
 
-@dataclass(frozen=True)
-class Marks:
-    """How a position is shown, and what on top of it."""
-
-    palette: str = ORIGINAL
-    digits: bool = False
-    preview: int | None = None  # a colour
-    flood: Flood | None = None
-    trail: Sequence[Paint] = ()  # shown in place of a clear board
-    start: int | None = None  # the cell from which the board is cleared
-    flood_colour: int | None = None  # of the cleared area, as in Flood-It
-    search: SearchSnapshot | None = None
+    def scroll_to(self, frame: Frame) -> None:
+        self._corner = frame.corner
 
 
-def draw(state: State, width: int, height: int, theme: Theme) -> Canvas:
-    """The whole board, as large as fits, or else as small as it can be."""
-    choices = scales(theme)
-    scale = next((scale for scale in choices if scale.fits(state, width, height)), choices[-1])
-    return draw_framed(state, Frame.whole(state, scale), theme, Marks())
+def _following(frame: Frame, state: State) -> Frame:
+    """The same frame, unless another shows far more of the shore: the cells beside the cleared area."""
+    first_waves = (wave for colour in rules.moves(state) for wave in waves(state, colour)[:1])
+    shore = sorted(cell for wave in first_waves for cell in wave)
+    if not shore:
+        return frame
+    other = frame.around(shore[len(shore) // 2])
+    return other if sum(map(other.shows, shore)) > _WORTH_A_JUMP * sum(map(frame.shows, shore)) else frame
 
 
-def draw_framed(state: State, frame: Frame, theme: Theme, marks: Marks) -> Canvas:
-    width, height = frame.extent
-    canvas = Canvas(width + frame.rows.scrolls, height + frame.columns.scrolls)
-    _lay_out(canvas, _paints(state, frame, theme, marks), frame)
-    if not (marks.flood or rules.cells_left(state)):
-        banner = f"  Cleared in {state.moves_made}  " if state.moves_made else "  Clear  "
-        if len(banner) <= width:
-            x, y = (width - len(banner)) // 2, (height - 1) // 2
-            canvas.write(x, y, banner, theme.text, theme.background, "bold")
-    if frame.columns.scrolls:
-        for x, on_thumb in enumerate(_bar(frame.columns, width)):
-            canvas.write(x, height, "─━"[on_thumb], theme.accent if on_thumb else theme.muted)
-    if frame.rows.scrolls:
-        for y, on_thumb in enumerate(_bar(frame.rows, height)):
-            glyph = theme.glyph("┃", "#") if on_thumb else "│"
-            canvas.write(width, y, glyph, theme.accent if on_thumb else theme.muted)
-    return canvas
+class WalkBoard(BoardView[Shown]):
+    stylesheet = asset("styles", "colorwalk.tcss")
+    chosen: int | None = None  # by the arrows or the mouse, and not yet picked
 
+    @property
+    def mistakes(self) -> Mapping[int, Judgement]:
+        """Those of an open review, by the cursor before each."""
+        return {}
 
-@lru_cache(maxsize=4)
-def trail_of(states: tuple[State, ...], theme: Theme) -> list[Paint]:
-    """A finished game's map: each cell is shaded by the move that cleared it."""
-    if theme.colours <= 16:
-        return []
-    shades = [Paint(gradient(_TRAIL, move / max(len(states) - 1, 1))) for move in range(len(states))]
-    histories = zip(*(state.cells for state in states), strict=True)
-    return [shades[bisect_left(history, True, key=CLEARED.__eq__)] for history in histories]
+    def flood_colour(self, state: State) -> int | None:
+        """None where cleared cells have no colour."""
+        return None
 
+    # Drawing.
 
-def _paints(state: State, frame: Frame, theme: Theme, marks: Marks) -> Sequence[Paint]:
-    if marks.trail and not marks.flood:
-        return marks.trail
-    legend = _legend(theme, marks.palette, digits=marks.digits)
-    if marks.flood_colour and theme.colours:
-        legend[CLEARED] = legend[digit_of(marks.flood_colour)]._replace(label="·" * marks.digits)
-    paints = list(map(legend.__getitem__, state.cells))
-    if marks.search:
-        _paint_search(paints, state, marks.search, theme)
-    elif marks.flood:
-        before, colour, fraction = marks.flood
-        spreading = waves(before, colour)
-        crest = fraction * (len(spreading) + _WAKE)
-        for distance, wave in enumerate(spreading):
-            paint = _washed(legend[digit_of(colour)], legend[CLEARED], (crest - distance) / _WAKE, theme)
-            for cell in wave:
-                paints[cell] = paint
-    elif marks.preview:
-        paint = _previewed(legend[digit_of(marks.preview)], theme, has_label=frame.scale != HALF_BLOCK)
-        for cell in chain.from_iterable(waves(state, marks.preview)):
-            paints[cell] = paint
-    if marks.start is not None:
-        paints[marks.start] = _starred(paints[marks.start], theme, has_label=frame.scale != HALF_BLOCK)
-    return paints
+    def reset(self) -> None:
+        self._viewport = Viewport()
 
+    def cell_scales(self) -> list[Scale]:
+        return scales(self.theme, digits=self.settings[DIGITS.name])
 
-def _starred(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
-    return Paint(paint.paper, theme.glyph("★", "*"), "bold") if has_label else Paint(theme.text)
+    def frame_in(self, width: int, height: int) -> Frame:
+        return self._viewport.frame(self.state, width, height, self.cell_scales())
 
+    @property
+    def frame(self) -> Frame:
+        return self.frame_in(*self.widget.size)
 
-def _paint_search(paints: list[Paint], state: State, search: SearchSnapshot, theme: Theme) -> None:
-    """The best line's flood is a tide, brightest at its front. Ahead of it, the line being tried is pale."""
-    line = search.line if search.line[: len(search.best)] == search.best else search.best
-    settled = len(search.best) or len(line)
-    for made, (before, after) in enumerate(pairwise(accumulate(line, _play, initial=state)), start=1):
-        for cell in _cleared_between(before, after):
-            if made > settled:
-                paints[cell] = _previewed(paints[cell], theme, has_label=True)
-            elif theme.colours > 16:
-                paints[cell] = Paint(gradient(_TIDE, min((settled - made) / _TIDE_PICKS, 1) ** 0.6))
-            else:
-                paints[cell] = Paint(cleared_colour(theme) if theme.colours else None, "~")
+    def previewed(self) -> int | None:
+        """The colour whose pick is shown before it is made."""
+        mistake = self.mistakes.get(self.playthrough.cursor)
+        better = mistake.better if mistake else None
+        return None if self.playthrough.outcome else self.chosen or self.referee.hint or better
 
+    def draw(self, width: int, height: int) -> Canvas:
+        return self.draw_walk(self.playthrough, self.frame_in(width, height), self.previewed())
 
-@lru_cache(maxsize=512)
-def _cleared_between(before: State, after: State) -> list[int]:
-    return list(chain.from_iterable(rules.waves(before, after.last_colour)))
+    def draw_walk(self, walk: Playthrough[State, int], frame: Frame, preview: int | None = None) -> Canvas:
+        """A playthrough of this board, after as many moves as the person's or as many as it has."""
+        made = min(self.playthrough.cursor, len(walk.moves))
+        state, flood = walk.states[made], None
+        if self.motion and made == self.playthrough.cursor:
+            flood = Flood(walk.states[made - 1], walk.moves[made - 1], self.motion.fraction)
+        colour = self.flood_colour(state)
+        marks = Marks(
+            self.settings[PALETTE.name],
+            self.settings[DIGITS.name],
+            preview,
+            flood,
+            trail=() if rules.cells_left(state) or colour else trail_of(tuple(walk.states), self.theme),
+            start=rules.origin(walk.start),
+            flood_colour=colour,
+            search=self.snapshot if walk is self.playthrough else None,
+        )
+        return draw_framed(state, frame, self.theme, marks)
 
+    def motion_seconds(self, before: State, move: int) -> float:
+        return min(0.25 + 0.03 * len(waves(before, move)), 0.8)
 
-def _legend(theme: Theme, palette: str, *, digits: bool) -> dict[str, Paint]:
-    if not theme.colours:
-        return {CLEARED: Paint(None, "·"), **{digit: Paint(None, digit) for digit in DIGITS}}
-    papers = zip(DIGITS, colours_of(palette, theme), strict=True)
-    return {
-        CLEARED: Paint(cleared_colour(theme)),
-        **{digit: Paint(paper, digit if digits else "") for digit, paper in papers},
-    }
+    def legend(self) -> str:
+        return "The tide is the best line so far. Dots mark the picks being tried."
 
+    def move_text(self, move: int) -> Text:
+        return swatch(move, self.settings[PALETTE.name], self.theme)
 
-def _previewed(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
-    if paint.paper is None:
-        return paint._replace(style="bold reverse")
-    if not has_label:
-        return Paint(theme.text)
-    return Paint(blend(paint.paper, "#ffffff", 0.3), paint.label + theme.glyph("●", "*"), "bold")
+    def move_label(self, index: int) -> Text:
+        label = self.move_text(self.playthrough.moves[index])
+        return label.append("?", f"bold {self.theme.bad}") if index in self.mistakes else label
 
+    def action_pan(self, across: int, down: int, pages: float = _PAGES_A_KEY) -> None:
+        frame = self.frame
+        column = frame.columns.first + across * max(int(frame.columns.shown * pages), 1)
+        row = frame.rows.first + down * max(int(frame.rows.shown * pages), 1)
+        self._viewport.scroll_to(frame.starting(column, row))
+        self.widget.redraw()
 
-def _washed(dry: Paint, cleared: Paint, age: float, theme: Theme) -> Paint:
-    """A cell flashes when the crest reaches it, at age 0, and has faded away by age 1."""
-    if not 0 <= age < 1:
-        return dry if age < 0 else cleared
-    if dry.paper is None or cleared.paper is None:
-        return dry._replace(style="reverse")
-    if faded := int(age * _FADE_STEPS):
-        return Paint(blend(dry.paper, cleared.paper, faded / _FADE_STEPS))
-    return Paint(blend(dry.paper, "#ffffff", 0.6))
+    def scrolled(self, across: int, down: int) -> None:
+        self.action_pan(across, down, _PAGES_A_NOTCH)
 
+    def action_digits(self) -> None:
+        self.referee.toggle(DIGITS)
 
-def _lay_out(canvas: Canvas, paints: Sequence[Paint], frame: Frame) -> None:
-    across, down = frame.scale
-    width, height = frame.extent
-    starts = (row * frame.columns.total + frame.columns.first for row in frame.rows.cells)
-    rows = [paints[start : start + frame.columns.shown] for start in starts]
-    rows.append([Paint(None)] * frame.columns.shown)  # under an odd number of half rows
-    for y in range(height):
-        upper, lower = 2 * y // down, (2 * y + 1) // down
-        is_middle = y == (upper * down + (down - 1) // 2) // 2
-        if upper == lower and is_middle:
-            runs = [_labelled(paint, across) for paint in rows[upper]]
+    # Picking.
+
+    def action_pick(self, colour: int) -> None:
+        self.referee.attempt(colour)
+
+    def action_cursor(self, across: int, down: int) -> None:
+        step = across + down
+        if self.mistakes:
+            self.referee.action_seek(next_among(self.mistakes, self.playthrough.cursor, step))
         else:
-            runs = [_halves(*pair, across) for pair in zip(rows[upper], rows[lower], strict=True)]
-        canvas.rows[y][:width] = chain.from_iterable(runs)
+            present = self.previewed() or self.state.last_colour or int(step < 0)
+            self._choose((present - 1 + step) % self.state.colours + 1)
+
+    def action_activate(self) -> None:
+        if colour := self.previewed():
+            self.referee.attempt(colour)
+
+    def forget_input(self) -> None:
+        self.chosen = None
+
+    def hovered(self, x: int, y: int) -> None:
+        if x >= 0:  # what the mouse leaves the board for is told to `pointed_at`
+            self._choose(self._colour_at(x, y))
+
+    def pointed_at(self, meta: Mapping[str, Any]) -> None:
+        self._choose(meta.get(COLOUR_META))
+
+    def clicked(self, x: int, y: int) -> None:
+        if colour := self._colour_at(x, y):
+            self.referee.attempt(colour)
+        else:
+            self._viewport.scroll_to(self.frame.scrolled_by_click(x, y))
+            self.widget.redraw()
+
+    def cells_at(self, x: int, y: int) -> list[int]:
+        return self.frame.cells_at(x, y)
+
+    def _colour_at(self, x: int, y: int) -> int | None:
+        marks = (self.state.cells[cell] for cell in self.cells_at(x, y))
+        return next((rules.colour_of(mark) for mark in marks if mark != rules.CLEARED), None)
+
+    def _choose(self, colour: int | None) -> None:
+        if colour != self.chosen and (colour or 0) <= self.state.colours:
+            self.chosen = colour
+            self.screen.refresh_view()
 
 
-@lru_cache(maxsize=1024)
-def _labelled(paint: Paint, width: int) -> tuple[Cell, ...]:
-    ink = ink_on(paint.paper) if paint.paper and paint.label else None
-    return tuple(Cell(glyph, ink, paint.paper, paint.style) for glyph in f"{paint.label[:width]:^{width}}")
+class SoloBoard(WalkBoard[Solo]):
+    @property
+    def mistakes(self) -> Mapping[int, Judgement]:
+        return self.mode.reviewer.mistakes
+
+    def flood_colour(self, state: State) -> int | None:
+        return flood_colour(state) if self.mode.is_flood_it else None
 
 
-@lru_cache(maxsize=4096)
-def _halves(top: Paint, bottom: Paint, width: int) -> tuple[Cell, ...]:
-    if top.paper == bottom.paper:
-        return (Cell(paper=top.paper, style=top.style),) * width
-    return (Cell(UPPER_HALF, top.paper, bottom.paper),) * width
+class RaceBoard(WalkBoard[Race]):
+    """Both boards where there is room, and otherwise one at a time."""
 
+    is_peeking = False  # at the rival's, where only one fits
 
-def _bar(span: Span, length: int) -> list[bool]:
-    """Whether each character of a scroll bar is part of its thumb."""
-    return [(2 * place + 1) * span.total // (2 * length) in span.cells for place in range(length)]
+    @property
+    def mistakes(self) -> Mapping[int, Judgement]:
+        return self.mode.reviewer.mistakes
+
+    @property
+    def shows_both(self) -> bool:
+        return self.layout_in(*self.widget.size) is not None
+
+    def layout_in(self, width: int, height: int) -> RaceLayout | None:
+        return race_layout(self.state, width, height, self.cell_scales())
+
+    def draw(self, width: int, height: int) -> Canvas:
+        rival = self.mode.rival or Playthrough(self.game, self.playthrough.start)
+        if not (layout := self.layout_in(width, height)):
+            if self.is_peeking:
+                return self.draw_walk(rival, self.frame_in(width, height))
+            return super().draw(width, height)
+        canvas, (x, y) = Canvas(*layout.size), layout.rival_corner
+        own = self.draw_walk(self.playthrough, Frame.whole(self.state, layout.own), self.previewed())
+        canvas.write(0, 0, "You", self.theme.good, style="bold")
+        canvas.paste(0, CAPTION_ROWS, own)
+        canvas.label(x, y, canvas.width - x, self.mode.rival_title, self.theme.accent)
+        canvas.paste(x, y + CAPTION_ROWS, self.draw_walk(rival, Frame.whole(self.state, layout.rival)))
+        return canvas
+
+    def cells_at(self, x: int, y: int) -> list[int]:
+        if layout := self.layout_in(*self.widget.size):
+            return Frame.whole(self.state, layout.own).cells_at(x, y - CAPTION_ROWS)
+        return [] if self.is_peeking else super().cells_at(x, y)
+
+    def forget_input(self) -> None:
+        super().forget_input()
+        self.is_peeking = False
+
+    def action_peek(self) -> None:
+        self.is_peeking = not self.is_peeking
+        self.screen.refresh_view()

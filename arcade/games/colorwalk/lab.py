@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arcade.drawing import Canvas, Theme
-from arcade.games.colorwalk.board import Marks, draw_framed
+from arcade.games.colorwalk.drawing import Marks, draw_framed
 from arcade.games.colorwalk.frame import Frame, scales
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of, ink_on
 from arcade.games.lab_kit import Contest, Kind, LabKit, Series

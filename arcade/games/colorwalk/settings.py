@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from arcade.games.colorwalk.depths import DEEPEST
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
-from arcade.referee.algorithms import algorithm_setting, with_own
+from arcade.referee.tuning import algorithm_setting, with_own
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
 from engines.colorwalk.boards import COLOR_WALK
@@ -12,6 +11,7 @@ from engines.colorwalk.rivals import RIVALS
 from engines.colorwalk.rules import CORNER, STARTS
 from engines.core.options import Option
 
+DEEPEST = 10  # a game then takes seconds, and each pick more takes four times as long
 _SHORT_NAMES = {
     "round-robin-skip": "robin-skip",
     "perimeter-area": "perim-area",

@@ -1,6 +1,8 @@
-"""A board's size, colours, start and limit, in words and as options."""
+"""A board's size, colours, start and limit: in words, as options, and as Flood-It has them."""
 
 import re
+import secrets
+from dataclasses import replace
 
 from arcade.drawing.text import counted
 from engines.colorwalk import ColorWalk, State, rules
@@ -11,6 +13,7 @@ from engines.core.query import Query
 
 _SHAPE = re.compile(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})(?:(?:\s+in\s|[\s,x]+)\s*(\d{1,9})(?:\s*colou?rs)?)?\s*")
 _FROM = {rules.CORNER: "", rules.CENTRE: ", centre", None: ", own start"}
+_USUAL_LIMIT, _USUAL_SIZE = 25, (14 + 14) * 6  # moves, and the sides times the colours
 _NUMBER = re.compile(r"\s*\d{1,9}\s*")
 
 
@@ -48,3 +51,24 @@ def deal_shape(text: str, colours: int, start: str) -> State:
 
 def deal_from_series(text: str) -> State:
     return ColorWalk().deal(series=int(text) if _NUMBER.fullmatch(text) else text)
+
+
+# In Flood-It the start has a colour, the flood takes the colour of each pick, and moves run out.
+
+
+def with_coloured_start(start: State) -> State:
+    """A dealt board's blank cell gets a colour, and its whole region is the flood."""
+    cells = start.cells.replace(rules.CLEARED, secrets.choice(rules.DIGITS[: start.colours]))
+    flooded = rules.with_region_cleared(replace(start, cells=cells), rules.origin(start))
+    return flooded if rules.cells_left(flooded) else start
+
+
+def move_limit(state: State) -> int:
+    """25 on the usual board, and in proportion on another."""
+    return max(_USUAL_LIMIT * (state.columns + state.rows) * state.colours // _USUAL_SIZE, 1)
+
+
+def flood_colour(state: State) -> int | None:
+    """The last pick. At the start it is a colour that the flood does not touch, as the start's own is."""
+    untouched = (colour for colour in rules.moves(state) if not rules.gain(state, colour))
+    return state.last_colour or next(untouched, None)

@@ -1,91 +1,76 @@
-"""What playing alone and racing share: a par that can always be met, and the review of a finished game."""
+"""The parts that playing alone and racing share: the dial, a par that can always be met, and the review."""
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from arcade.drawing.text import counted
-from arcade.games.colorwalk import depths
+from arcade.games.colorwalk.settings import DEEPEST
 from arcade.games.colorwalk.shapes import shape_options
-from arcade.referee.actions import TUNING, Action
-from arcade.referee.engine import CORES, ENGINE
-from arcade.referee.launch import Launch
-from arcade.referee.puzzle import Puzzle
-from arcade.referee.referee import Referee
-from arcade.referee.tuning import DepthRange
-from engines.colorwalk import ColorWalk, State, rules
+from arcade.referee.engine import CORES
+from arcade.referee.mode import Mode, Part
+from arcade.referee.puzzle import Par
+from arcade.referee.referee import ENGINE
+from arcade.referee.tuning import DepthRange, Tuning
+from engines.colorwalk import State, rules
 from engines.colorwalk.review import Judgement, Review, review
+from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Limits, Outcome, Result
-from engines.core.options import Options
-from engines.core.query import deal
+from engines.core.query import Query
 
 _REVIEW_LIMITS = Limits(time=30, memory=512, threads=CORES)
 _REVIEWING = "reviewing"
 
 
-class Walk(Puzzle[State, int]):
-    """A review lasts until it is closed, or until the moves that it judged are changed."""
+def strategy_depths(query: Query) -> DepthRange:
+    strategy = STRATEGIES.get(str(query.algorithm))
+    return DepthRange(max((stage.depth for stage in strategy.stages), default=1) if strategy else 1, DEEPEST)
 
-    game = ColorWalk()
-    actions = (*TUNING, *Puzzle.actions, Action("R", "review", "Review a finished game"))
 
-    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        super().__init__(referee, launch)
-        self._best_line = rules.greedy_line(self.playthrough.start)
-        self._reviewed: tuple[list[int], Review] | None = None
-
-    def new_start(self, flags: Options) -> State:
-        start: State = deal(self.game, flags) if flags.get("series") else super().new_start(flags)
-        return start
-
-    def settings_in_force(self) -> Options:
-        return shape_options(self.playthrough.start)
-
+class WalkTuning(Tuning):
     def depth_range(self) -> DepthRange:
-        return depths.depth_range(self.tuned_query().algorithm)
+        return strategy_depths(self.query())
 
-    def choose_board(self, start: State, is_flood_it: bool = False) -> None:
-        """Its shape and start are kept for new games."""
-        for name, value in shape_options(start).items():
-            self.settings.set(name, value)
-        self.begin_at(start)
 
-    def successor(self, launch: Launch) -> Self:
-        following = super().successor(launch)
-        if following.playthrough.start == self.playthrough.start:
-            following._best_line = self.best_line  # a restart keeps what is known
-        return following
+class WalkPar(Par):
+    """It begins as the length of a greedy solution, and falls while the search goes on."""
+
+    def __init__(self, mode: Mode[Any, Any]) -> None:
+        super().__init__(mode)
+        self._best_line = rules.greedy_line(mode.playthrough.start)
 
     @property
     def best_line(self) -> tuple[int, ...]:
-        """The shortest real solution known, which gets shorter while par is sought."""
-        if 0 < len(found := self.par_progress.moves) < len(self._best_line):
+        if 0 < len(found := self.progress.moves) < len(self._best_line):
             self._best_line = found
         return self._best_line
 
-    @property
-    def limit(self) -> int | None:
-        """The moves allowed. A board that has a limit of its own, as a Flood ID does, keeps to that."""
-        return self.playthrough.start.limit
+    def inherit(self, earlier: "WalkPar") -> None:
+        """A restart keeps what is known."""
+        if earlier.mode.playthrough.start == self.mode.playthrough.start:
+            self._best_line = earlier.best_line
 
-    def make(self, move: int) -> None:
-        """Only the last move allowed ends a game: a limit set or tightened behind the person does not."""
-        self.referee.play(move)
-        if self.playthrough.cursor == self.limit and (left := rules.cells_left(self.state)):
-            self.referee.declare(Outcome(None, f"out of moves, with {counted(left, 'cell')} left"))
+    def text(self) -> str:
+        return f"{'optimal' if self.is_proven else 'best known'} {len(self.best_line)}"
 
-    def par_text(self) -> str:
-        return f"{'optimal' if self.par_is_proven else 'best known'} {len(self.best_line)}"
-
-    def par_found(self, result: Result[int]) -> None:
+    def found(self, result: Result[int]) -> None:
         self._best_line = min(result.moves or self.best_line, self.best_line, key=len)
-        super().par_found(replace(result, moves=self._best_line))
+        super().found(replace(result, moves=self._best_line))
 
-    def show_hint(self, result: Result[int], last: str = "it clears the board") -> None:
-        super().show_hint(result, last)
+
+class Reviewer(Part):
+    """A review lasts until it is closed, or until the moves that it judged are changed."""
+
+    def __init__(self, mode: Mode[State, int]) -> None:
+        self._mode = mode
+        self._reviewed: tuple[list[int], Review] | None = None
 
     @property
     def review(self) -> Review | None:
-        return self._reviewed[1] if self._reviewed and self._reviewed[0] == self.playthrough.moves else None
+        return (
+            self._reviewed[1]
+            if self._reviewed and self._reviewed[0] == self._mode.playthrough.moves
+            else None
+        )
 
     @property
     def mistakes(self) -> dict[int, Judgement]:
@@ -93,24 +78,43 @@ class Walk(Puzzle[State, int]):
         return {mistake.number - 1: mistake for mistake in self.review.mistakes} if self.review else {}
 
     def news(self) -> str:
-        if (search := self.engine.shown) and search.activity == _REVIEWING and ENGINE in self.jobs:
-            return f"Reviewing: {search.progress.score or 0} of {len(self.playthrough.moves)} moves…"
-        return super().news()
+        if (
+            (search := self._mode.engine.shown)
+            and search.activity == _REVIEWING
+            and ENGINE in self._mode.jobs
+        ):
+            return f"Reviewing: {search.progress.score or 0} of {len(self._mode.playthrough.moves)} moves…"
+        return ""
 
     def action_review(self) -> None:
-        start, moves = self.playthrough.start, list(self.playthrough.moves)
+        start, moves = self._mode.playthrough.start, list(self._mode.playthrough.moves)
 
         async def go_over() -> None:
-            found = await self.engine.run(lambda live: review(start, moves, live, _REVIEW_LIMITS), _REVIEWING)
-            self.referee.note_help()
+            found = await self._mode.engine.run(
+                lambda live: review(start, moves, live, _REVIEW_LIMITS), _REVIEWING
+            )
             self._reviewed = moves, found
-            self.referee.seek(min(self.mistakes, default=-1))
+            self._mode.referee.seek(min(self.mistakes, default=-1))
 
         if self.review:
             self._reviewed = None
-            self.referee.seek(-1)
-        elif moves and self.playthrough.final_outcome:
-            self.referee.seek(-1)
-            self.jobs.start(ENGINE, go_over)
+            self._mode.referee.seek(-1)
+        elif moves and self._mode.playthrough.final_outcome:
+            self._mode.referee.seek(-1)
+            self._mode.referee.consult(go_over)
         else:
-            self.referee.say("Finish the game first, then review it.")
+            self._mode.referee.say("Finish the game first, then review it.")
+
+
+def pick(mode: Mode[State, int], colour: int, limit: int | None) -> None:
+    """Only the last move allowed ends a game: a limit that is set once it has been passed does not."""
+    mode.referee.play(colour)
+    if mode.playthrough.cursor == limit and (left := rules.cells_left(mode.state)):
+        mode.referee.declare(Outcome(None, f"out of moves, with {counted(left, 'cell')} left"))
+
+
+def begin_on_board(mode: Mode[State, int], start: State) -> None:
+    """Its shape and its start are kept for new games."""
+    for name, value in shape_options(start).items():
+        mode.settings.set(name, value)
+    mode.begin_at(start)

@@ -1,4 +1,4 @@
-"""Ricochet Robots' cabinet."""
+"""Ricochet Robots, as the arcade knows it."""
 
 from arcade.games.ricochet.symbols import short_move
 from arcade.games.spec import GameSpec, ModeSpec, Picture, when_needed
@@ -44,18 +44,18 @@ SPEC = GameSpec(
     game=Ricochet(),
     tagline="No brakes: find the shortest way",
     picture=_PICTURE,
-    draw=when_needed(f"{__name__}.board:draw"),
+    draw=when_needed(f"{__name__}.drawing:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": ModeSpec("New puzzle", "arcade.games.ricochet.puzzle_view:PuzzleView"),
-        "watch": ModeSpec("Watch", "arcade.games.ricochet.watch_view:RobotWatchView"),
-        "match": ModeSpec("Full match", "arcade.games.ricochet.match_view:MatchView", replays=True),
-        "my-board": ModeSpec("Solve my board", "arcade.games.ricochet.my_board.entrance:Entrance"),
-        "setup": ModeSpec("Set up a puzzle", "arcade.games.ricochet.editor_view:EditorView"),
-        "finder": ModeSpec("", "arcade.games.ricochet.my_board.finder_view:FinderView"),
-        "chips": ModeSpec("", "arcade.games.ricochet.my_board.chips_view:ChipsView"),
-        "gallery": ModeSpec("", "arcade.games.ricochet.gallery_view:GalleryView"),
-        "review": ModeSpec("", "arcade.games.ricochet.review_view:ReviewView"),
+        "play": ModeSpec("New puzzle", f"{__name__}.puzzle_view:PuzzleView"),
+        "watch": ModeSpec("Watch", f"{__name__}.puzzle_view:RobotWatchView"),
+        "match": ModeSpec("Full match", f"{__name__}.match_view:MatchView", replays=True),
+        "my-board": ModeSpec("Solve my board", f"{__name__}.my_board.chips_view:my_board_screen"),
+        "setup": ModeSpec("Set up a puzzle", f"{__name__}.editor_view:EditorView"),
+        "finder": ModeSpec("", f"{__name__}.my_board.finder_view:FinderView"),
+        "chips": ModeSpec("", f"{__name__}.my_board.chips_view:ChipsView"),
+        "gallery": ModeSpec("", f"{__name__}.review_view:GalleryView"),
+        "review": ModeSpec("", f"{__name__}.review_view:ReviewView"),
     },
     daily_mode="play",
     remark=when_needed(f"{__name__}.remarks:shorter_way"),

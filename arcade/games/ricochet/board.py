@@ -1,235 +1,204 @@
-"""Draws a position: targets, trails, barriers and robots, between the floor and the walls."""
+"""The robots' board on the screen: trails, the game ID, and choosing and sliding a robot."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, takewhile
+from typing import Any, ClassVar
 
-from arcade.drawing import Canvas, Theme, blend, gradient
+from rich.text import Text
+
+from arcade.drawing import Canvas, Theme
+from arcade.games.ricochet.drawing import Marks, SearchMarks, Slide, draw
 from arcade.games.ricochet.grid import Grid
-from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
-from arcade.games.ricochet.walls import can_shade, draw_barriers, draw_walls, floor
+from arcade.games.ricochet.steering import Steering
+from arcade.games.ricochet.symbols import ink_of, letter, robot_name, short_move
+from arcade.referee.actions import Action
+from arcade.ui.board import BoardView, Shown
+from arcade.ui.commands import copy
+from arcade.ui.view import View
+from arcade.ui.widgets.text import clickable, spread
+from engines.core.files import asset
 from engines.ricochet import Move, State, rules
-from engines.ricochet.board import ANY, Target, direction_between
-from engines.ricochet.tracks import Track, corners_of
+from engines.ricochet.board import COLOURS, DIRECTIONS
+from engines.ricochet.tracks import followed
 
-_DEEPEST_TINT = 0.45
-_DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far
-_LEAST_SPAN = 5  # moves from the first of those to the last
+_SECONDS_A_CELL = 0.035
+COPY_ID = Action("c", "copy_position", "Copy the game ID")
+# R reviews in every game, and here is red's letter too. The two are never of use at the same time.
+REVIEW = Action("R", "review", "Review; while a robot may move, choose red")
+CHOOSING = tuple(
+    Action(f"{number},{letter(colour)}", f"select('{colour}')", f"Choose {colour}")
+    for number, colour in enumerate(COLOURS, start=1)
+)
+SIDES = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}  # by the step of an arrow key
+_LEAP = 4  # cells
+LEAPS = tuple(
+    Action(f"shift+{side}", f"cursor({across * _LEAP}, {down * _LEAP})")
+    for (across, down), side in SIDES.items()
+)
+STEERING = (COPY_ID, *CHOOSING)
 
 
-@dataclass(frozen=True)
-class Slide:
-    """A move with the cells that it covers, the robot's own first."""
-
-    move: Move
-    path: Sequence[int]
-
-    @classmethod
-    def of(cls, state: State, move: Move) -> "Slide":
-        return cls(move, rules.path(state, move))
+class RobotBoard(BoardView[Shown]):
+    stylesheet = asset("styles", "ricochet.tcss")
+    _hovered: int | None = None
 
     @property
-    def heading(self) -> str:
-        """The direction in which it ends."""
-        return direction_between(*self.path[-2:])
+    def steering(self) -> Steering | None:
+        """The mode's, if a person slides robots in it."""
+        return next((part for part in self.mode.parts if isinstance(part, Steering)), None)
 
+    @property
+    def grid(self) -> Grid:
+        """The ID is on the row below it."""
+        return Grid.fitting(self.state.board.size, self.widget.size.width, self.widget.size.height - 1)
 
-@dataclass(frozen=True)
-class Search:
-    """The line being tried, and in how few moves each cell has been stopped on or passed over."""
+    # Drawing.
 
-    line: Sequence[Slide]
-    reached: Mapping[int, int]
-    crossed: Mapping[int, int]
-
-
-@dataclass(frozen=True)
-class Marks:
-    """What is shown on top of a position."""
-
-    trails: Sequence[Slide] = ()
-    tracks: Mapping[str, Track] = field(default_factory=dict)  # the rest of these robots' trails is dotted
-    gliding: Slide | None = None  # as much of a slide as has been shown
-    selected: str | None = None
-    offers: Sequence[Slide] = ()  # where the selected robot would stop
-    favoured: Move | None = None  # the offer that is hinted at or under the mouse
-    bounds: Mapping[int, int] = field(default_factory=dict)
-    search: Search | None = None
-    cursor: int | None = None
-    shows_goal: bool = True
-    absent: Collection[str] = ()  # robots that have no place yet
-
-
-def draw(state: State, width: int, height: int, theme: Theme, marks: Marks | None = None) -> Canvas:
-    return _Painter(state, Grid.fitting(state.board.size, width, height), theme, marks or Marks()).paint()
-
-
-def target_text(target: Target, grid: Grid, theme: Theme) -> str:
-    """Its shape, and without colours the letter of its own."""
-    needs_letter = not theme.colours and target.colour != ANY and grid.cell_width > 2
-    return shape(target, theme) + (letter(target.colour).lower() if needs_letter else "")
-
-
-class _Painter:
-    def __init__(self, state: State, grid: Grid, theme: Theme, marks: Marks) -> None:
-        self.state, self.grid, self.theme, self.marks = state, grid, theme, marks
-        self.canvas = Canvas(grid.width, grid.height)
-        self.robots = {colour: cell for colour, cell in state.robots.items() if colour not in marks.absent}
-        if marks.gliding:
-            self.robots[marks.gliding.move.robot] = marks.gliding.path[-1]
-
-    def paint(self) -> Canvas:
-        """Each layer covers those before it."""
-        state, marks = self.state, self.marks
-        self.canvas.paste(0, 0, floor(state.board, self.grid, self.theme))
-        if marks.search:
-            self._shade_reached(marks.search)
-        for offer in marks.offers:
-            self._offered_way(offer)
-        self._trails()
-        for target in state.board.targets:
-            self._target(target)
-        if marks.search:
-            self._search(marks.search)
-        elif marks.bounds:
-            self._bounds()
-        else:
-            self._trail_numbers()
-        draw_barriers(self.canvas, state.board, self.grid, self.theme)
-        for offer in marks.offers:
-            self._offered_stop(offer)
-        if marks.shows_goal:
-            self._goal(state.target)
-        for colour, cell in self.robots.items():
-            self._robot(colour, cell)
-        if marks.cursor is not None:
-            self._cursor(marks.cursor)
-        draw_walls(self.canvas, state.board, self.grid, self.theme)
-        return self.canvas
-
-    def _write(self, cell: int, text: str, ink: str, style: str = "") -> None:
-        """Centre up to three characters on a cell. The narrowest grid has room for two."""
-        x, y = self.grid.middle(cell)
-        if self.grid.cell_width == 2:
-            text = text[:2]
-            x -= len(text) - 1
-        else:
-            x -= (len(text) - 1) // 2
-        self.canvas.write(x, y, text, ink, style=style)
-
-    def _tint(self, cell: int, ink: str, amount: float) -> None:
-        if can_shade(self.theme):
-            self.canvas.fill(*self.grid.inside(cell), blend(self.theme.surface, ink, amount))
-
-    def _offered_way(self, offer: Slide) -> None:
-        theme, is_favoured = self.theme, offer.move == self.marks.favoured
-        ink = ink_of(offer.move.robot, theme)
-        for before, cell in pairwise(offer.path):
-            if is_favoured:
-                self._write(cell, arrow(direction_between(before, cell), theme), ink, "bold")
-            else:
-                self._write(cell, theme.glyph("•", "'"), blend(ink, theme.surface, 0.4))
-
-    def _offered_stop(self, offer: Slide) -> None:
-        ink, stop = ink_of(offer.move.robot, self.theme), offer.path[-1]
-        self._tint(stop, ink, _DEEPEST_TINT if offer.move == self.marks.favoured else 0.25)
-        bound = str(self.marks.bounds.get(stop, ""))
-        self._write(stop, bound + arrow(offer.heading, self.theme), ink, "bold")
-
-    def _trails(self) -> None:
-        for slide in self.marks.trails:
-            self._trail(slide, is_rubbed_out=slide.move.robot in self.marks.tracks)
-        for robot, track in self.marks.tracks.items():
-            for leg in pairwise(track):
-                self._line(robot, leg)
-
-    def _trail(self, slide: Slide, is_rubbed_out: bool = False) -> None:
-        for leg in pairwise((slide.path[0], *corners_of(slide.path), slide.path[-1])):
-            self._line(slide.move.robot, leg, is_rubbed_out)
-
-    def _line(self, robot: str, ends: tuple[int, int], is_rubbed_out: bool = False) -> None:
-        theme, ink = self.theme, ink_of(robot, self.theme)
-        level, upright = list(theme.glyph("─│" if theme.colours else "╌╎", "-:"))
-        if is_rubbed_out:
-            level = upright = theme.glyph("·", ",")
-        (left, top), (right, bottom) = sorted(map(self.grid.middle, ends))
-        for y in range(top, bottom + 1):
-            self.canvas.write(left, y, upright if top < bottom else level * (right - left + 1), ink)
-
-    def _trail_numbers(self) -> None:
-        """Each number goes where its slide began, or as soon after as there is room."""
-        taken = {*self.robots.values(), self.state.target.cell, *self.state.board.barrier_on}
-        taken |= {offer.path[-1] for offer in self.marks.offers}
-        for number, slide in enumerate(self.marks.trails, start=1):
-            if (cell := next((cell for cell in slide.path if cell not in taken), None)) is not None:
-                taken.add(cell)
-                self._write(cell, str(number), ink_of(slide.move.robot, self.theme), "bold")
-
-    def _target(self, target: Target) -> None:
-        """While there is a goal the other targets fade, so that none is taken for it."""
-        theme, ink = self.theme, ink_of(target.colour, self.theme)
-        text = target_text(target, self.grid, theme)
-        if self.marks.shows_goal:
-            ink = blend(ink, theme.surface, 0.6) if can_shade(theme) else "bright_black"
-        self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not theme.colours else "")
-
-    def _shade_reached(self, search: Search) -> None:
-        deepest = max(_LEAST_SPAN, *search.reached.values(), *search.crossed.values(), 0)
-        for depths, strength in (
-            ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.theme) else ()
-        ):
-            for cell, depth in depths.items():
-                tint = blend(self.theme.surface, gradient(_DEPTH_COLOURS, depth / deepest), strength)
-                self.canvas.fill(
-                    *(self.grid.inside if depths is search.reached else self.grid.around)(cell), tint
-                )
-
-    def _search(self, search: Search) -> None:
-        for slide in search.line:
-            self._trail(slide)
-        for cell, depth in search.reached.items():
-            self._write(cell, str(depth), self.theme.text)
-        for slide in search.line:
-            ink, stop = ink_of(slide.move.robot, self.theme), slide.path[-1]
-            self._tint(stop, ink, 0.3)
-            self._write(stop, arrow(slide.heading, self.theme), ink, "bold")
-
-    def _bounds(self) -> None:
-        theme, ink = self.theme, ink_of(self.state.target.colour, self.theme)
-        for cell, bound in self.marks.bounds.items():
-            self._tint(cell, ink, _DEEPEST_TINT * 0.4 ** max(bound - 1, 0))
-            self._write(cell, str(bound), theme.text if bound <= 2 else theme.muted)
-
-    def _goal(self, target: Target) -> None:
-        """The one cell in the opposite of the screen's own colours."""
-        theme, ink = self.theme, ink_of(target.colour, self.theme)
-        self.canvas.fill(*self.grid.inside(target.cell), theme.text)
-        opposite = ink_of(target.colour, replace(theme, dark=not theme.dark))
-        self._write(
-            target.cell, f"[{shape(target, theme)}]", opposite, "bold" if theme.colours else "bold reverse"
+    def marks(self) -> Marks:
+        if snapshot := self.snapshot:
+            states = accumulate(snapshot.line, rules.play, initial=replace(self.state, last=None))
+            # A search of one robot's way to the vortex goes on past another's arrival.
+            unfinished = takewhile(lambda state: not rules.outcome(state), states)
+            line = list(map(Slide.of, unfinished, snapshot.line))
+            return Marks(search=SearchMarks(line, snapshot.reached, snapshot.crossed))
+        if not (self.steering and self.may_move):
+            return self._trails()
+        return replace(
+            self._trails(),
+            selected=self.steering.selected,
+            offers=() if self.motion else self._offers(),
+            favoured=self.referee.hint or self._move_over(self._hovered),
         )
-        if centre := self.state.board.centre:  # where the chip lies in the board game
-            x, y = self.grid.joint(self.grid.size // 2, self.grid.size // 2)
-            y = self.grid.middle(min(centre))[1] if self.grid.is_tight else y
-            self.canvas.write(x - 1, y, f"{letter(target.colour)} {shape(target, theme)}", ink, style="bold")
 
-    def _robot(self, colour: str, cell: int) -> None:
-        theme, style = self.theme, "bold" if self.theme.colours else "bold reverse"
-        left, top, width, height = self.grid.inside(cell)
-        for y in range(top, top + height):
-            self.canvas.write(left, y, " " * width, paper=ink_of(colour, theme), style=style)
-        sides = "  "
-        if cell == self.state.target.cell and self.marks.shows_goal:
-            sides = "[]"
-        elif colour == self.marks.selected:
-            sides = theme.glyph("‹›", "<>")
-        self._write(cell, letter(colour).join(sides), theme.background, style)
-        if height > 1:
-            x, y = self.grid.middle(cell)
-            self.canvas.write(x - 1, y - 1, theme.glyph("● ●", "o o"), theme.background, style=style)
+    def _trails(self) -> Marks:
+        trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
+        if not self.motion:
+            return Marks(trails, rules.tracks_in_doubt(self.state))
+        path = rules.path(self.motion.before, self.motion.move)
+        gliding = Slide(self.motion.move, path[: 2 + int(self.motion.fraction * (len(path) - 1))])
+        tracks = rules.tracks_in_doubt(self.motion.before)
+        if (track := tracks.get(gliding.move.robot)) is not None:
+            tracks[gliding.move.robot] = followed(track, gliding.path)
+        return Marks([*trails[:-1], gliding], tracks, gliding)
 
-    def _cursor(self, cell: int) -> None:
-        theme, (x, y) = self.theme, self.grid.middle(cell)
-        paper = theme.colour("#626262", "#a8a8a8", few="bright_black" if theme.dark else "white")
-        for column, glyph in ((x - 1, "("), (x + 1, ")")):
-            self.canvas.write(column, y, glyph, theme.text, paper, "bold")
+    def draw(self, width: int, height: int) -> Canvas:
+        """The board, over the ID of its start."""
+        board, start = draw(self.state, width, height - 1, self.theme, self.marks()), self.playthrough.start
+        size = start.board.size
+        name = f"ID {self.game.format(start)}" if start.board.faces else f"Custom board, {size}x{size}"
+        caption = f"{name}  c Copy"
+        canvas = Canvas(max(board.width, len(caption)), board.height + 1)
+        canvas.paste(0, 0, board)
+        left = canvas.width - len(caption)
+        canvas.write(left, board.height, caption, self.theme.muted)
+        canvas.write(left + len(name) + 2, board.height, "c", self.theme.accent, style="bold")
+        return canvas
+
+    def motion_seconds(self, before: State, move: Move) -> float:
+        return _SECONDS_A_CELL * len(rules.path(before, move))
+
+    def abbreviate(self, move_text: str) -> str:
+        return short_move(Move(*move_text.split()))
+
+    def move_label(self, index: int) -> Text:
+        move = self.playthrough.moves[index]
+        return Text.assemble((short_move(move), ink_of(move.robot, self.theme)))
+
+    def legend(self) -> Text:
+        robot = robot_name(self.state.target.colour, self.theme)
+        return Text.assemble("Numbers: where ", robot, " has stopped, in how few moves. Arrows: being tried.")
+
+    # Input.
+
+    def _offers(self) -> list[Slide]:
+        """The selected robot's slides, if it may be moved."""
+        if not (self.steering and self.may_move):
+            return []
+        slides = (Slide.of(self.state, Move(self.steering.selected, direction)) for direction in DIRECTIONS)
+        return [slide for slide in slides if len(slide.path) > 1]
+
+    def _move_over(self, cell: int | None) -> Move | None:
+        """Barriers can lead two slides over one cell. Then the one that stops there is meant."""
+        offers = sorted(self._offers(), key=lambda offer: offer.path[-1] != cell)
+        return next((offer.move for offer in offers if cell in offer.path[1:]), None)
+
+    def hovered(self, x: int, y: int) -> None:
+        if (cell := self.grid.cell_at(x, y)) != self._hovered:
+            self._hovered = cell
+            self.widget.redraw()
+
+    def clicked(self, x: int, y: int) -> None:
+        if (cell := self.grid.cell_at(x, y)) is not None:
+            self.cell_clicked(cell)
+        elif y == self.grid.height:
+            self.action_copy_position()
+
+    def cell_clicked(self, cell: int) -> None:
+        if not self.steering:
+            return
+        if refusal := self.mode.refusal():
+            self.referee.say(refusal)
+        elif robot := self.state.robot_at(cell):
+            self.steering.action_select(robot)
+        elif move := self._move_over(cell):
+            self._hovered = None
+            self.referee.attempt(move)
+        else:
+            self.referee.say("Click a robot, then any cell on its way.")
+
+    def action_activate(self) -> None:
+        if steering := self.steering:
+            colours = self.state.colours
+            steering.action_select(colours[(colours.index(steering.selected) + 1) % len(colours)])
+
+    def action_cursor(self, across: int, down: int) -> None:
+        if self.steering:
+            self.referee.attempt(Move(self.steering.selected, SIDES[across, down]))
+
+    def action_copy_position(self) -> None:
+        """The ID is the start's: one taken midway would forget which robots have turned."""
+        copy(self, self.game.format(self.playthrough.start))
+
+
+class RobotView(View[Shown]):
+    board: RobotBoard[Shown]
+    board_class: ClassVar[type[BoardView[Any]]] = RobotBoard
+    help_page = "ricochet"
+    actions: Sequence[Action] = STEERING
+
+    def remark(self) -> Text:
+        is_plain = self.referee.is_complaint or not self.board.steering
+        return super().remark() if is_plain else self.coloured(super().remark())
+
+    def coloured(self, words: Text) -> Text:
+        """With each robot's name in its colour."""
+        for colour in COLOURS:
+            words.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.theme)}")
+        return words
+
+    def robot_buttons(self, steering: Steering) -> Text:
+        buttons = (robot_button(each, each == steering.selected, self.theme) for each in self.state.colours)
+        return Text(" ").join(buttons)
+
+    def arrival_note(self, steering: Steering) -> Text:
+        return Text(steering.arrival_note() or "", self.theme.bad if self.state.last else "")
+
+    def page_buttons(self, width: int) -> Text:
+        return spread(self.button("←", "Previous", "turn(-1)"), self.button("→", "Next", "turn(1)"), width)
+
+
+def robot_button(colour: str, is_selected: bool, theme: Theme) -> Text:
+    face = letter(colour).join("‹›" if is_selected else "  ")
+    style = f"bold {ink_of(colour, theme)}" + " reverse" * is_selected
+    button = Text.assemble((str(COLOURS.index(colour) + 1), theme.muted), (face, style))
+    return clickable(button, f"screen.select('{colour}')")
+
+
+def dial(value: Text, lower: str, higher: str, theme: Theme) -> Text:
+    """A value between two arrows, which run the screen's actions `lower` and `higher`."""
+    return Text.assemble(
+        clickable(Text("◂ ", theme.accent), f"screen.{lower}"),
+        value,
+        clickable(Text(" ▸", theme.accent), f"screen.{higher}"),
+    )

@@ -1,29 +1,37 @@
 """Setting up a position: robots and the goal, walls, printed targets and barriers, or pasted text."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from arcade.games.ricochet.grid import stepped
-from arcade.games.ricochet.options import ROBOTS, RULE
-from arcade.inputs.positions import parse_cases, read_query
+from arcade.games.ricochet.puzzle import PlayPuzzle
+from arcade.games.ricochet.settings import ROBOTS, RULE
 from arcade.referee.actions import Action
 from arcade.referee.editing import Editing
-from arcade.referee.launch import Launch
+from arcade.referee.launch import Help, Launch
 from arcade.referee.referee import Referee
-from engines.core import GameError, UnreadableError
+from engines.core import GameError
 from engines.ricochet import Move, Ricochet, State, edits
 from engines.ricochet.board import ANY, COLOURS, SHAPES, SLANTS, VORTEX, Barrier, Board, Target
 
-# What can be in hand, beside a robot.
+# What can be placed, beside a robot.
 GOAL, WALLS, PRINTED, BARRIERS = "goal", "walls", "printed", "barriers"
-FOR_MY_BOARD = "for my board"
 _CHIPS = (*((colour, shape) for colour in COLOURS[:4] for shape in SHAPES), (ANY, VORTEX))
 _BARRIERS = tuple((colour, slant) for colour in COLOURS[:4] for slant in SLANTS)
 
 
-class RobotEditor(Editing[State, Move]):
-    """`Launch.document` is True if a puzzle is to be handed back, and FOR_MY_BOARD if a board is."""
+@dataclass(frozen=True, kw_only=True)
+class SetUp(Launch):
+    """The editor hands back a puzzle to `play`, or a board to `keep` as the person's own, if one is given."""
 
+    destination = "setup"
+    help: Help = Help.NONE
+    play: Callable[[PlayPuzzle], None] | None = None
+    keep: Callable[[State], None] | None = None
+
+
+class RobotEditor(Editing[State, Move]):
     game = Ricochet()
     name = "setup"
     own_settings = (ROBOTS, RULE)
@@ -47,7 +55,8 @@ class RobotEditor(Editing[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.is_for_my_board = self.document == FOR_MY_BOARD
+        self.request = launch if isinstance(launch, SetUp) else SetUp()
+        self.is_for_my_board = self.request.keep is not None
         self.selected = WALLS if self.is_for_my_board else self.state.colours[0]
         self.cursor = self.state.cells[0]
         # The boards drawn by hand, and not kept anywhere yet.
@@ -85,13 +94,6 @@ class RobotEditor(Editing[State, Move]):
         self.cursor = target.cell
         self._chip = chip if (chip := (target.colour, target.shape)) in _CHIPS else self._chip
         self.referee.say()
-
-    def read_position(self, text: str) -> State:
-        """The first of a text, as `arcade solve` would read it: a game ID or a custom board."""
-        if not (cases := parse_cases(text)):
-            raise UnreadableError("that holds no position")
-        state: State = read_query(self.game, cases[0], {RULE.name: self.state.ricochet_rule}).state
-        return state
 
     def position_changed(self) -> None:
         self.move_cursor(0, 0)  # the board may have shrunk

@@ -1,18 +1,16 @@
-"""A position's shortest solutions, a page each, over a puzzle or a match that stays as it was."""
+"""A position's shortest solutions, a page each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from arcade.drawing.text import counted, puzzle_summary, sentence
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.referee import ENGINE, Activity, Referee
 from engines.core import Limits, Progress, Result
-from engines.core.playthrough import Playthrough
 from engines.ricochet import Move, Ricochet, State
 
 _LIMITS = Limits(time=60, memory=1024)
@@ -28,16 +26,12 @@ class Page:
     note: str
 
 
-@dataclass(frozen=True)
-class Album:
-    """What the gallery is given as its `Launch.document`."""
+@dataclass(frozen=True, kw_only=True)
+class SolutionList(Launch):
+    """If it has `take_over`, a person may play on from a page, and that is given the moves so far."""
 
-    start: State
-    may_take_over: bool
-
-    @classmethod
-    def of_solutions(cls, start: State, *, may_take_over: bool = False) -> "Album":
-        return cls(start, may_take_over)
+    destination = "gallery"
+    take_over: Callable[[Sequence[Move]], None] | None = None
 
 
 class Gallery(Mode[State, Move]):
@@ -45,16 +39,11 @@ class Gallery(Mode[State, Move]):
     name = "gallery"
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        album: Album = launch.document
+        self.take_over = launch.take_over if isinstance(launch, SolutionList) else None
         self.pages: Sequence[Page] = [Page((), "Looking for every shortest solution…")]
         self.number, self._is_due = 0, True
-        super().__init__(referee, Launch.to_watch(Playthrough(self.game, album.start)))
-        self.actions = (
-            actions.STOP,
-            *actions.REPLAY,
-            *PAGING,
-            *[actions.TAKE_OVER] * album.may_take_over,
-        )
+        super().__init__(referee, Launch(start=launch.position, is_replay=True))
+        self.actions = (actions.STOP, *actions.REPLAY, *PAGING, *[actions.TAKE_OVER] * bool(self.take_over))
 
     def refusal(self) -> str:
         return "These solutions are only to be watched."
@@ -93,4 +82,4 @@ class Gallery(Mode[State, Move]):
     def action_stop(self) -> None:
         if self._is_due:
             self._show([Page((), "Stopped before any solution was listed.")])
-        super().action_stop()
+        self.referee.halt()

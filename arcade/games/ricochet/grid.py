@@ -1,8 +1,13 @@
-"""Where the cells of a board lie on the canvas."""
+"""Where the cells of a board lie on the canvas, and its floor, barriers and walls."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 
-from engines.ricochet.board import cell_at, coordinates
+from arcade.drawing import Canvas, Theme
+from arcade.drawing.canvas import Cell
+from arcade.games.ricochet.symbols import FILES, ink_of, letter, slant
+from engines.ricochet.board import Board, cell_at, coordinates
 
 _LABEL_COLUMNS = 3
 _CELL_SIZES = ((12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2, 1))  # columns and rows
@@ -84,3 +89,113 @@ class Grid:
         across, down = from_left / self.cell_width, from_top / self.cell_height
         distances = {"left": across, "down": 1 - down, "right": 1 - across, "up": down}
         return min(distances, key=distances.__getitem__)
+
+
+_JOINTS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of 1 for an arm up, 2 down, 4 left and 8 right
+_FLOOR = " ·."
+_LEVEL_TRAILS = "─╌-"
+
+
+def can_shade(theme: Theme) -> bool:
+    return theme.colours > 16
+
+
+@lru_cache(maxsize=8)
+def floor(board: Board, grid: Grid, theme: Theme) -> Canvas:
+    """The empty cells and their names. The canvas is shared, so paste it and draw on the copy."""
+    canvas = Canvas(grid.width, grid.height)
+    dot, faint = theme.glyph("·", "."), theme.colour("#585858", "#9e9e9e", few="bright_black")
+    if not grid.is_tight:
+        paper = theme.surface if can_shade(theme) else None
+        canvas.fill(grid.left, 0, grid.width - grid.left, grid.size * grid.cell_height + 1, paper)
+    for cell in board.floor:
+        column, row = coordinates(cell)
+        if not grid.is_tight:
+            canvas.write(*grid.joint(column, row), dot, faint)
+        elif can_shade(theme):
+            paper = theme.colour("#303030", "#e4e4e4") if (column + row) % 2 else theme.surface
+            canvas.fill(*grid.inside(cell), paper)
+        else:
+            canvas.write(*grid.middle(cell), dot, faint)
+    if board.centre and can_shade(theme):
+        left, top, _, _ = grid.inside(min(board.centre))
+        x, y, width, height = grid.inside(max(board.centre))
+        canvas.fill(left, top, x + width - left, y + height - top, theme.background)
+    for index in range(grid.size if grid.labelled else 0):
+        x, y = grid.middle(cell_at(index, index))
+        canvas.write(0, y, f"{grid.size - index:>2}", theme.muted)
+        canvas.write(x, grid.height - 1, FILES[index], theme.muted)
+    return canvas
+
+
+def draw_barriers(canvas: Canvas, board: Board, grid: Grid, theme: Theme) -> None:
+    """Each is as tall as its cell, beside the small letter of the robot that passes through."""
+    for barrier in board.barriers:
+        ink, (x, y) = ink_of(barrier.colour, theme), grid.middle(barrier.cell)
+        _, top, _, height = grid.inside(barrier.cell)
+        lean = 1 if barrier.slant == "/" else -1
+        for row in range(top, top + height):
+            canvas.write(x + lean * (y - row), row, slant(barrier, theme), ink, style="bold")
+        canvas.write(x + (1 if grid.cell_width > 2 else -1), y, letter(barrier.colour).lower(), ink)
+
+
+def draw_walls(canvas: Canvas, board: Board, grid: Grid, theme: Theme) -> None:
+    ink = theme.colour("#f2ecd8", "#1c1c1c", few=theme.text)
+    if grid.is_tight:
+        _draw_tight_walls(canvas, *_edges(board), grid, theme, ink)
+        return
+    for x, y, wall in _wall_cells(board, grid, theme, ink):
+        paper = canvas.rows[y][x].paper
+        canvas.rows[y][x] = wall if paper == wall.paper else wall._replace(paper=paper)
+
+
+@lru_cache(maxsize=8)
+def _wall_cells(board: Board, grid: Grid, theme: Theme, ink: str) -> list[tuple[int, int, Cell]]:
+    """Where walls have cells of their own they are the same in every frame, so they are traced once."""
+    canvas = Canvas(grid.width, grid.height, theme.surface if can_shade(theme) else None)
+    _draw_lines(canvas, *_edges(board), grid, theme, ink)
+    return [(x, y, cell) for y, row in enumerate(canvas.rows) for x, cell in enumerate(row) if cell.ink]
+
+
+_Edges = frozenset[tuple[int, int]]
+
+
+@lru_cache(maxsize=8)
+def _edges(board: Board) -> tuple[_Edges, _Edges]:
+    """The joints from which a wall runs down, and those from which one runs right."""
+    down, right = set(), set()
+    for cell in board.floor:
+        x, y = coordinates(cell)
+        down |= {(x + step, y) for step, side in enumerate(("left", "right")) if board.has_wall(cell, side)}
+        right |= {(x, y + step) for step, side in enumerate(("up", "down")) if board.has_wall(cell, side)}
+    return frozenset(down), frozenset(right)
+
+
+def _draw_tight_walls(
+    canvas: Canvas, down: _Edges, right: _Edges, grid: Grid, theme: Theme, ink: str
+) -> None:
+    """A south wall is a low bar where the cell is bare, and underlines whatever else is there."""
+    for joint, across in product(right, range(grid.cell_width)):
+        left, y = grid.joint(*joint)
+        under = canvas.rows[y][left + across]
+        if under.glyph in _FLOOR or (under.glyph in _LEVEL_TRAILS and across != 1):
+            canvas.write(left + across, y, theme.glyph("▁", "_"), ink)
+        else:
+            canvas.write(left + across, y, under.glyph, under.ink, style=f"{under.style} underline")
+    for column, row in down:
+        x, y = grid.joint(column, row + 1)
+        canvas.write(
+            x, y, theme.glyph("▎", "|"), ink, style="underline" if (column, row + 1) in right else ""
+        )
+
+
+def _draw_lines(canvas: Canvas, down: _Edges, right: _Edges, grid: Grid, theme: Theme, ink: str) -> None:
+    for joint in right:
+        canvas.write(*grid.joint(*joint), theme.glyph("━", "=") * grid.cell_width, ink)
+    for joint, step in product(down, range(1, grid.cell_height)):
+        x, y = grid.joint(*joint)
+        canvas.write(x, y + step, theme.glyph("┃", "|"), ink)
+    for x, y in down | right | {(x, y + 1) for x, y in down} | {(x + 1, y) for x, y in right}:
+        arms = ((x, y - 1) in down, (x, y) in down, (x - 1, y) in right, (x, y) in right)
+        glyph = _JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
+        canvas.write(*grid.joint(x, y), theme.glyph(glyph, {"━": "=", "┃": "|"}.get(glyph, "+")), ink)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from arcade.drawing import Canvas, Theme
 from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
-from arcade.games.ricochet.board import Marks, Slide, draw
+from arcade.games.ricochet.drawing import Marks, Slide, draw
 from arcade.storage.settings import ON_OFF, Setting
 from engines.deals import LONGEST_PUZZLE
 from engines.ricochet import State, stop_anywhere

@@ -1,23 +1,23 @@
 """A match: the chips, the bidding against the timer, and the showing of solutions."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from arcade.background.jobs import Scope, in_thread
-from arcade.games.ricochet.handing import launch_at
-from arcade.games.ricochet.options import BARRIERS, ROBOTS, RULE
-from arcade.games.ricochet.sliding import Sliding
+from arcade.games.ricochet.settings import BARRIERS, ROBOTS, RULE
+from arcade.games.ricochet.steering import Steering
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode
 from arcade.referee.referee import Activity, Referee
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.core import GameError, Limits, Result, UnreadableError
 from engines.core.options import Options
 from engines.core.query import Query
-from engines.ricochet import Move, State, edits
+from engines.ricochet import Move, Ricochet, State, edits
 from engines.ricochet.board import COLOURS
 from engines.ricochet.match import Bid, Match
 from engines.ricochet.rivals import LEVELS
@@ -51,9 +51,16 @@ _FAILURE_PAUSE = 0.8  # seconds for which a failed try stays on the board
 _RIVALS_FAILURE_PAUSE = 2.0  # whatever the speed, since it has to be read
 
 
-class MatchMode(Sliding):
-    """The playthrough holds only the latest try at the latest chip. `Launch.document` may be a Match."""
+@dataclass(frozen=True, kw_only=True)
+class PlayMatch(Launch):
+    destination = "match"
+    match: Match | None = None  # to play in place of a new one
 
+
+class MatchMode(Mode[State, Move]):
+    """The playthrough holds only the latest try at the latest chip."""
+
+    game = Ricochet()
     name = "match"
     own_settings = (PEOPLE, *RIVALS, SHORT, ROBOTS, RULE, BARRIERS)
     actions = (
@@ -71,9 +78,10 @@ class MatchMode(Sliding):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
+        self.steering = self.add(Steering(self))
         self.best: Result[Move] | None = None  # for the chip that is up
         self.is_paused = self._rival_has_begun = False
-        self.match: Match = launch.document or self._match_of(launch)
+        self.match: Match = self._match_of(launch)
         if self.playthrough.start != self.chip_start or not self.people:
             raise UnreadableError("the saved match is damaged: it does not fit its board, or seats no person")
         self.may_resume = self._left_unfinished() is not None
@@ -89,6 +97,8 @@ class MatchMode(Sliding):
 
     def _match_of(self, launch: Launch) -> Match:
         clock = self.referee.timing.now
+        if isinstance(launch, PlayMatch) and launch.match:
+            return launch.match
         if launch.saved:
             return Match.from_fields(launch.saved.extra, clock)
         rivals = filter(None, (self.settings[seat.name] for seat in RIVALS))
@@ -133,6 +143,12 @@ class MatchMode(Sliding):
             return "Wait for your turn."
         return None
 
+    def read_move(self, text: str) -> Move:
+        return self.steering.read_move(text)
+
+    def make(self, move: Move) -> None:
+        self.steering.make(move)
+
     # What happens by itself.
 
     def advance(self) -> None:
@@ -140,7 +156,7 @@ class MatchMode(Sliding):
         match = self.match
         if match.rounds and self.best is None and match.phase != "over":
             self.jobs.ensure("chip", self._solve_chip, Scope.GAME)
-        is_seen = self.referee.in_sight and not self.is_paused
+        is_seen = self.referee.is_visible and not self.is_paused
         match.run(match.phase == "bidding" and bool(self.best) and is_seen)
         if match.running:
             self.jobs.ensure("timer", self._keep_time)
@@ -151,7 +167,7 @@ class MatchMode(Sliding):
 
     def suspend(self) -> None:
         self.match.run(False)
-        self._rival_has_begun = False  # so that it goes on once the board is in sight again
+        self._rival_has_begun = False  # so that it goes on once the board can be seen again
 
     async def _solve_chip(self) -> None:
         start = self.chip_start
@@ -193,7 +209,7 @@ class MatchMode(Sliding):
     def _put_robots_back(self) -> None:
         self._rival_has_begun = False
         self.referee.set_line([], start=self.chip_start)
-        self.select_goal_robot()
+        self.steering.select_goal_robot()
 
     def _stepped(self) -> None:
         self.referee.say()
@@ -227,7 +243,7 @@ class MatchMode(Sliding):
 
     def action_pause(self) -> None:
         self.is_paused = self.match.phase == "bidding" and not self.is_paused
-        self.referee.seek(self.playthrough.cursor)
+        self.referee.pause_replay()
 
     def action_resume(self) -> None:
         if not (saved := self._left_unfinished()):
@@ -239,7 +255,7 @@ class MatchMode(Sliding):
         if self.match.rounds and not is_in_own_try:
             self.referee.say("Bids and chips cannot be taken back.")
         else:
-            super().action_undo()
+            self.referee.action_undo()
 
     def reset_try(self) -> None:
         if refusal := self.refusal():
@@ -250,9 +266,8 @@ class MatchMode(Sliding):
         """The same board and chips again, which no longer count once an answer has been seen."""
         old, clock = self.match, self.referee.timing.now
         match = Match(old.start, old.players, seed=old.seed, is_short=old.is_short, clock=clock)
-        again = self.successor(launch_at(old.start, match))
-        again.assisted = self.assisted or bool(old.rounds)
-        self.referee.begin(again)
+        again = PlayMatch(start=old.start, match=match, helped=self.assisted or bool(old.rounds))
+        self.referee.begin(self.successor(again))
 
     # The record.
 
@@ -274,3 +289,17 @@ class MatchMode(Sliding):
     def record(self) -> SavedGame | None:
         cursor = self.playthrough.cursor if self.match.showing else len(self.playthrough.moves)
         return replace(self.row(), cursor=cursor, result=self.standing()) if self.match.rounds else None
+
+
+def name_of(match: Match, player: int) -> str:
+    """Such as You, Player 2, Novice or Novice 2."""
+    level = match.players[player]
+    if match.players.count(level) == 1:
+        return (level or "you").capitalize()
+    return f"{(level or 'player').capitalize()} {match.players[: player + 1].count(level)}"
+
+
+def does(match: Match, player: int, verb: str) -> str:
+    """A name with its verb: You take, Novice takes."""
+    name = name_of(match, player)
+    return f"{name} {verb}{'' if name == 'You' else 's'}"

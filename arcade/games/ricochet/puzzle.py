@@ -1,38 +1,43 @@
-"""One puzzle at a time: dealing it, par, and hints in steps."""
+"""One puzzle at a time: dealing it, par, the time taken and hints in steps. Watch deals puzzles too."""
 
 import secrets
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from arcade.drawing.text import counted, sentence
-from arcade.games.ricochet import options
-from arcade.games.ricochet.dealing import (
+from arcade.games.ricochet.settings import (
     BANDS,
+    BARRIERS,
+    DEPTH,
     DIFFICULTY,
     EASIEST,
     HELPERS,
+    MEMORY,
+    ROBOTS,
+    RULE,
     seek_puzzle,
     wanted_puzzle,
     wanted_theme,
 )
-from arcade.games.ricochet.options import BARRIERS, ROBOTS, RULE
-from arcade.games.ricochet.sliding import Sliding
-from arcade.games.ricochet.timed import Timed
-from arcade.referee.actions import TUNING
-from arcade.referee.algorithms import algorithm_setting
+from arcade.games.ricochet.steering import Steering
 from arcade.referee.launch import Launch
-from arcade.referee.puzzle import Puzzle
+from arcade.referee.mode import Part, with_extra
+from arcade.referee.puzzle import Par, Puzzle
 from arcade.referee.referee import Referee
-from arcade.referee.tuning import DepthRange
+from arcade.referee.tuning import DepthRange, Tuning, algorithm_setting
+from arcade.referee.watch import Watch, WatchPreset
 from arcade.storage.settings import ON_OFF, Setting, time_setting
 from arcade.storage.store import SavedGame
-from engines.core import Outcome, Result
+from engines.core import GameError, Outcome, Result
 from engines.core.options import Options
 from engines.core.query import Query
-from engines.ricochet import Move, State
+from engines.ricochet import Move, Ricochet, State
 from engines.ricochet.daily import daily_puzzle
 from engines.ricochet.easy import any_puzzle, easy_puzzle
+from engines.ricochet.stopwatch import SECONDS, Stopwatch
 
 _UNKNOWN_PAR = 16  # as deep as the dial goes while par is not known, or is hidden
 PAR = Setting(
@@ -48,29 +53,85 @@ BOUNDS = Setting(
 HINT_STEPS = ("how many moves", "which robots", "the next move")
 
 
-class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
-    """`Launch.document` is true if the position is to be solved as soon as it is shown."""
+@dataclass(frozen=True, kw_only=True)
+class PlayPuzzle(Launch):
+    solve: bool = False  # as soon as it is shown
 
+
+class SolvingTime(Part):
+    """A game that arrives with moves made but no time has no `stopwatch`, since its time is unknown."""
+
+    def __init__(self, mode: "RobotPuzzle") -> None:
+        self._mode, now = mode, mode.referee.timing.now
+        self.stopwatch = None if mode.playthrough.moves else Stopwatch(now)
+        if mode.saved and (seconds := mode.saved.extra.get(SECONDS.name)) is not None:
+            with suppress(GameError):  # a damaged time does not cost the game
+                self.stopwatch = Stopwatch(now, SECONDS.check(seconds))
+
+    def keep_time(self) -> None:
+        mode = self._mode
+        if self.stopwatch:
+            self.stopwatch.run(
+                mode.referee.is_visible and not (mode.playthrough.final_outcome or mode.is_dealing)
+            )
+
+    def suspend(self) -> None:
+        if self.stopwatch:
+            self.stopwatch.run(False)
+
+    def saving(self, row: SavedGame) -> SavedGame:
+        return with_extra(row, **{SECONDS.name: round(self.stopwatch.seconds, 1)}) if self.stopwatch else row
+
+
+class RobotPar(Par):
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.mode.settings[PAR.name] or self.mode.playthrough.final_outcome)
+
+    def text(self) -> str:
+        saved = self.mode.saved
+        if not self.mode.playthrough.declared:
+            return super().text()
+        return f"was {saved.par}" if saved and saved.par else f"now {self.length or '…'}"
+
+
+class PuzzleTuning(Tuning):
+    mode: "RobotPuzzle"
+
+    def depth_range(self) -> DepthRange:
+        """Any depth from par up finds the same solution."""
+        par = self.mode.par
+        return DepthRange(par.length if par.length and par.is_shown else _UNKNOWN_PAR)
+
+    def query(self) -> Query:
+        """Here a robot may slide straight back, so the engine need not waste a move before it does."""
+        return replace(super().query(), state=replace(self.mode.state, last=None))
+
+
+class RobotPuzzle(Puzzle[State, Move]):
+    game = Ricochet()
+    tuning_class = PuzzleTuning
+    par_class = RobotPar
     own_settings = (
         DIFFICULTY,
         HELPERS,
         PAR,
         ROBOTS,
         RULE,
-        options.DEPTH,
+        DEPTH,
         BARRIERS,
-        algorithm_setting(Sliding.game, advanced=True),
+        algorithm_setting(game, advanced=True),
         time_setting(30),
         BOUNDS,
-        options.MEMORY,
+        MEMORY,
     )
-    actions = (*TUNING, *Puzzle.actions)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        is_given = launch.playthrough or launch.saved or launch.daily or "seed" in launch.options
-        self._deal_is_due = not is_given and self._must_seek(at_hand=EASIEST)
-        self._solve_is_due = bool(launch.document)
+        is_given = launch.position or launch.saved or launch.daily or "seed" in launch.options
+        self.is_dealing = not is_given and self._must_seek(at_hand=EASIEST)
+        self._solve_is_due = isinstance(launch, PlayPuzzle) and launch.solve
+        self.steering, self.time = self.add(Steering(self)), self.add(SolvingTime(self))
         self.hints_given = 0
 
     def _must_seek(self, at_hand: str | None = None) -> bool:
@@ -83,43 +144,46 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
         deal = easy_puzzle if self.settings[DIFFICULTY.name] == EASIEST else any_puzzle
         return deal(secrets.randbits(32), *(self.settings[each.name] for each in (ROBOTS, RULE, BARRIERS)))
 
-    @property
-    def shows_par(self) -> bool:
-        return bool(self.settings[PAR.name] or self.playthrough.final_outcome)
+    def successor(self, launch: Launch) -> Self:
+        """Restarting an unsolved puzzle does not restart its time."""
+        again = super().successor(launch)
+        if again.playthrough.start == self.playthrough.start and not self.playthrough.final_outcome:
+            again.time.stopwatch = self.time.stopwatch
+        return again
 
-    @property
-    def is_being_solved(self) -> bool:
-        return super().is_being_solved and not self._deal_is_due
+    def read_move(self, text: str) -> Move:
+        return self.steering.read_move(text)
 
-    def depth_range(self) -> DepthRange:
-        """Any depth from par up finds the same solution."""
-        return DepthRange(self.par if self.par and self.shows_par else _UNKNOWN_PAR)
+    def make(self, move: Move) -> None:
+        self.steering.make(move)
 
-    def query(self) -> Query:
-        """Here a robot may slide straight back, so the engine need not waste a move before it does."""
-        return replace(super().query(), state=replace(self.state, last=None))
+    def line_after(self, moves: Sequence[Move]) -> list[Move]:
+        return self.steering.line_after(moves)
 
-    def hint_query(self) -> Query:
+    def action_hint(self) -> None:
         """A hint tells of a shortest way, whatever depth or home-made algorithm was last tried."""
-        query = self.query()
-        if self.own_algorithm:
+        query = self.tuning.query()
+        if self.tuning.own_algorithm:
             query = Query(self.game, query.state, limits=query.limits)
-        return replace(query, limits=replace(query.limits, depth=None))
+        query = replace(query, limits=replace(query.limits, depth=None))
+        self.find_solution(query, self.show_hint, "finding a hint", line=0)
+
+    def begin_puzzle(self, launch: PlayPuzzle) -> None:
+        self.referee.begin(self.successor(launch))
 
     def daily_start(self, day: date) -> State:
         return daily_puzzle(day)
 
     def level(self) -> str:
-        par = self.par or 0
+        par = self.par.length or 0
         bands = (band for band, (fewest, most) in BANDS.items() if fewest <= par <= (most or par))
         return next((DIFFICULTY.choices[band] for band in bands), "other puzzles")
 
     def news(self) -> str:
-        return f"Looking for {wanted_puzzle(self)}…" if self._deal_is_due else super().news()
+        return f"Looking for {wanted_puzzle(self)}…" if self.is_dealing else super().news()
 
     def advance(self) -> None:
-        if self._deal_is_due:
-            self.keep_time()
+        if self.is_dealing:
             self.jobs.ensure("deal", self._deal)
             return
         super().advance()
@@ -132,31 +196,28 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
         if start := await seek_puzzle(self, *band, secrets.randbits(32), wanted_theme(self)):
             self.begin_at(start)
         else:
-            self._deal_is_due = False
+            self.is_dealing = False
             self.referee.proceed()
             self.referee.say(sentence(f"{wanted_puzzle(self)} is too rare to find"), " Try d or H.", bad=True)
 
     def position_changed(self) -> None:
         super().position_changed()
-        self._deal_is_due = False  # whoever goes on with the board that is there wants to keep it
+        self.is_dealing = False  # whoever goes on with the board that is there wants to keep it
 
     def setting_changed(self, setting: Setting) -> None:
         if setting is RULE:
             self.begin_at(replace(self.playthrough.start, ricochet_rule=self.settings[RULE.name]))
         else:
             super().setting_changed(setting)
-        if setting is PAR and not self.shows_par:
+        if setting is PAR and not self.par.is_shown:
             self.engine.shown = None  # its figures tell par
 
-    def show_hint(self, result: Result[Move], last: str = "it is the last move") -> None:
+    def show_hint(self, result: Result[Move]) -> None:
         """Each call tells more than the one before, until it tells the next move."""
         step, self.hints_given = self.hints_given, min(self.hints_given + 1, len(HINT_STEPS) - 1)
         if step == 0:
-            made, needed, total = (
-                self.playthrough.cursor,
-                len(result.moves),
-                len(self.line_after(result.moves)),
-            )
+            made, needed = self.playthrough.cursor, len(result.moves)
+            total = len(self.line_after(result.moves))
             back = ", since sliding straight back replaces a move" if total < made + needed else ""
             in_all = f", which makes {total}{back}" if made else ""
             self.referee.say(f"The shortest way from here takes {counted(needed, 'move')}{in_all}.")
@@ -164,13 +225,8 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
             movers = [each for each in self.state.colours if any(move.robot == each for move in result.moves)]
             self.referee.say(f"It moves {', '.join(movers)}{'.' if movers[1:] else ' alone.'}")
         else:
-            self.selected = result.moves[0].robot
-            super().show_hint(result, last)
-
-    def par_text(self) -> str:
-        if not self.playthrough.declared:
-            return super().par_text()
-        return f"was {self.saved.par}" if self.saved and self.saved.par else f"now {self.par or '…'}"
+            self.steering.selected = result.moves[0].robot
+            super().show_hint(result)
 
     def verdict(self, outcome: Outcome) -> str:
         return sentence(outcome.reason) if self.playthrough.declared else super().verdict(outcome)
@@ -182,11 +238,52 @@ class RobotPuzzle(Sliding, Timed[State, Move], Puzzle[State, Move]):
     def action_new_game(self) -> None:
         if self._must_seek():
             self.referee.halt()
-            self._deal_is_due = True
-            self.referee.seek(self.playthrough.cursor)
+            self.is_dealing = True
+            self.referee.pause_replay()
         else:
             super().action_new_game()
 
     def action_stop(self) -> None:
-        self._deal_is_due = False
-        super().action_stop()
+        self.is_dealing = False
+        self.referee.halt()
+
+
+def _preset(algorithm: str, moves: int) -> WatchPreset:
+    return WatchPreset({"algorithm": algorithm, "depth": None}, {"moves": moves})
+
+
+class WatchedTuning(Tuning):
+    mode: "RobotWatch"
+
+    def depth_range(self) -> DepthRange:
+        return DepthRange(self.mode.preset.deal["moves"])
+
+
+class RobotWatch(Watch[State, Move]):
+    """Except at the slowest pace, the default solver would be over too soon to be seen."""
+
+    game = Ricochet()
+    own_settings = (DEPTH, algorithm_setting(game), BARRIERS, ROBOTS, RULE, MEMORY)
+    tuning_class = WatchedTuning
+    presets = {
+        10: _preset("pair-bound", 6),
+        1000: _preset("goal-first", 5),
+        100_000: _preset("bfs", 10),
+        None: _preset("bfs", 15),
+    }
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self._deal_is_due = launch.position is None
+
+    def advance(self) -> None:
+        if self._deal_is_due and not self.is_dealing and not self.is_leaving:
+            self.deal_the_next()
+        super().advance()
+
+    async def next_start(self) -> State:
+        moves = self.preset.deal["moves"]
+        return await seek_puzzle(self, moves, moves, self.seed) or self.state
+
+    def news(self) -> str:
+        return "Looking for a puzzle…" if self.is_dealing else ""

@@ -1,32 +1,105 @@
 """A review: where a person's route left every shortest way, the better one, and another try."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from arcade.background.jobs import Scope
-from arcade.games.ricochet.casebook import Case, Casebook
+from arcade.drawing.text import counted
 from arcade.games.ricochet.gallery import PAGING
-from arcade.games.ricochet.handing import launch_at
-from arcade.games.ricochet.sliding import Sliding
+from arcade.games.ricochet.match import name_of
+from arcade.games.ricochet.steering import Steering
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE
-from arcade.referee.launch import Launch
-from arcade.referee.mode import next_among
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.launch import Help, Launch
+from arcade.referee.mode import Mode
+from arcade.referee.referee import ENGINE, Activity, Referee, next_among
 from engines.core import GameError, Limits, Result
+from engines.core.playthrough import Playthrough
 from engines.core.query import Query
-from engines.ricochet import Move
+from engines.ricochet import Move, Ricochet, State
+from engines.ricochet.match import Match, Round
 from engines.ricochet.review import MEGABYTES, Fork, find_fork
 from engines.ricochet.ways import Way
+
+
+@dataclass(frozen=True)
+class Case:
+    """One person's try at one target. `ways` has theirs, if they showed one, and the winner's, by name."""
+
+    start: State
+    ways: Mapping[str, Way] = field(default_factory=dict)
+    person: str | None = None
+    winner: str | None = None
+    round: int | None = None  # of the match, from 1
+    ruling: str = ""  # why the winner's way counted, if the rules do not accept it
+
+    @property
+    def route(self) -> Way:
+        return self.ways[self.person] if self.person else ()
+
+    @property
+    def is_lost(self) -> bool:
+        return not self.winner or self.winner != self.person
+
+    @property
+    def story(self) -> str:
+        if not self.winner:
+            return "Nobody took this chip."
+        moves = counted(len(self.ways[self.winner]), "move")
+        ruling = f", {self.ruling}" if self.ruling else ""
+        return f"{self.winner} {'took this chip' if self.round else 'solved it'} in {moves}{ruling}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewSet(Launch):
+    """The review opens at the case numbered `first`."""
+
+    destination = "review"
+    cases: Sequence[Case]
+    first: int = 0
+
+    @classmethod
+    def of_puzzle(cls, playthrough: Playthrough[State, Move]) -> Self:
+        ruling = playthrough.declared.reason if playthrough.declared else ""
+        case = Case(playthrough.start, {"You": tuple(playthrough.moves)}, "You", "You", ruling=ruling)
+        return cls(cases=[case])
+
+    @classmethod
+    def of_match(cls, match: Match) -> Self:
+        """It opens at the chip just played or, once the match is over, at the first that was lost."""
+        cases = [
+            case for number, past in enumerate(match.rounds, 1) for case in _cases_of(match, past, number)
+        ]
+        lost = (number for number, case in enumerate(cases) if case.is_lost)
+        first = next(lost, 0) if match.phase == "over" else len(cases) - 1
+        return cls(cases=cases, first=first, help=Help.NONE)  # it shows only chips that have been played
+
+
+def _cases_of(match: Match, past: Round, number: int) -> list[Case]:
+    """One for each person who showed any moves, or else one with no route."""
+    winner = None if past.winner is None else name_of(match, past.winner)
+    won = {winner: past.solution} if winner else {}
+    people = {
+        name_of(match, player): way for player, way in past.shown.items() if way and not match.players[player]
+    }
+    cases = [
+        Case(past.start, {name: way, **won}, name, winner, number, past.ruling)
+        for name, way in people.items()
+    ]
+    return cases or [Case(past.start, won, None, winner, number, past.ruling)]
+
 
 SHORTEST = "Shortest"  # the name of the engine's way, among the players'
 _LIMITS = Limits(time=20, memory=MEGABYTES)
 
 
-class Review(Sliding):
-    """`Launch.document` is a Casebook. Nothing is saved, so a retry leaves the records as they were."""
+class Review(Mode[State, Move]):
+    """Nothing is saved, so a retry leaves the records as they were."""
 
+    game = Ricochet()
     name = "review"
+    keeps_games = False
     actions = (
         *actions.REPLAY,
         Action("b", "better", "Best way", "Watch the shortest way", True),
@@ -40,13 +113,14 @@ class Review(Sliding):
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        book: Casebook = launch.document
-        self.cases, self.number = book.cases, book.first
+        assert isinstance(launch, ReviewSet)
+        self.cases, self.number = launch.cases, launch.first
         self.found: Result[Move] | None = None  # by the search for the shortest way
         self.fork: Fork | None = None
         self.watched: str | None = None  # whose way is on the board
         self.is_retrying = False
-        super().__init__(referee, launch_at(self.case.start))
+        super().__init__(referee, Launch(start=self.case.start))
+        self.steering = self.add(Steering(self))
 
     @property
     def case(self) -> Case:
@@ -71,8 +145,11 @@ class Review(Sliding):
             return "Press r to try this one again."
         return "It is solved. Press r for another try." if self.playthrough.outcome else None
 
-    def record(self) -> None:
-        return None
+    def read_move(self, text: str) -> Move:
+        return self.steering.read_move(text)
+
+    def make(self, move: Move) -> None:
+        self.steering.make(move)
 
     def advance(self) -> None:
         if self.found is None:
@@ -129,4 +206,4 @@ class Review(Sliding):
     def action_retry(self) -> None:
         self.is_retrying, self.watched = True, None
         self.referee.set_line([])
-        self.select_goal_robot()
+        self.steering.select_goal_robot()

@@ -1,27 +1,60 @@
-"""A review on the screen: the wrong turn and the better move on the board, and the ways side by side."""
+"""A review on the screen, with the wrong turn and the better move, and the list of shortest solutions."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
 from arcade.drawing.text import counted, puzzle_summary, sentence
-from arcade.games.ricochet.board import Marks, Slide
-from arcade.games.ricochet.gallery import Album
+from arcade.games.ricochet.board import COPY_ID, STEERING, RobotBoard, RobotView
+from arcade.games.ricochet.drawing import Marks, Slide
+from arcade.games.ricochet.gallery import Gallery, SolutionList
 from arcade.games.ricochet.review import SHORTEST, Review
-from arcade.games.ricochet.steering import SteeringView
 from arcade.games.ricochet.symbols import goal_line
 from arcade.referee.actions import Action
-from arcade.referee.launch import Launch
-from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.text import clickable, figure, spread
+from engines.ricochet import rules
 from engines.ricochet.ways import Way
 
 
-class ReviewView(SteeringView[Review]):
+class ReviewBoard(RobotBoard[Review]):
+    def marks(self) -> Marks:
+        if not (moves := self.mode.wrong_turn) or self.motion:
+            return super().marks()
+        offers = [Slide.of(self.state, move) for move in moves]
+        return replace(super().marks(), offers=offers, favoured=moves[1], selected=moves[1].robot)
+
+    def action_cursor(self, across: int, down: int) -> None:
+        mode, names = self.mode, list(self.mode.ways)
+        if mode.is_retrying:
+            super().action_cursor(across, down)
+        elif across:
+            mode.action_turn(across)
+        elif names:
+            here = names.index(mode.watched) if mode.watched else min(-down, 0)
+            mode.action_watch(names[(here + down) % len(names)])
+
+    def action_activate(self) -> None:
+        if self.mode.is_retrying:
+            super().action_activate()
+        else:
+            self.referee.action_toggle_replay()
+
+    def action_escape(self) -> None:
+        if self.mode.is_retrying:
+            self.mode.open_case()
+        else:
+            self.screen.action_back()
+
+
+class ReviewView(RobotView[Review]):
     mode_class = Review
+    board_class = ReviewBoard
+    board: ReviewBoard
     help_page = "ricochet-review"
     panel_title = "Review"
-    actions = (*SteeringView.actions, Action("s", "solutions", "Page through the optimal solutions"))
+    actions = (*STEERING, Action("s", "solutions", "Page through the optimal solutions"))
 
     def heading(self) -> str:
         return f"{self.game.title} ▸ Review{' ▸ Retry' * self.mode.is_retrying}"
@@ -29,12 +62,6 @@ class ReviewView(SteeringView[Review]):
     @property
     def is_a_record(self) -> bool:
         return not self.mode.is_retrying
-
-    def marks(self) -> Marks:
-        if not (moves := self.mode.wrong_turn) or self.motion:
-            return super().marks()
-        offers = [Slide.of(self.state, move) for move in moves]
-        return replace(super().marks(), offers=offers, favoured=moves[1], selected=moves[1].robot)
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         mode, case, theme = self.mode, self.mode.case, self.theme
@@ -45,7 +72,7 @@ class ReviewView(SteeringView[Review]):
         yield from (self._way_line(name, way, width) for name, way in mode.ways.items())
         if mode.is_retrying:
             yield spread(Text("▸ This try", "bold"), counted(self.playthrough.cursor, "move"), width)
-            yield self.robot_buttons()
+            yield self.robot_buttons(self.mode.steering)
             yield self.button("esc", "Back to the review", "escape")
             return
         yield spread(self.button("b", "Best way", "better"), self.button("r", "Retry", "retry"), width)
@@ -90,7 +117,7 @@ class ReviewView(SteeringView[Review]):
 
     def _retry_news(self) -> Text | str:
         if not self.playthrough.outcome:
-            return self.arrival_note() or "Slide the robots. This try is not recorded."
+            return self.arrival_note(self.mode.steering) or "Slide the robots. This try is not recorded."
         moves, fork = self.playthrough.cursor, self.mode.fork
         over = moves - len(fork.best) if fork else None
         measure = "" if over is None else f", {over} over par" if over else ": perfect"
@@ -100,27 +127,41 @@ class ReviewView(SteeringView[Review]):
         onward = [self.button("m", "Next lost chip", "lost(1)")] * (len(self.mode.cases) > 1)
         return [self.button("r", "Retry", "retry"), *onward]
 
+    def action_solutions(self) -> None:
+        self.referee.open(SolutionList(start=self.mode.case.start))
+
+
+class GalleryView(RobotView[Gallery]):
+    mode_class = Gallery
+    panel_title = "Solution"
+    actions = (COPY_ID,)
+
+    def heading(self) -> str:
+        return f"{self.game.title} ▸ Optimal solutions"
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        theme, playthrough = self.theme, self.playthrough
+        yield goal_line(self.state, theme)
+        if playthrough.moves:
+            travelled = sum(len(path) - 1 for path in map(rules.path, playthrough.states, playthrough.moves))
+            page = Text(f"{self.mode.number + 1} of {len(self.mode.pages)}", "bold")
+            yield figure(theme, "Page", page, width)
+            yield figure(theme, "Moves", str(len(playthrough.moves)), width)
+            yield figure(theme, "Cells travelled", str(travelled), width)
+            yield self.page_buttons(width)
+
+    def status(self) -> str:
+        return self.mode.pages[self.mode.number].note
+
     def action_cursor(self, across: int, down: int) -> None:
-        mode, names = self.mode, list(self.mode.ways)
-        if mode.is_retrying:
-            super().action_cursor(across, down)
-        elif across:
-            mode.action_turn(across)
-        elif names:
-            here = names.index(mode.watched) if mode.watched else min(-down, 0)
-            mode.action_watch(names[(here + down) % len(names)])
+        self.mode.action_turn(across or down)
 
     def action_activate(self) -> None:
-        if self.mode.is_retrying:
-            super().action_activate()
-        else:
-            self.mode.action_toggle_replay()
+        self.referee.action_toggle_replay()
 
     def action_escape(self) -> None:
-        if self.mode.is_retrying:
-            self.mode.open_case()
-        else:
-            self.screen.action_back()
+        self.screen.action_back()
 
-    def action_solutions(self) -> None:
-        self.open("gallery", Launch(document=Album.of_solutions(self.mode.case.start)))
+    def action_take_over(self) -> None:
+        if self.mode.take_over:
+            self.screen.go_back(partial(self.mode.take_over, self.playthrough.played))

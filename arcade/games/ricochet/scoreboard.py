@@ -6,10 +6,9 @@ from rich.text import Text
 
 from arcade.drawing import Theme
 from arcade.drawing.text import counted
-from arcade.games.ricochet.names import does, name_of
+from arcade.games.ricochet.match import does, name_of
 from arcade.games.ricochet.symbols import ink_of, shape
-from arcade.games.ricochet.timed import clock_face
-from arcade.ui.widgets.base import clickable, gauge, spread
+from arcade.ui.widgets.text import clickable, gauge, spread
 from engines.ricochet.match import Match
 from engines.ricochet.rivals import TIMER_SECONDS
 
@@ -88,3 +87,7 @@ def _bid_cell(match: Match, player: int, theme: Theme) -> Text:
     place = match.ranking.index(bid) - match.rounds[-1].failures
     mark, style = ("✗", theme.bad) if place < 0 else ("★", f"bold {theme.good}") if place == 0 else (" ", "")
     return Text(f"{mark}{bid.moves}".rjust(5), style)
+
+
+def clock_face(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -1,87 +1,72 @@
-"""Choosing a robot and sliding it, by keys and by mouse."""
+"""The part that a puzzle, a match and a review share: the chosen robot, and a slide straight back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
-from rich.text import Text
-
-from arcade.games.ricochet.board import Marks, Slide
-from arcade.games.ricochet.controls import CHOOSING, SIDES, robot_button
-from arcade.games.ricochet.sliding import Sliding
-from arcade.games.ricochet.symbols import ink_of
-from arcade.games.ricochet.view import RobotView
-from arcade.referee.actions import Action
-from engines.ricochet import Move
-from engines.ricochet.board import COLOURS, DIRECTIONS
-
-# R reviews in every game, and here is red's letter too. The two are never of use at the same time.
-REVIEW = Action("R", "review", "Review; while a robot may move, choose red")
-AnySliding = TypeVar("AnySliding", bound=Sliding)
+from arcade.drawing.text import sentence
+from arcade.games.ricochet.settings import BARRIERS
+from arcade.referee.mode import Mode, Part
+from engines.core.options import Options
+from engines.ricochet import Move, Ricochet, State, rules
+from engines.ricochet.board import OPPOSITE
 
 
-class SteeringView(RobotView[AnySliding]):
-    actions: Sequence[Action] = (*RobotView.actions, *CHOOSING)
+class Steering(Part):
+    def __init__(self, mode: Mode[State, Move]) -> None:
+        self._mode = mode
+        self.select_goal_robot()
 
-    _hovered: int | None = None
+    def select_goal_robot(self) -> None:
+        self.selected = next(filter(self._mode.state.target.accepts, self._mode.state.colours))
 
-    def offers(self) -> list[Slide]:
-        """The selected robot's slides, if it may be moved."""
-        slides = (Slide.of(self.state, Move(self.mode.selected, direction)) for direction in DIRECTIONS)
-        return [slide for slide in slides if len(slide.path) > 1] if self.may_move else []
+    def settings_in_force(self) -> Options:
+        dealt = {"robots": len(self._mode.state.cells), BARRIERS.name: bool(self._mode.state.board.barriers)}
+        return dealt if self._mode.state.board.faces else {}
 
-    def _move_over(self, cell: int | None) -> Move | None:
-        """Barriers can lead two slides over one cell. Then the one that stops there is meant."""
-        offers = sorted(self.offers(), key=lambda offer: offer.path[-1] != cell)
-        return next((offer.move for offer in offers if cell in offer.path[1:]), None)
+    def arrival_note(self) -> str | None:
+        """Why the robot that has just reached the target, or starts on it, has not finished."""
+        state, reason = self._mode.state, rules.refused_arrival(self._mode.state)
+        is_news = not state.last or state.robot_at(state.target.cell) == state.last.robot
+        return sentence(reason) if reason and is_news and not self._mode.playthrough.outcome else None
 
-    def marks(self) -> Marks:
-        if not self.may_move or self.mode.snapshot():
-            return super().marks()
-        return replace(
-            super().marks(),
-            selected=self.mode.selected,
-            offers=() if self.motion else self.offers(),
-            favoured=self.referee.hint or self._move_over(self._hovered),
+    def read_move(self, text: str) -> Move:
+        """A slide straight back is accepted, since `make` lets it replace the last move."""
+        return Ricochet().parse_move(replace(self._mode.state, last=None), text)
+
+    def line_after(self, moves: Sequence[Move]) -> list[Move]:
+        """The whole game after these moves. A slide straight back replaces the move before it."""
+        line, states = (
+            self._mode.playthrough.played,
+            self._mode.playthrough.states[: self._mode.playthrough.cursor + 1],
         )
+        for move in moves:
+            if line and rules.is_reversal(states[-1], move):
+                move = Move(move.robot, OPPOSITE[line.pop().direction])
+                del states[-1]
+            if not rules.refused_move(states[-1], move):  # or it is back where it stood
+                line.append(move)
+                states.append(rules.play(states[-1], move))
+        return line
 
-    def robot_buttons(self) -> Text:
-        selected, colours = self.mode.selected, self.state.colours
-        return Text(" ").join(robot_button(colour, colour == selected, self.theme) for colour in colours)
-
-    def arrival_note(self) -> Text:
-        return Text(self.mode.arrival_note() or "", self.theme.bad if self.state.last else "")
-
-    def remark(self) -> Text:
-        return super().remark() if self.referee.is_complaint else self.coloured(super().remark())
-
-    def coloured(self, words: Text) -> Text:
-        """With each robot's name in its colour."""
-        for colour in COLOURS:
-            words.highlight_regex(rf"\b{colour}\b", f"bold {ink_of(colour, self.theme)}")
-        return words
-
-    def hovered(self, x: int, y: int) -> None:
-        if (cell := self.grid.cell_at(x, y)) != self._hovered:
-            self._hovered = cell
-            self.board.redraw()
-
-    def clicked(self, x: int, y: int) -> None:
-        if (cell := self.grid.cell_at(x, y)) is None:
-            super().clicked(x, y)
-        elif refusal := self.mode.refusal():
-            self.referee.say(refusal)
-        elif robot := self.state.robot_at(cell):
-            self.mode.action_select(robot)
-        elif move := self._move_over(cell):
-            self._hovered = None
-            self.referee.attempt(move)
+    def make(self, move: Move) -> None:
+        self.selected = move.robot
+        if not (self._mode.playthrough.cursor and rules.is_reversal(self._mode.state, move)):
+            self._mode.referee.play(move)
+            return
+        rules.play(replace(self._mode.state, last=None), move)  # refuses a way back that ends on a barrier
+        line = self.line_after([move])
+        if len(line) == self._mode.playthrough.cursor:
+            self._mode.referee.set_line(line, motion=(self._mode.state, move))
+            remark = f"Straight back, so {line[-1]} replaces the last move."
         else:
-            self.referee.say("Click a robot, then any cell on its way.")
+            self._mode.referee.set_line(line)
+            remark = "Straight back to where it stood, so the last move is taken back."
+        if not (self._mode.playthrough.outcome or self.arrival_note()):
+            self._mode.referee.say(remark)
 
-    def action_activate(self) -> None:
-        colours = self.state.colours
-        self.mode.action_select(colours[(colours.index(self.mode.selected) + 1) % len(colours)])
-
-    def action_cursor(self, across: int, down: int) -> None:
-        self.referee.attempt(Move(self.mode.selected, SIDES[across, down]))
+    def action_select(self, colour: str) -> None:
+        if colour in self._mode.state.colours:
+            self.selected = colour
+            self._mode.referee.proceed()
+        else:
+            self._mode.referee.say(f"There is no {colour} robot here.")

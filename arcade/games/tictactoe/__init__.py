@@ -1,4 +1,4 @@
-"""Tic-tac-toe's cabinet."""
+"""Tic-tac-toe, as the arcade knows it."""
 
 from arcade.games.spec import GameSpec, ModeSpec, Picture, when_needed
 from arcade.games.tictactoe.settings import BOARD, LEVELS
@@ -35,11 +35,11 @@ SPEC = GameSpec(
     game=TicTacToe(),
     tagline="Small enough to search to the end",
     picture=_PICTURE,
-    draw=when_needed(f"{__name__}.board:draw"),
+    draw=when_needed(f"{__name__}.drawing:draw"),
     lab=f"{__name__}.lab:KIT",
     modes={
-        "play": ModeSpec("New game", f"{__name__}.view:TicTacToeView"),
-        "watch": ModeSpec("Watch", f"{__name__}.watch_view:TicTacToeWatchView"),
+        "play": ModeSpec("New game", f"{__name__}.views:TicTacToeView"),
+        "watch": ModeSpec("Watch", f"{__name__}.views:TicTacToeWatchView"),
     },
     levels={name: {"depth": depth} for depth, name in LEVELS.items()},
     switch=(BOARD, ("3x3", "4x4")),

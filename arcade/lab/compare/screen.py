@@ -27,10 +27,10 @@ from arcade.storage.settings import SPEED
 from arcade.ui.dialogs import Ask, Choose, read_path
 from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import gauge, key_button, spread
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.lists import RowTable
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import gauge, key_button, spread
 from engines.core import GameError, UnreadableError
 from engines.core.files import asset
 from engines.core.playthrough import Playthrough
@@ -118,7 +118,7 @@ class CompareScreen(ArcadeScreen):
             return
         self.comparison = comparison = Comparison(plan)
         self._live_board, self._plot_number, self._headings = LiveBoard(comparison), 0, []
-        load = partial(self.services.chores.load_kernels, self.game)
+        load = partial(self.services.tasks.load_kernels, self.game)
         self.jobs.start("compare", partial(comparison.run, load, partial(self._follow, comparison)))
         self._show_results(True)
 
@@ -169,11 +169,11 @@ class CompareScreen(ArcadeScreen):
             if trial:
                 about = trial.error.cause if trial.error else describe(trial, self.game.is_puzzle)
                 playthrough = Playthrough(self.game, trial.position.state, trial.moves)
-                launches[f"{rank}: {about} (position {trial.position.id})"] = Launch.to_watch(playthrough)
+                launches[f"{rank}: {about} (position {trial.position.id})"] = Launch.replay_of(playthrough)
         if mistake := row.smallest_mistake:
             playthrough = Playthrough(self.game, mistake.start, mistake.moves)
             playthrough.seek(len(mistake.moves))
-            launches[f"Smallest mistake: {mistake.account}"] = Launch(playthrough=playthrough, watch=True)
+            launches[f"Smallest mistake: {mistake.account}"] = Launch(playthrough=playthrough, is_replay=True)
         return launches
 
     def action_export(self) -> None:

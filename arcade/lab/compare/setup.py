@@ -16,7 +16,7 @@ from arcade.inputs.algorithms import Listing
 from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
 from arcade.lab.compare.plan import Entrant, Plan, contest_of, entrants_at, read_lineup
-from arcade.referee.algorithms import own_algorithms
+from arcade.referee.tuning import own_algorithms
 from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from arcade.ui.widgets.settings_pane import SettingsPane

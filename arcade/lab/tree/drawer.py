@@ -10,10 +10,10 @@ from textual.containers import Vertical
 
 from arcade.lab.tree.reading import Reading
 from arcade.storage.settings import ON_OFF, Setting, Settings
-from arcade.ui.host import Hosted
-from arcade.ui.widgets.base import clickable, key_button, spread
+from arcade.ui.host import host_of
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.settings_pane import SettingsPane
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import clickable, key_button, spread
 from engines.tracing.problems import USUAL
 
 _MEMORY = Setting(
@@ -48,7 +48,7 @@ SETTINGS_KEY = Binding(
 )
 
 
-class SettingsDrawer(Vertical, Hosted):
+class SettingsDrawer(Vertical):
     """Its screen binds SETTINGS_KEY to `toggle`, and hears `SettingsPane.Changed`."""
 
     BINDINGS = [
@@ -60,7 +60,7 @@ class SettingsDrawer(Vertical, Hosted):
         self, section: str, listed: Sequence[Setting], readings: Callable[[], Sequence[Reading]]
     ) -> None:
         super().__init__()
-        self._settings = Settings(self.services.settings_file, section, listed)
+        self._settings = Settings(host_of(self).services.settings_file, section, listed)
         self._pane = SettingsPane(self._settings)
         self._pane.can_focus = False  # while it is hidden
         self._readings = readings
@@ -92,7 +92,7 @@ class SettingsDrawer(Vertical, Hosted):
             changes.append(setting.label if value is True else f"{setting.label}: {setting.choices[value]}")
         if not changes:
             return Text()
-        return key_button(self.theme, "o", ", ".join(changes), "settings")
+        return key_button(host_of(self).drawing_theme, "o", ", ".join(changes), "settings")
 
     def action_reset(self) -> None:
         for setting in map(self._settings.setting, self.changes):
@@ -107,7 +107,7 @@ class SettingsDrawer(Vertical, Hosted):
         spare = width - sum(widths) - max((len(reading.name) for reading in readings), default=0)
         gap = " " * min(max(spare // max(len(columns), 1), 1), 4)
         header, *figures = (gap.join(map(str.rjust, row, widths)) for row in rows)
-        lines = [spread("", Text(header, self.theme.muted), width)]
+        lines = [spread("", Text(header, host_of(self).drawing_theme.muted), width)]
         for index, (reading, row) in enumerate(zip(readings, figures, strict=True)):
             lines.append(clickable(spread(reading.name, row, width), f"screen.choose_trace({index})"))
         return lines

@@ -16,9 +16,9 @@ from arcade.lab.tree.flight_map import draw_map
 from arcade.lab.tree.naming import Naming
 from arcade.lab.tree.searches import SearchStudy
 from arcade.lab.tree.viewer import TraceViewer
-from arcade.ui.widgets.base import key_button, tabs
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.text import key_button, tabs
 from engines.tracing.flights import FLIGHTS, MEASURES, TOWNS, USUAL_TRIP, Trip, total, write_amount
 from engines.tracing.trace import Status
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arcade.drawing import Theme
 from arcade.lab.tree.reading import Reading
-from arcade.ui.widgets.base import clickable, spread, tabs
+from arcade.ui.widgets.text import clickable, spread, tabs
 
 _ARROW_COLUMNS = 2
 

@@ -13,7 +13,7 @@ from arcade.lab.tree.naming import Naming
 from arcade.lab.tree.tabs import stepper
 from arcade.lab.tree.viewer import TraceViewer
 from arcade.ui.dialogs import Ask
-from arcade.ui.widgets.base import spread
+from arcade.ui.widgets.text import spread
 from engines.core import GameError
 from engines.tracing import textbook
 from engines.tracing.minimax import ALGORITHMS

@@ -20,9 +20,9 @@ from arcade.lab.tree.reading import Reading
 from arcade.lab.tree.tabs import tab_line
 from arcade.storage.settings import SPEED
 from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.replay_bar import ReplayBar
-from arcade.ui.widgets.text_panel import TextPanel
+from arcade.ui.widgets.moves import ReplayBar
 from engines.core import Progress
 from engines.core.files import asset
 from engines.tracing.trace import Node, Step, Trace

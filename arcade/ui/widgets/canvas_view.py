@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from arcade.drawing import Canvas
 from arcade.drawing.canvas import PLAIN, Looks, style_of
-from arcade.ui.widgets.base import ArcadeWidget
+from arcade.ui.widgets.base import RowCachedWidget
 
 _MOST_RUNS = 4096
 
@@ -22,7 +22,7 @@ def _centred(canvas: Canvas, room: Size) -> Offset:
     return Offset(spare.width // 2, spare.height // 2)
 
 
-class CanvasView(ArcadeWidget):
+class CanvasView(RowCachedWidget):
     """`draw(width, height)` is called when the size changes and after each `redraw`."""
 
     @dataclass
@@ -40,7 +40,8 @@ class CanvasView(ArcadeWidget):
         y: int
 
     def __init__(self, draw: Callable[[int, int], Canvas], title: str = "", *, id: str | None = None) -> None:
-        super().__init__(title, id=id)
+        super().__init__(id=id, classes="panel" if title else None)
+        self.border_title = title or None
         self._draw = draw
         self._drawn: tuple[Size, Canvas] | None = None
         self.forget()

@@ -1,5 +1,6 @@
 """The engine's dials, and the live figures of the search at hand. They are the kernel's own counts."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -7,10 +8,13 @@ from textwrap import shorten, wrap
 
 from rich.text import Text
 
-from arcade.drawing.text import compact, duration, rate
-from arcade.referee.engine import Search
-from arcade.ui.widgets.base import key_button, spread
-from arcade.ui.widgets.text_panel import TextLines
+from arcade.drawing import Theme
+from arcade.drawing.text import compact, duration, rate, valuation
+from arcade.referee.engine import EngineRun
+from arcade.referee.tuning import DepthRow, Tuning
+from arcade.storage.settings import PACE, Settings
+from arcade.ui.widgets.base import TextLines
+from arcade.ui.widgets.text import clickable, figure, key_button, spread
 
 _SPARKS = "▁▂▃▄▅▆"  # not to the top of the line, where they would touch the one above
 _SAMPLE_SECONDS = 0.1  # the least over which a rate is taken
@@ -25,13 +29,13 @@ class EnginePanel(TextLines):
 
     def __init__(
         self,
-        shown: Callable[[], Search | None],
+        shown: Callable[[], EngineRun | None],
         abbreviate: Callable[[str], str],
         dials: Callable[[int], Iterable[Text]],
     ) -> None:
         super().__init__("Engine")
         self._shown, self._abbreviate, self._dials = shown, abbreviate, dials
-        self._sampled: Search | None = None
+        self._sampled: EngineRun | None = None
         self._samples: deque[tuple[int, float]] = deque(maxlen=60)  # states and seconds so far
 
     def lines(self, width: int) -> list[Text]:
@@ -40,38 +44,36 @@ class EnginePanel(TextLines):
         lines = [*self._dials(width), *report]
         return lines + [Text()] * (_USUAL_LINES - len(lines))
 
-    def _report(self, search: Search, width: int) -> Iterator[Text]:
+    def _report(self, search: EngineRun, width: int) -> Iterator[Text]:
         theme, states, seconds = self.theme, search.progress.states, search.progress.seconds
-
-        def figure(label: str, value: Text | str) -> Text:
-            return spread(Text(label, theme.muted), value, width)
-
         yield from map(Text, wrap(search.ending, width)) if search.ending else [self._activity(search, width)]
         if not seconds:
             return
         self._sample(search)
-        yield figure("States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold"))
+        yield figure(
+            theme, "States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold"), width
+        )
         if states >= _RATED_STATES or seconds >= _RATED_SECONDS:
             # While it runs the rate is a recent one, since the pace may have changed.
             since = (0, 0.0) if search.ending else list(self._samples)[-_RECENT_SAMPLES:][0]
             speed = rate(states - since[0], seconds - since[1])
             sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), theme.good)
-            yield figure("Speed", Text.assemble(sparks, " ", (speed, "bold")))
-        yield figure("Time", duration(seconds))
+            yield figure(theme, "Speed", Text.assemble(sparks, " ", (speed, "bold")), width)
+        yield figure(theme, "Time", duration(seconds), width)
         if line := " ".join(map(self._abbreviate, search.line_texts())):
             first = shorten(
                 f"Line {line}", max(width, len("Line …")), placeholder=" …", break_on_hyphens=False
             )
             yield Text.assemble(("Line", theme.muted), first.removeprefix("Line"))
 
-    def _activity(self, search: Search, width: int) -> Text:
+    def _activity(self, search: EngineRun, width: int) -> Text:
         stop, depth = key_button(self.theme, "x", "Stop", "stop"), search.progress.depth
         words = search.activity.capitalize() if search.progress.seconds else "Warming up"
         if depth and len(deep := f"{words}, depth {depth}") + stop.cell_len < width:
             words = deep
         return spread(Text(words, self.theme.accent), stop, width)
 
-    def _sample(self, search: Search) -> None:
+    def _sample(self, search: EngineRun) -> None:
         if search is not self._sampled:
             self._sampled = search
             self._samples.clear()
@@ -84,3 +86,84 @@ class EnginePanel(TextLines):
         rates = [(new[0] - old[0]) / (new[1] - old[1]) for old, new in pairwise(self._samples)]
         shown = rates[-width:] if width > 0 and len(rates) > 1 else []
         return "".join(_SPARKS[round(value / max(shown) * (len(_SPARKS) - 1))] for value in shown)
+
+
+Cells = tuple[str, str, str, str]  # depth, states, time and result
+_SHORTEST_BAR = 4
+
+
+def _dial(theme: Theme, label: str, value: str, keys: str, action: str, width: int) -> Text:
+    """A value between the two keys that change it."""
+    lower, higher = (
+        clickable(Text(key, f"bold {theme.accent}"), f"screen.{action}({step})")
+        for key, step in zip((f"{keys[0]} ", f" {keys[1]}"), (-1, 1), strict=True)
+    )
+    return spread(Text(label, theme.muted), Text.assemble(lower, (value, "bold"), higher), width)
+
+
+def depth_dial(theme: Theme, tuning: Tuning, width: int) -> Iterator[Text]:
+    if tuning.ignored_by():
+        yield spread(Text("Depth", theme.muted), Text("unused", theme.muted), width)
+        if tuning.depth_algorithm:
+            yield key_button(theme, "]", f"Use {tuning.depth_algorithm}", "depth(1)")
+    else:
+        yield _dial(theme, "Depth", tuning.text, "[]", "depth", width)
+
+
+def pace_dial(theme: Theme, settings: Settings, width: int) -> Text:
+    return _dial(theme, "Pace", PACE.choices[settings[PACE.name]], "-+", "pace", width)
+
+
+class DepthTable(TextLines):
+    """States, time and result at the depths around the chosen one, with a bar on a scale of logarithms."""
+
+    def __init__(self, tuning: Callable[[], Tuning]) -> None:
+        super().__init__("What depth buys")
+        self._tuning = tuning
+
+    def lines(self, width: int) -> Iterator[Text]:
+        theme, tuning = self.theme, self._tuning()
+        mode = tuning.mode
+        rows, chosen, is_puzzle = tuning.rows, tuning.depth, mode.game.is_puzzle
+        title = "Moves" if is_puzzle else f"For {mode.game.sides[mode.game.turn(mode.state)]}"
+        table = [("", "States", "Time", title), *(_cells_of(row, is_puzzle) for row in rows)]
+        heading, *texts = _aligned(table, width)
+        yield from depth_dial(theme, tuning, width)
+        yield Text(heading, theme.muted)
+        room = max(self.size.height - 3, 1)
+        top = max(min(chosen - room // 2 - 1, len(rows) - room), 0)
+        bar_room, most = width - len(heading) - 1, max((row.result.states for row in rows), default=0)
+        for row, text in list(zip(rows, texts, strict=True))[top : top + room]:
+            line = Text.assemble((text, theme.chosen if row.depth == chosen else ""))
+            if bar_room >= _SHORTEST_BAR:
+                length = round(bar_room * math.log(row.result.states + 1) / math.log(most + 2))
+                line.append(" " + theme.glyph("■", "#") * length, theme.good)
+            yield line
+        news = Text("Searching…" if tuning.is_filling else "", theme.muted)
+        yield spread(news, key_button(theme, "esc", "Close", "escape"), width)
+
+
+def _cells_of(row: DepthRow, is_puzzle: bool) -> Cells:
+    """A value names no move, so the table is no help in a game."""
+    result = row.result
+    if result.stopped_by in ("time", "memory"):
+        found = "slow" if result.stopped_by == "time" else "big"
+    elif is_puzzle:
+        found = str(len(result.moves)) if result.status == "solved" else "none"
+    else:
+        found = valuation(result)
+    return str(row.depth), compact(result.states), duration(result.seconds), found
+
+
+def _aligned(table: list[Cells], width: int) -> list[str]:
+    """With less and less space between the columns and before the units, until it fits."""
+    tight = [
+        (depth, states.replace(" ", ""), time.replace(" ", ""), found) for depth, states, time, found in table
+    ]
+    short_heading = [("", "Seen", "Time", table[0][3].replace("Moves", "Len")), *tight[1:]]
+    for rows, gap in ((table, "  "), (tight, "  "), (tight, " "), (short_heading, " ")):
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = [gap.join(map(str.rjust, row, widths)) for row in rows]
+        if len(lines[0]) <= width:
+            break
+    return lines

@@ -10,22 +10,22 @@ from textual.binding import Binding
 from textual.message import Message
 
 from arcade.storage.settings import Setting, Settings
-from arcade.ui.widgets.base import clickable, spread
-from arcade.ui.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import TextLines
+from arcade.ui.widgets.text import clickable, spread
 
 _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
 _ADVANCED = None  # the row that folds and unfolds the rest
 _ROOMY_HEIGHT = 50  # of a terminal in which nothing needs folding
 
 
-class Dial(Protocol):
-    """Takes over a setting's row, where its values depend on the game in progress."""
+class DepthDial(Protocol):
+    """Takes over the depth's row, since the depths that matter depend on the position."""
 
     @property
     def text(self) -> str: ...
     @property
     def note(self) -> str: ...
-    def turn(self, step: int) -> None: ...
+    def action_depth(self, step: int) -> None: ...
 
 
 class SettingsPane(TextLines, can_focus=True):
@@ -48,7 +48,7 @@ class SettingsPane(TextLines, can_focus=True):
         title: str = "Settings",
         *,
         folds: bool = False,
-        dial_of: Callable[[Setting], Dial | None] = lambda setting: None,
+        dial_of: Callable[[Setting], DepthDial | None] = lambda setting: None,
     ) -> None:
         super().__init__(title)
         self._settings, self._dial_of = settings, dial_of
@@ -84,7 +84,7 @@ class SettingsPane(TextLines, can_focus=True):
         if step and setting is _ADVANCED:
             self._unfolded = not self._is_unfolded
         elif step and setting and (dial := self._dial_of(setting)):
-            dial.turn(step)
+            dial.action_depth(step)
         elif step and setting:
             self._settings.cycle(setting.name, step)
             self.post_message(self.Changed(setting))

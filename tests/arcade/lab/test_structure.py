@@ -2,7 +2,11 @@
 
 import pytest
 
-from arcade.lab.screen import CompareScreen, FlightsScreen, LabScreen, PositionScreen, TextbookScreen
+from arcade.lab.compare.screen import CompareScreen
+from arcade.lab.screen import LabScreen
+from arcade.lab.tree.flights import FlightsScreen
+from arcade.lab.tree.position import PositionScreen
+from arcade.lab.tree.textbook import TextbookScreen
 from arcade.ui.screen import ArcadeScreen
 from tests.processes import run_python
 

@@ -1,6 +1,7 @@
 """Duels with no screen, tried on tic-tac-toe."""
 
-from arcade.games.tictactoe.duel import BOARD, TicTacToeDuel
+from arcade.games.tictactoe.modes import TicTacToeDuel
+from arcade.games.tictactoe.settings import BOARD
 from arcade.referee.duel import PLAYERS
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
@@ -22,8 +23,8 @@ async def test_a_game_is_won_and_recorded():
 async def test_a_game_is_recorded_under_its_own_board_and_seats():
     async with refereeing(TicTacToeDuel) as referee:
         referee.type("b2")
-        referee.set(BOARD, "4x4")
-        referee.set(PLAYERS, "people")
+        referee.change_setting(BOARD, "4x4")
+        referee.change_setting(PLAYERS, "people")
         assert [(saved.level, saved.extra) for saved in referee.rows] == [
             ("3x3, depth 1", {"players": "first"})
         ]
@@ -33,7 +34,7 @@ async def test_a_win_is_not_credited_to_a_depth_that_was_set_just_before_it():
     async with refereeing(TicTacToeDuel, FORK, depth=1) as referee:
         referee.type("a1")
         await referee.rest()
-        referee.set(referee.settings.setting("depth"), None)
+        referee.change_setting(referee.settings.setting("depth"), None)
         referee.type("b1" if "a2" in referee.playthrough.texts else "a2")
         assert referee.rows[0].level == "3x3, depth 1"
 
@@ -44,7 +45,7 @@ async def test_an_engine_that_changed_depth_is_recorded_as_mixed_even_after_resu
         await referee.rest()
         (saved,) = referee.rows
     async with refereeing(TicTacToeDuel, launch=Launch(saved=saved)) as referee:
-        referee.mode.action_depth(1)
+        referee.do("depth", 1)
         referee.attempt(referee.mode.game.moves(referee.mode.state)[0])
         await referee.rest()
         assert [saved.level for saved in referee.rows] == ["3x3, mixed depths"]
@@ -61,7 +62,7 @@ async def test_the_engine_keeps_its_line_to_itself_unless_it_is_asked_for():
         referee.attempt(referee.hint)
         await referee.rest()
         assert referee.mode.engine.shown.line_texts() == []
-        referee.mode.action_show_search()
+        referee.do("show_search")
         await referee.rest()
         referee.attempt(referee.hint)
         await referee.rest()
@@ -70,10 +71,10 @@ async def test_the_engine_keeps_its_line_to_itself_unless_it_is_asked_for():
 
 async def test_a_replay_that_is_taken_over_before_its_last_move_is_no_win_of_ones_own():
     won = Replay("tictactoe", ".../.../...", {}, ("a1", "b1", "a2", "b2", "a3"))
-    async with refereeing(TicTacToeDuel, launch=Launch.to_watch(won.playthrough())) as referee:
+    async with refereeing(TicTacToeDuel, launch=Launch.replay_of(won.playthrough())) as referee:
         await referee.rest()
         assert referee.playthrough.at_end and referee.rows == []
-        referee.mode.action_step(-1)
+        referee.do("step", -1)
         referee.type("a3")
         assert [(saved.result, saved.assisted) for saved in referee.rows] == [("win", True)]
 
@@ -89,6 +90,6 @@ async def test_a_saved_game_goes_on_at_its_own_depth():
 
 async def test_a_game_begun_while_the_search_is_shown_is_helped_from_its_start():
     async with refereeing(TicTacToeDuel) as referee:
-        referee.mode.action_show_search()
+        referee.do("show_search")
         referee.mode.action_new_game()
         assert referee.mode.assisted

@@ -15,11 +15,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.colorwalk.race import Race
-from arcade.games.colorwalk.solo import Solo
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.games.colorwalk.modes import Race, Solo
 from arcade.games.ricochet.puzzle import RobotPuzzle
-from arcade.games.tictactoe.duel import TicTacToeDuel
+from arcade.games.tictactoe.modes import TicTacToeDuel
 from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity
@@ -123,7 +122,7 @@ class Arcade(RuleBasedStateMachine):
     def act(self, call, turns):
         name, _, argument = call.rstrip(")").partition("(")
         mode, arguments = self.referee.mode, [int(argument)] if argument else []
-        self.do(lambda: getattr(mode, f"action_{name}")(*arguments), turns)
+        self.do(lambda: self.referee.do(name, *arguments), turns)
         is_the_same_game = name == "restart" or (
             name == "undo" and mode.playthrough.start == self.referee.playthrough.start
         )
@@ -134,7 +133,7 @@ class Arcade(RuleBasedStateMachine):
     def change_a_setting(self, data):
         name = data.draw(st.sampled_from(list(self.choices)))
         value = data.draw(st.sampled_from(self.choices[name]))
-        self.do(lambda: self.referee.set(self.referee.settings.setting(name), value))
+        self.do(lambda: self.referee.change_setting(self.referee.settings.setting(name), value))
 
     @rule(wholly=st.booleans())
     def visit_another_screen(self, wholly):
@@ -156,7 +155,10 @@ class Arcade(RuleBasedStateMachine):
         search, is_alone = mode.engine.shown, len(getattr(mode, "people", "1")) == 1
         shows_a_line = is_alone and search and len(search.line_texts()) > 0
         shows_moves = (
-            referee.hint is not None or shows_a_line or getattr(mode, "values", None) or mode.snapshot()
+            referee.hint is not None
+            or shows_a_line
+            or getattr(mode, "values", None)
+            or mode.overlay.snapshot()
         )
         if shows_moves or referee.activity is Activity.AUTOPLAY or mode.assisted:
             self.helped.add(mode)
@@ -165,15 +167,15 @@ class Arcade(RuleBasedStateMachine):
     @invariant()
     def a_clock_has_a_reading_for_each_move_and_runs_only_in_a_live_position(self):
         mode, playthrough = self.referee.mode, self.referee.playthrough
-        if clock := getattr(mode, "clock", None):
-            assert len(clock.readings) == len(playthrough.moves) - mode.given_plies
+        if clock := hasattr(mode, "timekeeper") and mode.timekeeper.clock:
+            assert len(clock.readings) == len(playthrough.moves) - mode.timekeeper.given_plies
             assert not clock.is_running or (playthrough.at_end and not playthrough.outcome)
 
     @invariant()
     def what_is_saved_is_what_was_played(self):
         mode, playthrough = self.referee.mode, self.referee.playthrough
         rows = {saved.id: saved for saved in self.referee.services.store.history()}
-        if not self.referee._saver and mode.record():
+        if not self.referee.recorder.waiting and mode.record():
             saved = rows[mode.saved.id]
             assert saved.replay == Replay.of(playthrough)
             assert saved.replay.playthrough().states == playthrough.states

@@ -1,10 +1,9 @@
 """The depth's dial, and the table of what each depth buys."""
 
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.colorwalk.race import Race
-from arcade.games.colorwalk.solo import Solo
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.games.colorwalk.modes import Race, Solo
 from arcade.games.ricochet.puzzle import RobotPuzzle
-from arcade.games.tictactoe.duel import TicTacToeDuel
+from arcade.games.tictactoe.modes import TicTacToeDuel
 from tests.arcade.games.colorwalk.boards import TRAP
 from tests.headless import refereeing
 
@@ -14,7 +13,7 @@ FOUR_MOVES = "207D+40+35B57BA9+4E"
 def depths_met(referee, step, presses):
     met = []
     for _ in range(presses):
-        referee.mode.action_depth(step)
+        referee.do("depth", step)
         met.append(referee.settings["depth"])
     return met
 
@@ -37,9 +36,9 @@ async def test_shallower_from_auto_is_shallower_than_the_strategys_own_depth():
 async def test_ricochet_offers_no_depth_beyond_par_and_a_hint_ignores_it():
     async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
         await referee.rest()
-        par = referee.mode.par
+        par = referee.mode.par.length
         assert depths_met(referee, -1, 1) + depths_met(referee, 1, 2) == [par - 1, None, None]
-        referee.mode.action_depth(-1)
+        referee.do("depth", -1)
         await referee.rest()
         assert [row.result.status for row in referee.mode.tuning.rows] == ["stopped"] * (par - 1) + ["solved"]
         referee.mode.action_hint()
@@ -50,19 +49,19 @@ async def test_ricochet_offers_no_depth_beyond_par_and_a_hint_ignores_it():
 async def test_an_algorithm_that_ignores_depth_says_so_and_offers_one_that_does_not():
     async with refereeing(Solo, TRAP) as referee:
         assert referee.mode.tuning.text == "unused"
-        referee.mode.action_depth(-1)
+        referee.do("depth", -1)
         assert referee.remark == ("astar ignores depth. Go deeper to switch to lookahead.",)
-        referee.mode.action_depth(1)
+        referee.do("depth", 1)
         assert (referee.settings["algorithm"], referee.mode.tuning.text) == ("lookahead", "4")
     async with refereeing(Race, TRAP) as referee:
-        assert referee.mode.depth_ignorer() == "Easy"
-        referee.mode.action_depth(1)
+        assert referee.mode.tuning.ignored_by() == "Easy"
+        referee.do("depth", 1)
         assert referee.settings["rival"] == "lookahead" and referee.mode.tuning.is_open
 
 
 async def test_the_table_has_this_positions_states_by_depth_and_is_no_help():
     async with refereeing(TicTacToeDuel, "X../.O./..X", algorithm="minimax") as referee:
-        referee.mode.action_depth(1)
+        referee.do("depth", 1)
         await referee.rest()
         rows = referee.mode.tuning.rows
         assert [(row.depth, row.result.states) for row in rows[:2]] == [(1, 1 + 6), (2, 1 + 6 + 6 * 5)]
@@ -77,5 +76,5 @@ async def test_shallower_from_no_limit_is_shallower_than_the_last_search_went():
     async with refereeing(CheckersGame, players="second", **strength) as referee:
         await referee.rest()
         reached = referee.mode.engine.shown.progress.depth
-        referee.mode.action_depth(-1)
+        referee.do("depth", -1)
         assert referee.settings["depth"] < max(reached, 2)

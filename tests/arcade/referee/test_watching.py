@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade.games.checkers.playing.watch import CheckersWatch
-from arcade.games.colorwalk.watch import WalkWatch
-from arcade.games.ricochet.watch import RobotWatch
-from arcade.games.tictactoe.watch import TicTacToeWatch
+from arcade.games.checkers.playing.game import CheckersWatch
+from arcade.games.colorwalk.modes import WalkWatch
+from arcade.games.ricochet.puzzle import RobotWatch
+from arcade.games.tictactoe.modes import TicTacToeWatch
 from arcade.referee.launch import Launch
 from engines.core import watching
 from tests.headless import refereeing

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from arcade.games.ricochet.casebook import Casebook
 from arcade.games.ricochet.match import MatchMode
 from arcade.games.ricochet.puzzle import RobotPuzzle
-from arcade.games.ricochet.review import Review
+from arcade.games.ricochet.review import Review, ReviewSet
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame, Store
@@ -62,19 +61,19 @@ def test_the_same_moves_made_today_win_nothing():
 
 async def test_a_won_puzzle_keeps_its_result_and_par(stored):
     won = stored(REPLAY, cursor=4, level="2-4 moves", result="win", par=4)
-    for launch, par in ((Launch(saved=won), "was 4"), (Launch.to_watch(won.replay.playthrough()), "now 6")):
+    for launch, par in ((Launch(saved=won), "was 4"), (Launch.replay_of(won.replay.playthrough()), "now 6")):
         async with refereeing(RobotPuzzle, launch=launch) as referee:
             await referee.rest()
             mode = referee.mode
-            mode.par_found(replace(mode.par_result, moves=(None,) * 6))  # whatever the solver makes of it
+            mode.par.found(replace(mode.par.result, moves=(None,) * 6))  # whatever the solver makes of it
             mode.action_take_over()
             assert mode.verdict(referee.playthrough.outcome) == "A win by the earlier ricochet rule."
-            assert (mode.par_text(), referee.rows) == (par, [won])
+            assert (mode.par.text(), referee.rows) == (par, [won])
 
 
 async def test_the_review_of_such_a_win_blames_no_move():
     won = Replay.from_text(FILE).playthrough()
-    async with refereeing(Review, launch=Launch(document=Casebook.of_puzzle(won))) as referee:
+    async with refereeing(Review, launch=ReviewSet.of_puzzle(won)) as referee:
         await referee.rest()
         assert len(referee.mode.fork.best) > len(TRICK) and referee.mode.wrong_turn is None
 
@@ -84,7 +83,7 @@ async def test_a_match_keeps_its_won_chip_and_goes_on(stored, chip):
     saved = stored(REPLAY, mode="match", cursor=4, extra=match_of(chip))
     async with refereeing(MatchMode, launch=Launch(saved=saved)) as referee:
         await referee.rest()
-        (case,) = Casebook.of_match(referee.mode.match).cases
+        (case,) = ReviewSet.of_match(referee.mode.match).cases
         assert case.story == f"You took this chip in 4 moves, {REASON}."
         left_at = referee.playthrough.state.cells
         referee.mode.turn_chip()

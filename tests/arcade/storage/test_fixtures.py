@@ -10,8 +10,8 @@ from pkgutil import resolve_name
 import pytest
 
 from arcade.games import spec_of
+from arcade.games.checkers.playing.game import CheckersGame
 from arcade.games.checkers.playing.match import MatchGame
-from arcade.games.checkers.playing.play import CheckersGame
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.settings import DISPLAY, Settings
@@ -72,9 +72,9 @@ async def test_a_timed_game_and_a_match_between_its_games_go_on_as_they_were_lef
     shutil.copytree(FIXTURES / "clock-and-match", home)
     async with refereeing(CheckersGame) as referee:
         second, first, timed = referee.rows
-        assert referee.mode.clock.control.name == "5+3"
+        assert referee.mode.timekeeper.clock.control.name == "5+3"
     assert first.extra["pdn_tags"] == {"Round": "1", "Opening": "11-15 23-19 8-11", "TimeControl": "300+3"}
     async with refereeing(CheckersGame, launch=Launch(saved=timed)) as referee:
-        assert referee.mode.times() == {BLACK: 130.5, WHITE: 152}
+        assert referee.mode.timekeeper.times() == {BLACK: 130.5, WHITE: 152}
     async with refereeing(MatchGame, launch=Launch(saved=second)) as referee:
         assert (referee.mode.round, referee.mode.points()) == (2, (0, 1))

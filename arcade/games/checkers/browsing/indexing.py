@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from arcade.background.chores import BackgroundTasks
 from arcade.background.jobs import Jobs, in_thread
+from arcade.background.tasks import BackgroundTasks
 from engines.checkers import collection as package
 from engines.checkers.collection import Collection, Extent
 from engines.core import GameError
@@ -19,12 +19,12 @@ class Indexing:
     """`changed` is called when more games are known, or other ones, and when `trouble` has changed."""
 
     def __init__(
-        self, collection: Collection, chores: BackgroundTasks, jobs: Jobs, changed: Callable[[], None]
+        self, collection: Collection, tasks: BackgroundTasks, jobs: Jobs, changed: Callable[[], None]
     ) -> None:
         self.trouble = ""
-        self._collection, self._chores, self._jobs, self._changed = collection, chores, jobs, changed
+        self._collection, self._tasks, self._jobs, self._changed = collection, tasks, jobs, changed
         self._extent: Extent | None = None
-        self._own_chore: tuple[str, ...] = ()
+        self._own_task: tuple[str, ...] = ()
         self._attempts = 0  # to finish the index of the file as it is now
         self._refusal = ""
 
@@ -42,26 +42,26 @@ class Indexing:
                     self._changed()
                 await asyncio.sleep(_SECONDS_AFTER_TROUBLE if self.trouble else SECONDS_BETWEEN_LOOKS)
         finally:
-            self._chores.cancel(*self._own_chore)
+            self._tasks.cancel(*self._own_task)
 
     def _see(self, extent: Extent) -> None:
         if extent.is_complete or not self._extent or extent.digest != self._extent.digest:
             self._attempts, self._refusal = 0, ""
         self._extent, collection = extent, self._collection
         options = (collection.variant or "", collection.encoding or "")
-        chore = (package.__name__, str(collection.path), *options, str(collection.folder))
-        if extent.is_complete or self._chores.fraction_done(*chore) is not None or "index" in self._jobs:
+        task = (package.__name__, str(collection.path), *options, str(collection.folder))
+        if extent.is_complete or self._tasks.fraction_done(*task) is not None or "index" in self._jobs:
             return
         self._attempts += 1
         if self._attempts == 1:
-            self._chores.cancel(*chore)  # one that has ended, so that it can run again
-            self._chores.start("Indexing games", *chore)
-            self._own_chore = chore
+            self._tasks.cancel(*task)  # one that has ended, so that it can run again
+            self._tasks.start("Indexing games", *task)
+            self._own_task = task
         elif self._attempts == 2:
             self._jobs.start("index", self._finish_here)
 
     async def _finish_here(self) -> None:
-        """The chore has failed. Here the index can move to another folder, and a refusal can be shown."""
+        """The task has failed. Here the index can move to another folder, and a refusal can be shown."""
         stopped = threading.Event()
 
         def watch(fraction: float) -> None:

@@ -11,30 +11,64 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from arcade.background.jobs import in_thread
-from arcade.drawing import Canvas
-from arcade.drawing.text import printable, sentence
-from arcade.games.checkers.browsing.game_list import GameList
+from arcade.drawing import Canvas, Theme
+from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.browsing.indexing import SECONDS_BETWEEN_LOOKS, Indexing
-from arcade.games.checkers.browsing.library_words import SEARCH_HINT, details, tally
-from arcade.games.checkers.browsing.listing import Listing
+from arcade.games.checkers.browsing.listing import GameList, Listing
 from arcade.games.checkers.browsing.picker import PickFile
-from arcade.games.checkers.documents import Narrowed
 from arcade.games.checkers.drawing.board import draw
+from arcade.games.checkers.requests import OpenGames, OpenProblems
 from arcade.games.checkers.saving import ask_for_encoding
+from arcade.games.checkers.scoresheet import occasion, result_text
 from arcade.referee.launch import Launch
+from arcade.referee.services import Services
 from arcade.ui.screen import ArcadeScreen
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from arcade.ui.widgets.text_panel import TextPanel
-from engines.checkers.collection import Collection, Reached
-from engines.checkers.state import opening_position
+from engines.checkers.collection import Collection, Found, Reached
+from engines.checkers.collection.catalogue import player
+from engines.checkers.pdn import Record
+from engines.checkers.state import SIDES, opening_position
 from engines.core import GameError
 from engines.core.files import asset
+
+SEARCH_HINT = "Try NAME won, NAME as white, 11-15 23-19, a FEN, #12 or any word."
+
+
+def details(record: Record, theme: Theme) -> Iterator[Text]:
+    if record.fault:
+        yield Text(printable(f"Game {record.number}, {record.fault}."), theme.bad)
+    for side in SIDES:
+        if name := player(record, side):
+            yield Text.assemble((f"{side} ", theme.muted), printable(name))
+    if record.variant:
+        length = counted((len(record.plies) + 1) // 2, "move") if record.plies else ""
+        yield Text(", ".join(filter(None, (record.variant.capitalize(), length, result_text(record)))))
+    yield Text(printable(occasion(record)), theme.muted)
+    for warning in record.warnings:
+        yield Text(printable(sentence(warning)), theme.accent)
+
+
+def tally(found: Found) -> str:
+    """How many games there are, and how a search was understood."""
+    games = counted(found.extent.games, "game")
+    if found.meaning:
+        said = f"{len(found.numbers):,} of {games}: those {found.meaning}."
+    elif found.faults:
+        said = f"{games}, {found.faults:,} with a fault (search for: fault)."
+    else:
+        said = f"{games}."
+    reading = "" if found.extent.is_complete else f"Still reading the file: {found.extent.fraction:.0%}."
+    dialect = found.extent.dialect
+    notes = [*map(sentence, dialect.notes()), "E chooses the encoding." * dialect.is_guess]
+    return " ".join(filter(None, (said, found.advice, reading, *notes)))
+
 
 _MOST_STATUS_LINES = 3
 
 
 class LibraryScreen(ArcadeScreen):
-    """Its document is a `Collection`, or one that is `Narrowed`. Without either, it asks for a file."""
+    """Unless it is opened by `OpenGames`, it asks for a file."""
 
     CSS_PATH = asset("styles", "checkers.tcss")
     BINDINGS = [
@@ -55,9 +89,9 @@ class LibraryScreen(ArcadeScreen):
 
     help_page = "checkers-library"
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, services: Services) -> None:
         super().__init__("Checkers ▸ Games")
-        self._document: Collection | Narrowed | None = launch.document
+        self._launch = launch
         self._listing: Listing | None = None
         self._indexing: Indexing | None = None
         self._search = Input(placeholder="/ Search players, events, positions, comments", compact=True)
@@ -71,10 +105,8 @@ class LibraryScreen(ArcadeScreen):
         yield TextPanel(self._status_lines, id="status")
 
     def on_mount(self) -> None:
-        if isinstance(self._document, Narrowed):
-            self._show(self._document.collection, self._document.reached)
-        elif self._document:
-            self._show(self._document)
+        if isinstance(self._launch, OpenGames):
+            self._show(self._launch.collection, self._launch.reached)
         else:
             self.action_open_file()
 
@@ -85,7 +117,7 @@ class LibraryScreen(ArcadeScreen):
             self.title_bar.set_heading(f"Checkers ▸ {collection.path.name}")
             self._listing = Listing(collection, reached, self.games)
             self.refresh_bindings()
-            self._indexing = Indexing(collection, self.services.chores, self.jobs, self._search_again)
+            self._indexing = Indexing(collection, self.services.tasks, self.jobs, self._search_again)
             self.jobs.start("follow", self._indexing.follow)
         elif not self._listing:
             self.call_later(self.action_back)
@@ -153,11 +185,14 @@ class LibraryScreen(ArcadeScreen):
         self._search.value = ""
         self.on_input_submitted()
 
+    def _open(self, launch: Launch) -> None:
+        self.open("checkers", launch.destination, launch)
+
     def action_open_game(self) -> None:
         self._catch_up()
         if self._listing and self.games.chosen and self.is_active:
             try:
-                self.open("checkers", "study", Launch(document=self._listing.study(self.games.chosen)))
+                self._open(self._listing.study(self.games.chosen))
             except GameError as error:
                 self.complain(f"this game cannot be shown: {error}")
                 self._search_again()
@@ -165,7 +200,7 @@ class LibraryScreen(ArcadeScreen):
     def action_explore(self) -> None:
         if self._listing and self.is_active:
             try:
-                self.open("checkers", "study", Launch(document=self._listing.exploration()))
+                self._open(self._listing.exploration())
             except GameError as error:
                 self.complain(error)
 
@@ -206,4 +241,4 @@ class LibraryScreen(ArcadeScreen):
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
         await in_thread(collection.problem_set)
         if self.is_active:
-            self.open("checkers", "problems", Launch(document=collection))
+            self._open(OpenProblems(collection))

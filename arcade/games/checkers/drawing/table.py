@@ -10,6 +10,7 @@ from arcade.games.checkers.drawing.board import Marks, draw_marked
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.pieces import draw_token, is_solid
 from engines.checkers.state import BLACK, SIDES, WHITE, State
+from engines.checkers.study import Review, win_chance
 
 _BAR_WIDTH = 2
 _LOW_TIME = 20  # seconds
@@ -86,3 +87,37 @@ def draw_share(
             canvas.write(x, y, "·" if filled >= 4 else "█", theme.text)
         else:
             canvas.write(x, y, _EIGHTHS[filled], colours[near], colours[1 - near])
+
+
+_SIGNS = {"inaccuracy": "·", "mistake": "?", "blunder": "!"}  # the worst last
+
+
+@dataclass(frozen=True)
+class Graph:
+    """`positions` of them are spread over `width` columns."""
+
+    positions: int
+    width: int
+
+    def column_of(self, cursor: int) -> int:
+        return (2 * cursor + 1) * self.width // (2 * self.positions)
+
+    def cursor_at(self, column: int) -> int:
+        cursor = (2 * column + 1) * self.positions // (2 * max(self.width, 1))
+        return max(min(cursor, self.positions - 1), 0)
+
+    def draw(self, review: Review, cursor: int, height: int, theme: Theme) -> Canvas:
+        canvas, rows = Canvas(self.width, height), height - 1
+        here = self.column_of(cursor)
+        for column in range(self.width):
+            if (shown := cursor if column == here else self.cursor_at(column)) < len(review.scores):
+                tint = theme.accent if column == here else None
+                draw_share(canvas, column, range(rows), WHITE, win_chance(review.scores[shown]), theme, tint)
+        canvas.write(here, rows, "▲", theme.accent)
+        for severity, sign in _SIGNS.items():
+            for mistake in review.mistakes:
+                if mistake.severity == severity:
+                    column = self.column_of(mistake.ply + 1)
+                    style = "bold reverse" if column == here else "bold"
+                    canvas.write(column, rows, sign, theme.bad, style=style)
+        return canvas

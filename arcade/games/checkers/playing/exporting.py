@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from arcade.games.checkers.playing.played import record_of, stored_tags
-from arcade.games.checkers.preferences import LEVEL
+from arcade.games.checkers.scoresheet import record_of, stored_tags
+from arcade.games.checkers.settings import LEVEL
 from arcade.referee.clock import Clock
 from arcade.referee.duel import PLAYERS
 from arcade.storage.store import SavedGame

@@ -2,18 +2,25 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.checkers.preferences import VARIANT
-from arcade.referee.duel import PLAYERS, DuelData
+from arcade.games.checkers.playing.game import (
+    CheckersTuning,
+    EvaluationBar,
+    Levels,
+    level_name,
+    names_by_seat,
+    speaker_in,
+)
+from arcade.games.checkers.scoresheet import PlayedSheet
+from arcade.games.checkers.settings import OF_A_GAME, VARIANT
+from arcade.referee.duel import PLAYERS, Duel
 from arcade.referee.launch import Launch
-from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
 from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame
-from engines.checkers import ballots, pdn
+from engines.checkers import Checkers, Move, State, ballots, pdn
 from engines.checkers.ballots import PLIES
 from engines.checkers.pdn.record import DRAWN, FIRST_SIDE_WON, SECOND_SIDE_WON
 from engines.checkers.state import BLACK, WHITE
@@ -25,37 +32,40 @@ _SWAPPED = {"first": "second", "second": "first"}
 _LEFT_OUT = ("restart", "type_position")  # each would begin a game that is no part of the match
 
 
-class Pairing(NamedTuple):
-    """One game of a match, as the `Launch.document` that begins it."""
+@dataclass(frozen=True)
+class Pairing(Launch):
+    """One game of a match. `players` is a value of PLAYERS."""
 
+    destination = "match"
     opening: str
     players: str
     first_result: str | None = None  # of game 1, as in PDN, if this is game 2
 
 
-class MatchData(DuelData):
-    first_result: str
-
-
-class MatchGame(CheckersGame):
+class MatchGame(Duel[State, Move]):
     """Each game is saved in a row of its own. Once over it is final, so that it counts only once."""
 
+    game = Checkers()
     name = "match"
-    own_settings = tuple(setting for setting in CheckersGame.own_settings if setting is not VARIANT)
-    actions = tuple(action for action in CheckersGame.actions if action.call not in _LEFT_OUT)
+    own_settings = tuple(setting for setting in OF_A_GAME if setting is not VARIANT)
+    tuning_class = CheckersTuning
+    actions = tuple(action for action in Duel.actions if action.call not in _LEFT_OUT)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        self._second_game: MatchGame | None = None
         if launch.saved:
             super().__init__(referee, launch)
             stored = str(launch.saved.extra.get("first_result"))
             self.first_result = stored if stored in _BLACKS_POINTS else None
-            self.given_plies = PLIES
+            self.timekeeper.given_plies = PLIES
         else:
-            pairing = launch.document or Pairing(_random_opening(), referee.settings[PLAYERS.name])
-            super().__init__(referee, replace(launch, playthrough=self._after(pairing.opening)))
-            self.first_result, self._data["players"] = pairing.first_result, pairing.players
-            self.assisted = False
+            any_opening = Pairing(_random_opening(), referee.settings[PLAYERS.name])
+            pairing = launch if isinstance(launch, Pairing) else any_opening
+            super().__init__(referee, Launch(playthrough=self._after(pairing.opening), helped=False))
+            self.first_result, self.seats = pairing.first_result, self.seats._replace(choice=pairing.players)
+        self.add(Levels(self))
+        self.bar = self.add(EvaluationBar(self))
+        self.scoresheet = self.add(PlayedSheet(self, launch, self.players, self._pdn_tags))
+        self._second_game: MatchGame | None = None
 
     def _after(self, opening: str) -> Playthrough[Any, Any]:
         playthrough = Playthrough(self.game, self.game.deal(variant="english"))
@@ -80,7 +90,8 @@ class MatchGame(CheckersGame):
     @property
     def home_side(self) -> int:
         """Of the player who is named first: the only person, or else whoever had Black in game 1."""
-        return next(iter(self.people)) if len(self.people) == 1 else BLACK if self.round == 1 else WHITE
+        person = self.seats.person
+        return (BLACK if self.round == 1 else WHITE) if person is None else person
 
     def rivals(self) -> tuple[str, str]:
         """The names of the home player and the other."""
@@ -89,7 +100,7 @@ class MatchGame(CheckersGame):
 
     def players(self) -> list[str]:
         if len(self.people) == 1:
-            return list(super().players())
+            return list(names_by_seat(self))
         return [self.rivals()[side != self.home_side] for side in (WHITE, BLACK)]
 
     @property
@@ -108,16 +119,14 @@ class MatchGame(CheckersGame):
 
     # What is saved.
 
-    def rules_name(self) -> str:
-        return "3-move"
+    def level(self) -> str:
+        return level_name(self, "3-move")
 
-    def pdn_tags(self) -> dict[str, str]:
-        return {"Round": str(self.round), "Opening": self.opening, **super().pdn_tags()}
+    def _pdn_tags(self) -> dict[str, str]:
+        return {"Round": str(self.round), "Opening": self.opening}
 
-    def extra(self) -> DuelData:
-        if self.first_result:
-            return MatchData(**super().extra(), first_result=self.first_result)
-        return super().extra()
+    def extra(self) -> dict[str, Any]:
+        return super().extra() | ({"first_result": self.first_result} if self.first_result else {})
 
     def record(self) -> SavedGame | None:
         """Until a person has moved there is no match to keep, so looking through openings leaves no rows."""
@@ -131,22 +140,22 @@ class MatchGame(CheckersGame):
         super().advance()
         if self.is_second_game_due and not self._second_game:
             self.referee.save()
-            seats = self._data["players"]
+            seats = self.seats.choice
             pairing = Pairing(self.opening, _SWAPPED.get(seats, seats), self._result)
-            self._second_game = second = self.successor(Launch(document=pairing))
-            second.saved = self.referee.services.store.save(second.row())
+            self._second_game = self.successor(pairing)
+            self.referee.recorder.save_unplayed(self._second_game)
 
     def begin_match(self, opening: str) -> None:
         """A person has the colour with which they began this match."""
-        seats = self._data["players"]
+        seats = self.seats.choice
         self._begin(Pairing(opening, seats if self.round == 1 else _SWAPPED.get(seats, seats)))
 
     def _begin(self, pairing: Pairing) -> None:
-        self.referee.begin(self.successor(Launch(document=pairing)))
+        self.referee.begin(self.successor(pairing))
 
     def action_new_game(self) -> None:
         if self._second_game:
-            self._second_game.set_clock()
+            self._second_game.timekeeper.set_clock()
             self.referee.begin(self._second_game)
         else:
             self.begin_match(_random_opening())
@@ -178,7 +187,7 @@ class MatchGame(CheckersGame):
 
     def speaker(self) -> int:
         self._require_open()
-        return super().speaker()
+        return speaker_in(self)
 
     def action_solve(self) -> None:
         self._require_open()
@@ -187,7 +196,7 @@ class MatchGame(CheckersGame):
     def action_take_over(self) -> None:
         """Play goes on from here, but nobody changes colour."""
         self._require_open()
-        Mode.action_take_over(self)
+        self.referee.take_over()
 
 
 def _random_opening() -> str:

@@ -1,21 +1,22 @@
 """What problems, lessons and kept mistakes share: judging each try, defending, and giving help."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from arcade.background.jobs import Scope
 from arcade.drawing.text import sentence
-from arcade.games.checkers.mode import CheckersMode
-from arcade.games.checkers.wording import line_text
+from arcade.games.checkers.evaluation import line_text, need_tablebase, run_analyst
+from arcade.games.checkers.scoresheet import Scoresheet
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE, Found
+from arcade.referee.engine import Found
 from arcade.referee.launch import Launch
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.mode import Mode
+from arcade.referee.referee import ENGINE, Activity, Referee
 from arcade.storage.store import GameResult, SavedGame
-from engines.checkers import Move, State, notation
+from engines.checkers import Checkers, Move, State, notation
 from engines.checkers.engine import tablebase
-from engines.checkers.state import SIDES
 from engines.checkers.study import Analyst, Attempt, Judgement, Problem
 from engines.checkers.study.attempt import checked
 from engines.checkers.study.proof import NEAR_THE_TABLES, piece_count
@@ -40,14 +41,17 @@ def solving_actions(noun: str) -> tuple[Action, ...]:
     )
 
 
-class Solving(CheckersMode):
+class Solving(Mode[State, Move]):
     """A try is made on the board at once, then judged, and taken back if it is wrong.
 
     `listed` is the problem as its set has it. `problem` is the same, until a proof corrects it.
     """
 
+    game = Checkers()
+
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
+        self.scoresheet = self.add(Scoresheet(self))
         self.listed = self.problem = self.problem_at(self.playthrough.start)
         self._is_checked = self.problem.is_trusted
         self._sound_plies = len(self.playthrough.moves)  # the moves after these are yet to be judged
@@ -61,7 +65,7 @@ class Solving(CheckersMode):
 
     def _await_tables(self, state: State) -> None:
         """On the search's thread. Without the tables, a move that throws the goal away could pass."""
-        if building := self.need_tablebase(state):
+        if building := need_tablebase(self, state):
             building.wait()
         if piece_count(state) <= NEAR_THE_TABLES:
             tablebase.build(state.variant)  # which does nothing, unless they could not be kept on disk
@@ -69,14 +73,14 @@ class Solving(CheckersMode):
     async def _check(self) -> None:
         if not self._is_checked:
             analyst = Analyst(prepare=self._await_tables)
-            self.problem = await self.consult(lambda analyst: checked(self.listed, analyst), analyst)
+            self.problem = await run_analyst(self, analyst, partial(checked, self.listed))
             self._is_checked = True
 
     async def _ask(self, plies: int, work: Callable[[Attempt, Analyst], Found]) -> Found:
         """Put a question about the position after so many plies."""
         await self._check()
         attempt = Attempt(self.problem, tuple(self.playthrough.moves[:plies]))
-        return await self.consult(lambda analyst: work(attempt, analyst), Analyst(prepare=self._await_tables))
+        return await run_analyst(self, Analyst(prepare=self._await_tables), partial(work, attempt))
 
     # Judging and defending.
 
@@ -103,7 +107,7 @@ class Solving(CheckersMode):
         self.hints = 0
 
     def advance(self) -> None:
-        self.need_tablebase(self.state)  # so that they are built while the person thinks
+        need_tablebase(self, self.state)  # so that they are built while the person thinks
         if not self.playthrough.at_end:
             return
         if self.is_judging:
@@ -142,7 +146,7 @@ class Solving(CheckersMode):
     def action_stop(self) -> None:
         """Only a replay or a hint stops: without its judge and its defence a problem would be stuck."""
         self.referee.halt()
-        self.referee.seek(self.playthrough.cursor)
+        self.referee.pause_replay()
 
     def stops(self, cursors: Iterable[int]) -> Iterable[int]:
         return (cursor for cursor in cursors if self.playthrough.states[cursor].turn == self.problem.solver)
@@ -154,16 +158,15 @@ class Solving(CheckersMode):
 
         async def hint() -> None:
             move = await self._ask(self.playthrough.cursor, Attempt.best_move)
-            self.referee.hint, self.hints = move, self.hints + 1
+            self.hints += 1
             piece = notation.square_name(self.state.variant, move.path[0])
             first = [f"Move the piece on {piece}. Ask again for more."]
-            self.referee.say(*(("Play ", move, ".") if self.hints > 1 else first))
+            self.referee.show_hint(move, *(("Play ", move, ".") if self.hints > 1 else first))
 
         if refusal := self.refusal():
             self.referee.say(refusal)
         else:
-            self.referee.note_help()
-            self.jobs.start(ENGINE, hint)
+            self.referee.consult(hint)
 
     def action_solve(self) -> None:
         async def show() -> None:
@@ -175,8 +178,7 @@ class Solving(CheckersMode):
             self.referee.seek(0, activity=Activity.REPLAYING)
         else:
             self.referee.seek(0)
-            self.referee.note_help()
-            self.jobs.start(ENGINE, show)
+            self.referee.consult(show)
 
     # The record.
 
@@ -195,10 +197,3 @@ class Solving(CheckersMode):
         if self.result(outcome) != "win":
             return sentence(outcome.reason)
         return "You held out to the end." if self.problem.goal == "hold out" else f"Solved: {outcome.reason}."
-
-    def near_side(self) -> int:
-        return self.problem.solver
-
-    def players(self) -> Sequence[str]:
-        other = "The defence" if self.problem.goal == "win" else "The engine"
-        return ["You" if side == self.problem.solver else other for side in range(len(SIDES))]

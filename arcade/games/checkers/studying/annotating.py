@@ -31,7 +31,7 @@ class Annotating:
     """Each method asks, and has the mode make the change. It raises GameError if there is nothing to ask."""
 
     def __init__(self, screen: ArcadeScreen, mode: StudyMode) -> None:
-        mode.stand_still()
+        mode.hold_position()
         self._screen, self._mode, self._cursor = screen, mode, mode.playthrough.cursor
 
     def _move(self, index: int) -> str:

@@ -9,12 +9,11 @@ from arcade.background.jobs import in_thread
 from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.browsing.indexing import Indexing
 from arcade.games.checkers.browsing.picker import PickFile
-from arcade.games.checkers.documents import Narrowed
+from arcade.games.checkers.requests import OpenGames
 from arcade.games.checkers.studying.study import StudyMode
-from arcade.referee.launch import Launch
 from arcade.ui.screen import ArcadeScreen
-from arcade.ui.widgets.base import clickable, key_button
-from arcade.ui.widgets.text_panel import TextLines
+from arcade.ui.widgets.base import TextLines
+from arcade.ui.widgets.text import clickable, key_button
 from engines.checkers import Move, State, notation
 from engines.checkers.collection import Collection, Continuation, Exploration, Reached
 from engines.core import GameError
@@ -54,7 +53,7 @@ class Explorer(TextLines):
             return
         if not self._indexing:
             self.border_title = Text(printable(f"Played in {self.collection.path.name}"))
-            self._indexing = Indexing(self.collection, self._host.services.chores, self._host.jobs, self._ask)
+            self._indexing = Indexing(self.collection, self._host.services.tasks, self._host.jobs, self._ask)
             self._host.jobs.start("follow", self._indexing.follow)
         if self._asked != self._mode().state:
             self._answer = None
@@ -116,7 +115,7 @@ class Explorer(TextLines):
             raise GameError("no game of the file reached this position")
         if self.collection:
             reached = Reached(self._mode().state, None if all_moves else self.chosen)
-            self._host.open("checkers", "library", Launch(document=Narrowed(self.collection, reached)))
+            self._mode().referee.open(OpenGames(self.collection, reached))
 
     # Words.
 

@@ -1,23 +1,104 @@
 """A game gone over by the engine, for its mistakes and the better lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from arcade.background.jobs import Scope
-from arcade.games.checkers.preferences import REVIEW_EFFORT, REVIEW_STATES
-from arcade.games.checkers.studying.debrief import debrief
-from arcade.games.checkers.studying.review_notes import ReviewNotes, still_true
+from arcade.drawing.text import counted
+from arcade.games.checkers.evaluation import line_text, need_tablebase, run_analyst
+from arcade.games.checkers.scoresheet import own_plies
+from arcade.games.checkers.settings import REVIEW_EFFORT, REVIEW_STATES
 from arcade.games.checkers.studying.study import StudyMode, study_actions
-from arcade.games.checkers.wording import line_text
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
-from arcade.referee.mode import next_among
-from arcade.referee.referee import Referee
+from arcade.referee.referee import Referee, next_among
+from arcade.storage.drills import Drill
 from arcade.storage.settings import Setting
-from engines.checkers import pdn
-from engines.checkers.pdn.variations import VariationPath
+from arcade.storage.store import SavedGame, Store
+from engines.checkers import Checkers, Move, pdn
+from engines.checkers.pdn.variations import VariationPath, shared_plies
 from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
 from engines.core import Limits
+
+
+def still_true(findings: Review, reviewed: list[Move], record: pdn.Record) -> Review:
+    """The findings on the `reviewed` moves, as far as the record's main line is still those."""
+    if record.moves == reviewed:
+        return findings
+    shared = shared_plies(record.moves, reviewed)
+    mistakes = tuple(mistake for mistake in findings.mistakes if mistake.ply < shared)
+    return Review(findings.scores[: shared + 1], mistakes)
+
+
+@dataclass(frozen=True)
+class ReviewNotes:
+    """Each of `added` is a move of the main line, with only what the review gave it."""
+
+    added: list[pdn.Ply] = field(default_factory=list)
+
+    @classmethod
+    def for_record(cls, record: pdn.Record, findings: Review) -> "ReviewNotes":
+        pairs = zip(record.plies, annotated(record.copy(), findings).plies, strict=True)
+        return cls([_added(before, after) for before, after in pairs])
+
+    def withdrawn_from(self, record: pdn.Record) -> pdn.Record:
+        """A copy without them. What a person has since changed is theirs, and stays."""
+        record = record.copy()
+        shared = shared_plies(record.moves, [ply.move for ply in self.added])
+        for ply, added in zip(record.plies[:shared], self.added, strict=False):
+            others = tuple(each for each in ply.variations if each not in added.variations)
+            if _first_moves(others) & _first_moves(added.variations) and others == ply.variations:
+                continue  # the better line has been worked on, and a second beside it would be clutter
+            ply.variations = others
+            ply.mark = "" if ply.mark == added.mark else ply.mark
+            ply.comment = " ".join(ply.comment.replace(added.comment, "", 1).split())
+        return record
+
+
+def _first_moves(variations: tuple[pdn.Variation, ...]) -> set[Move]:
+    return {variation.plies[0].move for variation in variations}
+
+
+def _added(before: pdn.Ply, after: pdn.Ply) -> pdn.Ply:
+    return pdn.Ply(
+        after.move,
+        mark="" if before.mark else after.mark,
+        comment=after.comment.removeprefix(before.comment).strip(),
+        variations=after.variations[len(before.variations) :],
+    )
+
+
+def debrief(store: Store, record: pdn.Record, findings: Review) -> list[str]:
+    """Keep the person's mistakes, and give the parts of a remark on the game."""
+    kept = keep_mistakes(store, record, findings, date.today())
+    news = f"From tomorrow, Practise in the menu has {counted(kept, 'mistake')} of yours to put right."
+    remark = f"{findings.conclusion} {news if kept else ''}".strip()
+    return [remark] if remark else []
+
+
+def keep_mistakes(store: Store, record: pdn.Record, findings: Review, today: date) -> int:
+    """How many were new. A game is the person's own if the store has it, wherever it was opened from."""
+    game, kept = Checkers(), 0
+    worthy = [mistake for mistake in findings.mistakes if mistake.makes_a_problem]
+    for saved in _saved_games_of(store, record) if worthy else ():
+        for mistake in (each for each in worthy if each.ply in own_plies(saved)):
+            number = pdn.move_label(record.start, mistake.ply).rstrip(".")
+            source = f"Move {number} of your game of {date.fromtimestamp(saved.updated)} ({saved.level})"
+            position, played = game.format(mistake.state), saved.replay.moves[mistake.ply]
+            drill = Drill(game=game.name, position=position, played=played, source=source)
+            kept += store.add_drill(drill.missed(today))
+    return kept
+
+
+def _saved_games_of(store: Store, record: pdn.Record) -> Iterator[SavedGame]:
+    game = Checkers()
+    wanted = (game.name, game.format(record.start), tuple(game.format_line(record.start, record.moves)))
+    for saved in store.history():
+        if (saved.replay.game, saved.replay.position, saved.replay.moves) == wanted:
+            yield saved
+
 
 _REVIEW = "review"
 
@@ -39,7 +120,7 @@ class ReviewMode(StudyMode):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.reviewed = self.as_pdn()  # as it was when the review began
+        self.reviewed = self.scoresheet.as_pdn()  # as it was when the review began
         self._notes = ReviewNotes()
         self.is_due = True
         self._stages = [Review()]  # each run has a list of its own, which its thread adds to
@@ -59,7 +140,7 @@ class ReviewMode(StudyMode):
 
     async def _review(self) -> None:
         start, moves = self.reviewed.start, self.reviewed.moves
-        tablebase_built = self.need_tablebase(self.reviewed.states[-1])
+        tablebase_built = need_tablebase(self, self.reviewed.states[-1])
         self._stages = stages = [Review()]
 
         def work(analyst: Analyst) -> Review:
@@ -68,7 +149,7 @@ class ReviewMode(StudyMode):
             return review(start, moves, analyst, stages.append, winner=self.reviewed.winner)
 
         limits = Limits(states=REVIEW_STATES[self.settings[REVIEW_EFFORT.name]])
-        self._conclude(await self.consult(work, Analyst(limits)))
+        self._conclude(await run_analyst(self, Analyst(limits), work))
 
     def _conclude(self, findings: Review) -> None:
         self.is_due, self._stages = False, [findings]
@@ -89,11 +170,11 @@ class ReviewMode(StudyMode):
         """What has been found so far is kept."""
         if _REVIEW in self.jobs:
             self._conclude(self._stages[-1])
-        super().action_stop()
+        self.referee.halt()
 
     def action_review(self) -> None:
         self.jobs.cancel(_REVIEW)
-        self.reviewed, earlier, self._notes = self.as_pdn(), self._notes, ReviewNotes()
+        self.reviewed, earlier, self._notes = self.scoresheet.as_pdn(), self._notes, ReviewNotes()
         self.is_due, self._stages = True, [Review()]
         self._rewrite(earlier.withdrawn_from)
 

@@ -5,24 +5,95 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
-from arcade.games.checkers.documents import Study
-from arcade.games.checkers.mode import CheckersMode
-from arcade.games.checkers.preferences import ANALYSIS_TIME, NAMES
-from arcade.games.checkers.studying.analysis import LINES, Analysis
+from arcade.games.checkers.evaluation import Evaluation, need_tablebase
+from arcade.games.checkers.requests import Study
+from arcade.games.checkers.scoresheet import Scoresheet, occasion, result_text
+from arcade.games.checkers.settings import ANALYSIS_TIME, NAMES
 from arcade.games.checkers.studying.annotation import Annotation, Version
-from arcade.games.checkers.wording import Opinion, occasion, result_text
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE
+from arcade.referee.engine import WHOLE_LINE
 from arcade.referee.launch import Launch
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.mode import Mode, Part
+from arcade.referee.referee import ENGINE, Activity, Referee
 from arcade.storage.settings import Setting
 from arcade.storage.store import Draft, GameResult
-from engines.checkers import Move, pdn
+from engines.checkers import Checkers, Move, State, pdn
 from engines.checkers.pdn import changes
 from engines.checkers.pdn.variations import VariationPath
-from engines.core import Outcome
+from engines.core import Limits, Outcome, Progress
 from engines.core.playthrough import Playthrough
+from engines.core.query import Query
+from engines.core.search import DEPTH
+
+LINES = 3
+
+
+class Analysis(Part):
+    """The engine's best lines for the position on the board, kept up while a person studies."""
+
+    def __init__(self, mode: Mode[State, Move], *, is_on: bool) -> None:
+        self.is_on = is_on
+        self._mode = mode
+        self._share = 0.5
+        self._remembering = mode.game.remembering()  # so that it builds on that of the last position
+        self.position_changed()
+
+    def position_changed(self) -> None:
+        self._progress, self._is_done = Progress(), False
+
+    def setting_changed(self, setting: Setting) -> None:
+        self.position_changed()
+
+    @property
+    def evaluations(self) -> list[Evaluation]:
+        """The best lines so far. They come from this position's own search, so none can outlive it."""
+        return [Evaluation.of(self._mode.state, line) for line in self._progress.lines]
+
+    @property
+    def depth(self) -> int:
+        """Of those lines, or 0 if there are none."""
+        shown = self._mode.engine.shown
+        return shown.progress.depth if shown and self._progress.lines else 0
+
+    def white_share(self) -> float | None:
+        """Until a new position is valued the bar stays where it was, so that it does not flicker."""
+        self._share = next((evaluation.white_share for evaluation in self.evaluations), self._share)
+        return self._share if self.is_on else None
+
+    def advance(self) -> None:
+        mode = self._mode
+        if self.is_on and not (self._is_done or mode.playthrough.outcome):
+            need_tablebase(mode, mode.state)
+            mode.jobs.ensure(ENGINE, self._analyse)
+
+    async def _analyse(self) -> None:
+        mode = self._mode
+        seconds, self._progress = mode.settings[ANALYSIS_TIME.name], Progress()
+        limits = Limits(time=seconds) if seconds else Limits(depth=int(DEPTH.maximum))
+        query = Query(self._remembering, mode.state, limits=limits, options={"lines": LINES})
+        await mode.engine.search(query, "analysing", progress=self._progress)
+        self._is_done = True
+
+    def with_best_line(self, use: Callable[[Evaluation], None], activity: str) -> None:
+        """At once if there is one, or else after a search."""
+        mode, referee = self._mode, self._mode.referee
+
+        async def find() -> None:
+            found = await mode.engine.search(Query(mode.game, mode.state), activity, line=WHOLE_LINE)
+            mode.jobs.cancel(ENGINE)  # this one, to make way for the analysis
+            use(Evaluation.of(mode.state, found))
+            referee.proceed()
+
+        if refusal := mode.refusal():
+            referee.say(refusal)
+        elif self.evaluations:
+            use(self.evaluations[0])
+        else:
+            referee.pause_replay()
+            referee.consult(find)
+            referee.say(f"{activity.capitalize()}…")
+
 
 _PLIES_OF_A_SOLUTION = 12
 
@@ -46,22 +117,36 @@ def study_actions(r_key: Action) -> tuple[Action, ...]:
     )
 
 
-class StudyMode(CheckersMode):
+class StudySheet(Scoresheet):
+    _mode: "StudyMode"
+
+    def as_pdn(self) -> pdn.Record:
+        return self._mode.game_record.copy()
+
+    def note_saved(self, record: pdn.Record) -> None:
+        super().note_saved(record)
+        self._mode.note_saved(record)
+
+
+class StudyMode(Mode[State, Move]):
     """The playthrough holds one line of the record. A new move adds a variation, and replaces nothing."""
 
+    game = Checkers()
     name = "study"
+    keeps_games = False  # it belongs to its file
     own_settings: ClassVar[tuple[Setting, ...]] = (ANALYSIS_TIME, NAMES)
     actions = study_actions(Action("r", "rewind", "Rewind", "Go to the start of the main line", True))
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        self.study: Study = Study.from_draft(launch.draft.data) if launch.draft else launch.document
-        self.annotation = Annotation(self.study.record, is_saved=not launch.draft)
-        self.origin = self.study.record.origin
-        self._draft: tuple[int, Draft] | None = None  # with the revision that it is of
+        study = Study.from_draft(launch.draft.data) if launch.draft else launch
+        assert isinstance(study, Study)
+        self.study, self.annotation = study, Annotation(study.record, is_saved=not launch.draft)
         playthrough = Playthrough(self.game, self.game_record.start, self.game_record.moves)
-        playthrough.seek(self.study.cursor)
+        playthrough.seek(study.cursor)
         super().__init__(referee, Launch(playthrough=playthrough, draft=launch.draft))
-        self.analysis = Analysis(self, is_on=self.study.analysing)
+        self.scoresheet = self.add(StudySheet(self, study.record.origin))
+        self.analysis = self.add(Analysis(self, is_on=study.analysing))
+        self._draft: tuple[int, Draft] | None = None  # with the revision that it is of
 
     @property
     def game_record(self) -> pdn.Record:
@@ -75,17 +160,9 @@ class StudyMode(CheckersMode):
     def is_edited(self) -> bool:
         """Whether it has work that is not saved. Following the engine or the explorer is none, in no file."""
         annotation = self.annotation
-        if self.origin or annotation.has_own_moves:
+        if self.scoresheet.origin or annotation.has_own_moves:
             return not annotation.is_saved
         return not annotation.notes_are_saved
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether it was opened from a list of games."""
-        return self.study.neighbour is not Study.neighbour
-
-    def record(self) -> None:
-        """It belongs to its file, and not among the saved games."""
 
     def unsaved(self) -> str | None:
         return "Your changes to this game are not saved. S saves them." if self.is_edited else None
@@ -94,7 +171,7 @@ class StudyMode(CheckersMode):
         if not self.is_edited:
             return None
         if not self._draft or self._draft[0] != self.annotation.revision:
-            record, origin = self.to_save(), self.origin
+            record, origin = self.scoresheet.to_save(), self.scoresheet.origin
             name = " - ".join(filter(None, self.players())) or occasion(record) or "A study"
             title = f"{name}, from {origin.path.name}" if origin else name
             data = Study(record, self.main_cursor()).as_draft()
@@ -103,16 +180,19 @@ class StudyMode(CheckersMode):
         return self._draft[1]
 
     def note_saved(self, record: pdn.Record) -> None:
-        super().note_saved(record)
         self.annotation.note_saved(record)
         self._draft = None
         self.study.keep(record)
         self.referee.proceed()
 
-    def as_pdn(self) -> pdn.Record:
-        return self.game_record.copy()
+    def adopt(self, record: pdn.Record) -> None:
+        """A review that was opened from here has saved the game. Otherwise the next save would undo that."""
+        cursor = self.annotation.adopt(record, self.playthrough.cursor)
+        self.follow(self.path, cursor)
+        self.scoresheet.note_saved(record)
 
     def main_cursor(self) -> int:
+        """How many plies of the main line are on the board."""
         fork = self.path.fork
         return self.playthrough.cursor if fork is None else min(self.playthrough.cursor, fork)
 
@@ -127,10 +207,8 @@ class StudyMode(CheckersMode):
 
     def open_neighbour(self, step: int, *, flipped: bool) -> None:
         """The next game of the list, or the previous one, in place of this."""
-        if study := self.study.neighbour(step):
-            following = self.successor(Launch(document=replace(study, flipped=flipped)))
-            following.analysis.is_on = self.analysis.is_on
-            self.referee.begin(following)
+        if self.study.neighbour and (study := self.study.neighbour(step)):
+            self.referee.begin(self.successor(replace(study, flipped=flipped, analysing=self.analysis.is_on)))
         else:
             self.referee.say(f"This is the {'last' if step > 0 else 'first'} game of the list.")
 
@@ -145,24 +223,24 @@ class StudyMode(CheckersMode):
     def go_to_main_line(self, cursor: int) -> None:
         self.follow(VariationPath.main_line(self.game_record), cursor)
 
-    def stand_still(self) -> None:
+    def hold_position(self) -> None:
         """So that the move that a dialog asks about is still on the board when it is answered."""
-        if not self.analysis.opinions:  # the best line may be on its way, to be played out
+        if not self.analysis.evaluations:  # the best line may be on its way, to be played out
             self.jobs.cancel(ENGINE)
-        self.referee.seek(self.playthrough.cursor)
+        self.referee.pause_replay()
 
     def action_seek(self, cursor: int) -> None:
         """Going back past the start of a variation leaves it."""
         if 0 <= cursor < self.playthrough.cursor:
             self.follow(self.path.at(cursor), cursor)
         else:
-            super().action_seek(cursor)
+            self.referee.seek(cursor)
 
     def action_step(self, step: int) -> None:
         if step < 0:
             self.action_seek(max(self.playthrough.cursor + step, 0))
         else:
-            super().action_step(step)
+            self.referee.action_step(step)
 
     def action_branch(self) -> None:
         index = self.playthrough.cursor - 1
@@ -238,35 +316,27 @@ class StudyMode(CheckersMode):
     def white_share(self) -> float | None:
         return self.analysis.white_share()
 
-    def position_changed(self) -> None:
-        self.analysis.forget()
-
-    def setting_changed(self, setting: Setting) -> None:
-        self.analysis.forget()
-
-    def advance(self) -> None:
-        self.analysis.advance()
-
     def action_analyse(self) -> None:
         self.analysis.is_on = not self.analysis.is_on
         self.follow(self.path, self.playthrough.cursor)
 
     def action_hint(self) -> None:
-        def show(opinion: Opinion) -> None:
-            self.referee.hint = opinion.moves[0]
-            self.referee.say("Try ", opinion.moves[0], f" ({opinion.verdict}).")
+        def show(evaluation: Evaluation) -> None:
+            self.referee.show_hint(
+                evaluation.moves[0], "Try ", evaluation.moves[0], f" ({evaluation.verdict})."
+            )
 
         self.analysis.with_best_line(show, "finding a hint")
 
     def action_solve(self) -> None:
-        def show(opinion: Opinion) -> None:
+        def show(evaluation: Evaluation) -> None:
             cursor = self.playthrough.cursor
-            self.annotation.play(opinion.moves[:_PLIES_OF_A_SOLUTION], cursor, is_own=False)
+            self.annotation.play(evaluation.moves[:_PLIES_OF_A_SOLUTION], cursor, is_own=False)
             self.follow(self.path, cursor)
             self.referee.seek(cursor, activity=Activity.REPLAYING)
 
         self.analysis.with_best_line(show, "finding the best line")
 
     def action_play_line(self, index: int) -> None:
-        if index < len(opinions := self.analysis.opinions):
-            self.make(opinions[index].moves[0], is_own=False)
+        if index < len(evaluations := self.analysis.evaluations):
+            self.make(evaluations[index].moves[0], is_own=False)

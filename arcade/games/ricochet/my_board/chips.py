@@ -1,27 +1,142 @@
 """One chip after another on a real board: each is solved from where the last left the robots."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 from arcade.drawing.text import finding, sentence
-from arcade.games.ricochet.handing import launch_at
-from arcade.games.ricochet.my_board.sitting import Sitting
-from arcade.games.ricochet.options import MEMORY, RULE
+from arcade.games.ricochet.settings import MEMORY, RULE
 from arcade.games.ricochet.symbols import letter, read_cell
 from arcade.referee import actions
 from arcade.referee.actions import Action
-from arcade.referee.engine import ENGINE, WHOLE_LINE, on_all_cores
+from arcade.referee.engine import WHOLE_LINE, on_all_cores
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode
-from arcade.referee.referee import Activity, Referee
+from arcade.referee.referee import ENGINE, Activity, Referee
+from arcade.storage.replay import Replay
 from arcade.storage.settings import ON_OFF, Setting, time_setting
 from arcade.storage.store import SavedGame
 from engines.core import GameError, UnreadableError
 from engines.core.playthrough import Playthrough
-from engines.core.query import query_for
-from engines.ricochet import Move, Ricochet, State, edits
+from engines.core.query import deal, query_for
+from engines.ricochet import Move, Ricochet, State, edits, rules
 from engines.ricochet.board import COLOURS, Target
+from engines.ricochet.quadrants import board_so_far
+from engines.ricochet.tour import retarget
+
+
+@dataclass(frozen=True)
+class BoardSession:
+    """While a chip is up, it is the target of `start`. `unplaced` robots are still to be asked about."""
+
+    start: State
+    has_chip: bool = False
+    answer: tuple[Move, ...] = ()
+    played: frozenset[Target] = frozenset()
+    unplaced: tuple[str, ...] = ()
+
+    @classmethod
+    def on(cls, start: State) -> "BoardSession":
+        """Before the first chip. A robot that is still parked has yet to be placed."""
+        parked = (colour for colour, cell in start.robots.items() if edits.PARKING.get(colour) == cell)
+        return cls(start, unplaced=tuple(parked))
+
+    @property
+    def chip(self) -> Target | None:
+        return self.start.target if self.has_chip else None
+
+    @property
+    def position(self) -> State:
+        """A start with the robots where the answer leaves them."""
+        return retarget(reduce(rules.play, self.answer, self.start), self.start.target)
+
+    @property
+    def before_chip(self) -> "BoardSession":
+        """As things stood before the chip that is up."""
+        return BoardSession(self.start, played=self.played - {self.start.target})
+
+    @property
+    def lacks_barriers(self) -> bool:
+        """A plain game ID leaves out those that its faces have on the table."""
+        board = self.start.board
+        return bool(board.faces) and board != board_so_far(board.faces)
+
+    def with_barriers(self) -> "BoardSession":
+        """An answer keeps the board that it was found on. No chip is up while a robot must be asked about."""
+        if self.answer or not self.lacks_barriers:
+            return self
+        start = edits.with_board(self.start, board_so_far(self.start.board.faces))
+        if start.cells == self.start.cells:
+            return replace(self, start=start)
+        return (self.before_chip if self.has_chip else self).with_position(start)
+
+    def check_placed(self) -> None:
+        if self.unplaced:
+            raise GameError(f"first say where the {self.unplaced[0]} robot is")
+
+    def with_chip(self, chip: Target) -> "BoardSession":
+        self.check_placed()
+        return BoardSession(retarget(self.position, chip), has_chip=True, played=self.played | {chip})
+
+    def with_robots(self, places: Mapping[str, int]) -> "BoardSession":
+        """A robot whose cell is taken must be somewhere else, so it is asked about."""
+        before = self.position
+        after = edits.with_robots(before, places)
+        displaced = (colour for colour, cell in before.robots.items() if after.robots[colour] != cell)
+        unplaced = {*self.unplaced, *displaced} - set(places)
+        return BoardSession(after, played=self.played, unplaced=_among(after.colours, unplaced))
+
+    def with_position(self, position: State) -> "BoardSession":
+        """One made from this by hand. The chips that are still printed where they were keep their marks."""
+        robots, before = position.robots, self.position.robots
+        unplaced = {colour for colour in self.unplaced if robots.get(colour) == before[colour]}
+        if position.board.faces:  # the finder moves a robot off a barrier without knowing where it is
+            unplaced |= {colour for colour, cell in before.items() if cell in position.board.barrier_on}
+        played = self.played & set(position.board.targets)
+        return BoardSession(position, played=played, unplaced=_among(position.colours, unplaced))
+
+    def with_rule(self, ricochet_rule: bool) -> "BoardSession":
+        """The chip that is up needs a new answer."""
+        return replace(self, start=replace(self.start, ricochet_rule=ricochet_rule), answer=())
+
+    # A stored format: add fields, but change none. The replay beside them has `start` and `answer`.
+
+    def fields(self) -> dict[str, Any]:
+        played = sorted(chip.cell for chip in self.played)
+        return {"has_chip": self.has_chip, "played": played, "unplaced": list(self.unplaced)}
+
+    @classmethod
+    def read(cls, saved: SavedGame) -> tuple["BoardSession", bool]:
+        """As much as can be read, and whether that was all. Raises GameError if the board cannot be."""
+        start = replace(saved.replay, moves=()).playthrough().start
+        if not start.board.targets:
+            raise UnreadableError("it has no printed targets")
+        answer = _answer_in(saved.replay)
+        cells, unplaced = (_listed(saved.extra, name) for name in ("played", "unplaced"))
+        played = frozenset(chip for chip in start.board.targets if chip.cell in cells)
+        has_chip = bool(saved.replay.moves) or saved.extra.get("has_chip") is True
+        session = cls(start, has_chip, answer, played, _among(start.colours, unplaced))
+        is_whole = all(saved.extra.get(name) == value for name, value in session.fields().items())
+        return session, is_whole and len(answer) == len(saved.replay.moves)
+
+
+def _answer_in(replay: Replay) -> tuple[Move, ...]:
+    """None at all unless the moves win, so that the chip is solved again."""
+    try:
+        playthrough = replay.playthrough()
+    except GameError:
+        return ()
+    return tuple(playthrough.moves) if playthrough.outcome else ()
+
+
+def _among(colours: Sequence[str], wanted: Collection[Any]) -> tuple[str, ...]:
+    return tuple(colour for colour in colours if colour in wanted)
+
+
+def _listed(extra: Mapping[str, Any], name: str) -> list[Any]:
+    return value if isinstance(value := extra.get(name), list) else []
+
 
 _ROBOT_NAMES = {name: colour for colour in COLOURS for name in (colour, letter(colour).lower())}
 _DAMAGED = "Some of what was saved is damaged. Check the robots and the chips that are marked."
@@ -29,6 +144,10 @@ _WITHOUT_BARRIERS = "This answer was found without the barriers. They count from
 LENGTH_ONLY = Setting(
     "length_only", "Length only", "Tell how many moves a chip takes, and its route when asked", ON_OFF, False
 )
+
+
+class SolveChips(Launch):
+    destination = "chips"
 
 
 class Chips(Mode[State, Move]):
@@ -45,28 +164,33 @@ class Chips(Mode[State, Move]):
     )
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
-        super().__init__(referee, replace(launch, saved=None))
-        sitting, is_whole = Sitting.read(launch.saved) if launch.saved else (Sitting.on(self.state), True)
-        sitting = sitting.with_barriers()
-        self.saved, self.assisted = launch.saved, True
-        self.playthrough = Playthrough(self.game, sitting.start, sitting.answer)
-        self.playthrough.seek(len(sitting.answer))
-        self._history = [*[sitting.before_chip.with_barriers()] * sitting.has_chip, sitting]
+        if launch.saved:
+            session, is_whole = BoardSession.read(launch.saved)
+        else:
+            session, is_whole = (
+                BoardSession.on(launch.position or deal(self.game, referee.settings.options())),
+                True,
+            )
+        session = session.with_barriers()
+        playthrough = Playthrough(self.game, session.start, session.answer)
+        playthrough.seek(len(session.answer))
+        super().__init__(referee, Launch(playthrough=playthrough, saved=launch.saved, helped=True))
+        self._history = [*[session.before_chip.with_barriers()] * session.has_chip, session]
         self._step = len(self._history) - 1
         self.failure: str | None = None  # why the search for this chip gave no answer
         self.withheld: Sequence[Move] = ()  # its answer, while only the length is told
         if not is_whole:
             referee.say(_DAMAGED, bad=True)
-        elif sitting.lacks_barriers:
+        elif session.lacks_barriers:
             referee.say(_WITHOUT_BARRIERS)
 
     @property
-    def sitting(self) -> Sitting:
+    def session(self) -> BoardSession:
         return self._history[self._step]
 
     @property
     def lacks_answer(self) -> bool:
-        return self.sitting.has_chip and not (self.playthrough.moves or self.playthrough.outcome)
+        return self.session.has_chip and not (self.playthrough.moves or self.playthrough.outcome)
 
     def refusal(self) -> str:
         return "Choose a robot by its number, then put it where it stands."
@@ -79,12 +203,12 @@ class Chips(Mode[State, Move]):
             self.jobs.ensure(ENGINE, self._solve)
 
     async def _solve(self) -> None:
-        query = on_all_cores(query_for(self.game, self.sitting.start, self.settings.options()))
+        query = on_all_cores(query_for(self.game, self.session.start, self.settings.options()))
         is_secret = self.settings[LENGTH_ONLY.name]
         result = await self.engine.search(query, "solving", line=0 if is_secret else WHOLE_LINE)
         if result.status == "solved":
-            played = self.sitting.played | {self.state.target}
-            self._history[self._step] = replace(self.sitting, played=played)
+            played = self.session.played | {self.state.target}
+            self._history[self._step] = replace(self.session, played=played)
             if is_secret:
                 self.withheld = result.moves
                 self.referee.proceed()
@@ -97,28 +221,28 @@ class Chips(Mode[State, Move]):
                 else "Enter tries again"
             )
             self.failure = f"{sentence(finding(result, query))} {hope}."
-            self._history[self._step] = replace(self.sitting, played=self.sitting.before_chip.played)
+            self._history[self._step] = replace(self.session, played=self.session.before_chip.played)
             self.referee.proceed()
 
     def _play(self, answer: Sequence[Move]) -> None:
-        self._history[self._step], self.withheld = replace(self.sitting, answer=tuple(answer)), ()
+        self._history[self._step], self.withheld = replace(self.session, answer=tuple(answer)), ()
         self.referee.set_line(answer, 0, activity=Activity.REPLAYING)
 
-    def _change_to(self, sitting: Sitting) -> None:
-        if (sitting := sitting.with_barriers()) != self.sitting:
-            self._history[self._step + 1 :] = [sitting]
+    def _change_to(self, session: BoardSession) -> None:
+        if (session := session.with_barriers()) != self.session:
+            self._history[self._step + 1 :] = [session]
             self._step += 1
         self._show()
 
     def _show(self) -> None:
-        sitting, self.failure, self.withheld = self.sitting, None, ()
-        self.settings.adopt(self.game.options(sitting.start))
-        self.referee.set_line(sitting.answer, start=sitting.start)
+        session, self.failure, self.withheld = self.session, None, ()
+        self.settings.adopt(self.game.options(session.start))
+        self.referee.set_line(session.answer, start=session.start)
 
     def setting_changed(self, setting: Setting) -> None:
         self.failure = None  # more time or memory may do it
         if setting is RULE:
-            self._change_to(self.sitting.with_rule(self.settings[RULE.name]))
+            self._change_to(self.session.with_rule(self.settings[RULE.name]))
         elif setting is LENGTH_ONLY and self.withheld:
             self._play(self.withheld)
 
@@ -126,9 +250,9 @@ class Chips(Mode[State, Move]):
 
     def turn_up(self, chip: Target) -> None:
         """The chip that is up already is shown again, so that a second click moves no robot."""
-        if chip != self.sitting.chip:
-            self._change_to(self.sitting.with_chip(chip))
-        elif self.sitting.answer:
+        if chip != self.session.chip:
+            self._change_to(self.session.with_chip(chip))
+        elif self.session.answer:
             self.referee.seek(0, activity=Activity.REPLAYING)
         elif self.withheld:
             self._play(self.withheld)
@@ -136,24 +260,20 @@ class Chips(Mode[State, Move]):
             self._show()
 
     def place(self, places: dict[str, int]) -> None:
-        self._change_to(self.sitting.with_robots(places))
+        self._change_to(self.session.with_robots(places))
 
     def take_off(self, colour: str) -> None:
-        self.edit(edits.without_robot(self.sitting.position, colour))
+        self.edit(edits.without_robot(self.session.position, colour))
 
     def edit(self, position: State) -> None:
-        if position != self.sitting.position:
-            self._change_to(self.sitting.with_position(position))
+        if position != self.session.position:
+            self._change_to(self.session.with_position(position))
 
     def match_start(self) -> State:
-        if self.sitting.lacks_barriers:
-            self._change_to(self.sitting.with_position(self.sitting.position))
-        self.sitting.check_placed()
-        return self.sitting.position
-
-    def begin_on(self, start: State) -> None:
-        """Another board is another stored game, so this one stays in the records."""
-        self.referee.begin(self.successor(launch_at(start)))
+        if self.session.lacks_barriers:
+            self._change_to(self.session.with_position(self.session.position))
+        self.session.check_placed()
+        return self.session.position
 
     def read_places(self, text: str, first: str) -> dict[str, int]:
         """Cells for the robots in turn from `first`. A robot's name or letter goes on from that one."""
@@ -171,7 +291,7 @@ class Chips(Mode[State, Move]):
             places[colour] = cell
         if is_named or not places:
             raise UnreadableError(f"type a cell for {waiting[0]}, such as b3")
-        self.sitting.with_robots(places)  # so that the text is still there to mend
+        self.session.with_robots(places)  # so that the text is still there to mend
         return places
 
     def action_undo(self) -> None:
@@ -187,7 +307,7 @@ class Chips(Mode[State, Move]):
         self._show()
 
     def action_restart(self) -> None:
-        self._change_to(Sitting(self.sitting.position, unplaced=self.sitting.unplaced))
+        self._change_to(BoardSession(self.session.position, unplaced=self.session.unplaced))
         self.referee.say("All the chips are back. Undo marks them again.")
 
     # The record.
@@ -198,7 +318,7 @@ class Chips(Mode[State, Move]):
         return f"my board {faces}" if faces else "my drawn board"
 
     def extra(self) -> dict[str, Any]:
-        return self.sitting.fields()
+        return self.session.fields()
 
     def record(self) -> SavedGame:
         return replace(self.row(), cursor=len(self.playthrough.moves))

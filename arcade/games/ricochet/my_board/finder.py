@@ -1,12 +1,13 @@
 """Naming the board game's four faces from what can be seen: each one's red target, and where it lies."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
-from arcade.games.ricochet.options import RULE
+from arcade.games.ricochet.settings import RULE
 from arcade.referee.actions import Action
-from arcade.referee.launch import Launch
+from arcade.referee.launch import Help, Launch
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
 from arcade.storage.store import Draft
@@ -72,8 +73,15 @@ class Answers:
         return None
 
 
-class Finder(Mode[State, Move]):
-    """A position that it is given keeps its robots. `Launch.document` is true if it is to be handed back."""
+@dataclass(frozen=True, kw_only=True)
+class FindBoard(Launch):
+    destination = "finder"
+    help: Help = Help.NONE
+    found: Callable[[State], None]
+
+
+class BoardFinder(Mode[State, Move]):
+    """A position that it is given keeps its robots."""
 
     game = Ricochet()
     name = "finder"
@@ -89,14 +97,14 @@ class Finder(Mode[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
-        self.hands_back = bool(launch.document)
-        self._given = self.state if launch.playthrough else None
+        self.hand_back = launch.found if isinstance(launch, FindBoard) else None
+        self._given = self.state if launch.position else None
         known = self._given.board.faces if self._given else ()
         if launch.draft:
             known = tuple(launch.draft.data["faces"][corner] for corner in range(len(CORNERS)))
             board_so_far(known)  # a damaged draft is refused here, before anything is drawn
         self._history = [Answers.knowing(known) if known else Answers()]
-        self.is_handed_on = False
+        self._is_kept = False
 
     @property
     def answers(self) -> Answers:
@@ -110,13 +118,17 @@ class Finder(Mode[State, Move]):
         return edits.parked_on(board, self.state.ricochet_rule)
 
     def unsaved(self) -> str | None:
-        is_work = not (self._given or self.is_handed_on) and self.answers.faces != Answers().faces
+        is_work = not (self._given or self._is_kept) and self.answers.faces != Answers().faces
         return "The board that you are finding is not kept yet." if is_work else None
 
     def draft(self) -> Draft | None:
         data = {"faces": list(self.answers.faces)}
         draft = Draft(game=self.game.name, mode=self.name, title="A board that you were finding", data=data)
         return draft if self.unsaved() else None
+
+    def note_kept(self) -> None:
+        self._is_kept = True
+        self.referee.proceed()  # which drops the draft
 
     def refusal(self) -> str:
         return "The robots come once the board is found."

@@ -1,32 +1,28 @@
 """The finder on the screen: two questions about each quarter, then a look at the whole board."""
 
 from collections.abc import Iterable
+from functools import partial
 from textwrap import wrap
 
 from rich.text import Text
 
 from arcade.drawing import Canvas
-from arcade.games.ricochet.editor import FOR_MY_BOARD
+from arcade.games.ricochet.editor import SetUp
 from arcade.games.ricochet.grid import Grid
-from arcade.games.ricochet.handing import launch_at, start_of
-from arcade.games.ricochet.my_board.finder import CHOICES, Answers, Finder
+from arcade.games.ricochet.my_board.chips import SolveChips
+from arcade.games.ricochet.my_board.finder import CHOICES, Answers, BoardFinder
 from arcade.games.ricochet.my_board.quarters import Picture, draw_board, draw_gallery, draw_question
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.referee.actions import Action
-from arcade.ui.host import OpenMode
+from arcade.ui.board import BoardView
 from arcade.ui.view import View
-from arcade.ui.widgets.base import clickable, spread
+from arcade.ui.widgets.text import clickable, spread
 from engines.ricochet import State
 from engines.ricochet.board import SIDE
 from engines.ricochet.quadrants import CORNERS, corner_of, faces
 
 
-class FinderView(View[Finder]):
-    mode_class = Finder
-    help_page = "ricochet-my-board"
-    panel_title = "Your board"
-    actions = (Action("E", "draw", "Draw it by hand", in_footer=True),)
-
+class FinderBoard(BoardView[BoardFinder]):
     _pointer: tuple[Answers, int] | None = None  # it holds for one question
 
     @property
@@ -38,9 +34,6 @@ class FinderView(View[Finder]):
         self._pointer = self.mode.answers, choice % CHOICES
         self.referee.say()
 
-    def heading(self) -> str:
-        return f"{self.game.title} ▸ Find my board"
-
     def _picture(self, width: int, height: int) -> Picture:
         answers, grid = self.mode.answers, Grid.fitting(SIDE, width, height)
         if answers.corner is None:
@@ -51,6 +44,58 @@ class FinderView(View[Finder]):
 
     def draw(self, width: int, height: int) -> Canvas:
         return self._picture(width, height).canvas
+
+    def _choice_at(self, x: int, y: int) -> int | None:
+        boxes = self._picture(*self.widget.size).choices
+        return next((choice for choice, box in enumerate(boxes) if box.holds(x, y)), None)
+
+    def hovered(self, x: int, y: int) -> None:
+        if (choice := self._choice_at(x, y)) is not None and choice != self._pointed:
+            self._point_at(choice)
+
+    def clicked(self, x: int, y: int) -> None:
+        cell = Grid.fitting(SIDE, *self.widget.size).cell_at(x, y)
+        if (choice := self._choice_at(x, y)) is not None:
+            self.mode.action_answer(choice)
+        elif cell is not None and not self.mode.answers.shape:
+            self.mode.action_ask_about(corner_of(cell))
+
+    def action_cursor(self, across: int, down: int) -> None:
+        self._point_at(self._pointed + across + down * (2 if self.mode.answers.shape else 1))
+
+    def action_activate(self) -> None:
+        if self.mode.answers.corner is None:
+            self._hand_on(self.mode.found())
+        else:
+            self.mode.action_answer(self._pointed)
+
+    def action_escape(self) -> None:
+        if self.mode.answers.shape:
+            self.mode.action_undo()
+        else:
+            super().action_escape()
+
+    def action_draw(self) -> None:
+        self.referee.open(SetUp(start=self.mode.found(), keep=self._hand_on))
+
+    def _hand_on(self, start: State) -> None:
+        self.mode.note_kept()
+        if self.mode.hand_back:
+            self.screen.go_back(partial(self.mode.hand_back, start))
+        else:
+            self.referee.open(SolveChips(start=start), replaces=True)
+
+
+class FinderView(View[BoardFinder]):
+    mode_class = BoardFinder
+    board_class = FinderBoard
+    board: FinderBoard
+    help_page = "ricochet-my-board"
+    panel_title = "Your board"
+    actions = (Action("E", "draw", "Draw it by hand", in_footer=True),)
+
+    def heading(self) -> str:
+        return f"{self.game.title} ▸ Find my board"
 
     def status(self) -> Text | str:
         answers = self.mode.answers
@@ -91,45 +136,3 @@ class FinderView(View[Finder]):
             return spread(name, Text("?", theme.muted), width)
         red = faces()[index].red_target
         return spread(name, Text(f"{shape(red, theme)} {red.shape}", ink_of("red", theme)), width)
-
-    def _choice_at(self, x: int, y: int) -> int | None:
-        boxes = self._picture(*self.board.size).choices
-        return next((choice for choice, box in enumerate(boxes) if box.holds(x, y)), None)
-
-    def hovered(self, x: int, y: int) -> None:
-        if (choice := self._choice_at(x, y)) is not None and choice != self._pointed:
-            self._point_at(choice)
-
-    def clicked(self, x: int, y: int) -> None:
-        cell = Grid.fitting(SIDE, *self.board.size).cell_at(x, y)
-        if (choice := self._choice_at(x, y)) is not None:
-            self.mode.action_answer(choice)
-        elif cell is not None and not self.mode.answers.shape:
-            self.mode.action_ask_about(corner_of(cell))
-
-    def action_cursor(self, across: int, down: int) -> None:
-        self._point_at(self._pointed + across + down * (2 if self.mode.answers.shape else 1))
-
-    def action_activate(self) -> None:
-        if self.mode.answers.corner is None:
-            self._hand_on(self.mode.found())
-        else:
-            self.mode.action_answer(self._pointed)
-
-    def action_escape(self) -> None:
-        if self.mode.answers.shape:
-            self.mode.action_undo()
-        else:
-            super().action_escape()
-
-    def action_draw(self) -> None:
-        launch = launch_at(self.mode.found(), FOR_MY_BOARD)
-        self.open("setup", launch, lambda drawn: self._hand_on(start_of(drawn)))
-
-    def _hand_on(self, start: State) -> None:
-        self.mode.is_handed_on = True
-        self.referee.proceed()  # which drops the draft
-        if self.mode.hands_back:
-            self.screen.action_back(launch_at(start))
-        else:
-            self.screen.app.post_message(OpenMode(self.game.name, "chips", launch_at(start), replaces=True))

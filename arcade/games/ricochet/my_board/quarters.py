@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.drawing import Canvas, Theme, blend
-from arcade.games.ricochet.board import target_text
-from arcade.games.ricochet.grid import Grid
+from arcade.games.ricochet.drawing import target_text
+from arcade.games.ricochet.grid import Grid, can_shade, draw_barriers, draw_walls, floor
 from arcade.games.ricochet.symbols import ink_of, shape
-from arcade.games.ricochet.walls import can_shade, draw_barriers, draw_walls, floor
 from engines.ricochet.board import SHAPES, SIDE, Board, Target, cell_at
 from engines.ricochet.quadrants import CORNERS, board_so_far, laid_face, origin_of
 

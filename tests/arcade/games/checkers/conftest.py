@@ -1,6 +1,6 @@
 import pytest
 
-from arcade.background.chores import BackgroundTasks
+from arcade.background.tasks import BackgroundTasks
 from engines.checkers.engine import tablebase
 
 

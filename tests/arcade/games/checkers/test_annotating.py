@@ -3,13 +3,12 @@
 import pytest
 
 from arcade.drawing import Theme
-from arcade.games.checkers.documents import Study
-from arcade.games.checkers.pasting import read_pasted
+from arcade.games.checkers.commands import read_pasted
+from arcade.games.checkers.requests import Study
 from arcade.games.checkers.studying.annotation import Annotation
-from arcade.games.checkers.studying.move_tree import rows_of
+from arcade.games.checkers.studying.panels import rows_of
 from arcade.games.checkers.studying.review import ReviewMode
 from arcade.games.checkers.studying.study import StudyMode
-from arcade.referee.launch import Launch
 from engines.checkers import Checkers, pdn
 from engines.core import GameError
 from tests.headless import refereeing
@@ -19,11 +18,11 @@ BLUNDER = "1. 11-15 22-17 2. 8-11 17-13 3. 15-19 24x8 *"
 
 
 def studying(text, mode=StudyMode, **how):
-    return refereeing(mode, launch=Launch(document=Study(pdn.read_text(text)[0], **how)), review="quick")
+    return refereeing(mode, launch=Study(pdn.read_text(text)[0], **how), review="quick")
 
 
 def moves_of(mode):
-    return " ".join(pdn.write_text([mode.as_pdn()]).partition("\n\n")[2].split())
+    return " ".join(pdn.write_text([mode.scoresheet.as_pdn()]).partition("\n\n")[2].split())
 
 
 def comment(mode, text):
@@ -65,8 +64,8 @@ async def test_after_a_cut_new_moves_go_on_with_the_game_itself():
 async def test_stepping_back_out_of_a_variation_leaves_it():
     async with studying(GAME) as referee:
         referee.type("11-15", "22-18")
-        referee.mode.action_step(-1)
-        referee.mode.action_step(1)
+        referee.do("step", -1)
+        referee.do("step", 1)
         assert referee.playthrough.texts[: referee.playthrough.cursor] == ["11-15", "23-19"]
 
 
@@ -85,11 +84,11 @@ async def test_in_a_scratch_analysis_the_engines_moves_are_no_work_but_ones_own_
 async def test_what_is_changed_while_a_save_is_under_way_is_still_unsaved():
     async with studying(GAME) as referee:
         referee.type("9-13")
-        being_saved = referee.mode.as_pdn()
+        being_saved = referee.mode.scoresheet.as_pdn()
         comment(referee.mode, "Later")
         referee.mode.annotation.note_saved(being_saved)
         assert referee.mode.is_edited
-        referee.mode.action_undo()
+        referee.do("undo")
         assert not referee.mode.is_edited
 
 

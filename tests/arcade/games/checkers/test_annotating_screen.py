@@ -3,8 +3,7 @@
 from textual import events
 
 from arcade.games.checkers import SPEC
-from arcade.games.checkers.documents import Study
-from arcade.referee.launch import Launch
+from arcade.games.checkers.requests import Study
 from engines.checkers import pdn
 from tests.arcade.games.checkers.moving import click_squares, study, type_move
 from tests.pilot import at_the_arcade
@@ -27,7 +26,7 @@ async def paste(person, text):
 async def test_a_game_is_annotated_and_saved_back_and_the_others_keep_their_bytes(tmp_path):
     path = tmp_path / "club.pdn"
     path.write_bytes(BEFORE + GAME.encode() + AFTER)
-    launch = Launch(document=SPEC.read_document(path, {}))
+    launch = SPEC.open_file(path, {})
     async with at_the_arcade("checkers", mode="library", launch=launch) as person:
         await person.until_sees("Three")
         await person.burst("down", "enter", ";", *"ход}", "enter")
@@ -86,7 +85,7 @@ async def test_the_next_game_is_asked_for_only_once_leaving_is_agreed():
         assert steps == [-1] and person.mode.name == "review"
         await person.burst("n", "down", "enter")
         await person.until_sees("Three")
-        assert (steps, person.mode.name, person.view.flipped) == ([-1, 1], "study", True)
+        assert (steps, person.mode.name, person.view.board.flipped) == ([-1, 1], "study", True)
         await type_move(person, "9-13")
         await person.burst("n", "enter")
         assert steps == [-1, 1] and played(person) == ["9-13"]
@@ -104,4 +103,4 @@ async def test_a_game_is_pasted_onto_the_playing_screen_and_copied_whole():
         await paste(person, person.app.clipboard)
         await person.press("enter")
         await person.until(lambda: person.view and person.mode.name == "study")
-        assert person.mode.as_pdn() == pdn.read_text(GAME)[0]
+        assert person.mode.scoresheet.as_pdn() == pdn.read_text(GAME)[0]

@@ -8,10 +8,10 @@ from datetime import datetime
 
 import pytest
 
-from arcade.background.chores import BackgroundTasks
-from arcade.games.checkers.playing.play import CheckersGame
+from arcade.background.tasks import BackgroundTasks
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.referee.clock import TIME_CONTROL
 from arcade.referee.launch import Launch
-from arcade.referee.timed import TIME_CONTROL
 from engines.checkers import pdn
 from engines.checkers.pdn.commands import prose
 from engines.checkers.state import BLACK, WHITE
@@ -26,7 +26,7 @@ TWO_PEOPLE = {**BLITZ, "players": "people"}
 
 
 async def spend(referee, seconds):
-    await referee.until(lambda: referee.mode.clock.is_running)
+    await referee.until(lambda: referee.mode.timekeeper.clock.is_running)
     referee.timing.seconds += seconds
 
 
@@ -41,9 +41,9 @@ async def open_game(referee):
 async def stands_still(referee):
     for _ in range(5):
         await asyncio.sleep(0.002)
-    before = referee.mode.times()
+    before = referee.mode.timekeeper.times()
     referee.timing.seconds += 1000
-    return referee.mode.times() == before and not referee.playthrough.final_outcome
+    return referee.mode.timekeeper.times() == before and not referee.playthrough.final_outcome
 
 
 def slow_searches(monkeypatch, referee, seconds):
@@ -68,7 +68,7 @@ async def test_first_moves_are_free_and_each_later_one_earns_the_increment():
     async with refereeing(CheckersGame, **TWO_PEOPLE) as referee:
         assert await stands_still(referee)
         await open_game(referee)
-        assert referee.mode.times() == {BLACK: 172, WHITE: 152}
+        assert referee.mode.timekeeper.times() == {BLACK: 172, WHITE: 152}
 
 
 async def test_a_person_whose_flag_falls_has_lost():
@@ -78,7 +78,7 @@ async def test_a_person_whose_flag_falls_has_lost():
         await referee.until(lambda: referee.playthrough.outcome)
         assert referee.mode.verdict(referee.playthrough.outcome) == "The engine wins: Black lost on time."
         assert [(row.result, row.assisted) for row in referee.rows] == [("loss", False)]
-        assert (referee.mode.as_pdn().result, referee.mode.times()[BLACK]) == ("0-1", 0)
+        assert (referee.mode.scoresheet.as_pdn().result, referee.mode.timekeeper.times()[BLACK]) == ("0-1", 0)
 
 
 async def test_a_move_after_the_flag_does_not_count_though_the_flag_was_not_yet_called():
@@ -118,7 +118,7 @@ async def test_the_engine_is_given_its_clock_and_pays_only_for_its_search(monkey
         referee.timing.shown = animation
         await play_any_move(referee)
         await spend(referee, 0)
-        assert referee.mode.times() == {BLACK: 182, WHITE: 175}
+        assert referee.mode.timekeeper.times() == {BLACK: 182, WHITE: 175}
         assert asked[-1] == Limits(depth=depth, clock=180, increment=2)
 
 
@@ -129,10 +129,10 @@ async def test_a_game_that_is_left_in_mid_thought_resumes_with_that_time_gone():
     async with refereeing(CheckersGame, clock=None) as other:
         (saved,) = other.rows
     async with refereeing(CheckersGame, launch=Launch(saved=saved)) as referee:
-        assert referee.mode.times() == {BLACK: 131, WHITE: 152}
+        assert referee.mode.timekeeper.times() == {BLACK: 131, WHITE: 152}
         await spend(referee, 1)
         referee.type("4-8")
-        assert referee.mode.times()[BLACK] == 132
+        assert referee.mode.timekeeper.times()[BLACK] == 132
         assert referee.rows[0].extra["pdn_tags"] == {"TimeControl": "180+2"}
 
 
@@ -140,7 +140,7 @@ async def test_a_long_thought_is_saved_as_it_goes():
     async with refereeing(CheckersGame, **TWO_PEOPLE) as referee:
         await open_game(referee)
         await spend(referee, 0)
-        await referee.until(lambda: not referee._saver)
+        await referee.until(lambda: not referee.recorder.waiting)
         await spend(referee, 12)
         await referee.until(lambda: referee.services.store.history()[0].extra["clock"]["spent"] == 12)
 
@@ -149,54 +149,56 @@ async def test_a_long_thought_is_saved_as_it_goes():
 async def test_the_clock_waits_while_the_board_is_covered_but_not_for_the_stop_key(wholly):
     async with refereeing(CheckersGame, **TWO_PEOPLE) as referee:
         await open_game(referee)
-        referee.mode.action_stop()
+        referee.do("stop")
         await spend(referee, 2)
         referee.cover(wholly=wholly)
         assert await stands_still(referee)
         referee.uncover()
         await spend(referee, 3)
-        assert referee.mode.times()[BLACK] == 167
+        assert referee.mode.timekeeper.times()[BLACK] == 167
 
 
 async def test_looking_back_refunds_nothing_and_a_move_taken_back_gives_both_their_time_again():
     async with refereeing(CheckersGame, **TWO_PEOPLE) as referee:
         await open_game(referee)
         await spend(referee, 20)
-        referee.mode.action_undo()
-        assert referee.mode.times() == {BLACK: 172, WHITE: 180} and await stands_still(referee)
-        referee.mode.action_redo()
-        assert referee.mode.times() == {BLACK: 152, WHITE: 152}
-        referee.mode.action_undo()
+        referee.do("undo")
+        assert referee.mode.timekeeper.times() == {BLACK: 172, WHITE: 180} and await stands_still(referee)
+        referee.do("redo")
+        assert referee.mode.timekeeper.times() == {BLACK: 152, WHITE: 152}
+        referee.do("undo")
         referee.type("23-19")
-        assert referee.mode.times() == {BLACK: 172, WHITE: 182}
+        assert referee.mode.timekeeper.times() == {BLACK: 172, WHITE: 182}
 
 
 async def test_a_game_under_way_keeps_its_clock_and_the_next_takes_the_new_one():
     async with refereeing(CheckersGame, players="people", evaluation=False) as referee:
         referee.type("11-15")
-        referee.set(TIME_CONTROL, "5+3")
+        referee.change_setting(TIME_CONTROL, "5+3")
         referee.type("22-17")
         await spend(referee, 9)
-        referee.set(TIME_CONTROL, "15+10")
-        referee.set(referee.settings.setting("players"), "first")
-        assert referee.mode.times() == {BLACK: 291, WHITE: 300}
-        referee.mode.action_restart()
-        assert referee.mode.times() == {BLACK: 900, WHITE: 900}
+        referee.change_setting(TIME_CONTROL, "15+10")
+        referee.change_setting(referee.settings.setting("players"), "first")
+        assert referee.mode.timekeeper.times() == {BLACK: 291, WHITE: 300}
+        referee.do("restart")
+        assert referee.mode.timekeeper.times() == {BLACK: 900, WHITE: 900}
         referee.timing.seconds += 50
-        referee.mode.action_undo()
-        assert referee.mode.times() == {BLACK: 291, WHITE: 300}
+        referee.do("undo")
+        assert referee.mode.timekeeper.times() == {BLACK: 291, WHITE: 300}
 
 
 async def test_pdn_has_the_time_control_and_each_moves_clock_and_so_has_a_replay():
     async with refereeing(CheckersGame, **TWO_PEOPLE) as referee:
         await open_game(referee)
-        text, (saved,) = pdn.write_text([referee.mode.as_pdn()]), referee.rows
+        text, (saved,) = pdn.write_text([referee.mode.scoresheet.as_pdn()]), referee.rows
     (record,) = pdn.read_text(text)
     assert (record.tags["TimeControl"], record.warnings, record.fault) == ("180+2", (), None)
     times = ["0:03:00", "0:03:00", "0:02:52", "0:02:32"]
     assert [ply.comment for ply in record.plies] == [f"[%clk {time}]" for time in times]
-    async with refereeing(CheckersGame, launch=Launch.to_watch(saved.replay.playthrough(), saved)) as referee:
-        assert pdn.read_text(pdn.write_text([referee.mode.as_pdn()])) == [record]
+    async with refereeing(
+        CheckersGame, launch=Launch.replay_of(saved.replay.playthrough(), saved)
+    ) as referee:
+        assert pdn.read_text(pdn.write_text([referee.mode.scoresheet.as_pdn()])) == [record]
 
 
 def test_a_comment_is_read_without_its_commands():
@@ -222,7 +224,7 @@ async def test_a_damaged_clock_costs_only_the_clock(damage):
     async with refereeing(CheckersGame, launch=Launch(saved=damaged)) as referee:
         assert "clock is damaged" in referee.remark[0]
         referee.type("4-8")
-        assert (referee.mode.times(), len(referee.rows[0].replay.moves)) == ({}, 5)
+        assert (referee.mode.timekeeper.times(), len(referee.rows[0].replay.moves)) == ({}, 5)
 
 
 async def test_an_earlier_days_game_keeps_its_date_and_gains_no_clock():
@@ -230,23 +232,23 @@ async def test_an_earlier_days_game_keeps_its_date_and_gains_no_clock():
         referee.type("11-15")
         saved = replace(referee.rows[0], updated=datetime(2021, 3, 4, 12).timestamp())
     async with refereeing(CheckersGame, launch=Launch(saved=saved), **BLITZ) as referee:
-        assert (referee.mode.record(), referee.mode.clock) == (saved, None)
+        assert (referee.mode.record(), referee.mode.timekeeper.clock) == (saved, None)
         referee.type("22-17")
         saved = referee.rows[0]
     async with refereeing(CheckersGame, launch=Launch(saved=saved)) as referee:
-        assert referee.mode.as_pdn().tags["Date"] == "2021.03.04"
+        assert referee.mode.scoresheet.as_pdn().tags["Date"] == "2021.03.04"
 
 
 async def test_the_clocks_tick_on_the_board_and_go_on_while_a_move_is_typed(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("arcade.referee.timing.Timing.now", lambda timing: now[0])
+    monkeypatch.setattr("arcade.referee.services.Timing.now", lambda timing: now[0])
     async with at_the_arcade("checkers", settings={"players": "people", "evaluation": False}) as person:
         assert not person.sees("3:00")
         await person.press("o", "down", "down", "down", "down", "right", "escape")
         await person.until_sees("3:00")
         await type_move(person, "11-15")
         await type_move(person, "22-17")
-        screen, clock = person.screen, person.mode.clock
+        screen, clock = person.screen, person.mode.timekeeper.clock
         await person.until(lambda: clock.is_running and not screen._ticker)
         now[0] += 165
         await person.until_sees("!0:15")

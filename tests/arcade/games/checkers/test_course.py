@@ -1,6 +1,6 @@
 import pytest
 
-from arcade.games.checkers.practice.course import Course
+from arcade.games.checkers.practice.modes import Course
 from engines.checkers.study.lessons import lessons
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.headless import refereeing
@@ -66,4 +66,4 @@ async def test_watching_the_answer_earns_no_tick(swapped):
         await referee.rest()
         referee.mode.action_solve()
         await referee.rest()
-        assert len(referee.playthrough.played) == 7 and not referee.mode.enrolment.done
+        assert len(referee.playthrough.played) == 7 and not referee.mode.progress.done

@@ -1,4 +1,4 @@
-from arcade.games.checkers.playing.play_view import PlayView
+from arcade.games.checkers.playing.views import PlayView
 from tests.arcade.games.checkers.moving import click_squares
 from tests.pilot import at_the_arcade
 

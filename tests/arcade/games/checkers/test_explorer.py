@@ -3,7 +3,7 @@
 import pytest
 
 from arcade.games.checkers.browsing.library import LibraryScreen
-from arcade.referee.launch import Launch
+from arcade.games.checkers.requests import OpenGames
 from engines.checkers import pdn
 from engines.checkers.collection import Collection, indexer
 from tests.arcade.games.checkers.moving import type_move
@@ -24,7 +24,7 @@ def path(tmp_path):
 
 
 def at_the_library(path):
-    return at_the_arcade("checkers", mode="library", launch=Launch(document=Collection(path)))
+    return at_the_arcade("checkers", mode="library", launch=OpenGames(Collection(path)))
 
 
 async def until_rows(person, *rows):

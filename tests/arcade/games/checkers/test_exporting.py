@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from arcade.games.checkers.playing import exporting
-from arcade.games.checkers.playing.play import CheckersGame
+from arcade.games.checkers.playing.game import CheckersGame, end_with
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
 from engines.checkers import pdn
@@ -27,8 +27,8 @@ async def test_a_game_has_the_tags_and_the_times_that_its_mode_writes(players, c
         for _ in range(2):
             await referee.rest()
             referee.attempt(referee.mode.game.moves(referee.mode.state)[0])
-        referee.mode.end_with(Outcome(0, "Black resigned"))
-        (saved,), own = referee.rows, referee.mode.as_pdn()
+        end_with(referee.mode, Outcome(0, "Black resigned"))
+        (saved,), own = referee.rows, referee.mode.scoresheet.as_pdn()
     own.tags = {name: value.replace("You", 'Ann "Ace" Ash') for name, value in own.tags.items()}
     own.tags["Date"] = "2024.03.09"
     assert ("[%clk 0:03:00]" in own.plies[0].comment) == bool(clock)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from arcade.background.chores import BackgroundTasks
-from arcade.games.checkers.documents import Narrowed
-from arcade.referee.launch import Launch
+from arcade.background.tasks import BackgroundTasks
+from arcade.games.checkers.requests import OpenGames
 from engines.checkers import notation, pdn
 from engines.checkers.collection import Collection, Reached, indexer
 from engines.checkers.collection.positions import positions_meant
@@ -26,8 +25,8 @@ def path(tmp_path):
     return tmp_path / "club.pdn"
 
 
-def at_the_library(document):
-    return at_the_arcade("checkers", mode="library", launch=Launch(document=document))
+def at_the_library(collection, reached=None):
+    return at_the_arcade("checkers", mode="library", launch=OpenGames(collection, reached))
 
 
 @pytest.mark.parametrize("chores_work", [True, False])
@@ -65,7 +64,7 @@ async def test_a_search_is_explained_and_a_study_steps_through_what_it_found(pat
 async def test_a_narrowed_list_opens_its_games_and_its_explorer_at_the_position(path):
     collection, (state,) = Collection(path), positions_meant("11-15 23-19")
     reached = Reached(state, notation.parse_move(state, "8-11"))
-    async with at_the_library(Narrowed(collection, reached)) as person:
+    async with at_the_library(collection, reached) as person:
         await person.until_sees("2 of 5 games: those that reached the position and went on 8-11.")
         await person.press("down", "enter")
         assert (person.mode.study.record.number, person.screen.playthrough.cursor) == (5, 2)

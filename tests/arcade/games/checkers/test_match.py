@@ -2,6 +2,7 @@
 
 import pytest
 
+from arcade.games.checkers.playing.game import end_with
 from arcade.games.checkers.playing.match import MatchGame, Pairing
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
@@ -15,7 +16,7 @@ OPENING = "11-15 23-19 8-11"
 
 
 def match_of(players):
-    return refereeing(MatchGame, launch=Launch(document=Pairing(OPENING, players)), evaluation=False)
+    return refereeing(MatchGame, launch=Pairing(OPENING, players), evaluation=False)
 
 
 async def continued():
@@ -36,20 +37,23 @@ async def test_two_games_with_colours_swapped_survive_quitting_during_and_betwee
         await play_any_move(referee)
         assert (referee.mode.state.variant, referee.mode.people) == ("english", {BLACK})
     async with refereeing(MatchGame, launch=await continued(), clock=None) as referee:
-        referee.mode.end_with(Outcome(WHITE, "Black resigned"))
+        end_with(referee.mode, Outcome(WHITE, "Black resigned"))
         assert referee.mode.points() == (0, 1)
     async with refereeing(MatchGame, launch=await continued()) as referee:
         mode = referee.mode
         assert (mode.round, mode.people, mode.points()) == (2, {WHITE}, (0, 1))
-        assert (referee.playthrough.texts, mode.times()) == (opening.split(), {WHITE: 300, BLACK: 300})
+        assert (referee.playthrough.texts, mode.timekeeper.times()) == (
+            opening.split(),
+            {WHITE: 300, BLACK: 300},
+        )
         await play_any_move(referee)
-        mode.end_with(Outcome(None, "by agreement"))
+        end_with(mode, Outcome(None, "by agreement"))
         assert mode.points() == (0.5, 1.5)
         facts = [
             (row.result, row.level, row.assisted, row.extra["pdn_tags"]["Round"]) for row in referee.rows
         ]
         assert facts == [("draw", "3-move, Novice", False, "2"), ("loss", "3-move, Novice", False, "1")]
-        (record,) = pdn.read_text(pdn.write_text([mode.as_pdn()]))
+        (record,) = pdn.read_text(pdn.write_text([mode.scoresheet.as_pdn()]))
         assert (record.white, record.tags["Round"], record.tags["Opening"]) == ("You", "2", opening)
         assert [bool(ply.comment) for ply in record.plies] == [False, False, False, True, True]
     assert (await continued()).saved is None
@@ -59,7 +63,7 @@ async def test_a_finished_game_is_final_and_counts_once():
     async with match_of("people") as referee:
         first = referee.mode
         referee.type("22-17")
-        first.end_with(Outcome(WHITE, "Black resigned"))
+        end_with(first, Outcome(WHITE, "Black resigned"))
         first.action_undo()
         referee.type("22-18")
         assert "its result stands" in referee.remark[0]
@@ -69,7 +73,7 @@ async def test_a_finished_game_is_final_and_counts_once():
         for _ in range(2):
             referee.mode.action_new_game()
             assert (referee.mode.points(), referee.mode.players()) == ((0, 1), ["Player 1", "Player 2"])
-            referee.mode.action_undo()
+            referee.do("undo")
             assert referee.mode is first
         assert [row.result for row in referee.rows] == [None, "played"]
 
@@ -78,26 +82,26 @@ async def test_the_opening_cannot_be_undone_or_played_otherwise():
     async with match_of("people") as referee:
         referee.type("22-17")
         for _ in range(3):
-            referee.mode.action_undo()
+            referee.do("undo")
         assert referee.playthrough.cursor == 3
-        referee.mode.action_seek(1)
+        referee.do("seek", 1)
         referee.type("22-18")
         with pytest.raises(GameError, match="three moves are given"):
-            referee.mode.action_take_over()
+            referee.do("take_over")
         assert referee.playthrough.texts == [*OPENING.split(), "22-17"]
 
 
 async def test_nobody_changes_sides_within_a_match_and_looking_at_openings_saves_nothing():
     async with match_of("first") as referee:
-        referee.mode.action_take_over()
+        referee.do("take_over")
         await referee.rest()
         assert (referee.mode.people, referee.playthrough.cursor) == ({BLACK}, 4)
         referee.mode.action_new_game()
         await referee.rest()
         assert referee.rows == []
-        referee.mode.end_with(Outcome(WHITE, "Black resigned"))
+        end_with(referee.mode, Outcome(WHITE, "Black resigned"))
         referee.mode.action_new_game()
-        referee.set(referee.settings.setting("players"), "people")
+        referee.change_setting(referee.settings.setting("players"), "people")
         assert (referee.mode.round, referee.mode.points()) == (1, (0, 0))
 
 
@@ -126,4 +130,4 @@ async def test_a_match_is_chosen_played_continued_from_the_menu_and_replayed():
         await person.until_sees("2 games finished")
         await person.press("down", "enter")
         await person.until_sees("A draw: by agreement.")
-        assert person.mode.as_pdn().tags["Round"] == "1"
+        assert person.mode.scoresheet.as_pdn().tags["Round"] == "1"

@@ -2,12 +2,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from arcade.games.checkers.documents import Study
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.checkers.practice.mistakes import NONE_DUE, Mistakes
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.games.checkers.practice.modes import NONE_DUE, Mistakes
+from arcade.games.checkers.requests import Study
 from arcade.games.checkers.studying.review import ReviewMode
 from arcade.referee.duel import seated
-from arcade.referee.launch import Launch
 from engines.checkers import Checkers, pdn
 from engines.core.playthrough import Playthrough
 from tests.headless import refereeing
@@ -20,7 +19,7 @@ DRAWN, BLUNDER, SOUND = "W:WK27:BK19", "27-23", "27-32"
 
 async def review(record):
     """What the review says, and the moves that are then kept."""
-    async with refereeing(ReviewMode, launch=Launch(document=Study(record)), review="quick") as referee:
+    async with refereeing(ReviewMode, launch=Study(record), review="quick") as referee:
         await referee.rest()
         return "".join(referee.remark), [drill.played for drill in referee.services.store.drills("checkers")]
 
@@ -29,7 +28,7 @@ async def play_the_blunder():
     async with refereeing(CheckersGame, DRAWN) as referee:
         referee.type(BLUNDER)
         await referee.rest()
-        return referee.mode.as_pdn()
+        return referee.mode.scoresheet.as_pdn()
 
 
 async def practise(monkeypatch, days, *tries):

@@ -1,12 +1,11 @@
 """Checkers' modes, with no screen."""
 
-from arcade.games.checkers.documents import Study
 from arcade.games.checkers.editor import CheckersEditor
-from arcade.games.checkers.playing.play import CheckersGame
-from arcade.games.checkers.practice.problems import Problems
+from arcade.games.checkers.playing.game import CheckersGame
+from arcade.games.checkers.practice.modes import Problems
+from arcade.games.checkers.requests import Study
 from arcade.games.checkers.studying.review import ReviewMode
 from arcade.games.checkers.studying.study import StudyMode
-from arcade.referee.launch import Launch
 from engines.checkers import pdn
 from engines.checkers.pieces import Piece
 from engines.checkers.state import BLACK, WHITE
@@ -14,7 +13,7 @@ from tests.headless import refereeing
 
 
 def study_of(text):
-    return Launch(document=Study(pdn.read_text(text)[0]))
+    return Study(pdn.read_text(text)[0])
 
 
 async def test_a_game_is_won_and_recorded():
@@ -45,7 +44,7 @@ async def test_a_study_plays_out_the_best_line_as_a_variation():
         referee.mode.action_solve()
         await referee.rest()
         assert referee.playthrough.outcome and referee.rows == []
-        assert "1. 32-28 (1. 26-22 13-17 2. 22x13)" in pdn.write_text([referee.mode.as_pdn()])
+        assert "1. 32-28 (1. 26-22 13-17 2. 22x13)" in pdn.write_text([referee.mode.scoresheet.as_pdn()])
 
 
 async def test_a_review_goes_to_its_end_and_marks_the_blunder():
@@ -53,7 +52,7 @@ async def test_a_review_goes_to_its_end_and_marks_the_blunder():
     async with refereeing(ReviewMode, launch=launch, review="quick") as referee:
         await referee.rest()
         assert referee.mode.findings.complete
-        assert "15-19??" in pdn.write_text([referee.mode.as_pdn()])
+        assert "15-19??" in pdn.write_text([referee.mode.scoresheet.as_pdn()])
 
 
 async def test_a_board_is_set_up_with_undo_and_is_never_stored():

@@ -1,8 +1,7 @@
-from arcade.games.checkers.preferences import PRESETS
+from arcade.games.checkers.settings import PRESETS
 from engines.checkers import pdn
 from engines.checkers.engine import tablebase
 from engines.checkers.state import BLACK
-from engines.core.query import query_for
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.pilot import LARGE, at_the_arcade
 
@@ -46,7 +45,7 @@ async def test_an_ambiguous_capture_asks_which_route():
     async with at_the_arcade("checkers", TWO_ROUTES, settings=TWO_PEOPLE) as person:
         await click_squares(person, 30, 14)
         await person.until_sees("Which route: 30x21x14 or 30x23x14?")
-        assert not person.screen.is_modal and person.view.marks().targets == {21 - 1, 23 - 1}
+        assert not person.screen.is_modal and person.view.board.marks().targets == {21 - 1, 23 - 1}
         await click_squares(person, 23, 14)
         await person.until(lambda: person.sees("Black to move"))
         assert person.view.game.format(person.view.state) == "B:W14:B4,17,25"
@@ -70,7 +69,7 @@ async def test_a_level_presets_the_engine_and_is_kept():
         await person.press("o", "right")
         await person.until_sees("Engine (Champion)")
     async with at_the_arcade("checkers") as person:
-        query = query_for(person.mode.game, person.mode.state, person.mode.player().options)
+        query = person.mode.tuning.query()
         assert (query.limits.depth, query.limits.time) == (None, PRESETS["champion"]["time"])
         assert query.options["tables"]
 
@@ -102,16 +101,16 @@ async def test_the_person_sits_at_the_bottom_and_can_flip():
     async with at_the_arcade("checkers", settings={"variant": "russian", "players": "second"}) as person:
         screen = person.screen
         await person.until(lambda: screen.playthrough.cursor == 1)
-        assert (person.view.flipped, person.view.state.turn) == (True, BLACK)
+        assert (person.view.board.flipped, person.view.state.turn) == (True, BLACK)
         await person.click_text("Flip")
-        assert not person.view.flipped
+        assert not person.view.board.flipped
 
 
 async def test_a_forced_win_is_announced_and_the_tables_are_asked_for(monkeypatch, tables_asked_for):
     monkeypatch.setattr(tablebase, "is_built", lambda variant: False)
     async with at_the_arcade("checkers", "W:W26,32:B13") as person:
         await person.until_sees("White wins in 2")
-        assert person.mode.white_share() == 1
+        assert person.mode.bar.white_share() == 1
         assert set(tables_asked_for) == {"english"}
 
 

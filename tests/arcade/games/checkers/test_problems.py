@@ -2,8 +2,8 @@ import threading
 from datetime import date, timedelta
 
 from arcade.games.checkers import SPEC
-from arcade.games.checkers.practice.problems import Problems
-from arcade.games.checkers.preferences import GRADE, VARIANT
+from arcade.games.checkers.practice.modes import Problems
+from arcade.games.checkers.settings import GRADE, VARIANT
 from arcade.referee.launch import Launch
 from engines.checkers.study.problem_sets import daily_problem, graded_set
 from engines.core.playthrough import Playthrough
@@ -18,7 +18,7 @@ SHOT = '[Event "Two for one"] [FEN "W:W23,26,30,31:B1,2,14,15"]\n1. 23-18 14x23 
 def with_a_file(tmp_path, text=SHOT):
     path = tmp_path / "problems.pdn"
     path.write_text(text)
-    return at_the_arcade("checkers", mode="problems", launch=Launch(document=SPEC.read_document(path, {})))
+    return at_the_arcade("checkers", mode="problems", launch=SPEC.open_file(path, {}))
 
 
 async def solve(person):
@@ -99,7 +99,7 @@ async def test_a_goal_that_the_tables_deny_is_corrected_before_the_first_move(tm
 
 async def test_judging_waits_for_the_tables(monkeypatch, tables):
     built = threading.Event()
-    monkeypatch.setattr(Problems, "need_tablebase", lambda mode, state: built)
+    monkeypatch.setattr("arcade.games.checkers.practice.solving.need_tablebase", lambda mode, state: built)
     async with refereeing(Problems, "B:W12,13,K8:B3,6,K1") as referee:
         waited = threading.Event()
         monkeypatch.setattr(built, "wait", lambda wait=built.wait: (waited.set(), wait()))
@@ -119,4 +119,4 @@ async def test_a_problem_whose_goal_has_gone_ends_unsolved(tables):
         referee.type("1x10")
         await referee.rest()
         assert referee.mode.verdict(referee.playthrough.outcome).startswith("The win had already gone")
-        assert [saved.result for saved in referee.rows] == ["played"] and not referee.mode.sitting.solved
+        assert [saved.result for saved in referee.rows] == ["played"] and not referee.mode.session.solved

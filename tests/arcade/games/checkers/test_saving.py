@@ -7,7 +7,6 @@ import pytest
 
 from arcade.games.checkers import SPEC
 from arcade.games.checkers.browsing.library import LibraryScreen
-from arcade.referee.launch import Launch
 from arcade.storage.store import Draft
 from engines.checkers import pdn
 from tests.arcade.games.checkers.moving import click_squares, type_move
@@ -27,7 +26,7 @@ def path(tmp_path):
 
 
 def at_the_library(path):
-    return at_the_arcade("checkers", mode="library", launch=Launch(document=SPEC.read_document(path, {})))
+    return at_the_arcade("checkers", mode="library", launch=SPEC.open_file(path, {}))
 
 
 async def add_a_variation_to_the_second_game(person):

@@ -1,6 +1,5 @@
 from arcade.games.checkers import SPEC
-from arcade.games.checkers.playing.play_view import PlayView
-from arcade.referee.launch import Launch
+from arcade.games.checkers.playing.views import PlayView
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
 from tests.arcade.games.checkers.moving import click_squares, study, type_move
@@ -22,7 +21,7 @@ BLUNDER = "1. 11-15 22-17 2. 8-11 17-13 3. 15-19 24x8 *"
 def opened(tmp_path, text):
     path = tmp_path / "games.pdn"
     path.write_text(text, encoding="utf-8")
-    launch = Launch(document=SPEC.read_document(path, {"encoding": None}))
+    launch = SPEC.open_file(path, {"encoding": None})
     return at_the_arcade("checkers", mode="library", launch=launch)
 
 
@@ -107,19 +106,21 @@ async def test_analysis_never_shows_a_line_from_an_earlier_position():
         mode = await study(person, ANNOTATED, analysing=True)
 
         def has_lines():
-            assert all(opinion.moves[0] in mode.game.moves(mode.state) for opinion in mode.analysis.opinions)
-            return len(mode.analysis.opinions) == 3
+            assert all(
+                opinion.moves[0] in mode.game.moves(mode.state) for opinion in mode.analysis.evaluations
+            )
+            return len(mode.analysis.evaluations) == 3
 
         for steps in ([1], [1, 1, -1, 1], [-1], [1, 1]):
             await person.until(has_lines)
             for step in steps:
                 mode.action_step(step)
-                assert mode.analysis.opinions == []
+                assert mode.analysis.evaluations == []
         await person.until(has_lines)
         await person.press("x")
         await person.until(lambda: mode.engine.shown.progress._ended)  # the lines change no more
-        await person.until(lambda: person.sees(mode.analysis.opinions[1].line[:11]))
-        second = mode.analysis.opinions[1].moves[0]
+        await person.until(lambda: person.sees(mode.analysis.evaluations[1].line[:11]))
+        second = mode.analysis.evaluations[1].moves[0]
         await person.press("2")
         assert mode.playthrough.played[-1] == second
 
@@ -151,7 +152,7 @@ async def test_analysis_is_reached_from_a_game_and_leaves_it_as_it_was():
     async with at_the_arcade("checkers", settings={"players": "people", "evaluation": False}) as person:
         game = person.screen
         await person.press("enter", "enter", "a")
-        await person.until(lambda: person.mode.name == "study" and person.mode.analysis.opinions)
+        await person.until(lambda: person.mode.name == "study" and person.mode.analysis.evaluations)
         await person.press("1", "q")
         assert person.screen is game
         assert len(game.playthrough.moves) == 1

@@ -83,7 +83,7 @@ async def test_building_shows_its_progress_goes_on_during_play_and_can_be_stoppe
         await person.press("T")
         await person.click_text("Stop building")
         await person.until_sees("Build the five-piece tables")
-        assert "five-piece" not in person.app.services.chores.note
+        assert "five-piece" not in person.app.services.tasks.note
         assert not person.sees("not built") and not list(folder.iterdir())
 
 
@@ -106,7 +106,7 @@ async def test_a_builder_that_dies_without_a_word_is_reported(builder):
 
 
 async def test_the_button_waits_for_an_ending(monkeypatch):
-    monkeypatch.setattr("arcade.games.checkers.mode.CheckersMode.need_tablebase", lambda *_: None)
+    monkeypatch.setattr("arcade.games.checkers.playing.game.need_tablebase", lambda *_: None)
     async with at_the_arcade("checkers", "W:W22,29,30,31:B1,2,3,4,18", settings=NO_ENGINE) as person:
         await person.until_sees("Resign")
         assert not person.sees("Endgame tables")

@@ -3,10 +3,9 @@ from rich.color import Color, ColorSystem
 
 from arcade.drawing import Theme
 from arcade.games.colorwalk import SPEC
-from arcade.games.colorwalk.board import Flood, Marks, draw, draw_framed, trail_of
-from arcade.games.colorwalk.frame import HALF_BLOCK, TWO_CHARACTERS, Frame, Scale, scales
+from arcade.games.colorwalk.drawing import Flood, Marks, draw, draw_framed, trail_of
+from arcade.games.colorwalk.frame import HALF_BLOCK, TWO_CHARACTERS, Frame, Scale, race_layout, scales
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL, cleared_colour, colours_of
-from arcade.games.colorwalk.race_layout import race_layout
 from engines.core.playthrough import Playthrough
 from tests.arcade.games.colorwalk.boards import GAME, TRAP
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from arcade.games.colorwalk.race import Race
-from arcade.games.colorwalk.solo import Solo
+from arcade.games.colorwalk.modes import Race, Solo
 from arcade.referee.launch import Launch
 from arcade.storage.records import tallies
 from arcade.storage.replay import Replay
@@ -21,9 +20,9 @@ async def test_a_walk_is_played_to_its_end_and_reviewed():
         referee.type(*"1232")
         await referee.rest()
         assert referee.mode.verdict(referee.playthrough.outcome) == "Solved in 4 moves, 1 over par."
-        referee.mode.action_review()
+        referee.do("review")
         await referee.rest()
-        assert (referee.playthrough.cursor, referee.mode.mistakes[1].better) == (1, 3)
+        assert (referee.playthrough.cursor, referee.mode.reviewer.mistakes[1].better) == (1, 3)
         (saved,) = referee.rows
         assert (saved.result, saved.par, saved.assisted) == ("win", 3, False)
 

@@ -13,10 +13,10 @@ async def test_the_rival_moves_with_you_on_its_own_board():
         view = person.view
 
         def digits():
-            return sum(map(str.isdigit, str(view.board.canvas)))
+            return sum(map(str.isdigit, str(view.board.widget.canvas)))
 
         assert digits() == 11 + 11
-        await person.click_board(0, 1 + view.layout_in(*view.board.size).own.down // 2 + 1)
+        await person.click_board(0, 1 + view.board.layout_in(*view.board.widget.size).own.down // 2 + 1)
         await person.until_sees("Easy picks  1 . You are 2 cells behind.")
         assert digits() == 9 + 7
         assert person.sees("25%")
@@ -28,7 +28,7 @@ async def test_the_rival_moves_with_you_on_its_own_board():
 async def test_where_only_one_board_fits_the_rivals_can_be_looked_at():
     start = GAME.parse("30x20:." + "1" * 29 + "2" * 570)
     async with at_par(start, mode="race", settings={"rival": "beginner", "digits": True}) as person:
-        board = person.view.board
+        board = person.view.board.widget
         await person.press("2")
         assert set(str(board.canvas).split()) == {"★", "1"}
         await person.click_text("m Peek")

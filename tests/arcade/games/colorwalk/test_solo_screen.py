@@ -16,12 +16,12 @@ from tests.pilot import LARGE, at_the_arcade
 def spot(person, cell):
     """Where a cell is on the board's canvas."""
     view = person.view
-    (row, column), scale = divmod(cell, view.state.columns), view.frame.scale
+    (row, column), scale = divmod(cell, view.state.columns), view.board.frame.scale
     return column * scale.across, (row * scale.down + 1) // 2
 
 
 def marked(person):
-    return str(person.view.board.canvas).count("●")
+    return str(person.view.board.widget.canvas).count("●")
 
 
 async def test_keys_play_to_the_end_and_the_result_is_recorded():
@@ -51,7 +51,7 @@ async def test_arrows_and_the_pointer_preview_what_a_colour_would_clear():
         await person.press("down")
         assert marked(person) == 4
         await person.until_sees("would clear 4 cells")
-        board = person.view.board
+        board = person.view.board.widget
         await person.pilot.hover(offset=tuple(board.region.offset + board.origin + spot(person, 3)))
         await person.until(lambda: marked(person) == 2)
         y, line = next((y, line) for y, line in enumerate(person.lines()) if "+4" in line)
@@ -82,7 +82,7 @@ async def test_the_solvers_answer_replays_as_a_flood_and_can_be_stepped():
     async with at_par(speed=2) as person:
         view = person.view
         await person.press("s")
-        await person.until(lambda: view.motion)
+        await person.until(lambda: view.board.motion)
         await person.until_sees("Solved in 3 moves")
         await person.press("comma", "comma")
         assert view.state == GAME.play(view.playthrough.start, 1)
@@ -137,10 +137,10 @@ async def test_a_huge_board_has_a_real_par_at_once_which_the_search_improves():
         view = person.view
         assert person.sees("best known")
         first = len(greedy_line(start))
-        await person.until(lambda: len(view.mode.best_line) < first)
+        await person.until(lambda: len(view.mode.par.best_line) < first)
         await person.press("x")
         await person.until_sees(f"best known {view.mode.limit}")
-        for colour in view.mode.best_line:
+        for colour in view.mode.par.best_line:
             start = GAME.play(start, colour)
         assert rules.cells_left(start) == 0
 
@@ -150,13 +150,13 @@ async def test_a_huge_board_scrolls_by_keys_wheel_and_bars_and_follows_the_flood
     async with at_par(start) as person:
         view = person.view
         await person.press("shift+right", "pagedown")
-        assert view.frame.corner == (29, 19)
+        assert view.board.frame.corner == (29, 19)
         person.app.post_message(events.MouseScrollUp(None, 5, 5, 0, 0, 0, False, False, False))
-        await person.until(lambda: view.frame.corner == (29, 16))
-        await person.click_board(0, view.frame.extent[1])
-        await person.until(lambda: view.frame.corner == (0, 16))
+        await person.until(lambda: view.board.frame.corner == (29, 16))
+        await person.click_board(0, view.board.frame.extent[1])
+        await person.until(lambda: view.board.frame.corner == (0, 16))
         await person.press("1")
-        assert view.frame.shows(9050)
+        assert view.board.frame.shows(9050)
 
 
 async def test_any_size_and_a_series_board_are_chosen_within_the_app():
@@ -197,14 +197,14 @@ async def test_a_new_board_may_start_in_the_centre_and_so_do_those_after_it():
 @pytest.mark.parametrize(("cells", "star"), [("1.1...1.1", 4), ("12112.1..", 5), ("..11.1121", 0)])
 async def test_the_star_is_on_the_corner_or_the_centre_or_else_the_first_cleared_cell(cells, star):
     async with at_par(f"3x3:{cells}", settings={"digits": True}) as person:
-        drawn = "".join(str(person.view.board.canvas).split())
+        drawn = "".join(str(person.view.board.widget.canvas).split())
         assert drawn == (cells[:star] + "★" + cells[star + 1 :]).replace(".", "")
 
 
 async def test_a_huge_board_opens_with_its_start_in_the_middle_of_the_view():
     start = GAME.deal(1, columns=100, rows=100, colours=2, start="centre")
     async with at_the_arcade("colorwalk", start) as person:
-        frame = person.view.frame
+        frame = person.view.board.frame
         assert frame.rows.scrolls
         assert frame == frame.around(5050)
 
@@ -223,7 +223,7 @@ def test_a_bad_series_number_is_refused(text):
 
 async def test_digits_and_the_colour_blind_palette_are_drawn():
     async with at_par(settings={"palette": COLOUR_BLIND}) as person:
-        board = person.view.board
+        board = person.view.board.widget
         assert (
             board.canvas.rows[0][spot(person, 1)[0]].paper
             == colours_of(COLOUR_BLIND, person.app.drawing_theme)[0]
@@ -236,13 +236,13 @@ async def test_the_daily_puzzle_ignores_the_settings_and_fills_sixty_columns():
     launch = Launch(daily=date(2026, 1, 2))
     async with at_the_arcade("colorwalk", launch=launch, settings={"columns": 9, "colours": 3}) as person:
         assert person.view.state == GAME.deal(20260102)
-        assert person.view.board.canvas.size == person.view.board.size == (60, 20)
+        assert person.view.board.widget.canvas.size == person.view.board.widget.size == (60, 20)
 
 
 async def test_the_goal_is_stated_and_the_start_is_marked():
     async with at_par() as person:
         assert person.sees("Clear the board in the fewest picks, spreading from the ★.")
-        assert str(person.view.board.canvas).split() == ["★"]
+        assert str(person.view.board.widget.canvas).split() == ["★"]
 
 
 async def test_the_picker_shows_six_strategies_and_the_rest_are_one_key_away():
@@ -261,12 +261,12 @@ async def test_in_flood_it_the_flood_takes_the_picked_colour_within_25_moves():
         await person.click_text("Flood-It")
         await person.until_sees("Flood the board with one colour in 25 moves")
         colours = colours_of("original", person.app.drawing_theme)
-        own = colours.index(person.view.board.canvas.rows[0][0].paper) + 1
+        own = colours.index(person.view.board.widget.canvas.rows[0][0].paper) + 1
         await person.press(str(own))
         await person.until_sees("The flood has that colour already.")
         other = own % 6 + 1
         await person.press(str(other))
-        await person.until(lambda: person.view.board.canvas.rows[0][0].paper == colours[other - 1])
+        await person.until(lambda: person.view.board.widget.canvas.rows[0][0].paper == colours[other - 1])
         for colour in [own, other] * 12:
             person.referee.attempt(colour)
         await person.until_sees("Out of moves")

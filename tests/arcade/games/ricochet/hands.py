@@ -2,7 +2,6 @@
 
 import json
 
-from arcade.games.ricochet.caption import grid_above_id
 from arcade.games.ricochet.symbols import letter
 from engines.ricochet import Move, Ricochet
 
@@ -23,11 +22,11 @@ OPEN_BOARD = json.dumps(
 
 async def slide(person, moves):
     for move in moves:
-        if person.mode.selected != move.robot:
+        if person.mode.steering.selected != move.robot:
             await person.press(letter(move.robot))
         await person.press(move.direction)
 
 
 async def click_cell(person, cell):
     view = person.view
-    await person.click_board(*grid_above_id(view.state, *view.board.size).middle(cell))
+    await person.click_board(*view.board.grid.middle(cell))

@@ -6,17 +6,17 @@ from textwrap import dedent
 import pytest
 
 from arcade.drawing import Theme
-from arcade.games.ricochet.board import Marks, Slide, draw
+from arcade.games.ricochet.drawing import Marks, Slide, draw
 from arcade.games.ricochet.editor import BARRIERS, RobotEditor
 from arcade.games.ricochet.grid import Grid
-from arcade.games.ricochet.handing import launch_at
 from arcade.games.ricochet.match import MatchMode
 from arcade.games.ricochet.my_board.chips import LENGTH_ONLY, Chips
 from arcade.games.ricochet.puzzle import RobotPuzzle
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
-from arcade.ui.animation import Motion
+from arcade.ui.board import Motion
+from arcade.ui.commands import read_position
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 from engines.core.seeded_random import SeededRandom
@@ -72,15 +72,15 @@ async def test_a_robot_is_clicked_round_a_corner_and_glides_that_way():
         await click_cell(person, 0x02)
         await person.until(lambda: person.mode.playthrough.moves == [Move("red", "right")])
         person.screen.animation.show(Motion(start, Move("red", "right"), fraction=0.9), 1000)
-        marks = person.view.marks()
+        marks = person.view.board.marks()
         assert (marks.gliding.path, marks.tracks) == ([0x10, 0x11, 0x12, 0x02], {"red": (0x10, 0x12, 0x02)})
 
 
 async def test_a_searched_line_is_drawn_as_far_as_any_robot_takes_the_vortex(monkeypatch):
     line = (Move("red", "right"), Move("green", "right"))
     async with at_the_arcade("ricochet", drawn(BENT, target=(2, 0), robot="any")) as person:
-        monkeypatch.setattr(person.mode, "snapshot", lambda: SearchSnapshot(line=line))
-        assert [slide.move for slide in person.view.marks().search.line] == [line[0]]
+        monkeypatch.setattr(person.mode.overlay, "snapshot", lambda: SearchSnapshot(line=line))
+        assert [slide.move for slide in person.view.board.marks().search.line] == [line[0]]
 
 
 async def test_whatever_is_pressed_the_robots_stand_where_those_slides_would_leave_them():
@@ -105,8 +105,8 @@ async def test_whatever_is_pressed_the_robots_stand_where_those_slides_would_lea
 async def test_puzzles_have_barriers_when_asked_but_a_plain_id_never_does(difficulty):
     async with refereeing(RobotPuzzle, barriers=True, difficulty=difficulty) as referee:
         await referee.rest()
-        assert has_bounce(referee.playthrough.start, referee.mode.par_result.moves)
-        assert referee.mode.read_position(FOUR_MOVES) == PLAIN
+        assert has_bounce(referee.playthrough.start, referee.mode.par.result.moves)
+        assert read_position(referee, FOUR_MOVES) == PLAIN
 
 
 @pytest.mark.parametrize("mode", [RobotPuzzle, MatchMode])
@@ -118,7 +118,7 @@ async def test_a_seed_deals_the_same_board_whatever_the_setting(mode):
 async def test_a_match_has_barriers_when_asked_and_keeps_them_when_resumed():
     async with refereeing(MatchMode, rival_1="oracle") as referee:
         assert not referee.playthrough.start.board.barriers
-        referee.set(referee.settings.setting("barriers"), True)
+        referee.change_setting(referee.settings.setting("barriers"), True)
         board = referee.playthrough.start.board
         referee.mode.turn_chip()
         await referee.until(lambda: referee.mode.best)
@@ -147,7 +147,7 @@ async def test_barriers_are_drawn_and_removed_by_keys_and_by_mouse():
 async def test_a_drawing_is_a_draft_until_it_is_kept():
     async with refereeing(RobotEditor, BARRED) as referee:
         assert not referee.services.store.drafts()
-        referee.mode.action_select(BARRIERS)
+        referee.do("select", BARRIERS)
         referee.mode.place(0x00)
         drawing, [draft] = GAME.format(referee.mode.state), referee.services.store.drafts()
     async with at_the_arcade("ricochet", mode=draft.mode, launch=Launch(draft=draft)) as person:
@@ -172,7 +172,7 @@ def stored_without_barriers(start, moves):
 
 
 async def test_my_board_has_the_barriers_of_its_faces_unasked():
-    async with refereeing(Chips, launch=launch_at(PLAIN)) as referee:
+    async with refereeing(Chips, launch=Launch(start=PLAIN)) as referee:
         assert referee.playthrough.start == referee.mode.match_start() == BARRED
 
 
@@ -183,8 +183,8 @@ async def test_a_stored_board_keeps_its_answer_and_gains_its_barriers_with_the_n
         await solve(referee, SECOND)
         start = referee.playthrough.start
         assert (start.board, start.robots) == (BARRED.board, ended) and referee.playthrough.outcome
-        assert referee.mode.sitting.played == {PLAIN.target, SECOND}
-        referee.mode.action_undo()
+        assert referee.mode.session.played == {PLAIN.target, SECOND}
+        referee.do("undo")
         assert referee.mode.match_start().board == BARRED.board
 
 
@@ -193,9 +193,9 @@ async def test_a_robot_that_was_stored_on_a_barrier_is_asked_about(robot):
     start = edits.with_robot(PLAIN, robot, BARRED.board.barriers[0].cell)
     async with refereeing(Chips, launch=stored_without_barriers(start, ITS_SOLUTION)) as referee:
         await solve(referee, SECOND)
-        sitting = referee.mode.sitting
-        assert (sitting.unplaced, sitting.chip, sitting.played) == ((robot,), None, {PLAIN.target})
-        referee.mode.action_undo()
+        session = referee.mode.session
+        assert (session.unplaced, session.chip, session.played) == ((robot,), None, {PLAIN.target})
+        referee.do("undo")
         with pytest.raises(GameError, match=f"where the {robot} robot is"):
             referee.mode.match_start()
         with pytest.raises(GameError, match="cannot be on a barrier"):

@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from arcade.drawing import Theme
-from arcade.games.ricochet.board import Marks, Slide, draw
+from arcade.games.ricochet.drawing import Marks, Slide, draw
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.symbols import cell_name
 from engines.ricochet import Move, rules

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from arcade.games.ricochet.my_board.chips import Chips
-from arcade.games.ricochet.my_board.tray import Tray
+from arcade.games.ricochet.my_board.chips_view import Tray
 from arcade.referee.launch import Launch
 from engines.core import GameError
 from engines.ricochet import edits
@@ -30,22 +30,22 @@ async def test_each_chip_starts_where_the_last_answer_ended_even_if_its_replay_h
         referee.seek(1)
         await solve(referee, SECOND)
         assert referee.playthrough.start.robots == end.robots
-        assert referee.playthrough.outcome and referee.mode.sitting.played == {FIRST, SECOND}
+        assert referee.playthrough.outcome and referee.mode.session.played == {FIRST, SECOND}
         assert [(row.mode, row.result) for row in referee.rows] == [("chips", None)]
 
 
 async def test_choosing_a_chip_twice_moves_no_robot_and_undo_puts_them_back():
     async with refereeing(Chips, START) as referee:
         await solve(referee, FIRST)
-        solved = referee.mode.sitting
+        solved = referee.mode.session
         await solve(referee, FIRST)
-        assert referee.mode.sitting == solved
-        referee.mode.action_undo()
-        assert (referee.playthrough.state, referee.mode.sitting.played) == (START, set())
-        referee.mode.action_redo()
+        assert referee.mode.session == solved
+        referee.do("undo")
+        assert (referee.playthrough.state, referee.mode.session.played) == (START, set())
+        referee.do("redo")
         assert referee.playthrough.outcome
-        referee.mode.action_restart()
-        assert (referee.playthrough.state.robots, referee.mode.sitting.played) == (
+        referee.do("restart")
+        assert (referee.playthrough.state.robots, referee.mode.session.played) == (
             solved.position.robots,
             set(),
         )
@@ -61,7 +61,7 @@ async def test_a_robot_is_corrected_and_one_whose_cell_it_takes_is_asked_about()
         mode.place({"blue": 0xFF})
         await solve(referee, SECOND)
         assert referee.playthrough.start.robots == ended | {"yellow": ended["blue"], "blue": 0xFF}
-        assert mode.sitting.played == {FIRST, SECOND}
+        assert mode.session.played == {FIRST, SECOND}
 
 
 async def test_a_chip_with_no_solution_says_so_and_the_rule_asks_for_a_new_answer():
@@ -72,10 +72,10 @@ async def test_a_chip_with_no_solution_says_so_and_the_rule_asks_for_a_new_answe
     async with refereeing(Chips, start) as referee:
         await solve(referee, walled_in)
         assert referee.mode.failure == "No solution, proven. Move a robot, or choose another chip."
-        assert not referee.mode.sitting.played
+        assert not referee.mode.session.played
         await solve(referee, straight)
         assert len(referee.playthrough.moves) == 3 and not referee.mode.failure
-        referee.set(referee.settings.setting("ricochet_rule"), False)
+        referee.change_setting(referee.settings.setting("ricochet_rule"), False)
         await referee.rest()
         assert referee.playthrough.texts == ["red right"]
 
@@ -111,18 +111,18 @@ async def test_bad_cells_are_refused_with_their_cause(text, cause):
 async def stored_after_a_chip(start):
     async with refereeing(Chips, start) as referee:
         await solve(referee, FIRST)
-        return referee.mode.sitting, referee.rows[0]
+        return referee.mode.session, referee.rows[0]
 
 
 @pytest.mark.parametrize("start", [START, edits.with_wall_switched(START, 0, "down")], ids=["faces", "drawn"])
 async def test_a_sitting_is_remembered_and_another_board_does_not_replace_it(start):
-    sitting, saved = await stored_after_a_chip(start)
+    session, saved = await stored_after_a_chip(start)
     async with refereeing(Chips, launch=Launch(saved=saved)) as referee:
-        assert referee.mode.sitting == sitting and referee.playthrough.outcome and not referee.remark
-        referee.mode.action_undo()
-        assert referee.playthrough.state.cells == sitting.start.cells and not referee.mode.sitting.played
-        referee.mode.action_redo()
-        referee.mode.begin_on(edits.parked_on(board_from_faces([0, 7, 6, 5]), True))
+        assert referee.mode.session == session and referee.playthrough.outcome and not referee.remark
+        referee.do("undo")
+        assert referee.playthrough.state.cells == session.start.cells and not referee.mode.session.played
+        referee.do("redo")
+        referee.mode.begin_at(edits.parked_on(board_from_faces([0, 7, 6, 5]), True))
         latest, earlier = referee.rows
         assert earlier == saved and latest.extra["unplaced"] == ["red", "green", "blue", "yellow"]
 

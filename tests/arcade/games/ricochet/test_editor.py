@@ -91,7 +91,7 @@ async def test_walls_and_printed_targets_are_drawn_by_keys_and_kept_as_my_board(
 async def test_a_click_draws_the_wall_under_it_and_a_second_rubs_it_out(size):
     async with at_the_arcade("ricochet", FOUR_MOVES, mode="setup", size=size) as person:
         await person.press("N")
-        bare, grid = set(person.mode.state.board.inner_walls), person.view.grid
+        bare, grid = set(person.mode.state.board.inner_walls), person.view.board.grid
         (left, _), (x, y), (_, low) = grid.joint(2, 3), grid.middle(0x32), grid.joint(2, 4)
         for point, walls in [
             ((left, y), {(0x31, "right")}),

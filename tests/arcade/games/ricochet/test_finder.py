@@ -4,8 +4,7 @@ import pytest
 
 from arcade.drawing import Theme
 from arcade.games.ricochet.grid import Grid
-from arcade.games.ricochet.handing import launch_at
-from arcade.games.ricochet.my_board.finder import Answers, Finder
+from arcade.games.ricochet.my_board.finder import Answers, BoardFinder
 from arcade.games.ricochet.my_board.quarters import draw_gallery
 from arcade.referee.launch import Launch
 from engines.ricochet.board import SHAPES, cell_at, coordinates
@@ -29,9 +28,9 @@ def test_two_answers_reach_each_face_and_its_red_target_tells_it_from_the_other_
 
 
 async def test_eight_answers_name_a_board_and_a_wrong_one_is_undone():
-    async with refereeing(Finder) as referee:
+    async with refereeing(BoardFinder) as referee:
         answer(referee, "1143")
-        referee.mode.action_undo()
+        referee.do("undo")
         answer(referee, "222")
         assert SHAPES[referee.mode.answers.likeliest] == "square"  # the one that is left
         answer(referee, "32")
@@ -40,7 +39,7 @@ async def test_eight_answers_name_a_board_and_a_wrong_one_is_undone():
 
 
 async def test_two_faces_of_one_tile_are_warned_of_until_one_is_changed():
-    async with refereeing(Finder) as referee:
+    async with refereeing(BoardFinder) as referee:
         answer(referee, "11421232")
         assert referee.mode.answers.warning.startswith("Top left and bottom right belong to one tile")
         answer(referee, "322")
@@ -50,7 +49,7 @@ async def test_two_faces_of_one_tile_are_warned_of_until_one_is_changed():
 
 async def test_a_given_board_keeps_its_robots_and_other_quarters_and_has_the_barriers_of_its_faces():
     start = GAME.parse(FOUR_MOVES)
-    async with refereeing(Finder, launch=launch_at(start)) as referee:
+    async with refereeing(BoardFinder, launch=Launch(start=start)) as referee:
         assert GAME.format(referee.mode.found()) == f"{FOUR_MOVES}+B"
         referee.mode.action_turn(-1)
         answer(referee, "31")
@@ -60,10 +59,10 @@ async def test_a_given_board_keeps_its_robots_and_other_quarters_and_has_the_bar
 
 
 async def test_answers_are_kept_as_a_draft():
-    async with refereeing(Finder) as referee:
+    async with refereeing(BoardFinder) as referee:
         answer(referee, "1142")
         [draft] = referee.services.store.drafts()
-    async with refereeing(Finder, launch=Launch(draft=draft)) as referee:
+    async with refereeing(BoardFinder, launch=Launch(draft=draft)) as referee:
         answer(referee, "2232")
         assert referee.mode.found().board.faces == (0, 7, 6, 5)
 

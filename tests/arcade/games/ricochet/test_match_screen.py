@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from arcade.referee.launch import Launch
-from arcade.referee.timing import Timing
+from arcade.referee.services import Timing
 from engines.ricochet import rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, click_cell, slide
 from tests.pilot import at_the_arcade
@@ -101,7 +101,7 @@ async def test_a_rival_undercuts_a_person_and_is_undercut_in_turn(clock, monkeyp
         await bid(person, len(best))
         await person.until_sees(f"You undercut Expert with {len(best)}.")
         await person.press("d", "G", "R")
-        assert person.mode.selected == "red"
+        assert person.mode.steering.selected == "red"
         await slide(person, best)
         await person.until_sees(f"You take the chip in {len(best)} moves.")
 

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from arcade.games.ricochet.editor import RobotEditor
-from arcade.games.ricochet.gallery import Album, Gallery
+from arcade.games.ricochet.gallery import Gallery, SolutionList
 from arcade.games.ricochet.match import RIVALS, MatchMode
-from arcade.games.ricochet.options import RULE
 from arcade.games.ricochet.puzzle import RobotPuzzle
+from arcade.games.ricochet.settings import RULE
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
@@ -46,20 +46,20 @@ async def test_going_to_the_end_during_a_solve_lets_the_solve_and_par_finish():
     async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
         referee.mode.action_solve()
         await asyncio.sleep(0)
-        referee.mode.action_seek(-1)
+        referee.do("seek", -1)
         assert referee.mode.news() == "Solving…"
         await referee.rest()
-        assert referee.playthrough.outcome and referee.mode.par_text() == "optimal 4"
+        assert referee.playthrough.outcome and referee.mode.par.text() == "optimal 4"
 
 
 async def test_par_that_was_stopped_does_not_pretend_to_be_on_its_way():
     async with refereeing(RobotPuzzle, FOUR_MOVES) as referee:
-        assert referee.mode.par_text() == "…"
-        referee.mode.action_stop()
-        assert referee.mode.par_text() == "unknown"
+        assert referee.mode.par.text() == "…"
+        referee.do("stop")
+        assert referee.mode.par.text() == "unknown"
         referee.type("red down")
         await referee.rest()
-        assert referee.mode.par_text() == "optimal 4"
+        assert referee.mode.par.text() == "optimal 4"
 
 
 async def test_a_puzzles_time_stops_out_of_sight_and_at_the_finish_and_outlasts_a_restart_and_a_save():
@@ -68,7 +68,7 @@ async def test_a_puzzles_time_stops_out_of_sight_and_at_the_finish_and_outlasts_
         referee.cover(wholly=True)
         referee.timing.seconds += 1000
         referee.uncover()
-        referee.mode.action_restart()
+        referee.do("restart")
         referee.timing.seconds += 5
         referee.type(ITS_SOLUTION[0])
         (saved,) = referee.rows
@@ -76,16 +76,16 @@ async def test_a_puzzles_time_stops_out_of_sight_and_at_the_finish_and_outlasts_
         referee.timing.seconds += 7
         referee.type(*ITS_SOLUTION[1:])
         referee.timing.seconds += 1000
-        assert referee.mode.stopwatch.seconds == 22 and referee.rows[0].extra == {"seconds": 22}
-        referee.mode.action_restart()
-        assert referee.mode.stopwatch.seconds == 0
+        assert referee.mode.time.stopwatch.seconds == 22 and referee.rows[0].extra == {"seconds": 22}
+        referee.do("restart")
+        assert referee.mode.time.stopwatch.seconds == 0
 
 
 @pytest.mark.parametrize("extra", [{}, {"seconds": "long"}, {"seconds": -1}])
 async def test_a_saved_puzzle_with_no_sound_time_opens_untimed(extra):
     saved = SavedGame(replay=Replay("ricochet", FOUR_MOVES, {}, ("red down",)), cursor=1, extra=extra)
     async with refereeing(RobotPuzzle, launch=Launch(saved=saved)) as referee:
-        assert referee.mode.stopwatch is None and referee.playthrough.cursor == 1
+        assert referee.mode.time.stopwatch is None and referee.playthrough.cursor == 1
 
 
 async def test_a_theme_that_is_too_rare_says_so_and_leaves_the_board_to_be_played(monkeypatch):
@@ -95,7 +95,7 @@ async def test_a_theme_that_is_too_rare_says_so_and_leaves_the_board_to_be_playe
         assert referee.mode.news() == "Looking for a puzzle of 13+ moves with no helper…"
         await referee.rest()
         assert "with no helper is too rare" in referee.remark[0]
-        assert not referee.mode.news() and referee.mode.par and referee.mode.stopwatch.running
+        assert not referee.mode.news() and referee.mode.par.length and referee.mode.time.stopwatch.running
 
 
 async def test_any_difficulty_passes_over_a_deal_that_the_rule_bears_on_unless_its_seed_is_given(monkeypatch):
@@ -109,7 +109,7 @@ async def test_any_difficulty_passes_over_a_deal_that_the_rule_bears_on_unless_i
 
 
 async def test_the_gallery_finds_the_solutions_and_plays_one_to_its_end():
-    launch = Launch(document=Album.of_solutions(Ricochet().parse(FOUR_MOVES)))
+    launch = SolutionList(start=Ricochet().parse(FOUR_MOVES))
     async with refereeing(Gallery, launch=launch) as referee:
         await referee.rest()
         assert referee.playthrough.outcome and "to do it in 4 moves" in referee.mode.pages[0].note
@@ -135,8 +135,8 @@ async def test_a_match_is_played_to_its_end_against_the_timer():
 
 async def test_other_players_or_another_rule_start_a_match_on_the_same_board():
     async with refereeing(MatchMode, FOUR_MOVES) as referee:
-        referee.set(RIVALS[1], "keen")
-        referee.set(RULE, False)
+        referee.change_setting(RIVALS[1], "keen")
+        referee.change_setting(RULE, False)
         match = referee.mode.match
         assert match.players == (None, "novice", "keen")
         assert match.start == Ricochet().parse(FOUR_MOVES, ricochet_rule=False)
@@ -153,7 +153,7 @@ async def test_the_timer_stops_behind_a_dialog_and_behind_another_match():
         referee.uncover()
         referee.mode.action_new_game()
         referee.timing.seconds += 100
-        referee.mode.action_undo()
+        referee.do("undo")
         referee.timing.seconds += 15
         assert referee.mode.match is match and match.seconds_left == 45
 

@@ -48,7 +48,7 @@ async def test_the_mouse_alone_finds_a_board_places_the_robots_and_corrects_one(
         for shape, picture in (("● circle", 0), ("◆ hexagon", 1), ("▲ triangle", 1), ("■ square", 1)):
             await person.click_text(shape)
             await person.until_sees("See where its red")
-            box = person.view._picture(*person.view.board.size).choices[picture]
+            box = person.view.board._picture(*person.view.board.widget.size).choices[picture]
             await person.click_board(box.x + box.width // 2, box.y + box.height // 2)
             await person.until(lambda: not person.sees("See where its red"))
         await person.click_text("Yes, this is it")

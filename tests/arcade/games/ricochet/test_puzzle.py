@@ -1,8 +1,8 @@
 from datetime import date
 
 from arcade.referee.launch import Launch
-from arcade.referee.timing import Timing
-from arcade.ui.animation import Motion
+from arcade.referee.services import Timing
+from arcade.ui.board import Motion
 from engines.ricochet import Move, rules
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, ITS_SOLUTION, OPEN_BOARD, click_cell, slide
 from tests.pilot import LARGE, at_the_arcade
@@ -57,12 +57,12 @@ async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
         await person.until_sees("There is no solution within 3 moves. Press ] to search deeper.")
 
         person.screen.animation.show(Motion(view.state, ITS_SOLUTION[0]), 1000)
-        assert list(view.marks().gliding.path) == rules.path(view.state, ITS_SOLUTION[0])[:2]
+        assert list(view.board.marks().gliding.path) == rules.path(view.state, ITS_SOLUTION[0])[:2]
 
         await person.press("right_square_bracket", "s")
-        await person.until(lambda: view.motion)
+        await person.until(lambda: view.board.motion)
         await person.until_sees("Solved in 4 moves")
-        assert len(view.marks().trails) == 4 and view.mode.assisted
+        assert len(view.board.marks().trails) == 4 and view.mode.assisted
 
 
 async def test_hints_come_in_three_steps_from_where_you_stand():
@@ -71,7 +71,10 @@ async def test_hints_come_in_three_steps_from_where_you_stand():
         for words in ("takes 3 moves, which makes 4", "It moves red, yellow.", "Try yellow right"):
             await person.press("i")
             await person.until_sees(words)
-        assert (person.mode.selected, person.view.marks().favoured) == ("yellow", ITS_SOLUTION[1])
+        assert (person.mode.steering.selected, person.view.board.marks().favoured) == (
+            "yellow",
+            ITS_SOLUTION[1],
+        )
 
 
 async def test_the_optimal_solutions_are_paged_through_and_one_is_taken_over():
@@ -97,8 +100,8 @@ async def test_a_puzzle_is_dealt_in_the_band_asked_for_and_undo_brings_the_last_
         view = person.view
         await person.press("d")
         await person.click_text("8-10 moves")
-        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par_result)
-        assert 8 <= view.mode.par <= 10
+        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par.result)
+        assert 8 <= view.mode.par.length <= 10
         await person.press("u")
         assert GAME.format(view.state) == FOUR_MOVES
 
@@ -126,7 +129,7 @@ async def test_the_first_puzzle_is_easy_and_its_par_can_be_hidden():
         await person.until_sees("Par hidden")
         assert not person.sees("3 moves")
         await person.press("r")
-        await person.until(lambda: person.mode.par)
+        await person.until(lambda: person.mode.par.length)
         assert not person.sees("3 moves")
         await person.press("s")
         await person.until_sees("Solved in 3 moves")
@@ -139,7 +142,7 @@ async def test_a_finished_puzzle_is_reviewed_and_keeps_its_record():
         await person.until_sees("1 over par")
         await person.press("R")
         await person.until_sees("Move 2, blue up, is on no shortest way. Better is yellow right.")
-        marks = person.view.marks()
+        marks = person.view.board.marks()
         assert [offer.move for offer in marks.offers] == [Move("blue", "up"), marks.favoured]
         await person.press("down", "end")
         await person.until_sees("A shortest way: 4 moves, the same up to move 1.")
@@ -157,19 +160,21 @@ async def test_a_theme_is_asked_for_by_key():
         view = person.view
         await person.press("H")
         await person.click_text("Two or more")
-        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par_result)
-        assert 5 <= view.mode.par <= 7 and len({move.robot for move in view.mode.par_result.moves}) >= 3
+        await person.until(lambda: GAME.format(view.state) != FOUR_MOVES and view.mode.par.result)
+        assert (
+            5 <= view.mode.par.length <= 7 and len({move.robot for move in view.mode.par.result.moves}) >= 3
+        )
 
 
 async def test_the_time_ticks_with_no_job_running_and_stops_behind_a_dialog(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(Timing, "now", lambda timing: now[0])
     async with at_the_arcade("ricochet", FOUR_MOVES) as person:
-        await person.until(lambda: person.mode.par and not person.referee.jobs)
+        await person.until(lambda: person.mode.par.length and not person.referee.jobs)
         await person.press("x", "d")
         now[0] += 1000
         await person.press("escape")
-        await person.until(lambda: person.mode.stopwatch.running and not person.screen._ticker)
+        await person.until(lambda: person.mode.time.stopwatch.running and not person.screen._ticker)
         now[0] += 65
         await person.until_sees(" 1:05")
         assert not person.referee.jobs

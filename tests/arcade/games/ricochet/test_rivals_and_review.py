@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from arcade.games.ricochet.casebook import Casebook
 from arcade.games.ricochet.match import MatchMode
-from arcade.games.ricochet.review import SHORTEST, Review
+from arcade.games.ricochet.review import SHORTEST, Review, ReviewSet
 from arcade.games.ricochet.scoreboard import bidding_news, showing_news
 from arcade.referee.launch import Launch
 from engines.core import GameError
@@ -51,8 +50,8 @@ async def test_a_rival_shows_the_way_that_it_bid_though_the_match_is_left_in_the
         await to_the_showing(referee)
         way = tuple(referee.playthrough.moves)
         assert len(way) > len(referee.mode.best.moves)
-        referee.mode.action_step(1)
-        referee.mode.action_undo()
+        referee.do("step", 1)
+        referee.do("undo")
         (saved,) = referee.rows
         assert (saved.cursor, referee.mode.match.scores) == (1, [0, 0])
     async with refereeing(MatchMode, launch=Launch(saved=saved)) as referee:
@@ -63,10 +62,10 @@ async def test_a_rival_shows_the_way_that_it_bid_though_the_match_is_left_in_the
 async def test_silver_joins_and_leaves_a_match_on_the_same_board():
     async with refereeing(MatchMode, launch=SEEDED) as referee:
         start = referee.mode.match.start
-        referee.set(referee.settings.setting("robots"), 5)
+        referee.change_setting(referee.settings.setting("robots"), 5)
         five = referee.mode.match.start
         assert (five.board, five.cells[:4], five.colours[-1]) == (start.board, start.cells, "silver")
-        referee.set(referee.settings.setting("robots"), 4)
+        referee.change_setting(referee.settings.setting("robots"), 4)
         assert referee.mode.match.start == start
 
 
@@ -76,8 +75,8 @@ async def test_an_unsolvable_chip_goes_back_and_ends_a_match_that_has_no_other()
     async with refereeing(MatchMode, start) as referee:
         await to_the_showing(referee)
         assert (referee.mode.best.status, referee.mode.match.phase) == ("unsolvable", "over")
-        book = Casebook.of_match(referee.mode.match)
-    async with refereeing(Review, launch=Launch(document=book)) as referee:
+        book = ReviewSet.of_match(referee.mode.match)
+    async with refereeing(Review, launch=book) as referee:
         await referee.rest()
         with pytest.raises(GameError, match="no shortest way"):
             referee.mode.action_better()
@@ -115,7 +114,7 @@ def three_chips():
 
 async def test_a_review_goes_through_the_chips_and_a_retry_is_not_recorded():
     match = three_chips()
-    async with refereeing(Review, launch=Launch(document=Casebook.of_match(match))) as referee:
+    async with refereeing(Review, launch=ReviewSet.of_match(match)) as referee:
         mode = referee.mode
         assert [case.is_lost for case in mode.cases] == [True, False, True]
         await referee.rest()
@@ -150,5 +149,5 @@ def test_each_person_who_showed_has_a_case():
     match.end_bidding()
     match.fail(best[:1])
     match.show(best)
-    cases = [(case.person, case.route, case.is_lost) for case in Casebook.of_match(match).cases]
+    cases = [(case.person, case.route, case.is_lost) for case in ReviewSet.of_match(match).cases]
     assert cases == [("Player 1", best[:1], True), ("Player 2", best, False)]

@@ -1,19 +1,19 @@
 import pytest
 
-from arcade.games.tictactoe.board import Grid
+from arcade.games.tictactoe.drawing import Grid
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
 
 async def walk_to(person, cell):
-    while person.view.cursor // 3 != cell // 3:
+    while person.view.board.cursor // 3 != cell // 3:
         await person.press("j")
-    while person.view.cursor != cell:
+    while person.view.board.cursor != cell:
         await person.press("right")
     await person.press("enter")
 
 
 async def click_on(person, cell):
-    x, y = Grid.fitting(3, *person.view.board.size).corner(cell)
+    x, y = Grid.fitting(3, *person.view.board.widget.size).corner(cell)
     await person.click_board(x + 1, y + 1)
 
 

@@ -1,0 +1,47 @@
+"""The command palette: every action that has a key, found by its words."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding
+
+from arcade.storage.settings import Settings
+from arcade.ui.dialogs import Dialog, Finder
+from arcade.ui.host import ThemeChanged
+from arcade.ui.widgets.settings_pane import SettingsPane
+
+
+class Palette(Finder[SystemCommand, SystemCommand]):
+    """Textual's own searches in the background, so it misses keys typed ahead and fails on a hasty click."""
+
+    def __init__(self, commands: Iterable[SystemCommand]) -> None:
+        super().__init__("All commands", "Type a few letters of a command", classes="-broad")
+        self._commands = list(commands)
+
+    def matching(self, typed: str) -> list[SystemCommand]:
+        def has_words(text: str) -> bool:
+            return all(word in text.casefold() for word in typed.split())
+
+        found = [command for command in self._commands if has_words(f"{command.title} {command.help}")]
+        return sorted(found, key=lambda command: not has_words(command.title))
+
+    def row(self, item: SystemCommand) -> Text:
+        return Text.assemble(item.title, (f"  {item.help}", "dim"))
+
+    def chosen(self, item: SystemCommand) -> None:
+        self.answer(item)
+
+
+class DisplayDialog(Dialog[None]):
+    BINDINGS = [Binding("o,q", "cancel", show=False)]
+
+    def __init__(self, preferences: Settings) -> None:
+        super().__init__("Settings")
+        self._preferences = preferences
+
+    def compose_body(self) -> ComposeResult:
+        yield SettingsPane(self._preferences, title="")
+
+    def on_settings_pane_changed(self) -> None:
+        self.app.post_message(ThemeChanged())

@@ -1,0 +1,201 @@
+"""A game of checkers, against the engine or between two people, and watching the engine play itself."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from arcade.games.checkers.evaluation import Evaluation, need_tablebase
+from arcade.games.checkers.scoresheet import PlayedSheet
+from arcade.games.checkers.settings import (
+    ALGORITHM,
+    EVALUATION,
+    LEVEL,
+    NAMES,
+    OF_A_GAME,
+    PRESETS,
+    STRENGTH,
+    VARIANT,
+    level_of,
+)
+from arcade.referee.duel import Duel
+from arcade.referee.launch import Launch
+from arcade.referee.mode import Mode, Part
+from arcade.referee.referee import ENGINE, Referee
+from arcade.referee.tuning import DepthRange, Tuning
+from arcade.referee.watch import Watch, WatchPreset
+from arcade.storage.settings import PACE, Setting, time_setting
+from engines.checkers import Checkers, Move, State
+from engines.checkers.levels import accepts_draw, for_play
+from engines.checkers.state import WHITE, opening_position
+from engines.core import GameError, Limits, Outcome, Result
+from engines.core.query import Query, query_for
+
+CheckersDuel = Duel[State, Move]
+AGREED = Outcome(None, "by agreement")
+_QUICK_SEARCH = Limits(states=300_000)  # for the evaluation bar, whatever the opponent's level
+_EVALUATION_DELAY = 0.2  # seconds, so that stepping quickly through a game starts no search
+_SOUND_DEPTH = 12  # from which the opponent's own search is better than a quick one
+_WITHIN_REACH = {"pvs": 20, "alphabeta": 16, "minimax": 11}  # plies, in a second or two
+
+
+class CheckersTuning(Tuning):
+    def query(self) -> Query:
+        query = super().query()
+        return replace(query, options=for_play(self.mode.state, query.options))
+
+    def depth_range(self) -> DepthRange:
+        """With no limit on depth, the search goes as deep as the last one did."""
+        beyond = _WITHIN_REACH.get(self.settings["algorithm"], min(_WITHIN_REACH.values())) + 1
+        shown = self.mode.engine.shown
+        reached = shown.progress.depth if shown and not self.settings["depth"] else 0
+        return DepthRange(min(reached, beyond) if reached > 1 else beyond)
+
+    def strength(self) -> str:
+        return str(self.settings[LEVEL.name])
+
+    def tabled_query(self) -> Query:
+        """Without the slips, the book and the finishing, which would hide what depth does."""
+        plain = {"noise": 0, "book": False, "finish": False}
+        return query_for(self.mode.game, self.mode.state, {**self.settings.options(), **plain})
+
+
+class Levels(Part):
+    """A level presets the engine's settings, and a change to one of those chooses the level that fits."""
+
+    def __init__(self, mode: Mode[Any, Any]) -> None:
+        self.settings, self._game, self._file = mode.settings, mode.game, mode.referee.services.settings_file
+        preset = PRESETS.get(self.settings[LEVEL.name], {})
+        self.settings.adopt({name: value for name, value in preset.items() if not self._is_stored(name)})
+        self.settings.adopt({LEVEL.name: level_of(self.settings.values())})
+
+    def setting_changed(self, setting: Setting) -> None:
+        if setting is LEVEL or setting in STRENGTH:
+            self._store_strength(chosen_level=setting is LEVEL)
+
+    def _store_strength(self, *, chosen_level: bool) -> None:
+        values = {setting.name: self.settings[setting.name] for setting in STRENGTH}
+        if chosen_level:
+            values |= PRESETS.get(self.settings[LEVEL.name], {})
+        else:
+            values[LEVEL.name] = level_of(values)
+        for name, value in values.items():
+            if value != self.settings[name] or not self._is_stored(name):
+                self.settings.set(name, value)
+
+    def _is_stored(self, name: str) -> bool:
+        return self._file.get(self._game.name, name) is not None
+
+
+class EvaluationBar(Part):
+    """Who leads, by the engine's own search for its reply or else by a quick one."""
+
+    def __init__(self, mode: CheckersDuel) -> None:
+        self._mode = mode
+        self._latest: Evaluation | None = None
+        mode.on_move.append(self._use_reply)
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """Of the position on the board."""
+        return self._latest if self._latest and self._latest.state == self._mode.state else None
+
+    def _use_reply(self, ply: int, search: Result[Move] | None) -> None:
+        is_own = self._mode.tuning.own_algorithm
+        if search and (search.verdict or (search.depth >= _SOUND_DEPTH and not is_own)):
+            self._latest = Evaluation.of(self._mode.state, search).one_move_on()
+
+    def advance(self) -> None:
+        mode = self._mode
+        if mode.playthrough.outcome:
+            return
+        if any(mode.settings[name] for name in ("tables", "finish", EVALUATION.name)):
+            need_tablebase(mode, mode.state)
+        if mode.settings[EVALUATION.name] and not self.evaluation:
+            mode.jobs.ensure("evaluation", self._evaluate)
+
+    async def _evaluate(self) -> None:
+        mode = self._mode
+        await mode.referee.timing.sleep(_EVALUATION_DELAY)
+        found = await mode.engine.search(Query(mode.game, mode.state, limits=_QUICK_SEARCH))
+        self._latest = Evaluation.of(mode.state, found)
+
+    def white_share(self) -> float | None:
+        """Until a new position is valued the bar stays where it was, so that it does not flicker."""
+        if not self._mode.settings[EVALUATION.name]:
+            return None
+        if outcome := self._mode.playthrough.outcome:
+            return 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
+        return self._latest.white_share if self._latest else 0.5
+
+
+class CheckersGame(Duel[State, Move]):
+    game = Checkers()
+    own_settings = OF_A_GAME
+    tuning_class = CheckersTuning
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.add(Levels(self))
+        self.bar = self.add(EvaluationBar(self))
+        self.scoresheet = self.add(PlayedSheet(self, launch, self.players))
+
+    def players(self) -> Sequence[str]:
+        return names_by_seat(self)
+
+    def speaker(self) -> int:
+        return speaker_in(self)
+
+    def level(self) -> str:
+        start = self.playthrough.start
+        rules = VARIANT.choices[start.variant] + " set-up" * (start != opening_position(start.variant))
+        return level_name(self, rules)
+
+
+def names_by_seat(duel: CheckersDuel) -> Sequence[str]:
+    """A name for each side."""
+    if duel.is_replay:
+        return "", ""
+    person = "You" if len(duel.people) == 1 else ""
+    engine = str(duel.tuning.own_algorithm or f"Engine ({LEVEL.choices[duel.settings[LEVEL.name]]})")
+    return [person if side in duel.people else engine for side in (0, 1)]
+
+
+def level_name(duel: CheckersDuel, rules: str) -> str:
+    return rules if len(duel.people) == 2 else f"{rules}, {LEVEL.name_of(duel.strength)}"
+
+
+def speaker_in(duel: CheckersDuel) -> int:
+    """The person who may resign or offer a draw: of two, the one to move. Raises GameError."""
+    if duel.playthrough.outcome:
+        raise GameError("the game is over")
+    if duel.is_replay or not duel.people:
+        raise GameError("you are not playing. Press t to take a side")
+    return duel.state.turn if duel.state.turn in duel.people else 1 - duel.state.turn
+
+
+def end_with(duel: CheckersDuel, outcome: Outcome) -> None:
+    if not duel.playthrough.outcome:  # the engine may have ended the game behind a dialog
+        duel.referee.set_line(duel.playthrough.played, ending=outcome)
+
+
+def offer_the_engine_a_draw(duel: CheckersDuel, side: int) -> None:
+    async def weigh() -> None:
+        found = await duel.engine.search(
+            Query(duel.game, duel.state, limits=_QUICK_SEARCH), "weighing a draw"
+        )
+        if accepts_draw(found, duel.state, 1 - side):
+            end_with(duel, AGREED)
+        else:
+            duel.referee.say("The engine declines the draw.")
+
+    if duel.engine_to_move:
+        raise GameError("offer a draw on your own move")
+    duel.jobs.start(ENGINE, weigh)
+
+
+class CheckersWatch(Watch[State, Move]):
+    game = Checkers()
+    own_settings = (STRENGTH[0], replace(ALGORITHM, advanced=False), VARIANT, NAMES, time_setting(3))
+    tuning_class = CheckersTuning
+    # At any pace it deepens until its time or its states run out.
+    presets = dict.fromkeys(PACE.choices, WatchPreset({"algorithm": "pvs", "depth": None, "time": 3}))

@@ -1,0 +1,221 @@
+"""A game of checkers on the screen, by itself, in a three-move match, or watched."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+
+from arcade.drawing import Canvas
+from arcade.drawing.text import counted, moves_to_end
+from arcade.games.checkers.board import FLIP, NAME_SQUARES, CheckersBoard
+from arcade.games.checkers.commands import ANALYSE, COMMANDS, REVIEW, TABLES, CheckersCommands
+from arcade.games.checkers.playing.game import (
+    AGREED,
+    CheckersGame,
+    CheckersWatch,
+    end_with,
+    offer_the_engine_a_draw,
+)
+from arcade.games.checkers.playing.match import MatchGame
+from arcade.games.checkers.settings import EVALUATION, VARIANT
+from arcade.referee.actions import Action
+from arcade.storage.store import GameResult
+from arcade.ui.dialogs import Finder
+from arcade.ui.view import View
+from arcade.ui.watch import WatchView
+from arcade.ui.widgets.text import key_lines, spread
+from engines.checkers import ballots
+from engines.checkers.ballots import PLIES, Ballot
+from engines.checkers.draws import plies_to_draw
+from engines.checkers.engine.scores import MAN
+from engines.checkers.state import SIDES, WHITE
+from engines.core import Outcome
+
+_EVEN = 10  # hundredths of a man
+_NAME_WIDTH = len("10-15 22-18 15x22")
+
+
+def _standing(ballot: Ballot) -> str:
+    lead, leader = abs(ballot.score), SIDES[ballot.score < 0]
+    return "Even" if lead <= _EVEN else f"{leader} is favoured, by {lead / MAN:.2f}"
+
+
+def _words(text: str) -> list[str]:
+    """Books write a capture with a hyphen too, and put commas and numbers between moves."""
+    return re.findall(r"[\w-]+", re.sub(r"\b[12]\.", " ", text.casefold().replace("x", "-")))
+
+
+class OpeningList(Finder[str, Ballot]):
+    """Answers with an opening's name."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "A new match: choose its opening", "Type moves such as 11-15, or even, white or black"
+        )
+
+    def matching(self, typed: str) -> list[Ballot]:
+        """An opening with several move orders is listed under the one that was typed."""
+        words, playable = _words(typed), ballots.playable()
+
+        def fits(ballot: Ballot) -> bool:
+            own = _words(f"{ballot.name} {_standing(ballot)}")
+            return all(any(each.startswith(word) for each in own) for word in words)
+
+        def begins_otherwise(ballot: Ballot) -> bool:
+            return not " ".join(_words(ballot.name)).startswith(" ".join(words))
+
+        fitting = ([*filter(fits, ballots.under_each_name(ballot))] for ballot in playable)
+        found = sorted((min(names, key=begins_otherwise) for names in fitting if names), key=begins_otherwise)
+        self.message.update(f"{len(found)} of the {len(playable)} openings that the engine finds playable")
+        return found
+
+    def row(self, item: Ballot) -> Text:
+        return Text.assemble(item.name.ljust(_NAME_WIDTH), (f"   {_standing(item)}", "dim"))
+
+    def chosen(self, item: Ballot) -> None:
+        self.answer(item.name)
+
+
+_DRAW_WARNING_PLIES = 20
+_PIECES_OF_AN_ENDING = 8  # until then the button for the tables would be clutter
+_OPENINGS = Action("O", "choose_opening", "Openings", "Choose the opening of a new match", True)
+
+Played = TypeVar("Played", bound=CheckersGame | MatchGame)
+
+
+class PlayBoard(CheckersBoard[Played]):
+    def players(self) -> Sequence[str]:
+        return self.mode.players()
+
+    def white_share(self) -> float | None:
+        return self.mode.bar.white_share()
+
+    def near_side(self) -> int:
+        person = self.mode.seats.person
+        return WHITE if person is None or self.mode.is_replay else person
+
+    def draw(self, width: int, height: int) -> Canvas:
+        canvas, clock = super().draw(width, height), self.mode.timekeeper.clock
+        running = self.state.turn if clock and clock.is_running else None
+        for side, seconds in self.mode.timekeeper.times().items():
+            self.table.draw_clock(canvas, side, seconds, self.theme, is_running=side == running)
+        return canvas
+
+
+class PlayView(View[Played]):
+    mode_class: ClassVar[type[CheckersGame | MatchGame]] = CheckersGame
+    board_class = PlayBoard
+    board: PlayBoard[Played]
+    commands_class = CheckersCommands
+    help_page = "checkers"
+    actions: Sequence[Action] = (
+        *COMMANDS,
+        ANALYSE,
+        REVIEW,
+        Action("d", "offer_draw", "Offer a draw"),
+        Action("g", "resign", "Give up: resign the game"),
+    )
+
+    def update(self) -> None:
+        self.board.face_the_person()
+
+    def heading(self) -> str:
+        return f"{super().heading()} ▸ {VARIANT.choices[self.state.variant]}"
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        theme, evaluation = self.theme, self.mode.bar.evaluation
+        if self.settings[EVALUATION.name] and not self.playthrough.outcome:
+            yield spread(
+                Text(evaluation.verdict if evaluation else "…", "bold"), self._draw_countdown(), width
+            )
+            if self.mode.may_show_lines:
+                yield Text.assemble(("Expects ", theme.muted), evaluation.line if evaluation else "")
+        elif countdown := self._draw_countdown():
+            yield countdown
+        keys = [("a", "Analyse", ANALYSE.call), ("R", "Review", REVIEW.call), ("f", "Flip", "flip")]
+        keys += [("w", "Names", "names"), ("/", "Type", "type_move")]
+        keys += [("S", "Save PDN", "save_pdn"), ("E", "Edit", "edit")]
+        if not self.playthrough.outcome:
+            keys += [("d", "Draw?", "offer_draw"), ("g", "Resign", "resign")]
+            if (self.state.white | self.state.black).bit_count() <= _PIECES_OF_AN_ENDING:
+                keys.append(("T", "Endgame tables", TABLES.call))
+        yield from key_lines(theme, keys, width)
+
+    def _draw_countdown(self) -> Text:
+        plies = plies_to_draw(self.state)
+        if plies > _DRAW_WARNING_PLIES or self.playthrough.outcome or not self.state.auto_draw:
+            return Text()
+        return Text(f"draw in {counted(moves_to_end(plies), 'move')}", self.theme.accent)
+
+    def closing_buttons(self) -> list[Text]:
+        return [*super().closing_buttons(), self.button("R", "Review", REVIEW.call)]
+
+    def action_resign(self) -> None:
+        side = self.mode.speaker()
+        outcome = Outcome(1 - side, f"{SIDES[side]} resigned")
+        self.screen.confirm(f"Resign as {SIDES[side]}?", "Resign", lambda: end_with(self.mode, outcome))
+
+    def action_offer_draw(self) -> None:
+        side = self.mode.speaker()
+        if len(self.mode.people) == 2:
+            question = f"{SIDES[side]} offers a draw. Does {SIDES[1 - side]} accept?"
+            self.screen.confirm(question, "Accept the draw", lambda: end_with(self.mode, AGREED))
+        else:
+            offer_the_engine_a_draw(self.mode, side)
+
+
+class MatchView(PlayView[MatchGame]):
+    mode_class = MatchGame
+    help_page = "checkers-match"
+    panel_title = "Match"
+    actions = (_OPENINGS, *PlayView.actions)
+
+    def heading(self) -> str:
+        return f"{self.game.title} ▸ Three-move match ▸ Game {self.mode.round} of 2"
+
+    def _score(self, *points: float) -> str:
+        decimal = "-".join(f"{each:g}" for each in points)
+        return self.theme.glyph(decimal.replace("0.5", "½").replace(".5", "½"), decimal)
+
+    def panel_lines(self, width: int) -> Iterable[Text | str]:
+        home, away = self.mode.rivals()
+        yield Text(f"{home} {self._score(*self.mode.points())} {away}", "bold")
+        yield Text.assemble(("Opening ", self.theme.muted), self.mode.opening)
+        yield from super().panel_lines(width)
+
+    def status(self) -> Text | str:
+        if self.mode.round == 1 or not (outcome := self.playthrough.outcome):
+            return super().status()
+        verdict, result = self._match_verdict()
+        return self.banner(f"{self.mode.verdict(outcome)} {verdict}", result)
+
+    def _match_verdict(self) -> tuple[str, GameResult]:
+        home, away = self.mode.points()
+        score = self._score(home, away)
+        if home == away:
+            return f"The match is drawn, {score}.", "draw"
+        if len(self.mode.people) != 1:
+            winner = self.mode.rivals()[away > home]
+            return f"{winner} wins the match {self._score(max(home, away), min(home, away))}.", "played"
+        if home > away:
+            return f"You win the match {score}.", "win"
+        return f"You lose the match {score}.", "loss"
+
+    def closing_buttons(self) -> list[Text]:
+        following = "Game 2, colours swapped" if self.mode.round == 1 else "New match"
+        return [self.button("n", following, "new_game")]
+
+    def prompt(self) -> Text | str:
+        if self.playthrough.final_outcome or self.playthrough.cursor < PLIES:
+            return f"{SIDES[self.state.turn]} to move."
+        return super().prompt()
+
+    def action_choose_opening(self) -> None:
+        self.screen.ask(OpeningList(), self.mode.begin_match)
+
+
+class CheckersWatchView(WatchView):
+    mode_class = CheckersWatch
+    board_class = CheckersBoard
+    actions = (FLIP, NAME_SQUARES)

@@ -1,0 +1,108 @@
+"""The settings of checkers, and how a level presets those of the engine."""
+
+from typing import Any
+
+from arcade.referee.clock import TIME_CONTROL
+from arcade.referee.duel import CUSTOM, PLAYERS
+from arcade.referee.tuning import algorithm_setting
+from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
+from engines.checkers import Checkers, game
+from engines.checkers.algorithms import BOOK, FINISH, NOISE, TABLES
+from engines.checkers.levels import LEVELS
+from engines.checkers.state import VARIANTS
+from engines.checkers.study import GRADES
+from engines.core import search
+from engines.core.options import Options
+
+_FIRST_LEVEL = "casual"
+_DEEPEST = 30
+ALGORITHM = algorithm_setting(Checkers(), advanced=True)
+
+PRESETS: dict[str, dict[str, Any]] = {
+    level.name.lower(): {"algorithm": ALGORITHM.default, "depth": level.depth, "time": level.time}
+    | level.options
+    for level in LEVELS
+}
+_DEFAULTS = PRESETS[_FIRST_LEVEL]
+_NOISES = sorted({0, *(level.noise for level in LEVELS)})
+
+LEVEL = Setting(
+    "level",
+    "Level",
+    "Your own depth, and the settings under Advanced",
+    {CUSTOM: "Custom", **{level.name.lower(): level.name for level in LEVELS}},
+    _FIRST_LEVEL,
+    notes={level.name.lower(): level.description for level in LEVELS},
+)
+_SLIPS = {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES}
+STRENGTH = (
+    depth_setting(
+        "How many moves it looks ahead, yours and its own", _DEEPEST, _DEFAULTS["depth"], "no limit"
+    ),
+    ALGORITHM,
+    time_setting(_DEFAULTS["time"]),
+    Setting.of(
+        NOISE,
+        "Slips",
+        _SLIPS,
+        _DEFAULTS["noise"],
+        "How much of a man pvs may give away on a move",
+        advanced=True,
+    ),
+    Setting.of(
+        TABLES,
+        "Endgames",
+        ON_OFF,
+        _DEFAULTS["tables"],
+        "Whether pvs looks up endings. T adds those of five pieces",
+        advanced=True,
+    ),
+    Setting.of(BOOK, "Book", ON_OFF, _DEFAULTS["book"], "Whether pvs opens from its book", advanced=True),
+    Setting.of(
+        FINISH,
+        "Finish",
+        ON_OFF,
+        _DEFAULTS["finish"],
+        "Whether pvs plays its best once it has a won ending",
+        advanced=True,
+    ),
+)
+_CORES = {count: str(count) for count in (1, 2, 4, 8, 16)}
+THREADS = Setting.of(search.THREADS, "Cores", _CORES, 1, "How many cores pvs searches on", advanced=True)
+VARIANT = Setting.of(
+    game.VARIANT,
+    "Rules",
+    {variant: variant.capitalize() for variant in VARIANTS},
+    VARIANTS[0],
+    "English or Russian",
+    deals=True,
+    notes={
+        "english": "Men capture forwards, and kings step",
+        "russian": "Men capture both ways, and kings fly",
+    },
+)
+EVALUATION = Setting(
+    "evaluation", "Evaluation", "Show who leads; with a hint, the expected line too", ON_OFF, True
+)
+GRADE = Setting(
+    "grade", "Grade", "How hard the problems are", {grade: grade for grade in GRADES}, GRADES[0], deals=True
+)
+ANALYSIS_TIME = Setting(
+    "analysis_time", "Analysis", "How long to analyse each position", time_setting(10).choices, 10
+)
+REVIEW_STATES = {"quick": 50_000, "normal": 500_000, "deep": 5_000_000}  # for each position
+REVIEW_EFFORT = Setting(
+    "review",
+    "Review",
+    "How closely each position is searched",
+    {name: name for name in REVIEW_STATES},
+    "normal",
+    notes={name: f"Searches {states:,} states for each position" for name, states in REVIEW_STATES.items()},
+)
+NAMES = Setting("names", "Square names", "Write its name on every square", ON_OFF, False)
+OF_A_GAME = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, TIME_CONTROL, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
+
+
+def level_of(values: Options) -> str:
+    """The level whose preset these settings match."""
+    return next((name for name, preset in PRESETS.items() if preset.items() <= values.items()), CUSTOM)

@@ -1,0 +1,198 @@
+"""The moves of a record, each variation indented under the move that it replaces."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from arcade.drawing import Theme
+from arcade.drawing.text import printable, sentence
+from arcade.games.checkers.studying.study import StudyMode
+from arcade.ui.widgets.base import TextLines
+from arcade.ui.widgets.text import clickable, key_button
+from engines.checkers import State, notation, pdn, rules
+from engines.checkers.pdn.changes import mark_of
+from engines.checkers.pdn.commands import prose
+from engines.checkers.pdn.variations import VariationPath
+
+_DEEPEST_INDENT = 4  # past it there would be no room for the moves, so the depth is given as a number
+
+
+@dataclass
+class ListedMove:
+    """The ply `index` of `path`."""
+
+    path: VariationPath
+    index: int
+    ply: pdn.Ply
+    text: Text
+
+
+@dataclass
+class Row:
+    margin: str
+    entries: list[ListedMove]
+
+    @property
+    def width(self) -> int:
+        return len(self.margin) + sum(entry.text.cell_len + 1 for entry in self.entries) - 1
+
+
+def rows_of(record: pdn.Record, width: int, theme: Theme) -> list[Row]:
+    """A row holds moves of one line only."""
+
+    def rows_from(path: VariationPath, state: State) -> Iterator[Row]:
+        (line, first), depth = path.branches[-1], len(path.branches) - 1
+        row = Row(_margin(depth, "├"), [])
+        for index, ply in enumerate(line.plies, first):
+            label = pdn.move_label(record.start, index)
+            is_reply = label.endswith("...") and bool(row.entries)
+            opening = line.comment if index == first else ""
+            text = _move_text(ply, state, "" if is_reply else label, opening, theme)
+            row.entries.append(ListedMove(path, index, ply, text))
+            if row.width > width:  # on the main line, a move stays with its reply
+                kept = -2 if is_reply and not depth and len(row.entries) > 2 else -1
+                if row.entries[:kept]:
+                    yield Row(row.margin, row.entries[:kept])
+                    row = Row(_margin(depth, "│"), row.entries[kept:])
+            if ply.variations:
+                yield row
+                for variation in ply.variations:
+                    yield from rows_from(path.entering(variation, index), state)
+                row = Row(_margin(depth, "│"), [])
+            state = rules.advance(state, ply.move)
+        if row.entries:
+            yield row
+
+    return list(rows_from(VariationPath.main_line(record), record.start))
+
+
+def _margin(depth: int, guide: str) -> str:
+    if depth > _DEEPEST_INDENT:
+        return f"{'│ ' * (_DEEPEST_INDENT - 1)}{guide}{depth} "
+    return f"{'│ ' * (depth - 1)}{guide} " if depth else ""
+
+
+def _move_text(ply: pdn.Ply, state: State, label: str, comment_before: str, theme: Theme) -> Text:
+    mark, sign = mark_of(ply), (theme.glyph("¶", ";"), theme.accent)
+    return Text.assemble(
+        sign if prose(comment_before) else "",
+        (f"{label} " if label else "", theme.muted),
+        notation.format_move(state, ply.move),
+        (mark, f"bold {theme.bad if mark.startswith('?') else theme.good}"),
+        sign if prose(ply.comment) else "",
+    )
+
+
+class MoveTree(TextLines):
+    """It keeps the move on the board in view. Its screen has the action `go_to_move(row, place)`."""
+
+    def __init__(self, mode: Callable[[], StudyMode]) -> None:
+        super().__init__("Moves")
+        self._mode = mode
+        self._rows: list[Row] = []
+        self._laid_out_for: object = None
+        self._shown: tuple[object, list[Text]] = (None, [])
+        self._scrolled: tuple[pdn.Ply | None, int] = (
+            None,
+            0,
+        )  # by the wheel, while this move is on the board
+
+    def _rows_now(self) -> list[Row]:
+        annotation = self._mode().annotation
+        if (wanted := (annotation, annotation.revision, self.size.width, self.theme)) != self._laid_out_for:
+            self._rows, self._laid_out_for = rows_of(annotation.record, self.size.width, self.theme), wanted
+        return self._rows
+
+    @property
+    def _played(self) -> pdn.Ply | None:
+        mode = self._mode()
+        return mode.path.plies[mode.playthrough.cursor - 1] if mode.playthrough.cursor else None
+
+    @property
+    def cursor_row(self) -> int:
+        """Before the first move it is -1."""
+        played, rows = self._played, enumerate(self._rows_now())
+        return next((y for y, row in rows if any(entry.ply is played for entry in row.entries)), -1)
+
+    def entry_at(self, row: int, place: int) -> ListedMove | None:
+        rows = self._rows_now()
+        return rows[row].entries[place] if 0 <= row < len(rows) and place < len(rows[row].entries) else None
+
+    def wheel_turned(self, step: int) -> None:
+        self._scrolled = self._played, self._scrolled[1] + step
+        self.redraw()
+
+    def lines(self, width: int) -> list[Text]:
+        rows, played, height = self._rows_now(), self._played, self.size.height
+        if not rows:
+            return [Text("None yet", self.theme.muted)]
+        last_top = max(len(rows) - height, 0)
+        following = max(min(self.cursor_row - (height - 1) // 2, last_top), 0)
+        top = max(min(following + (self._scrolled[1] if self._scrolled[0] is played else 0), last_top), 0)
+        self._scrolled = played, top - following
+        if (wanted := (self._laid_out_for, id(played), top, height)) != self._shown[0]:
+            self._shown = wanted, [self._line(y, played) for y in range(top, min(top + height, len(rows)))]
+        return self._shown[1]
+
+    def _line(self, y: int, played: pdn.Ply | None) -> Text:
+        row, texts = self._rows[y], []
+        for place, entry in enumerate(row.entries):
+            text = Text(entry.text.plain, "bold reverse") if entry.ply is played else entry.text.copy()
+            texts.append(clickable(text, f"screen.go_to_move({y}, {place})"))
+        moves = Text(" ").join(texts)
+        moves.stylize("italic" if row.margin else "")
+        return Text.assemble((row.margin, self.theme.muted), moves)
+
+
+def notes_on(mode: StudyMode, theme: Theme) -> Iterator[Text]:
+    """The comments on the move just played. Before the first, those on the game, and its tags."""
+    cursor, record, path = mode.playthrough.cursor, mode.game_record, mode.path
+    if record.fault and mode.playthrough.at_end and path.fork is None:
+        yield Text(sentence(printable(record.fault)), theme.bad)
+    holders = (path.opened_at(cursor), path.plies[cursor - 1]) if cursor else (record,)
+    yield from (Text(printable(words)) for holder in holders if holder and (words := prose(holder.comment)))
+    if cursor == 0:
+        yield from (Text(sentence(printable(fault)), theme.bad) for fault in record.warnings)
+        for name, value in record.tags.items():
+            if value.strip("?.* "):
+                yield Text.assemble((f"{printable(name)} ", theme.muted), printable(value))
+
+
+class Notes(TextLines):
+    """`write()` gives the paragraphs. Its screen has the action `page_notes`."""
+
+    def __init__(self, write: Callable[[], Iterable[Text]]) -> None:
+        super().__init__("Notes")
+        self._write = write
+        self._wrapped: tuple[list[Text], int, list[Text]] = ([], 0, [])
+        self._top = 0
+
+    def lines(self, width: int) -> list[Text]:
+        paragraphs = list(self._write()) or [Text("None on this move", self.theme.muted)]
+        if (paragraphs, width) != self._wrapped[:2]:
+            wrapped = [line for text in paragraphs for line in text.wrap(self.app.console, width)]
+            self._wrapped, self._top = (paragraphs, width, wrapped), 0
+        lines = self._wrapped[2]
+        if len(lines) <= self.size.height:
+            return lines
+        more = key_button(self.theme, "pgdn", "More" if self._top < self._last_top else "Top", "page_notes")
+        return [*lines[self._top : self._top + self._page], more]
+
+    @property
+    def _page(self) -> int:
+        return max(self.size.height - 1, 1)
+
+    @property
+    def _last_top(self) -> int:
+        return max(len(self._wrapped[2]) - self._page, 0)
+
+    def turn_page(self) -> None:
+        self._scroll_to_line(self._top + self._page if self._top < self._last_top else 0)
+
+    def wheel_turned(self, step: int) -> None:
+        self._scroll_to_line(self._top + step)
+
+    def _scroll_to_line(self, top: int) -> None:
+        self._top = max(min(top, self._last_top), 0)
+        self.redraw()

@@ -1,0 +1,294 @@
+"""The modes of Color Walk: alone, in a race against a rival on a copy of the board, and Watch."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NotRequired, Self, TypedDict
+
+from arcade.background.jobs import Scope
+from arcade.drawing.text import counted, finding, printable
+from arcade.games.colorwalk.drawing import gain
+from arcade.games.colorwalk.settings import (
+    ALGORITHM,
+    BOARD,
+    DEEPEST,
+    DEPTH,
+    DIGITS,
+    FLOOD_IT,
+    LIMIT,
+    PALETTE,
+    RIVAL,
+    START,
+    TIME,
+    WIDTH,
+)
+from arcade.games.colorwalk.shapes import (
+    board_text,
+    flood_colour,
+    move_limit,
+    shape_options,
+    with_coloured_start,
+)
+from arcade.games.colorwalk.walk import Reviewer, WalkPar, WalkTuning, begin_on_board, pick, strategy_depths
+from arcade.referee.actions import Action
+from arcade.referee.engine import on_all_cores
+from arcade.referee.launch import Launch
+from arcade.referee.puzzle import Puzzle
+from arcade.referee.referee import Referee
+from arcade.referee.tuning import DepthRange, Tuning
+from arcade.referee.watch import Watch, WatchPreset
+from arcade.storage.replay import MOST_MOVES
+from arcade.storage.settings import Setting
+from arcade.storage.store import GameResult, SavedGame
+from engines.colorwalk import ColorWalk, State, rules
+from engines.colorwalk.rivals import RIVALS
+from engines.colorwalk.strategies import STRATEGIES
+from engines.core import AlgorithmError, GameError, Outcome, Result
+from engines.core.declarations import AnyAlgorithm, takes_depth
+from engines.core.options import Options
+from engines.core.playthrough import Playthrough
+from engines.core.query import Query, deal, query_for
+
+_ACTIONS = (*Puzzle.actions, Action("R", "review", "Review a finished game"))
+
+
+class Solo(Puzzle[State, int]):
+    """Against par, within a limit if one is set, with the strategies to step through."""
+
+    game = ColorWalk()
+    par_class = WalkPar
+    par: WalkPar
+    last_move_hint = "it clears the board"
+    tuning_class = WalkTuning
+    own_settings = (ALGORITHM, DEPTH, TIME, LIMIT, *BOARD, FLOOD_IT, WIDTH)
+    actions = (*_ACTIONS, Action("a", "step_strategy", "Let the strategy make one pick"))
+
+    _plan: tuple[Query, Sequence[int]] | None = None  # the rest of the line being stepped through
+    has_stepped = False  # into the position on the board
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.reviewer = self.add(Reviewer(self))
+        was_flood_it = bool(self.saved and self.saved.extra.get(FLOOD_IT.name) is True)
+        is_new = not (self.saved or self.daily or launch.helped or self.is_replay)
+        self.is_flood_it = was_flood_it or (is_new and bool(self.settings[FLOOD_IT.name]))
+
+    def successor(self, launch: Launch) -> Self:
+        following = super().successor(launch)
+        following.par.inherit(self.par)
+        return following
+
+    def news(self) -> str:
+        return self.reviewer.news() or super().news()
+
+    def new_start(self, flags: Options) -> State:
+        start: State = deal(self.game, flags) if flags.get("series") else super().new_start(flags)
+        is_exact = "seed" in flags or "series" in flags
+        return with_coloured_start(start) if self.settings[FLOOD_IT.name] and not is_exact else start
+
+    def choose_board(self, start: State, is_flood_it: bool = False) -> None:
+        self.settings.set(FLOOD_IT.name, is_flood_it)
+        begin_on_board(self, with_coloured_start(start) if is_flood_it else start)
+
+    def settings_in_force(self) -> Options:
+        return {**shape_options(self.playthrough.start), FLOOD_IT.name: self.is_flood_it}
+
+    def extra(self) -> Mapping[str, Any]:
+        return {FLOOD_IT.name: True} if self.is_flood_it else {}
+
+    def level(self) -> str:
+        return "Flood-It, " * self.is_flood_it + board_text(self.playthrough.start)
+
+    @property
+    def limit(self) -> int | None:
+        """The moves allowed. A board that has a limit of its own, as a Flood ID does, keeps to that."""
+        allowance: int | None = self.settings[LIMIT.name]
+        if self.playthrough.start.limit is not None:
+            return self.playthrough.start.limit
+        if allowance is None or self.is_replay:
+            return max(move_limit(self.state), self.par.length or 0) if self.is_flood_it else None
+        return len(self.par.best_line) + allowance
+
+    def make(self, move: int) -> None:
+        if self.is_flood_it and move == flood_colour(self.state):
+            raise GameError("the flood has that colour already")
+        pick(self, move, self.limit)
+
+    def position_changed(self) -> None:
+        super().position_changed()
+        self.has_stepped = False
+
+    def action_step_strategy(self) -> None:
+        if self._plan and self._plan[0] == self.tuning.query() and self._plan[1]:
+            self._step(self._plan[1])
+        else:
+            self.find_solution(self.tuning.query(), lambda result: self._step(result.moves), "thinking")
+
+    def _step(self, line: Sequence[int]) -> None:
+        cells = counted(gain(self.state, line[0]), "cell")
+        pick(self, line[0], self.limit)
+        if not self.playthrough.outcome:
+            self._plan, self.has_stepped = (self.tuning.query(), line[1:]), True
+            self.referee.say(f"{self.settings[ALGORITHM.name]} picks ", line[0], f" and clears {cells}.")
+
+
+class RaceData(TypedDict):
+    rival: str
+    depth: int | None
+    line: NotRequired[str]  # the rival's picks
+
+
+class RivalTuning(Tuning):
+    """In a race the dial sets the rival's depth."""
+
+    mode: "Race"
+    algorithm_setting_name = RIVAL.name
+
+    def tabled_query(self) -> Query:
+        game, start, player = self.mode.game, self.mode.playthrough.start, self.mode.player
+        if level := RIVALS.get(str(player)):
+            return Query(game, start, level.algorithm, level.limits, level.options)
+        return query_for(game, start, {**self.settings.options(), "algorithm": player})
+
+    def depth_range(self) -> DepthRange:
+        return strategy_depths(self.tabled_query())
+
+    def ignored_by(self) -> str | None:
+        is_tuned = self.mode.player not in RIVALS and takes_depth(self.mode.game, self.mode.player)
+        return None if is_tuned else self.mode.rival_title
+
+
+class Race(Puzzle[State, int]):
+    """The rival plans its whole game at the start, and the plan is shown a move at a time."""
+
+    game = ColorWalk()
+    par_class = WalkPar
+    par: WalkPar
+    last_move_hint = "it clears the board"
+    tuning_class = RivalTuning
+    name = "race"
+    actions = _ACTIONS
+    how_to_retry = "press r"
+    own_settings = (RIVAL, DEPTH, TIME, *BOARD, WIDTH)
+
+    def __init__(self, referee: Referee[Any], launch: Launch) -> None:
+        super().__init__(referee, launch)
+        self.reviewer = self.add(Reviewer(self))
+        self.player: AnyAlgorithm = self.stored(RIVAL)  # a level's name, too
+        self._data = RaceData(rival=str(self.player), depth=self.stored(DEPTH))
+        self.rival: Playthrough[State, int] | None = None
+        if self.saved:
+            self._adopt_line(self.saved.extra.get("line"))
+            if self.rival and ".py:" in (name := str(self.saved.extra.get(RIVAL.name))):
+                self._data["rival"] = name  # its line is known, so its code is not run again
+
+    def successor(self, launch: Launch) -> Self:
+        following = super().successor(launch)
+        following.par.inherit(self.par)
+        return following
+
+    def news(self) -> str:
+        return self.reviewer.news() or super().news()
+
+    def choose_board(self, start: State, is_flood_it: bool = False) -> None:
+        begin_on_board(self, start)
+
+    @property
+    def limit(self) -> int | None:
+        return self.playthrough.start.limit
+
+    def make(self, move: int) -> None:
+        pick(self, move, self.limit)
+
+    def _adopt_line(self, line: object) -> None:
+        """One that does not clear the board is dropped, and the rival plans again."""
+        if isinstance(line, str) and len(line) <= MOST_MOVES:
+            with suppress(GameError):
+                picks = [rules.colour_of(digit) for digit in line]
+                walk = Playthrough(self.game, self.playthrough.start, picks)
+                if walk.final_outcome:
+                    self.rival, self._data["line"] = walk, line
+
+    @property
+    def rival_title(self) -> str:
+        name, depth = self._data["rival"], self._data["depth"]
+        if name in RIVALS:
+            return RIVALS[name].title
+        return (
+            f"{name} {depth}"
+            if depth and name in STRATEGIES and STRATEGIES[name].looks_ahead
+            else printable(name)
+        )
+
+    @property
+    def rival_state(self) -> State:
+        states = self.rival.states if self.rival else [self.playthrough.start]
+        return states[min(self.playthrough.cursor, len(states) - 1)]
+
+    def advance(self) -> None:
+        """The rival plans before par is sought, so that it has the machine to itself."""
+        if not self.rival:
+            self.jobs.ensure("rival", self._plan, Scope.GAME)
+        elif len(self.playthrough.moves) >= len(self.rival.moves) and not self.playthrough.final_outcome:
+            self.referee.declare(Outcome(None, f"{self.rival_title} cleared the board first"))
+        else:
+            super().advance()
+
+    async def _plan(self) -> None:
+        plan = await self.engine.search(query := on_all_cores(self.tuning.tabled_query()), "planning")
+        if plan.status != "solved":
+            raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
+        self._adopt_line("".join(map(rules.digit_of, plan.moves)))
+        self.referee.proceed()
+
+    def settings_in_force(self) -> Options:
+        return {**shape_options(self.playthrough.start), **self._data}
+
+    def setting_changed(self, setting: Setting) -> None:
+        """Another rival is another race, on the same board."""
+        if setting is RIVAL or (setting in (DEPTH, TIME, WIDTH) and self._data["rival"] not in RIVALS):
+            self.referee.restart()
+        super().setting_changed(setting)
+
+    def level(self) -> str:
+        return f"vs {self.rival_title}"
+
+    def result(self, outcome: Outcome) -> GameResult:
+        if self.rival is None:
+            return "played"
+        lead = len(self.rival.moves) - len(self.playthrough.moves)
+        return "loss" if outcome.winner is None or lead < 0 else "win" if lead else "draw"
+
+    def verdict(self, outcome: Outcome) -> str:
+        own = len(self.playthrough.moves)
+        if self.rival is None:
+            return f"Cleared in {own}. The rival has yet to finish."
+        theirs, title = len(self.rival.moves), self.rival_title
+        if outcome.winner is None and own < theirs:  # at the board's limit
+            return super().verdict(outcome)
+        verdicts = {"win": f"You win, {own} to {theirs}.", "draw": f"A dead heat at {counted(own, 'move')}."}
+        return verdicts.get(self.result(outcome), f"{title} wins in {counted(theirs, 'move')}.")
+
+    def extra(self) -> RaceData:
+        return self._data
+
+    def record(self) -> SavedGame | None:
+        """A race is recorded against the rival rather than par, and only once both have a result."""
+        game = super().record()
+        return replace(game, par=None) if game and (self.rival or not game.result) else None
+
+
+class WalkWatch(Watch[State, int]):
+    game = ColorWalk()
+    own_settings = (ALGORITHM, DEPTH, DIGITS, PALETTE, START, WIDTH)
+    tuning_class = WalkTuning
+    presets = {
+        10: WatchPreset({"algorithm": "lookahead", "depth": 1}),
+        1000: WatchPreset({"algorithm": "lookahead", "depth": 4}),
+        100_000: WatchPreset({"algorithm": "astar", "depth": None}, {"colours": 6}),
+        None: WatchPreset({"algorithm": "lookahead", "depth": DEEPEST}),
+    }
+
+    def show(self, result: Result[int]) -> None:
+        """The flood has just been seen to spread, so there is no replay."""
+        self.referee.set_line([*self.playthrough.played, *result.moves])

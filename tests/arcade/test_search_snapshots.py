@@ -1,0 +1,72 @@
+"""Whatever a real search shows can be drawn, by every algorithm, at every pace and at three sizes."""
+
+from dataclasses import replace
+
+import pytest
+
+from arcade.referee.launch import Launch
+from arcade.storage.settings import PACE
+from engines.core import Limits, Progress, watching
+from engines.core.declarations import takes_depth
+from engines.games import GAMES
+from tests.pilot import at_the_arcade
+
+BOARD_SIZES = [(50, 20), (82, 36), (160, 60)]
+SEED = 96  # its Ricochet puzzle has a crossed cell deeper than every reached one
+
+
+class Recorder(watching.Watcher):
+    """Takes every snapshot that a search offers."""
+
+    def __init__(self, progress, pace):
+        super().__init__(progress, pace)
+        self.snapshots = []
+
+    def _look_if_wanted(self):
+        super()._look_if_wanted()
+        self._is_wanted = True
+        if self.latest not in self.snapshots[-1:]:
+            self.snapshots.append(self.latest)
+
+
+class Hurried:
+    perf_counter = staticmethod(lambda: 0.0)
+    sleep = staticmethod(lambda seconds: None)
+
+
+def snapshots_of(query, pace, steps):
+    states = steps * (min(max(pace // 50, 1), watching.TICK_STATES) if pace else watching.TICK_STATES)
+    progress = Progress()
+    recorder = Recorder(progress, pace)
+    replace(query, limits=replace(query.limits, time=None, states=states)).run(progress)
+    return [*recorder.snapshots, recorder.latest]
+
+
+@pytest.mark.parametrize("pace", PACE.choices)
+@pytest.mark.parametrize(
+    ("name", "settings"), [*((name, {}) for name in GAMES), ("ricochet", {"barriers": True})]
+)
+async def test_every_snapshot_can_be_drawn(name, settings, pace, monkeypatch):
+    launch, game = Launch(options={"seed": SEED}), GAMES[name]
+    async with at_the_arcade(
+        name, mode="watch", launch=launch, settings={"pace": pace, **settings}
+    ) as person:
+        await person.until(
+            lambda: person.view and person.mode.engine.shown and person.mode.overlay.snapshot()
+        )
+        view, usual = person.view, person.mode.engine.shown.query
+        assert not settings or usual.state.board.barriers
+        await person.press("x")
+        monkeypatch.setattr(watching, "time", Hurried)
+        pictures = set()
+        for algorithm in game.algorithms:
+            query, is_usual = usual, algorithm == usual.algorithm
+            if not is_usual:
+                limits = Limits(depth=5 if takes_depth(game, algorithm) else None)
+                query = replace(usual, algorithm=algorithm, limits=limits)
+            for snapshot in snapshots_of(query, pace, 500 if is_usual and pace == PACE.default else 20):
+                monkeypatch.setattr(person.mode.overlay, "snapshot", lambda snapshot=snapshot: snapshot)
+                canvases = [view.board.draw(*size) for size in BOARD_SIZES]
+                pictures.add(hash(repr(canvases[0].rows)))
+                assert list(view.panel_lines(26))
+        assert len(pictures) > 1
