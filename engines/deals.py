@@ -4,10 +4,9 @@ from typing import Any, TypeVar
 
 from engines.colorwalk.game import SERIES
 from engines.core import Game, Progress
-from engines.core.declarations import AnyGame, declared_options
 from engines.core.options import SEED, Option, Options, pick, resolve
-from engines.core.playout import random_opening
-from engines.core.query import deal
+from engines.core.playthrough import random_opening
+from engines.core.query import AnyGame, deal, declared_options
 from engines.core.search import DEPTH
 from engines.core.seeded_random import SeededRandom, seed_for
 from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS, Ricochet

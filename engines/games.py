@@ -2,7 +2,7 @@
 
 from engines.checkers import Checkers
 from engines.colorwalk import ColorWalk
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.ricochet import Ricochet
 from engines.tictactoe import TicTacToe
 

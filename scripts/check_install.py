@@ -59,7 +59,7 @@ async def play(name: str) -> None:
 
 async def visit(name: str, mode: str, *keys: str) -> None:
     """Open a mode, and then the screen of each key, and leave that again."""
-    document = spec_of(name).read_document(CLUB, {}) if mode == "library" else None
+    document = spec_of(name).open_file(CLUB, {}) if mode == "library" else None
     app = Arcade(name, mode, Launch(document=document)) if mode else Arcade()
     async with app.run_test() as pilot:
         await until(pilot, lambda: len(app.screen_stack) > bool(mode))

@@ -17,7 +17,7 @@ from arcade.referee.launch import Launch
 from engines.checkers import Checkers, Move, State, pdn
 from engines.checkers.collection import Collection
 from engines.checkers.training.players import Engine
-from engines.core.playout import play_out
+from engines.core.playthrough import play_out
 from scripts import lab_pictures
 from scripts.pictures import picture_of, save_picture
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from engines.checkers.engine import tablebase
 from engines.checkers.state import VARIANTS
-from engines.core.declarations import kernel_modules
 from engines.core.kernel_cache import is_compiled
+from engines.core.query import kernel_modules
 from engines.games import GAMES
 from tests.processes import run_python
 

@@ -1,6 +1,6 @@
 """Games for tests to look at, in which one player moves for every side."""
 
-from engines.core.playout import MOST_PLIES, play_out
+from engines.core.playthrough import MOST_PLIES, play_out
 
 
 def self_played(game, start, choose, most_plies=MOST_PLIES):

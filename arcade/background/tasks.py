@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 
 from engines.core import Progress, kernel_cache
-from engines.core.declarations import AnyGame, kernel_modules
+from engines.core.query import AnyGame, kernel_modules
 
 _POLL_SECONDS = 0.02
 _KILLED = "the system ended the work, perhaps for lack of memory"

@@ -11,10 +11,8 @@ from arcade.drawing import Theme
 from arcade.drawing.text import counted, duration, printable, rate, summary, valuation
 from arcade.games import spec_of
 from engines.core import Line, Result
-from engines.core.declarations import AnyGame
-from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.plugins.limits import MOST_MOVES
-from engines.core.query import Query
+from engines.core.plugins.algorithm import MOST_MOVES, OwnAlgorithm
+from engines.core.query import AnyGame, Query
 
 _BOARD_ROWS = 21
 

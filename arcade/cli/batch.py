@@ -15,8 +15,7 @@ from arcade.cli.console import REFUSED, abandon, complain, out, print_json, prog
 from arcade.drawing.text import compact, counted, rate
 from arcade.inputs.positions import Case
 from engines.core import GameError, Progress, Result
-from engines.core.declarations import AnyGame
-from engines.core.query import Query
+from engines.core.query import AnyGame, Query
 from engines.core.search import is_solved
 from engines.core.workers import map_on_threads
 

@@ -22,8 +22,8 @@ from arcade.lab.compare.remarks import failures, marking
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.table import GUTTER, headline, notes, table_of
 from engines.core import GameError, Progress, kernel_cache
-from engines.core.declarations import AnyGame
 from engines.core.plugins.isolated import relaying_prints
+from engines.core.query import AnyGame
 from engines.core.search import key_of
 
 _WIDEST_PLOT = 120

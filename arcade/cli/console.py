@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arcade.drawing.text import printable
-from engines.core.plugins.processes import end_all
+from engines.core.plugins.isolated import end_all
 
 REFUSED = 1
 INTERRUPTED = 130

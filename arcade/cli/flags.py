@@ -15,9 +15,8 @@ import click
 from arcade.inputs.algorithms import read_own
 from arcade.storage.home import home_folder
 from engines.core import OptionError
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
-from engines.core.query import check_options
+from engines.core.query import AnyGame, check_options
 from engines.games import GAMES
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]

@@ -29,7 +29,7 @@ def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | No
         raise GameError("the arcade needs a terminal; for scripts, see `arcade solve --help`")
     status = _run(load_arcade(game, mode, launch))
     if threading.active_count() > 1:  # a search may still be loading numba, which a normal exit would upset
-        from engines.core.plugins.processes import end_all
+        from engines.core.plugins.isolated import end_all
 
         end_all()
         sys.stdout.flush()

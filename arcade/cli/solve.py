@@ -15,13 +15,12 @@ from arcade.cli.console import complain, show_printed
 from arcade.games import spec_of
 from arcade.inputs.positions import Case, read_game_cases, read_query
 from engines.core import GameError, Progress
-from engines.core.declarations import AnyGame
 from engines.core.files import write_new
 from engines.core.playthrough import Playthrough
 from engines.core.plugins import isolated
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.query import Query, deal
-from engines.ricochet.tour import retarget, targets_in_turn
+from engines.core.query import AnyGame, Query, deal
+from engines.ricochet.rules import retarget, targets_in_turn
 
 
 @click.command(epilog=f"{flags.GAME_HELP} {flags.INPUT_HELP}")

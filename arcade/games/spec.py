@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from arcade.drawing import Canvas, Theme
 from arcade.referee.launch import Launch
 from arcade.storage.settings import Setting
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
+from engines.core.query import AnyGame
 
 if TYPE_CHECKING:
     from arcade.storage.store import SavedGame

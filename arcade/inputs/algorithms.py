@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.core import GameError, OptionError
-from engines.core.declarations import AnyGame
 from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.plugins.sources import algorithms_in
+from engines.core.query import AnyGame
 from engines.core.search import DEPTH
 
 # The file's name may have a colon of its own, after a drive's letter.

@@ -9,15 +9,13 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from engines.colorwalk.rows import Entry, join_rows
+from engines.colorwalk.grids import PositionText, join_rows
 from engines.core import GameError, UnreadableError
-from engines.core.declarations import AnyGame, declared_options
 from engines.core.decoding import decode
 from engines.core.errors import quoted
 from engines.core.options import Options, pick
-from engines.core.query import Query, check_options, query_for
-from engines.ricochet.drifting_droids import HEADING
-from engines.ricochet.notation import json_fault
+from engines.core.query import AnyGame, Query, check_options, declared_options, query_for
+from engines.ricochet.notation import DUMP_HEADING, json_fault
 
 LARGEST_FILE = 32 * 2**20
 MOST_POSITIONS = 100_000
@@ -26,7 +24,7 @@ _NOTES = ("expect", "comment")  # keys that a line may carry and that are not op
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
 _MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # tic-tac-toe, which looks like a path
 _AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
-_WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # as mail and forums break it
+_WRAPPED_DUMP = re.compile(rf"{DUMP_HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # as mail and forums break it
 _OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
@@ -121,12 +119,12 @@ def parse_cases(text: str) -> list[Case]:
     return cases
 
 
-def _meaningful_lines(text: str) -> Iterator[Entry]:
+def _meaningful_lines(text: str) -> Iterator[PositionText]:
     text = _WRAPPED_DUMP.sub(lambda dump: "".join(dump[0].split()) + "\n" * dump[0].count("\n"), text)
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         line = line.replace("\ufeff", "").strip().rstrip("\x1a")  # marks left by joined or DOS files
         if line and not line.startswith(("#", "//")) and not _AROUND_A_FEN_TAG.fullmatch(line):
-            yield Entry(number, line if line.startswith("{") else _TRAILING_COMMENT.sub("", line))
+            yield PositionText(number, line if line.startswith("{") else _TRAILING_COMMENT.sub("", line))
 
 
 def _read_case(text: str, ordinal: int, line: int | None) -> Case:

@@ -13,8 +13,7 @@ from arcade.referee.referee import Referee
 from arcade.referee.services import Timing
 from arcade.storage.settings import PACE
 from engines.core import Limits, Progress, Result
-from engines.core.declarations import AnyGame, declared_options, kernel_module
-from engines.core.query import Query
+from engines.core.query import AnyGame, Query, declared_options, kernel_module
 from engines.core.search import THREADS
 from engines.core.watching import SearchSnapshot, Watcher
 

@@ -14,10 +14,9 @@ from arcade.storage.replay import Replay
 from arcade.storage.settings import Setting
 from arcade.storage.store import Draft, GameResult, SavedGame
 from engines.core import Outcome
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
-from engines.core.query import deal
+from engines.core.query import AnyGame, deal
 from engines.core.seeded_random import daily_seed
 
 State = TypeVar("State")

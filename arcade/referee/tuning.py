@@ -9,9 +9,8 @@ from arcade.referee.mode import Mode, Part
 from arcade.storage.home import home_folder
 from arcade.storage.settings import Setting
 from engines.core import Result
-from engines.core.declarations import AnyGame, declared_options, takes_depth
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.query import Query, query_for
+from engines.core.query import AnyGame, Query, declared_options, query_for, takes_depth
 from engines.core.search import DEPTH
 
 _JOB = "depths"

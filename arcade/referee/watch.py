@@ -18,8 +18,7 @@ from arcade.referee.tuning import Tuning, algorithm_setting
 from arcade.storage.settings import PACE, Setting, depth_setting, time_setting
 from engines.core import Outcome, Result
 from engines.core.options import Options
-from engines.core.playout import random_opening
-from engines.core.playthrough import Playthrough
+from engines.core.playthrough import Playthrough, random_opening
 from engines.core.query import deal
 from engines.core.seeded_random import SeededRandom, seed_for
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from arcade.storage.migrations import ending_of_format_1
 from engines.core import GameError, Outcome, UnreadableError
-from engines.core.declarations import declared_options
 from engines.core.errors import quoted
 from engines.core.options import resolve
 from engines.core.playthrough import Playthrough
+from engines.core.query import declared_options
 from engines.games import GAMES
 
 FORMAT = 2

@@ -18,8 +18,8 @@ from arcade.ui.board import BoardView, Shown
 from arcade.ui.dialogs import Ask, Choose
 from arcade.ui.saving import save_as
 from engines.core import GameError
-from engines.core.declarations import declared_options
 from engines.core.options import pick
+from engines.core.query import declared_options
 
 _MORE = -1
 

@@ -1,37 +1,57 @@
-"""Color Walk under the Game contract."""
+"""Color Walk under the Game contract, and its new boards: from a seed, or from Sam Koblenski's series."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from engines.colorwalk import boards, notation, rules
-from engines.colorwalk.boards import COLOR_WALK
-from engines.colorwalk.rules import (
-    CENTRE,
-    FEWEST_COLOURS,
-    LONGEST_SIDE,
-    MOST_COLOURS,
-    SHORTEST_SIDE,
-    STARTS,
-    State,
-)
+from engines.colorwalk import notation, rules
+from engines.colorwalk.rules import CLEARED, DIGITS, LONGEST_SIDE, SHORTEST_SIDE, State
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
 from engines.core.options import SEED, Option, Options, plain
 from engines.core.search import DEPTH, Algorithm
+from engines.core.seeded_random import SeededRandom
+
+
+class Preset(NamedTuple):
+    title: str
+    columns: int
+    rows: int
+    colours: int
+
+    @property
+    def options(self) -> dict[str, int]:
+        """The options that make `ColorWalk.deal` deal such a board."""
+        return {"columns": self.columns, "rows": self.rows, "colours": self.colours}
+
+
+COLOR_WALK = Preset("Color Walk", 30, 20, 5)
+PRESETS = {
+    "colorwalk": COLOR_WALK,
+    "floodit": Preset("Flood-It", 14, 14, 6),
+    "small": Preset("Small", 10, 8, 4),
+    "large": Preset("Large", 48, 32, 6),
+    "huge": Preset("Huge", 100, 100, 6),
+}
 
 COLUMNS = Option(
     "columns", int, COLOR_WALK.columns, "Cells across", minimum=SHORTEST_SIDE, maximum=LONGEST_SIDE
 )
 ROWS = Option("rows", int, COLOR_WALK.rows, "Cells down", minimum=SHORTEST_SIDE, maximum=LONGEST_SIDE)
 COLOURS = Option(
-    "colours", int, None, "How many colours there are", minimum=FEWEST_COLOURS, maximum=MOST_COLOURS
+    "colours",
+    int,
+    None,
+    "How many colours there are",
+    minimum=rules.FEWEST_COLOURS,
+    maximum=rules.MOST_COLOURS,
 )
 START = Option(
     "start",
     str,
     None,
     "Where a deal or a board without dots starts (the corner, unless set)",
-    choices=STARTS,
+    choices=rules.STARTS,
 )
 SERIES = Option("series", int, None, "Deal this board of the Color Walk series", minimum=1, maximum=100_000)
 WIDTH = Option("width", int, 250, "States that the beam keeps after each move", minimum=1, maximum=500_000)
@@ -65,15 +85,16 @@ class ColorWalk(Game[State, int]):
     def _deal(self, seed: int, options: Options) -> State:
         shape = options["columns"], options["rows"], options["colours"] or COLOR_WALK.colours
         if options["series"] is None:
-            return boards.deal(seed, *shape, options["start"])
+            return _random_board(seed, *shape, options["start"])
         if shape != COLOR_WALK[1:]:
             raise OptionError("the series' boards are all 30x20 in 5 colours")
-        if options["start"] == CENTRE:
+        if options["start"] == rules.CENTRE:
             raise OptionError("the series' boards all start in the corner")
-        return boards.series_board(options["series"])
+        return _series_board(options["series"])
 
     def format(self, state: State) -> str:
-        return notation.format_position(state)
+        limit = "" if state.limit is None else f",{max(state.limit - state.moves_made, 0)}"
+        return f"{state.columns}x{state.rows}:{state.cells}{limit}"
 
     def options(self, state: State) -> dict[str, Any]:
         return {"colours": state.colours}
@@ -90,5 +111,17 @@ class ColorWalk(Game[State, int]):
     def parse_move(self, state: State, text: str) -> int:
         return notation.parse_move(state, text)
 
-    def format_move(self, state: State, move: int) -> str:
-        return str(move)
+
+def _random_board(seed: int, columns: int, rows: int, colours: int, start: str | None) -> State:
+    """Only one cell starts cleared, so no board is dealt already solved."""
+    rng, blank = SeededRandom(seed), rules.start_cell(columns, rows, start)
+    cells = "".join(DIGITS[rng.below(colours)] for _ in range(columns * rows - 1))
+    return State(cells[:blank] + CLEARED + cells[blank:], columns, rows, colours)
+
+
+def _series_board(number: int) -> State:
+    """The series draws board after board from one stream, and discards each corner's draw."""
+    _, columns, rows, colours = COLOR_WALK
+    corner = (number - 1) * columns * rows + 1
+    draws = (10_000 * math.sin(corner + cell) % 1 for cell in range(1, columns * rows))
+    return State(CLEARED + "".join(DIGITS[int(colours * draw)] for draw in draws), columns, rows, colours)

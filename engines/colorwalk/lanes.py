@@ -6,36 +6,26 @@ treats an entry as a wide integer with `&`, `|`, `^` and `~`; `<<` and `>>` shif
 LLVM splits it to suit the processor.
 """
 
-import math
 import operator
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from numpy.typing import DTypeLike, NDArray
+from numba.extending import lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
-from engines.core.intrinsics import count_bits, lowest_bit, prefetch
+from engines.core.intrinsics import LINE, VECTOR, count_bits, instruction, lowest_bit, prefetch, repeated
 from engines.core.jit import helper, inlined
 
-LANE_WORDS = 8
+LANE_WORDS = LINE
 LANES = 64 * LANE_WORDS
 
 Lanes = int
 Block = NDArray[np.int64]  # entries by LANE_WORDS
 Rows = NDArray[np.int64]  # states by words
 Numbers = NDArray[np.int64]
-
-_VECTOR = ir.VectorType(ir.IntType(64), LANE_WORDS)
-_CACHE_LINE = 64
-
-
-def aligned(shape: tuple[int, ...], kind: DTypeLike) -> NDArray[Any]:
-    """An array for vectors, which load faster when none straddles two cache lines."""
-    raw = np.empty(math.prod(shape) * np.dtype(kind).itemsize + _CACHE_LINE, np.uint8)
-    return np.ndarray(shape, kind, raw, offset=-raw.ctypes.data % _CACHE_LINE)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -44,39 +34,35 @@ class _LanesType(types.Type):  # type: ignore[misc]
 
 
 _LANES = _LanesType()
-register_model(_LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, _VECTOR))
+register_model(_LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, VECTOR))
 
 
-def _define_operator(function: Callable[..., Any], instruction: str) -> None:
+def _define_operator(function: Callable[..., Any], method: str) -> None:
     type_callable(function)(lambda _: lambda left, right: _LANES if left == right == _LANES else None)
     lower_builtin(function, _LANES, _LANES)(
-        lambda _context, builder, _signature, operands: getattr(builder, instruction)(*operands)
+        lambda _context, builder, _signature, operands: getattr(builder, method)(*operands)
     )
 
 
-for _name, _instruction in {
+for _name, _method in {
     "and": "and_",
     "or": "or_",
     "xor": "xor",
     "lshift": "shl",
     "rshift": "lshr",
 }.items():
-    _define_operator(getattr(operator, f"__{_name}__"), _instruction)
-    _define_operator(getattr(operator, f"__i{_name}__"), _instruction)
+    _define_operator(getattr(operator, f"__{_name}__"), _method)
+    _define_operator(getattr(operator, f"__i{_name}__"), _method)
 type_callable(operator.invert)(lambda _: lambda value: _LANES if value == _LANES else None)
 lower_builtin(operator.invert, _LANES)(lambda _context, builder, _signature, value: builder.not_(*value))
 
 
-def _vector_instruction(typer: Callable[..., Any]) -> Callable[..., Lanes]:
-    return cast(Callable[..., Lanes], intrinsic(typer))
-
-
 def _entry(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [arguments[1]])
+    return builder.gep(builder.bitcast(data, VECTOR.as_pointer()), [arguments[1]])
 
 
-@_vector_instruction
+@instruction
 def load(_typing: Any, block: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_entry(context, builder, signature, arguments), align=8)
@@ -84,7 +70,7 @@ def load(_typing: Any, block: Any, index: Any) -> Any:
     return _LANES(block, types.int64), generate
 
 
-@_vector_instruction
+@instruction
 def store(_typing: Any, block: Any, index: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[2], _entry(context, builder, signature, arguments), align=8)
@@ -92,18 +78,15 @@ def store(_typing: Any, block: Any, index: Any, lanes: Any) -> Any:
     return types.void(block, types.int64, _LANES), generate
 
 
-@_vector_instruction
+@instruction
 def in_each_word(_typing: Any, word: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        vector = ir.Constant(_VECTOR, None)
-        for place in range(LANE_WORDS):
-            vector = builder.insert_element(vector, arguments[0], ir.IntType(32)(place))
-        return vector
+        return repeated(builder, arguments[0])
 
     return _LANES(types.int64), generate
 
 
-@_vector_instruction
+@instruction
 def any_lane(_typing: Any, lanes: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         whole = ir.IntType(LANES)

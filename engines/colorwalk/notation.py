@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from engines.colorwalk import rules
-from engines.colorwalk.grids import Grid, read_grid
+from engines.colorwalk.grids import BareBoard, read_grid
 from engines.colorwalk.rules import CLEARED, DIGITS, LONGEST_SIDE, MOST_COLOURS, SHORTEST_SIDE, State
 from engines.core import ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
@@ -32,7 +32,7 @@ def parse(text: str, colours: int | None, start: str | None) -> State:
         columns, rows = int(match["columns"]), int(match["rows"] or match["columns"])
         spaced = text.partition(":")[2].partition(",")[0].split()
         written = spaced if len(spaced) == columns * rows else match["cells"]  # a spaced cell may be 10
-        grid = Grid(columns, rows, written, int(match["colours"]) if match["colours"] else None)
+        grid = BareBoard(columns, rows, written, int(match["colours"]) if match["colours"] else None)
         limit = int(match["limit"]) if match["limit"] else None
         is_from_zero = bool(match["parameters"] or (match["limit"] and CLEARED not in grid.cells))
         if is_from_zero and start == rules.CENTRE:
@@ -57,7 +57,7 @@ def parse(text: str, colours: int | None, start: str | None) -> State:
     return _started(_started_at(state, grid.start) if grid.start else state, start)
 
 
-def _check_shape(grid: Grid) -> None:
+def _check_shape(grid: BareBoard) -> None:
     if min(grid.columns, grid.rows) < SHORTEST_SIDE or max(grid.columns, grid.rows) > LONGEST_SIDE:
         sides = f"{SHORTEST_SIDE} to {LONGEST_SIDE}"
         raise ImpossiblePositionError(f"a board has {sides} cells a side, not {grid.columns}x{grid.rows}")
@@ -101,11 +101,6 @@ def _started(state: State, start: str | None) -> State:
             f"the start is to be the {start}, but this board starts elsewhere: leave out the start option"
         )
     return state
-
-
-def format_position(state: State) -> str:
-    limit = "" if state.limit is None else f",{max(state.limit - state.moves_made, 0)}"
-    return f"{state.columns}x{state.rows}:{state.cells}{limit}"
 
 
 def parse_move(state: State, text: str) -> int:

@@ -14,7 +14,7 @@ from engines.core.progress import StopCause, report, running
 
 
 @dataclass(frozen=True)
-class Judgement:
+class MoveJudgement:
     """Of the move `played`, the `number`th from 1. `line` is the shortest finish known before it.
 
     If the move cost one, `better` is the colour that starts that line. Unless `proven`, the verdict only
@@ -29,32 +29,32 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Review:
+class WalkReview:
     """`judgements` are in the order of play. A review works backwards, so a stopped one lacks the first."""
 
-    judgements: tuple[Judgement, ...]
+    judgements: tuple[MoveJudgement, ...]
     stopped_by: StopCause | None = None
 
     @property
-    def mistakes(self) -> tuple[Judgement, ...]:
+    def mistakes(self) -> tuple[MoveJudgement, ...]:
         return tuple(judgement for judgement in self.judgements if judgement.better is not None)
 
 
 def review(
     start: State, moves: Sequence[int], progress: Progress | None = None, limits: Limits | None = None
-) -> Review:
+) -> WalkReview:
     """Judge a game, finished or not. `progress.score` counts the moves judged so far.
 
     This loads the kernels. Raises IllegalMoveError.
     """
     progress, limits = progress or Progress(), limits or Limits()
     estimate = kernel_cache.load("engines.colorwalk.search").estimate
-    judgements: list[Judgement] = []
+    judgements: list[MoveJudgement] = []
     with running(progress, limits.time, limits.states):
         states = []
         for state in accumulate(moves, rules.play, initial=start):
             if progress.stopped_by:
-                return Review((), progress.stopped_by)
+                return WalkReview((), progress.stopped_by)
             states.append(state)
         after = estimate(states[-1], None, limits, progress)
         for number in range(len(moves), 0, -1):
@@ -65,9 +65,9 @@ def review(
                 before = estimate(states[number - 1], (played, *after.moves), limits, progress)
                 proven = before.lower_bound > len(after.moves) or after.lower_bound >= len(before.moves)
             if progress.stopped_by:
-                return Review(tuple(reversed(judgements)), progress.stopped_by)
+                return WalkReview(tuple(reversed(judgements)), progress.stopped_by)
             better = before.best if before.best != played else None
-            judgements.append(Judgement(number, played, better, proven, before.moves))
+            judgements.append(MoveJudgement(number, played, better, proven, before.moves))
             report(progress, score=len(judgements))
             after = before
-    return Review(tuple(reversed(judgements)))
+    return WalkReview(tuple(reversed(judgements)))

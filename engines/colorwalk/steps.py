@@ -1,8 +1,8 @@
 """How threads share a kernel: all go through its steps, and in each take the next task until none is left.
 
-A step ends when its tasks are done, not when every thread has come by. So a thread waits only for a task
-that another has begun, and so briefly that it spins; and one that falls behind passes through the steps that
-it missed. The result is the same however the tasks are shared out.
+A step ends when its tasks are done, not when every thread has reached it. So a thread waits only for a task
+that another has begun, which is so brief that it spins. A thread that falls behind finds nothing to do in the
+steps that it missed. The result is the same however the tasks are shared out.
 """
 
 import numpy as np

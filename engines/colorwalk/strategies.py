@@ -1,8 +1,11 @@
-"""The strategies of Sam Koblenski's series, each a few stages that take over from one another."""
+"""The strategies of Sam Koblenski's series, each a few stages played in turn, and the rivals of a race."""
 
 import sys
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
+
+from engines.core import Limits
 
 
 class Method(Enum):
@@ -16,12 +19,8 @@ class Method(Enum):
     BEST_FIRST = auto()
 
 
-class Score(Enum):
-    """What a look-ahead wants most of."""
-
-    AREA = auto()
-    PERIMETER = auto()
-    PERIMETER_PER_CELL = auto()
+# What a look-ahead maximises. Kernels compare these, so they are plain numbers.
+AREA, PERIMETER, PERIMETER_PER_CELL = range(3)
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Stage:
 
     method: Method
     skips: bool = True  # passes over colours that clear nothing
-    score: Score = Score.AREA
+    score: int = AREA
     depth: int = 1  # of a look-ahead, unless the search's limits give one
     fixed_depth: bool = False
     until: int = sys.maxsize
@@ -39,10 +38,9 @@ class Stage:
         return replace(self, until=moves)
 
 
-@dataclass(frozen=True)
 class Strategy:
-    description: str
-    stages: tuple[Stage, ...]
+    def __init__(self, description: str, *stages: Stage) -> None:
+        self.description, self.stages = description, stages
 
     @property
     def looks_ahead(self) -> bool:
@@ -53,32 +51,52 @@ class Strategy:
 GREEDY = Stage(Method.LOOK_AHEAD, fixed_depth=True)
 _AREA = Stage(Method.LOOK_AHEAD)
 _LOOKAHEAD = Stage(Method.LOOK_AHEAD, depth=4)
-_PERIMETER = Stage(Method.LOOK_AHEAD, score=Score.PERIMETER)
-_DEEP_PATH = Stage(Method.LOOK_AHEAD, score=Score.PERIMETER_PER_CELL)
+_PERIMETER = Stage(Method.LOOK_AHEAD, score=PERIMETER)
+_DEEP_PATH = Stage(Method.LOOK_AHEAD, score=PERIMETER_PER_CELL)
 _BFS = Stage(Method.BREADTH_FIRST)
 _DFS = Stage(Method.DEPTH_FIRST)
 _DIJKSTRA = Stage(Method.BEST_FIRST)
 
-
-def _strategy(description: str, *stages: Stage) -> Strategy:
-    return Strategy(description, stages)
-
-
 STRATEGIES = {
-    "round-robin": _strategy("Picks 1, 2, 3... in a cycle", Stage(Method.CYCLE, skips=False)),
-    "round-robin-skip": _strategy("The cycle, passing over colours that clear nothing", Stage(Method.CYCLE)),
-    "random": _strategy("Picks any colour", Stage(Method.RANDOM, skips=False)),
-    "random-skip": _strategy("Picks any colour that clears something", Stage(Method.RANDOM)),
-    "greedy": _strategy("Picks the colour that clears most cells", GREEDY),
-    "lookahead": _strategy("Starts the line of a few moves that clears most", _LOOKAHEAD),
-    "perimeter": _strategy("Opens up the longest new edge", _PERIMETER),
-    "deep-path": _strategy("Tunnels: the most new edge for each cell cleared", _DEEP_PATH),
-    "perimeter-area": _strategy("Perimeter for 20 moves, then greedy", _PERIMETER.first(20), _AREA),
-    "path-area": _strategy("Deep path for 12 moves, then greedy", _DEEP_PATH.first(12), _AREA),
-    "bfs": _strategy("Lookahead for 18 moves, then a breadth-first search", _LOOKAHEAD.first(18), _BFS),
-    "dfs": _strategy("Lookahead for 18 moves, then a depth-first search", _LOOKAHEAD.first(18), _DFS),
-    "dijkstra": _strategy("Best-first search that prices a move at 25 cells", _DIJKSTRA),
-    "lookahead-dijkstra": _strategy("Lookahead for 15 moves, then dijkstra", _LOOKAHEAD.first(15), _DIJKSTRA),
-    "perimeter-dijkstra": _strategy("Perimeter for 15 moves, then dijkstra", _PERIMETER.first(15), _DIJKSTRA),
-    "dijkstra-lookahead": _strategy("Dijkstra for 15 moves, then lookahead", _DIJKSTRA.first(15), _LOOKAHEAD),
+    "round-robin": Strategy("Picks 1, 2, 3... in a cycle", Stage(Method.CYCLE, skips=False)),
+    "round-robin-skip": Strategy("The cycle, passing over colours that clear nothing", Stage(Method.CYCLE)),
+    "random": Strategy("Picks any colour", Stage(Method.RANDOM, skips=False)),
+    "random-skip": Strategy("Picks any colour that clears something", Stage(Method.RANDOM)),
+    "greedy": Strategy("Picks the colour that clears most cells", GREEDY),
+    "lookahead": Strategy("Starts the line of a few moves that clears most", _LOOKAHEAD),
+    "perimeter": Strategy("Opens up the longest new edge", _PERIMETER),
+    "deep-path": Strategy("Tunnels: the most new edge for each cell cleared", _DEEP_PATH),
+    "perimeter-area": Strategy("Perimeter for 20 moves, then greedy", _PERIMETER.first(20), _AREA),
+    "path-area": Strategy("Deep path for 12 moves, then greedy", _DEEP_PATH.first(12), _AREA),
+    "bfs": Strategy("Lookahead for 18 moves, then a breadth-first search", _LOOKAHEAD.first(18), _BFS),
+    "dfs": Strategy("Lookahead for 18 moves, then a depth-first search", _LOOKAHEAD.first(18), _DFS),
+    "dijkstra": Strategy("Best-first search that prices a move at 25 cells", _DIJKSTRA),
+    "lookahead-dijkstra": Strategy("Lookahead for 15 moves, then dijkstra", _LOOKAHEAD.first(15), _DIJKSTRA),
+    "perimeter-dijkstra": Strategy("Perimeter for 15 moves, then dijkstra", _PERIMETER.first(15), _DIJKSTRA),
+    "dijkstra-lookahead": Strategy("Dijkstra for 15 moves, then lookahead", _DIJKSTRA.first(15), _LOOKAHEAD),
+}
+
+
+class Rival(NamedTuple):
+    """It plays `search(state, rival.algorithm, limits=rival.limits, **rival.options).moves`."""
+
+    title: str
+    algorithm: str
+    limits: Limits = Limits()
+    width: int | None = None
+
+    @property
+    def options(self) -> dict[str, int | None]:
+        return {"width": self.width}
+
+
+# Weakest first.
+RIVALS = {
+    "beginner": Rival("Beginner", "round-robin"),
+    "easy": Rival("Easy", "greedy"),
+    "medium": Rival("Medium", "lookahead", Limits(depth=2)),
+    "hard": Rival("Hard", "lookahead", Limits(depth=4)),
+    "expert": Rival("Expert", "beam", width=1),
+    # On a board too large to prove in that time, it plays the best that it has found.
+    "perfect": Rival("Perfect", "astar", Limits(time=5)),
 }

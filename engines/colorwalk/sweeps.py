@@ -1,6 +1,6 @@
 """The kernel of a sweep, which goes through the game a move at a time, looking for a shorter solution.
 
-A sweep keeps only the states whose bound leaves hope of beating the best solution known, and of those only
+A sweep keeps only the states whose bound allows them to beat the best solution known, and of those only
 the best `width`. One that never has to drop a state for lack of room is breadth-first A*, and proves its
 answer. Otherwise the best state that it dropped still gives a lower bound.
 """
@@ -12,18 +12,19 @@ from numba import from_dtype, int32, int64, types
 from numpy.typing import NDArray
 
 from engines.colorwalk import dominance, layers
-from engines.colorwalk.clusters import LISTS
-from engines.colorwalk.dominance import drop_dominated
+from engines.colorwalk.dominance import LISTS, drop_dominated
 from engines.colorwalk.graph import GRAPH_TYPE, Graph
-from engines.colorwalk.lanes import Block, Numbers, Rows, aligned
-from engines.colorwalk.layers import BOUND_SHIFT, expand
-from engines.colorwalk.selection import gather, keep_best
-from engines.colorwalk.steps import COUNT, STEP_WORDS, Steps, claim, report_done, wait_until_done
+from engines.colorwalk.lanes import LANES, Block, Numbers, Rows, prefetch_row
+from engines.colorwalk.layers import BOUND_SHIFT, DROPPED, expand
+from engines.colorwalk.steps import COUNT, STEP_WORDS, Step, Steps, claim, report_done, wait_until_done
 from engines.core.counters import Counters, report_depth, tick
+from engines.core.intrinsics import aligned
 from engines.core.jit import helper, kernel
 
-_CANDIDATES_PER_STATE = 3  # of the width: the most children that are compared for dominance
-_STINT = 200_000  # states, after which the kernel returns so that Python can hear Ctrl+C
+NO_RATING = 2**62  # worse than any
+_STRIDE = 1 << 14  # places between two ticks
+_SHORTLIST_PER_STATE = 3  # of the width: the most children that are compared for dominance
+_STATES_A_CALL = 200_000  # states, after which the kernel returns so that Python can hear Ctrl+C
 _EXPANDING, _SHORTLISTING, _CLOSING, _GATHERING, _DOMINANCE = range(5)
 
 WORKSPACE = np.dtype([("layers", layers.WORKSPACE), ("dominance", dominance.WORKSPACE)])
@@ -64,7 +65,7 @@ _SWEEP = types.NamedTuple((*_FIELDS, int32[::1], _FLAT), Sweep)
 
 def bytes_per_state(colours: int, words: int, to_beat: int) -> int:
     """Of a sweep's width."""
-    return 8 * (words + colours * (words + 3) + _CANDIDATES_PER_STATE * (words + LISTS)) + 4 * to_beat
+    return 8 * (words + colours * (words + 3) + _SHORTLIST_PER_STATE * (words + LISTS)) + 4 * to_beat
 
 
 def new_sweep(start: Rows, colours: int, width: int, to_beat: int, lower_bound: int) -> Sweep:
@@ -82,7 +83,7 @@ def new_sweep(start: Rows, colours: int, width: int, to_beat: int, lower_bound: 
         ratings,
         places,
         spare,
-        *dominance.room_for(width * _CANDIDATES_PER_STATE, words),
+        *dominance.room_for(width * _SHORTLIST_PER_STATE, words),
         np.empty(width * to_beat, np.int32),
         np.zeros(to_beat, np.int64),
     )
@@ -95,6 +96,72 @@ def leading_line(sweep: Sweep, colours: int) -> tuple[int, ...]:
         state, colour = divmod(int(sweep.history[first + state]), colours)
         moves.append(colour + 1)
     return tuple(reversed(moves))
+
+
+@helper
+def _count_below(ratings: Numbers, limit: int) -> int:
+    count = 0
+    for at in range(len(ratings)):
+        count += ratings[at] < limit
+    return count
+
+
+@helper
+def _rating_of_rank(counters: Counters, ratings: Numbers, rank: int) -> int:
+    """By bisection, which unlike a sort can stop at once."""
+    low, high = NO_RATING, 0
+    for at in range(len(ratings)):
+        low, high = min(low, ratings[at]), max(high, ratings[at])
+    while low < high and not tick(counters, 0):
+        middle = (low + high + 1) >> 1
+        if _count_below(ratings, middle) <= rank:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+@kernel(types.UniTuple(int64, 2)(_FLAT, _FLAT, _FLAT, int64, _FLAT))
+def keep_best(
+    counters: Counters, places: Numbers, ratings: Numbers, room: int, spare: Numbers
+) -> tuple[int, int]:
+    """Close up the places that are not DROPPED, in their order: all, or as many of the best as have room.
+
+    Returns their number, and the best rating that had no room. If the search is stopped, neither holds.
+    """
+    count = 0
+    for at in range(len(places)):
+        place = places[count] = places[at]
+        count += place != DROPPED
+    if count <= room:
+        return count, NO_RATING
+    for at in range(count):
+        if not at % _STRIDE and tick(counters, 0):
+            return 0, NO_RATING
+        spare[at] = ratings[places[at]]
+    cut = _rating_of_rank(counters, spare[:count], room)
+    kept, ties = 0, room - _count_below(spare[:count], cut)
+    for at in range(count):
+        places[kept] = places[at]
+        kept += (spare[at] < cut) | ((spare[at] == cut) & (ties > 0))
+        ties -= spare[at] == cut
+    return kept, cut
+
+
+@helper
+def _gather(counters: Counters, step: Step, states: Rows, places: Numbers, kept: Rows) -> bool:
+    """Copy the states at these places. False if the search was stopped."""
+    first = claim(step) * LANES
+    while first < len(places) and not tick(counters, 0):
+        end = min(first + LANES, len(places))
+        for place in places[first:end]:
+            prefetch_row(states, place)
+        for at in range(first, end):
+            for word in range(states.shape[1]):
+                kept[np.uint64(at), word] = states[np.uint64(places[at]), word]
+        report_done(step, end - first)
+        first = claim(step) * LANES
+    return wait_until_done(counters, step, len(places))
 
 
 @helper
@@ -128,54 +195,40 @@ def _record_layer(counters: Counters, sweep: Sweep, made: int, count: int) -> in
 def _next_layer(counters: Counters, graph: Graph, sweep: Sweep, made: int, work: Workspace) -> int:
     """Returns how many states go on: none if the sweep is over or stopped."""
     steps, parents, width = sweep.steps[made], sweep.steps[made - 1, _CLOSING, COUNT], len(sweep.kept)
-    children, ratings, places, moves_left = (
-        sweep.children,
-        sweep.ratings,
-        sweep.places,
-        len(sweep.steps) - 1 - made,
-    )
-    if not expand(
-        counters,
-        steps[_EXPANDING],
-        graph,
-        sweep.kept[:parents],
-        moves_left,
-        children,
-        ratings,
-        places,
-        work.layers,
-    ):
+    children, ratings, places = sweep.children, sweep.ratings, sweep.places
+    step, layer, moves_left = steps[_EXPANDING], sweep.kept[:parents], len(sweep.steps) - 1 - made
+    if not expand(counters, step, graph, layer, moves_left, children, ratings, places, work.layers):
         return 0
 
     step = steps[_SHORTLISTING]
     if claim(step) == 0:
-        step[COUNT] = _best_of(counters, sweep, made, parents * graph.colours, width * _CANDIDATES_PER_STATE)
+        step[COUNT] = _best_of(counters, sweep, made, parents * graph.colours, width * _SHORTLIST_PER_STATE)
         if not tick(counters, 0):
             report_done(step, 1)
     if not wait_until_done(counters, step, 1):
         return 0
-    candidates = places[: step[COUNT]]
+    shortlist = places[: step[COUNT]]
     room = sweep.lists, sweep.indexed, sweep.inverted_index
-    if not drop_dominated(counters, steps[_DOMINANCE:], children, candidates, *room, work.dominance):
+    if not drop_dominated(counters, steps[_DOMINANCE:], children, shortlist, *room, work.dominance):
         return 0
 
     step = steps[_CLOSING]
     if claim(step) == 0:
-        count = _best_of(counters, sweep, made, len(candidates), width)
+        count = _best_of(counters, sweep, made, len(shortlist), width)
         if not tick(counters, 0):
             step[COUNT] = _record_layer(counters, sweep, made, count)
             report_done(step, 1)
     if not wait_until_done(counters, step, 1):
         return 0
     kept = places[: step[COUNT]]
-    return len(kept) if gather(counters, steps[_GATHERING], children, kept, sweep.kept) else 0
+    return len(kept) if _gather(counters, steps[_GATHERING], children, kept, sweep.kept) else 0
 
 
 @kernel(int64(_FLAT, GRAPH_TYPE, _SWEEP, int64, from_dtype(WORKSPACE)))
 def go_on(counters: Counters, graph: Graph, sweep: Sweep, made: int, work: Workspace) -> int:
     """Sweep on for a while from the layer after so many moves. Returns how far it got, or 0 at the end."""
     states = 0
-    while states < _STINT:
+    while states < _STATES_A_CALL:
         made += 1
         count = _next_layer(counters, graph, sweep, made, work)
         if not count:

@@ -1,4 +1,4 @@
-"""The kernels that choose one move after another: by a cycle, by chance, or by looking ahead.
+"""The strategies' kernels. They choose each move by a cycle, by chance, by a look-ahead or by a search.
 
 A *node* is a position, as one flat row: the cells left, the moves made, then for each word of regions those
 that are cleared and those that touch the cleared area. A *walk* is the game being played.
@@ -11,6 +11,7 @@ from numba import boolean, float64, from_dtype, int64, void
 from numpy.typing import NDArray
 
 from engines.colorwalk.graph import GRAPH_TYPE, Graph
+from engines.colorwalk.strategies import AREA, PERIMETER_PER_CELL
 from engines.core.counters import Counters, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
 from engines.core.jit import helper, inlined, kernel
@@ -18,7 +19,6 @@ from engines.core.jit import helper, inlined, kernel
 Node = NDArray[np.int64]
 Nodes = NDArray[np.int64]
 LEFT, MADE, CLEARED, TOUCHING = range(4)
-AREA, PERIMETER, PERIMETER_PER_CELL = range(3)  # what a look-ahead wants most of
 _FINISHED = 1e9  # outscores any line that leaves cells
 
 MOVES_AT_A_TIME = 1024
@@ -27,10 +27,10 @@ WALK = np.dtype(
     [
         ("states", np.int64),  # not yet reported
         ("stopped", np.int64),
-        ("until", np.int64),  # the age of the game, in moves, at which a kernel returns
+        ("until", np.int64),  # a kernel returns once the game has this many moves
         ("last_colour", np.int64),
         ("count", np.int64),
-        ("ticked_at", np.int64),  # which of the nodes is under study, during a tick
+        ("ticked_at", np.int64),  # which of the nodes is being searched, during a tick
         ("trying", np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
         ("moves", np.uint8, MOVES_AT_A_TIME),
     ],
@@ -38,11 +38,11 @@ WALK = np.dtype(
 )
 Walk = Any  # one record of WALK
 # What each stage's kernel takes first: the graph, the walk, the counters, and nodes with the walk's own at 0.
-STAGE = (GRAPH_TYPE, from_dtype(WALK), int64[::1], int64[:, ::1])
+_STAGE = (GRAPH_TYPE, from_dtype(WALK), int64[::1], int64[:, ::1])
 
 
 @inlined
-def count_state(walk: Walk, counters: Counters, node: int) -> None:
+def _count_state(walk: Walk, counters: Counters, node: int) -> None:
     walk.states += 1
     if is_time_to_tick(counters, walk.states):
         walk.ticked_at = node
@@ -51,7 +51,7 @@ def count_state(walk: Walk, counters: Counters, node: int) -> None:
 
 
 @inlined
-def scramble(bits: int) -> int:
+def _scramble(bits: int) -> int:
     for multiplier in (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D):
         bits = (bits ^ shift_right(bits, 31)) * multiplier
     return shift_right(bits, 32)
@@ -63,7 +63,7 @@ def _words(node: Node) -> int:
 
 
 @helper
-def useful_colours(graph: Graph, node: Node) -> int:
+def _useful_colours(graph: Graph, node: Node) -> int:
     """A bit for each colour that clears something."""
     colours = 0
     for word in range(_words(node)):
@@ -74,7 +74,7 @@ def useful_colours(graph: Graph, node: Node) -> int:
 
 
 @helper
-def play(graph: Graph, node: Node, colour: int, child: Node) -> None:
+def _play(graph: Graph, node: Node, colour: int, child: Node) -> None:
     """`child` may be `node` itself: no region touches another of its own colour."""
     for slot in range(len(node)):
         child[slot] = node[slot]
@@ -93,18 +93,18 @@ def play(graph: Graph, node: Node, colour: int, child: Node) -> None:
 
 
 @inlined
-def goes_on(walk: Walk, node: Node) -> bool:
+def _goes_on(walk: Walk, node: Node) -> bool:
     return bool(node[LEFT] and node[MADE] < walk.until and not walk.stopped)
 
 
 @inlined
-def commit(graph: Graph, walk: Walk, node: Node, colour: int) -> None:
-    play(graph, node, colour, node)
+def _commit(graph: Graph, walk: Walk, node: Node, colour: int) -> None:
+    _play(graph, node, colour, node)
     walk.moves[walk.count] = walk.last_colour = colour
     walk.count += 1
 
 
-@kernel(void(*STAGE, boolean, boolean, int64))
+@kernel(void(*_STAGE, boolean, boolean, int64))
 def play_blindly(
     graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, cycles: bool, skips: bool, seed: int
 ) -> None:
@@ -113,16 +113,16 @@ def play_blindly(
     Chance depends only on the seed and the position, so a game taken up in the middle goes on the same way.
     """
     node = nodes[0]
-    while goes_on(walk, node):
-        colours = useful_colours(graph, node) if skips else (2 << graph.colours) - 2
+    while _goes_on(walk, node):
+        colours = _useful_colours(graph, node) if skips else (2 << graph.colours) - 2
         if cycles:
             colours = colours & -2 << walk.last_colour or colours
         else:
-            roll = scramble(seed ^ scramble(node[MADE] << 32 | node[LEFT]))
+            roll = _scramble(seed ^ _scramble(node[MADE] << 32 | node[LEFT]))
             for _ in range(roll % count_bits(colours)):
                 colours &= colours - 1
-        commit(graph, walk, node, lowest_bit(colours))
-        count_state(walk, counters, 0)
+        _commit(graph, walk, node, lowest_bit(colours))
+        _count_state(walk, counters, 0)
 
 
 @helper
@@ -151,39 +151,163 @@ def _score(graph: Graph, root: Node, node: Node, score: int) -> float:
     return _perimeter(graph, root, node) / (area if score == PERIMETER_PER_CELL else 1.0)
 
 
-@kernel(float64(*STAGE, int64, int64, int64))
+@kernel(float64(*_STAGE, int64, int64, int64))
 def _best_line(
     graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, score: int, ply: int, colour: int
 ) -> float:
     """The score of the best line that goes on from `nodes[ply]` with a colour, as far as `nodes` has room."""
     node = nodes[ply + 1]
-    play(graph, nodes[ply], colour, node)
+    _play(graph, nodes[ply], colour, node)
     walk.trying[np.uint8(ply)] = colour
-    count_state(walk, counters, ply + 1)
+    _count_state(walk, counters, ply + 1)
     if node[LEFT] == 0 or ply + 2 == len(nodes):
         return _score(graph, nodes[0], node, score)
-    best, colours = 0.0, useful_colours(graph, node)
+    best, colours = 0.0, _useful_colours(graph, node)
     while colours and not walk.stopped:
         best = max(best, _best_line(graph, walk, counters, nodes, score, ply + 1, lowest_bit(colours)))
         colours &= colours - 1
     return best
 
 
-@kernel(void(*STAGE, int64))
+@kernel(void(*_STAGE, int64))
 def look_ahead(graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, score: int) -> None:
     """Play the first move of the best line, again and again. Ties go to the lowest colour."""
-    while goes_on(walk, nodes[0]):
-        best, choice, colours = -1.0, 0, useful_colours(graph, nodes[0])
+    while _goes_on(walk, nodes[0]):
+        best, choice, colours = -1.0, 0, _useful_colours(graph, nodes[0])
         while colours:
             value = _best_line(graph, walk, counters, nodes, score, int64(0), lowest_bit(colours))
             if value > best:
                 best, choice = value, lowest_bit(colours)
             colours &= colours - 1
         if not walk.stopped:
-            commit(graph, walk, nodes[0], choice)
+            _commit(graph, walk, nodes[0], choice)
 
 
 @kernel(void(from_dtype(WALK), int64[::1]))
 def report_states(walk: Walk, counters: Counters) -> None:
     walk.stopped = tick(counters, walk.states)
     walk.states = 0
+
+
+# The capped search behind `bfs`, `dfs` and `dijkstra`, which differ only in what a move costs. The queue
+# yields first the node with the least `move_cost` x moves + cells left. A cost above the size of any board
+# makes that breadth first, and a negative one as large makes it depth first.
+
+_NODE_BITS = 12
+MOST_NODES = 1 << _NODE_BITS
+_SLOTS = 2 * MOST_NODES
+
+FRONTIER = np.dtype(
+    [
+        ("queued", np.int64),
+        ("queue", np.int64, MOST_NODES),  # a binary heap of priorities, each with its node in the low bits
+        ("parent", np.int32, MOST_NODES),
+        ("colour", np.int32, MOST_NODES),
+        ("line", np.int64, MOST_NODES),
+        ("seen", np.int32, _SLOTS),  # a hash set of nodes; 0 is free
+    ]
+)
+Frontier = Any  # one record of FRONTIER
+
+
+def line_to(frontier: Frontier, node: int) -> list[int]:
+    colours = []
+    while node:
+        colours.append(int(frontier["colour"][node]))
+        node = frontier["parent"][node]
+    return colours[::-1]
+
+
+@helper
+def _push(frontier: Frontier, entry: int) -> None:
+    queue, at = frontier.queue, frontier.queued
+    frontier.queued += 1
+    while at and queue[(at - 1) >> 1] > entry:
+        queue[at] = queue[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    queue[at] = entry
+
+
+@helper
+def _pop(frontier: Frontier) -> int:
+    frontier.queued -= 1
+    queue, size = frontier.queue, frontier.queued
+    first, entry, at = queue[0], queue[size], 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += child + 1 < size and queue[child + 1] < queue[child]
+        if entry <= queue[child]:
+            break
+        queue[at], at = queue[child], child
+    queue[at] = entry
+    return int(first & MOST_NODES - 1)
+
+
+@inlined
+def _clear_the_same(nodes: Nodes, one: int, other: int) -> bool:
+    slot = CLEARED
+    while slot < nodes.shape[1] and nodes[one, slot] == nodes[other, slot]:
+        slot += 2
+    return bool(slot >= nodes.shape[1])
+
+
+@helper
+def _is_new(frontier: Frontier, nodes: Nodes, node: int) -> bool:
+    """Record a node, unless its position has been met in as few moves."""
+    key = 0
+    for word in nodes[node, CLEARED::2]:
+        key = _scramble(key ^ word)
+    while frontier.seen[key % _SLOTS]:
+        other = frontier.seen[key % _SLOTS]
+        if _clear_the_same(nodes, node, other):
+            if nodes[other, MADE] <= nodes[node, MADE]:
+                return False
+            break
+        key += 1
+    frontier.seen[key % _SLOTS] = node
+    return True
+
+
+@helper
+def _explore(
+    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, frontier: Frontier, move_cost: int
+) -> int:
+    """Search until the nodes run out. Return the shortest finish found, or else the nearest to one."""
+    frontier.seen[:] = 0
+    frontier.queued, frontier.queue[0] = 1, 0
+    count, best = 1, 0
+    while frontier.queued and count + graph.colours <= len(nodes) and not walk.stopped:
+        parent = _pop(frontier)
+        if nodes[best, LEFT] == 0 and nodes[parent, MADE] + 1 >= nodes[best, MADE]:
+            continue
+        colours = _useful_colours(graph, nodes[parent])
+        while colours:
+            frontier.parent[count], frontier.colour[count] = parent, lowest_bit(colours)
+            _play(graph, nodes[parent], lowest_bit(colours), nodes[count])
+            _count_state(walk, counters, count)
+            colours &= colours - 1
+            if _is_new(frontier, nodes, count):
+                left, made = nodes[count, LEFT], nodes[count, MADE]
+                if (left, made) < (nodes[best, LEFT], nodes[best, MADE]):
+                    best = count
+                _push(frontier, move_cost * made + left << _NODE_BITS | count)
+                count += 1
+    return best
+
+
+@kernel(void(*_STAGE, from_dtype(FRONTIER), int64))
+def search_in_turns(
+    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, frontier: Frontier, move_cost: int
+) -> None:
+    """Play a finish if the search finds one; else take one step toward its best node, and search again."""
+    while _goes_on(walk, nodes[0]):
+        node, length = _explore(graph, walk, counters, nodes, frontier, move_cost), 0
+        finishes = nodes[node, LEFT] == 0
+        while node:
+            frontier.line[length] = frontier.colour[node]
+            node, length = frontier.parent[node], length + 1
+        while length and _goes_on(walk, nodes[0]):
+            length -= 1
+            _commit(graph, walk, nodes[0], frontier.line[length])
+            if not finishes:
+                break

@@ -10,7 +10,7 @@ from engines.core.errors import (
     UnreadableError,
 )
 from engines.core.game import Game, Outcome
-from engines.core.plugins.decorators import evaluation, heuristic, strategy
+from engines.core.plugins.algorithm import evaluation, heuristic, strategy
 from engines.core.progress import Progress
 from engines.core.search import Limits, Line, Result
 

@@ -38,11 +38,11 @@ class _Value(NamedTuple):
         return self.value == 0 and self.cannot_lose
 
 
-class _StoppedError(Exception):
+class _SearchStoppedError(Exception):
     pass
 
 
-class AlphaBeta:
+class AlphaBetaSearch:
     """One search. Of equal moves it keeps the earliest, so the `seed` option shuffles the first moves.
 
     `evaluate` scores an unfinished state for its side to move. Without `prunes` this is plain minimax.
@@ -80,7 +80,7 @@ class AlphaBeta:
                 report(self._progress, depth=depth)
                 try:
                     self._rank_first_moves(root, moves, depth)
-                except _StoppedError:
+                except _SearchStoppedError:
                     if ranked := finished or self._ranked:
                         return self._result(ranked, reached, is_stopped=True)
                     return Result(status="stopped", moves=(moves[0],), stopped_by=self._progress.stopped_by)
@@ -112,7 +112,7 @@ class AlphaBeta:
     def _after(self, state: Any, move: Any, depth: int, alpha: float, beta: float) -> _Value:
         """What a move is worth to the side that makes it."""
         if self._progress.stopped_by:
-            raise _StoppedError
+            raise _SearchStoppedError
         self._path.append(move)
         count_states(self._progress, 1)
         after = self._game.play(state, move)

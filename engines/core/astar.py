@@ -18,9 +18,9 @@ _NODE_BYTES = 800  # with its state, its key and its place in the queue, but not
 
 
 @dataclass(frozen=True, slots=True)
-class _Node:
+class _PathNode:
     state: Any
-    parent: "_Node | None" = None
+    parent: "_PathNode | None" = None
     move: Any = None
     cost: int = 0
 
@@ -33,7 +33,7 @@ class _Node:
         return tuple(reversed(moves))
 
 
-class AStar:
+class AStarSearch:
     """One search. A state is opened again when a shorter way to it turns up.
 
     So `estimate`, the moves left from an unfinished state, need not be consistent. `proves` says that it
@@ -45,7 +45,7 @@ class AStar:
     ) -> None:
         self._game, self._estimate, self._progress, self._proves = game, estimate, progress, proves
         self._node_bytes = _NODE_BYTES + len(game.format(start))
-        self._current = self._nearest = _Node(start)
+        self._current = self._nearest = _PathNode(start)
         self._least_estimate = inf
         self._costs = {key_of(start): 0}
         self._order = count()
@@ -71,12 +71,12 @@ class AStar:
                     return self._stopped(cause, bound)
         return Result(status="unsolvable", depth=self._progress.depth)  # no estimate ever drops a state
 
-    def _expand(self, node: _Node, most_nodes: int) -> StopCause | None:
+    def _expand(self, node: _PathNode, most_nodes: int) -> StopCause | None:
         report(self._progress, depth=max(self._progress.depth, node.cost + 1))
         for move in self._game.moves(node.state):
             if cause := self._progress.stopped_by:
                 return cause
-            self._current = child = _Node(self._game.play(node.state, move), node, move, node.cost + 1)
+            self._current = child = _PathNode(self._game.play(node.state, move), node, move, node.cost + 1)
             key = key_of(child.state)
             if key not in self._costs or child.cost < self._costs[key]:
                 self._costs[key] = child.cost
@@ -84,7 +84,7 @@ class AStar:
             count_states(self._progress, 1)
         return "memory" if len(self._costs) > most_nodes else None
 
-    def _enqueue(self, node: _Node) -> None:
+    def _enqueue(self, node: _PathNode) -> None:
         if not self._game.outcome(node.state):
             estimate = self._estimate(node.state)
         elif is_solved(self._game, node.state):
@@ -99,7 +99,7 @@ class AStar:
     def _snapshot(self) -> SearchSnapshot:
         return SearchSnapshot(line=self._current.line, best=self._nearest.line)
 
-    def _solved(self, node: _Node) -> Result[Any]:
+    def _solved(self, node: _PathNode) -> Result[Any]:
         self._nearest = node
         report(self._progress, depth=node.cost, moves=node.line)
         lower_bound = node.cost if self._proves else None

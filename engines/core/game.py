@@ -10,8 +10,16 @@ from engines.core import kernel_cache
 from engines.core.errors import AmbiguousMoveError, IllegalMoveError, OptionError, UnreadableError, quoted
 from engines.core.options import SEED, Option, Options, resolve
 from engines.core.progress import Progress, running
-from engines.core.search import DUEL_ALGORITHMS, LINES, PUZZLE_ALGORITHMS, Algorithm, Limits, Result, Searcher
-from engines.core.time_control import within_clock
+from engines.core.search import (
+    DUEL_ALGORITHMS,
+    LINES,
+    PUZZLE_ALGORITHMS,
+    Algorithm,
+    Limits,
+    Result,
+    Searcher,
+    within_clock,
+)
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -92,11 +100,15 @@ class Game(ABC, Generic[State, Move]):
         """
         limits = within_clock(limits or Limits())
         if callable(algorithm):
-            from engines.core.plugins.calls import Caller  # most programs do without these
-            from engines.core.plugins.searching import search_with
+            from engines.core.plugins.searching import (
+                CheckedFunction,  # most programs do without these
+                search_with,
+            )
 
             checked = resolve((SEED, *self._search_options), options)
-            return search_with(Caller(self, algorithm), state, limits, progress or Progress(), checked)
+            return search_with(
+                CheckedFunction(self, algorithm), state, limits, progress or Progress(), checked
+            )
         name = next(iter(self._algorithms)) if algorithm is None else algorithm
         if name not in self._algorithms:
             raise OptionError(f"unknown algorithm {quoted(name)} (known: {', '.join(self._algorithms)})")
@@ -109,7 +121,7 @@ class Game(ABC, Generic[State, Move]):
         with running(progress, limits.time, limits.states):
             result: Result[Move] = searcher(state, name, limits, progress, checked)
             if result.status == "stopped" and not self.is_puzzle and result.depth < _LEAST_DEPTH:
-                # Instant and off the count. With less, the move could overlook a loss in one.
+                # A shallower move could overlook a loss in one. This is instant, and is not counted.
                 shallow = Limits(depth=min(limits.depth or _LEAST_DEPTH, _LEAST_DEPTH), memory=limits.memory)
                 found = searcher(state, name, shallow, Progress(), checked)
                 result = replace(found, status="stopped", stopped_by=result.stopped_by)
@@ -203,16 +215,16 @@ class Game(ABC, Generic[State, Move]):
     def _search_in_python(
         self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
     ) -> Result[Move]:
-        from engines.core.alphabeta import AlphaBeta  # the menu does without these
-        from engines.core.astar import AStar
+        from engines.core.alphabeta import AlphaBetaSearch  # the menu does without these
+        from engines.core.astar import AStarSearch
 
         def estimate(state: State) -> int:
             """An unfinished puzzle needs at least a move. Knowing only that, A* is breadth-first search."""
             return 1 if algorithm == "bfs" else max(self._estimate(state), 1)
 
         if self.is_puzzle:
-            return AStar(self, estimate, state, progress, proves=True).search(limits)
-        search = AlphaBeta(
+            return AStarSearch(self, estimate, state, progress, proves=True).search(limits)
+        search = AlphaBetaSearch(
             self, self._evaluate, progress, options, proves=True, prunes=algorithm != "minimax"
         )
         return search.search(state, limits)

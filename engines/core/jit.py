@@ -6,6 +6,10 @@ cache) when its module is imported, and a recursive one cannot crash through a s
 
 All three run without numba's reference counting, which would otherwise cost more than the search
 itself: compiled code allocates nothing, and works in arrays that Python hands to it.
+
+This is the only module that uses numba's private names. It has no public way to choose a cache folder for
+one function, to survive a damaged cache, or to turn reference counts off. tests/engines/core/test_jit.py
+lists the names, and fails if one goes.
 """
 
 import hashlib

@@ -1,19 +1,68 @@
-"""Turns a position and a flat set of options, from flags, a file or settings, into a search."""
+"""What the front ends ask of a Game: its declared options and algorithms, and a search from flat options.
+
+The options may come from flags, a file or the settings. None of this is in the public API.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from engines.core import Limits, Progress, Result
-from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options
+from engines.core.game import Game
 from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.search import LIMIT_OPTIONS
-from engines.core.time_control import within_clock
+from engines.core.search import DEPTH, LIMIT_OPTIONS, within_clock
+
+AnyGame = Game[Any, Any]
+AnyAlgorithm = str | OwnAlgorithm  # a built-in one is known by its name
+
+
+@dataclass(frozen=True)
+class DeclaredOptions:
+    rules: tuple[Option, ...]
+    deal: tuple[Option, ...]
+    search: tuple[Option, ...]
+    algorithm: Option
+
+
+def declared_options(game: AnyGame) -> DeclaredOptions:
+    names = tuple(game.algorithms)
+    algorithm = Option("algorithm", str, names[0], "How to search", choices=names)
+    return DeclaredOptions(game._rule_options, game._deal_options, game._search_options, algorithm)
+
+
+def description_of(game: AnyGame, algorithm: AnyAlgorithm) -> str:
+    return algorithm.description if isinstance(algorithm, OwnAlgorithm) else game.algorithms[algorithm]
+
+
+def tuned_by(game: AnyGame, algorithm: AnyAlgorithm) -> str | None:
+    """The name of the limit or option that sets how hard an algorithm searches."""
+    if isinstance(algorithm, OwnAlgorithm):
+        return DEPTH.name if algorithm.kind == "evaluation" else None
+    return game._algorithms[algorithm].tuned_by
+
+
+def takes_depth(game: AnyGame, algorithm: AnyAlgorithm) -> bool:
+    return tuned_by(game, algorithm) == DEPTH.name
+
+
+def kernel_module(game: AnyGame, algorithm: AnyAlgorithm | None = None) -> str:
+    """The module whose import compiles an algorithm, by default the game's first.
+
+    For an algorithm in plain Python it is this module, which is loaded already and has nothing to compile.
+    """
+    if isinstance(algorithm, OwnAlgorithm):
+        return __name__
+    return game._algorithms[algorithm or next(iter(game._algorithms))].module or __name__
+
+
+def kernel_modules(game: AnyGame) -> list[str]:
+    """All of a game's kernel modules, the default algorithm's first. A game in plain Python has none."""
+    return list(dict.fromkeys(each.module for each in game._algorithms.values() if each.module))
 
 
 @dataclass(frozen=True)
 class Query:
-    """A search, ready to run. A person's own algorithm runs in another process; see `own.isolated`."""
+    """A search, ready to run. A person's own algorithm runs in another process; see `plugins.isolated`."""
 
     game: AnyGame
     state: Any

@@ -1,7 +1,7 @@
 """The search contract: a position, an algorithm and limits go in, and a result comes out."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from engines.core.options import Option, Options
@@ -17,13 +17,18 @@ MEMORY = Option("memory", int, 2048, "Megabytes that a search may use", minimum=
 STATES = Option("states", int, None, "How many states to visit", minimum=1, maximum=10**15)
 THREADS = Option("threads", int, 1, "How many cores to use", minimum=1, maximum=256)
 LIMIT_OPTIONS = (DEPTH, TIME, MEMORY, STATES, THREADS)
-# Only a game in progress has a clock, so these two are no flags or settings.
+# Only a game in progress has a clock, so these two are neither flags nor settings.
 CLOCK = Option("clock", float, None, "Seconds left on the mover's clock", maximum=86_400)
 INCREMENT = Option("increment", float, 0.0, "Seconds that the clock gains with each move", maximum=86_400)
 LINES = Option("lines", int, 1, "How many of the best first moves to value", minimum=1, maximum=256)
 
 # An evaluation's scores are hundredths, up to this. Beyond it, alpha-beta has seen a win or a loss.
 LARGEST_SCORE = 900_000
+
+# How much of a game's clock one move may take.
+MOVES_TO_GO = 16  # the clock is shared as if so many choices were always left
+_MOST_SHARES = 4
+_LARGEST_PART = 0.3  # of the clock, whatever the increment
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +51,20 @@ class Limits:
     def __post_init__(self) -> None:
         for option in (*LIMIT_OPTIONS, CLOCK, INCREMENT):
             object.__setattr__(self, option.name, option.check(getattr(self, option.name)))
+
+
+def share_of_clock(limits: Limits) -> float | None:
+    """The seconds that a move of ordinary difficulty deserves, if there is a clock."""
+    return None if limits.clock is None else limits.clock / MOVES_TO_GO + limits.increment
+
+
+def within_clock(limits: Limits) -> Limits:
+    """The limits with a time at which any search must stop, so that its flag never falls."""
+    share = share_of_clock(limits)
+    if share is None or limits.clock is None:
+        return limits
+    longest = min(_MOST_SHARES * share, _LARGEST_PART * limits.clock, limits.time or TIME.maximum)
+    return replace(limits, time=max(longest, TIME.minimum))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,11 +139,10 @@ Searcher = Callable[[Any, str, Limits, Progress, Options], Result[Any]]
 class Algorithm:
     """A row of a game's table of algorithms.
 
-    `module` has a function `search(state, algorithm, limits, progress, options)`. It is named rather
-    than imported because importing it loads numba and compiles its kernels. An algorithm without one is one
-    of the plain-Python searches below.
-    `tuned_by` names the limit or option that sets how hard it searches, if any does. Unless that is
-    the depth, the algorithm ignores a depth.
+    `module` has a function `search(state, algorithm, limits, progress, options)`. It is named rather than
+    imported, because importing it loads numba and compiles its kernels. The default searches below are in
+    plain Python, and have none. `tuned_by` names the limit or option that sets how hard the algorithm
+    searches, if any does. Unless that is the depth, the algorithm ignores a depth.
     """
 
     description: str

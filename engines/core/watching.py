@@ -1,7 +1,7 @@
 """Watching a search: holding it to a pace that an eye can follow, and seeing what it is doing.
 
-A watched kernel calls back into Python when it ticks. It stands still meanwhile, so its own arrays can be
-read whole, and holding it back is a plain sleep. Nothing that it decides depends on either.
+A watched kernel calls back into Python when it ticks. It is paused during the call, so its arrays can be
+read safely, and a plain sleep slows it down. Neither changes which states it visits.
 """
 
 import ctypes
@@ -24,7 +24,7 @@ _CATCH_UP_SECONDS = 0.1  # a search that has fallen further behind its pace does
 class SearchSnapshot:
     """A moment of a search. Every line starts from the position that is being searched."""
 
-    line: tuple[Any, ...] = ()  # the moves that led to the state under study
+    line: tuple[Any, ...] = ()  # the moves to the state that is being searched
     best: tuple[Any, ...] = ()  # a puzzle's most promising line so far
     values: tuple[Line[Any], ...] = ()  # of the first moves that have one by now
     # In how few moves a piece that may finish has stopped on each cell, and has passed over each.
@@ -38,13 +38,11 @@ class Watcher:
     def __init__(self, progress: Progress, pace: int | None = None) -> None:
         self._progress, self._block = progress, shared_block(progress)
         self.latest = SearchSnapshot()
-        self._readers: dict[
-            int, Callable[[], SearchSnapshot]
-        ] = {}  # by the thread whose kernel each one reads
+        self._readers: dict[int, Callable[[], SearchSnapshot]] = {}  # by the thread that runs the kernel
         self._is_wanted = True
         self._due = 0.0
         self._failure: Exception | None = None
-        self._hook = _Hook(self._attend)
+        self._hook = _Hook(self._on_tick)
         self.pace = pace
         progress._watcher = self
 
@@ -60,7 +58,7 @@ class Watcher:
         self._arm()
 
     def snapshot(self) -> SearchSnapshot:
-        """The latest glimpse. Asking for it makes the search take another."""
+        """The latest snapshot. Asking for it makes the search take another."""
         self._is_wanted = True
         self._arm()
         return self.latest
@@ -68,24 +66,24 @@ class Watcher:
     def _arm(self) -> None:
         self._block[HOOK_SLOT] = ctypes.cast(self._hook, ctypes.c_void_p).value or 0
 
-    def _attend(self, states: int) -> int:
+    def _on_tick(self, states: int) -> int:
         """Count new states at the pace, and return how many are left for the caller to count at once."""
         while states and (pace := self._pace) and not self._progress.stopped_by:
             step, now = min(states, self._block[STRIDE_SLOT]), time.perf_counter()
             self._block[STATES_SLOT] += step
             states -= step
-            self._look_if_wanted()
+            self._snapshot_if_wanted()
             self._due = max(self._due or now, now - _CATCH_UP_SECONDS) + step / pace
             if self._due > now:
                 time.sleep(self._due - now)
         if not self._pace:
             self._block[HOOK_SLOT] = 0  # every call waits for the interpreter's lock, so make few
-            self._look_if_wanted()
+            self._snapshot_if_wanted()
             if self._pace or self._is_wanted:  # by another thread, just now
                 self._arm()
         return states
 
-    def _look_if_wanted(self) -> None:
+    def _snapshot_if_wanted(self) -> None:
         if self._is_wanted and (read := self._readers.get(threading.get_ident())):
             self._is_wanted = False
             try:
@@ -124,5 +122,5 @@ def showing(progress: Progress, read: Callable[[], SearchSnapshot]) -> Iterator[
 def count_states(progress: Progress, states: int) -> None:
     """The `tick` of Python code: count states that no kernel has, and keep to a watcher's pace."""
     if (watcher := watcher_of(progress)) and shared_block(progress)[HOOK_SLOT]:
-        states = watcher._attend(states)
+        states = watcher._on_tick(states)
     shared_block(progress)[STATES_SLOT] += states

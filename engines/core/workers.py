@@ -1,8 +1,9 @@
-"""Work spread over threads, while the main thread stays free to hear Ctrl+C."""
+"""Work on threads: spreading it while the main thread stays free to hear Ctrl+C, and timing it."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
+from functools import cache, partial
 from typing import Self, TypeVar
 
 Item = TypeVar("Item")
@@ -49,3 +50,22 @@ class ThreadGroup:
 
 
 ALONE = ThreadGroup(1)
+
+
+@cache
+def _tick() -> float:
+    """The step of a thread's CPU clock. It is measured: Windows claims 100 ns, but moves every 16 ms."""
+    began = time.thread_time()
+    while (now := time.thread_time()) == began:
+        pass
+    return now - began
+
+
+def timed(work: Callable[[], Answer]) -> tuple[Answer, float]:
+    """What `work` returns, and its seconds on this thread's CPU clock, which leaves out other threads' turns.
+
+    Work too short for that clock is timed by the wall clock.
+    """
+    tick, began, cpu_began = _tick(), time.perf_counter(), time.thread_time()
+    found = work()
+    return found, min(time.perf_counter() - began, time.thread_time() - cpu_began + tick)

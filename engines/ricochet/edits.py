@@ -10,19 +10,19 @@ from engines.ricochet import State
 from engines.ricochet.board import (
     ANY,
     COLOURS,
+    CORNERS,
     OPPOSITE,
     SIDE,
     STEPS,
     Barrier,
     Board,
     Target,
+    board_so_far,
     build_walls,
     cell_at,
     coordinates,
 )
-from engines.ricochet.quadrants import CORNERS, board_so_far
-from engines.ricochet.rules import new_state
-from engines.ricochet.tour import retarget
+from engines.ricochet.rules import new_state, retarget
 
 # Where robots wait until they are given a place: near the centre, from where no cell is far.
 PARKING = {"red": cell_at(6, 6), "green": cell_at(9, 6), "blue": cell_at(9, 9), "yellow": cell_at(6, 9)}

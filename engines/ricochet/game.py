@@ -62,6 +62,3 @@ class Ricochet(Game[State, Move]):
 
     def parse_move(self, state: State, text: str) -> Move:
         return notation.parse_move(state, text)
-
-    def format_move(self, state: State, move: Move) -> str:
-        return str(move)

@@ -1,6 +1,6 @@
 """The board game's match: chips, bids, the timer and the showing of solutions, on any clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, Literal
@@ -11,17 +11,36 @@ from engines.core.seeded_random import SeededRandom, seed_for
 from engines.ricochet import notation, rules
 from engines.ricochet.board import Target
 from engines.ricochet.rivals import LEVELS, PATIENCE_SECONDS, TIMER_SECONDS, Find, hurried
-from engines.ricochet.rules import Move, State
-from engines.ricochet.stopwatch import SECONDS, Clock, Stopwatch
-from engines.ricochet.tour import retarget
+from engines.ricochet.rules import Move, State, retarget
 from engines.ricochet.ways import Way
 
+Clock = Callable[[], float]
+SECONDS = Option("seconds", float, 0.0, "What a stopwatch read when it was saved", maximum=10**9)
 HIGHEST_BID = 99
 _BID = Option("a bid", int, None, "Moves", minimum=1, maximum=HIGHEST_BID)
 _CHIPS_TO_WIN = {2: 8, 3: 6}  # by the number of players
 _FEWEST_CHIPS_TO_WIN = 5
 
 Phase = Literal["between chips", "bidding", "showing", "over"]
+
+
+class Stopwatch:
+    """Time that counts only while someone can see the board. It begins stopped, at `seconds`."""
+
+    def __init__(self, clock: Clock, seconds: float = 0.0) -> None:
+        self._clock, self._banked = clock, seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0.0 if self._since is None else self._clock() - self._since)
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    def run(self, running: bool) -> None:
+        self._banked, self._since = self.seconds, self._clock() if running else None
 
 
 @dataclass(frozen=True)
@@ -128,7 +147,7 @@ class Match:
 
     @property
     def showing(self) -> Bid | None:
-        """The bid that must now be made good."""
+        """The bid whose solution must now be shown."""
         if not self.rounds or (latest := self.rounds[-1]).winner is not None:
             return None
         return next(iter((latest.queue or [])[latest.failures :]), None)
@@ -197,9 +216,9 @@ class Match:
         self.brief_rivals([])
 
     def brief_rivals(self, ways: Sequence[Way]) -> None:
-        """Tell the chip's `ways_to_see`, which settles who will bid what, and when.
+        """Give the rivals the chip's `ways_to_see`. That settles who will bid what, and when.
 
-        Each rival has its own dice for each round, so a resumed match goes on as it would have.
+        Each rival has its own random numbers for each round, so a resumed match goes on as it would have.
         """
         self._shortest = ways[0] if ways else ()
         self._finds = {
@@ -244,7 +263,7 @@ class Match:
         self._pass_time(float("inf"))
 
     def show(self, moves: Sequence[Move], ruling: str = "") -> None:
-        """Make the bid good. The chip is won, and the robots stay where they end."""
+        """Show a solution within the bid. The chip is won, and the robots stay where they end."""
         self._expect("showing")
         latest, bid = self.rounds[-1], self.showing
         end = reduce(rules.play, moves, latest.start)

@@ -1,23 +1,29 @@
 """A position is a game ID, `0765+42+2E21BD0F+93`, or a custom board in JSON; a move is `red up`.
 
-An ID that ends in `+B` has the barriers of its faces. The text that DriftingDroids copies for a game is
-read too.
+An ID that ends in `+B` has the barriers of its faces. The text that DriftingDroids copies for a game,
+`!DriftingDroids_game!CRC!data!`, is read too.
 """
 
+import base64
+import binascii
 import json
 import re
+import struct
+import zlib
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import partial
+from io import BytesIO
 from typing import Any, TypeVar
 
 from engines.core import IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
-from engines.ricochet import drifting_droids, rules
+from engines.ricochet import rules
 from engines.ricochet.board import (
     ANY,
     COLOURS,
     DIRECTIONS,
+    FACE_COUNT,
     SHAPES,
     SIDE,
     SLANTS,
@@ -25,11 +31,11 @@ from engines.ricochet.board import (
     Barrier,
     Board,
     Target,
+    board_from_faces,
     build_walls,
     cell_at,
     coordinates,
 )
-from engines.ricochet.quadrants import FACE_COUNT, board_from_faces
 from engines.ricochet.rules import Move, State
 
 SMALLEST_SIZE = 4
@@ -41,12 +47,18 @@ _WALL_LISTS = {"walls_east": "right", "walls_south": "down"}
 _PRINTED_EXAMPLE = '{"at": [3, 2], "robot": "red", "shape": "circle"}'
 _BARRIER_EXAMPLE = '{"at": [4, 1], "colour": "green", "slant": "/"}'
 
+DUMP_HEADING = "!DriftingDroids_game!"
+_DUMP = re.compile(rf"{DUMP_HEADING}([0-9A-F]{{8}})!([A-Z0-9+/=]+)!", re.IGNORECASE)
+_DUMP_SIDES = ("up", "right", "down", "left")
+_MOST_DUMP_BYTES = 2**16
+_DUMP_GOAL = "ibb"  # its cell, robot and shape
+
 _OnCell = TypeVar("_OnCell", Target, Barrier)
 
 
 def parse(text: str, ricochet_rule: bool, barriers: bool = False) -> State:
     """With `barriers`, a board of quadrants has those of its faces though the text does not say so."""
-    if drifting_droids.HEADING.lower() in text.lower():
+    if DUMP_HEADING.lower() in text.lower():
         return _parse_dump(text, ricochet_rule, barriers)
     if text.startswith("{"):
         return _parse_custom(text, ricochet_rule)
@@ -74,12 +86,54 @@ def _parse_game_id(text: str, ricochet_rule: bool, barriers: bool) -> State:
 
 
 def _parse_dump(text: str, ricochet_rule: bool, barriers: bool) -> State:
-    dump = drifting_droids.read(text)
-    size = max(dump.size, SMALLEST_SIZE)
-    board = Board(size, build_walls(size, dump.walls))
-    if max(dump.faces) < FACE_COUNT and board_from_faces(dump.faces).walls == board.walls:
-        board = board_from_faces(dump.faces, barriers)
-    return _state_on(board, dump.robots, dump.target, dump.taker, ricochet_rule)
+    """DriftingDroids' text. Its data is base64 of a length and a zlib stream."""
+    parts = _DUMP.fullmatch("".join(text.split()))
+    if not parts or zlib.crc32(parts[2].encode()) != int(parts[1], 16):
+        raise UnreadableError("the DriftingDroids text is damaged or cut short: copy all of it again")
+    try:
+        data = zlib.decompressobj().decompress(base64.b64decode(parts[2])[4:], _MOST_DUMP_BYTES)
+        return _unpack(BytesIO(data), ricochet_rule, barriers)
+    except (binascii.Error, zlib.error, struct.error):
+        raise UnreadableError("the DriftingDroids text does not hold a whole game") from None
+
+
+def _unpack(stream: BytesIO, ricochet_rule: bool, barriers: bool) -> State:
+    """Numbers are big-endian, and a cell is width * y + x."""
+
+    def take(layout: str) -> tuple[Any, ...]:
+        return struct.unpack(f">{layout}", stream.read(struct.calcsize(f">{layout}")))
+
+    def cell(place: int) -> int:
+        if not 0 <= place < width * height:
+            raise ImpossiblePositionError("the DriftingDroids game lacks its target or a robot")
+        return cell_at(place % width, place // width)
+
+    version, width, height, count = take("BiiB")
+    if version:
+        raise UnreadableError("the text is from a newer version of DriftingDroids")
+    if not (0 < width <= SIDE and 0 < height <= SIDE):
+        raise ImpossiblePositionError(f"a board is at most {SIDE}x{SIDE}, not {width}x{height}")
+    robots, faces = [cell(place) for place in take(f"{count}i")], take("4B")
+    walls = [
+        (cell(place), side)
+        for side in _DUMP_SIDES
+        for place, wall in enumerate(take(f"{width * height}?"))
+        if wall
+    ]
+    # Our boards are square, so an oblong one is walled off from the rest.
+    walls += [(cell_at(width - 1, y), "right") for y in range(height)]
+    walls += [(cell_at(x, height - 1), "down") for x in range(width)]
+    for _ in range(*take("I")):  # every printed target
+        take(_DUMP_GOAL)
+    target, taker, _ = take(_DUMP_GOAL)
+    if max(count, taker + 1) > len(COLOURS):
+        raise ImpossiblePositionError(f"a game has at most {len(COLOURS)} robots")
+    size = max(width, height, SMALLEST_SIZE)
+    board = Board(size, build_walls(size, walls))
+    # The faces are those that the board was made from, and its walls may have been edited since.
+    if max(faces) < FACE_COUNT and board_from_faces(faces).walls == board.walls:
+        board = board_from_faces(faces, barriers)
+    return _state_on(board, robots, cell(target), ANY if taker < 0 else COLOURS[taker], ricochet_rule)
 
 
 def _state_on(board: Board, cells: Sequence[int], target: int, taker: str, ricochet_rule: bool) -> State:

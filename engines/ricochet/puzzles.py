@@ -12,10 +12,9 @@ from engines.core.seeded_random import SeededRandom
 from engines.ricochet import rules
 from engines.ricochet.engine import solver
 from engines.ricochet.game import BARRIERS, RICOCHET_RULE, ROBOTS
-from engines.ricochet.rules import Move, State
+from engines.ricochet.rules import Move, State, corners_of
 from engines.ricochet.solutions import MOST_SOLUTIONS, shortest_solutions
-from engines.ricochet.themes import THEMES, theme_of
-from engines.ricochet.tracks import corners_of
+from engines.ricochet.ways import THEMES, theme_of
 
 # Longer puzzles are too rare to find while someone waits.
 SHORTEST = Option("shortest", int, 1, "The fewest moves that the puzzle may take", minimum=1, maximum=15)
@@ -24,7 +23,7 @@ MOST_DEALS = 10_000  # that are tried for a theme
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class FoundPuzzle:
     """The length of `solution` is par."""
 
     state: State
@@ -41,7 +40,7 @@ def find_puzzle(
     barriers: bool = False,
     theme: str | None = None,
     progress: Progress | None = None,
-) -> Puzzle | None:
+) -> FoundPuzzle | None:
     """A deal whose shortest solution has from `shortest` to `longest` moves; None if stopped.
 
     Without `longest`, it has at most 18. Par is the same with the ricochet rule and without, unless only
@@ -62,7 +61,7 @@ def find_puzzle(
             if progress.stopped_by:
                 return None
             state = rules.deal(rng, robots, ricochet_rule, BARRIERS.check(barriers))
-            puzzle = Puzzle(state, _solution(state, longest, progress))
+            puzzle = FoundPuzzle(state, _solution(state, longest, progress))
             if (
                 len(puzzle.solution) >= shortest
                 and (not barriers or _has_bounce(puzzle))
@@ -78,19 +77,19 @@ def _solution(state: State, longest: int, progress: Progress) -> tuple[Move, ...
     return solver.search(state, "", Limits(depth=longest), progress, {}).moves
 
 
-def _has_bounce(puzzle: Puzzle) -> bool:
+def _has_bounce(puzzle: FoundPuzzle) -> bool:
     states = accumulate(puzzle.solution, rules.play, initial=puzzle.state)
     return any(map(corners_of, map(rules.path, states, puzzle.solution)))
 
 
-def _has_one_par(puzzle: Puzzle, progress: Progress) -> bool:
+def _has_one_par(puzzle: FoundPuzzle, progress: Progress) -> bool:
     state, par = puzzle.state, len(puzzle.solution)
     if not rules.tracks_in_doubt(replace(state, ricochet_rule=True)):
         return True
     return len(_solution(replace(state, ricochet_rule=not state.ricochet_rule), par, progress)) == par
 
 
-def _has_theme(puzzle: Puzzle, theme: str) -> bool:
+def _has_theme(puzzle: FoundPuzzle, theme: str) -> bool:
     if theme_of(puzzle.state, puzzle.solution) != theme:
         return False
     lines = shortest_solutions(puzzle.state).lines

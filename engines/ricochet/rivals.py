@@ -24,7 +24,7 @@ class Find(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Level:
+class RivalLevel:
     """Each helper makes a way `helper_cost` times as slow to work out, and as unlikely to be tried."""
 
     description: str
@@ -55,7 +55,7 @@ class Level:
 
 
 def hurried(finds: Sequence[Find], first_bid: int, timer_started: float) -> Sequence[Find]:
-    """A poor first bid is a spur: a find that beats it well, but would be too late, comes in time."""
+    """If a rival's first find is well below the first bid but would miss the timer, it comes sooner."""
     if not finds or finds[0].moves > first_bid - _POOR_BY:
         return finds
     if (late := finds[0].seconds - timer_started) < TIMER_SECONDS:
@@ -69,9 +69,9 @@ def _luck(rng: SeededRandom) -> float:
 
 
 LEVELS = {
-    "novice": Level("Slow, seldom thinks of a helper, and often miscounts", 25, 2, 15),
-    "casual": Level("Prefers one robot alone, and sometimes miscounts", 10, 1.7, 10),
-    "keen": Level("Uses helpers, and often improves on its first bid", 6.5, 1.4, 5),
-    "expert": Level("Quick, and usually finds the shortest way in time", 4, 1.2, 2),
-    "oracle": Level("Bids the optimum at once", 0, 1, 0),
+    "novice": RivalLevel("Slow, seldom thinks of a helper, and often miscounts", 25, 2, 15),
+    "casual": RivalLevel("Prefers one robot alone, and sometimes miscounts", 10, 1.7, 10),
+    "keen": RivalLevel("Uses helpers, and often improves on its first bid", 6.5, 1.4, 5),
+    "expert": RivalLevel("Quick, and usually finds the shortest way in time", 4, 1.2, 2),
+    "oracle": RivalLevel("Bids the optimum at once", 0, 1, 0),
 }

@@ -1,10 +1,14 @@
-"""The rules: sliding, reaching the target, and the ricochet rule."""
+"""The rules: sliding, reaching the target, and the ricochet rule.
 
-from collections.abc import Hashable, Mapping
+The ricochet rule judges a robot's *track*: the cells that it has passed over, less those that it has slid
+back along. A track is kept as its start, its corners and its end, or as one cell if it has not left that.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engines.core import IllegalMoveError, ImpossiblePositionError, Outcome
+from engines.core import GameError, IllegalMoveError, ImpossiblePositionError, Outcome
 from engines.core.errors import quoted
 from engines.core.seeded_random import SeededRandom
 from engines.ricochet.board import (
@@ -12,14 +16,15 @@ from engines.ricochet.board import (
     COLOURS,
     DIRECTIONS,
     OPPOSITE,
+    SIDE,
     Board,
     Target,
     coordinates,
+    deal_board,
     direction_between,
 )
-from engines.ricochet.quadrants import deal_board
-from engines.ricochet.tracks import Track, corners_of, followed, has_corner, is_in_line
 
+Track = tuple[int, ...]
 VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
 AXES = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
 
@@ -114,6 +119,20 @@ def deal(rng: SeededRandom, robots: int, ricochet_rule: bool, barriers: bool = F
     return new_state(board, placed, rng.choice(board.targets), ricochet_rule)
 
 
+def targets_in_turn(state: State) -> list[Target]:
+    """The position's own target, then the other printed ones, in the board's order."""
+    if not state.board.targets:
+        raise GameError(
+            'this board has one target: a match needs a game ID, or a board with "printed_targets"'
+        )
+    return [state.target, *(target for target in state.board.targets if target != state.target)]
+
+
+def retarget(state: State, target: Target) -> State:
+    """The next round: the robots stay, and none of them has moved yet."""
+    return new_state(state.board, state.robots, target, state.ricochet_rule)
+
+
 def _course(state: State, move: Move) -> list[int]:
     """The cells from the robot's own to the last before a wall or another robot."""
     cells = [state.cells[state.colours.index(move.robot)]]
@@ -148,6 +167,33 @@ def is_reversal(state: State, move: Move) -> bool:
     return last is not None and last.robot == move.robot and move.direction == OPPOSITE[state.heading]
 
 
+def corners_of(path: Sequence[int]) -> list[int]:
+    """The cells at which a slide bounces."""
+    steps = zip(path, path[1:], path[2:], strict=False)
+    return [cell for before, cell, after in steps if cell - before != after - cell]
+
+
+def followed(track: Track, stops: Sequence[int]) -> Track:
+    """The track after going straight from its end to each of `stops` in turn."""
+    for stop in stops:
+        if len(track) > 1 and stop != track[-1] and _is_level(*track[-2:]) == _is_level(track[-1], stop):
+            track = track[:-1]  # the last leg grows or shrinks
+        if stop != track[-1]:
+            track = (*track, stop)
+    return track
+
+
+def _is_in_line(board: Board, cell: int, target: int) -> bool:
+    """Whether a track without a corner could join the two. Robots in between may yet move away."""
+    if _is_level(cell, target):
+        return cell == target or cell in board.ray(target, "left" if cell < target else "right")
+    return cell % SIDE == target % SIDE and cell in board.ray(target, "up" if cell < target else "down")
+
+
+def _is_level(first: int, second: int) -> bool:
+    return first // SIDE == second // SIDE
+
+
 def _tracks_of(state: State) -> tuple[Track, ...]:
     return state._tracks or tuple((cell,) for cell in state.cells)
 
@@ -158,7 +204,7 @@ def tracks_in_doubt(state: State) -> dict[str, Track]:
     return {
         colour: track
         for colour, track in zip(state.colours, _tracks_of(state), strict=True)
-        if state.ricochet_rule and target.accepts(colour) and is_in_line(board, track[0], target.cell)
+        if state.ricochet_rule and target.accepts(colour) and _is_in_line(board, track[0], target.cell)
     }
 
 
@@ -170,7 +216,7 @@ def refused_arrival(state: State) -> str | None:
     if not state.target.accepts(robot):
         return f"this target is for {state.target.colour}, not {robot}"
     index = state.colours.index(robot)
-    if not state.ricochet_rule or has_corner(_tracks_of(state)[index]):
+    if not state.ricochet_rule or len(_tracks_of(state)[index]) > 2:  # it has a corner
         return None
     if not state.axes[index]:
         return f"{robot} starts on the target: it must leave, and come back by another way"

@@ -1,25 +1,94 @@
 """All shortest solutions of a position. Importing this module loads the solver's kernels.
 
-The solver's store is walked back from the finish, which leaves the few states that lie on a shortest
-solution. The plain rules then play forward through those alone.
+The solver's store is walked back from the finish, a depth at a time, which leaves the few positions that lie
+on a shortest solution. That walk ignores the ricochet rule, so it may keep too many. The plain rules then
+play forward through those positions alone.
 """
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+from numba import int64, void
+from numpy.typing import NDArray
+
 from engines.core import Limits, Line, Progress, Result
+from engines.core.jit import kernel
 from engines.core.progress import running
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS
-from engines.ricochet.engine.driving import already_finished, solved
+from engines.ricochet.engine.driver import Explored, already_finished, solved
+from engines.ricochet.engine.history import BUT_TRACK
+from engines.ricochet.engine.sliding import (
+    PUZZLE_TYPE,
+    Puzzle,
+    cell_in,
+    cells_of,
+    shifted,
+    slide,
+    unpack_cells,
+    with_helpers_alike,
+)
 from engines.ricochet.engine.solver import explore
-from engines.ricochet.engine.walking_back import cells_on_the_way
+from engines.ricochet.engine.store import NODES_TYPE, WHOLE_KEY, Keys, Nodes, add_key, empty_keys, has_key
 from engines.ricochet.rules import Move, State
 
+Positions = NDArray[np.int64]  # packed
+_CHUNK = 1 << 16  # nodes read between two looks at the stop flag
 MOST_SOLUTIONS = 50
-
 Slides = tuple[tuple[Move, int, int], ...]  # each with its start and its stop; sorted
+
+
+@kernel(int64(PUZZLE_TYPE, NODES_TYPE, int64, int64[::1], int64[::1]))
+def _find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, parents: Positions) -> int:
+    """List the nodes of a depth that lead to one of `children`. Returns how many."""
+    count = 0
+    for node in nodes:
+        if node.depth != depth:
+            continue
+        robots, is_parent = node.robots, False
+        for slot in range(puzzle.count):
+            cell = cell_in(robots, slot)
+            for direction in range(4):
+                stop = slide(puzzle, cells_of(puzzle, robots), slot, cell, direction).stop
+                if stop != cell:
+                    is_parent |= has_key(children, with_helpers_alike(puzzle, shifted(robots, slot, stop)))
+        parents[count] = robots
+        count += is_parent
+    return count
+
+
+@kernel(void(PUZZLE_TYPE, int64[::1], int64[::1]))
+def _add_all(puzzle: Puzzle, keys: Keys, positions: Positions) -> None:
+    for position in positions:
+        add_key(keys, with_helpers_alike(puzzle, position), WHOLE_KEY)
+
+
+def _set_of(puzzle: Puzzle, positions: Positions) -> Keys:
+    keys = empty_keys(4 * len(positions))
+    _add_all(puzzle, keys, positions)
+    return keys
+
+
+def _cells_on_the_way(explored: Explored, progress: Progress) -> list[set[frozenset[int]]]:
+    """Where the robots can stand after each move but the last of a shortest solution."""
+    nodes, found, count = explored.store.filled, np.empty(_CHUNK, np.int64), int(explored.puzzle["count"])
+    chunks = [nodes[start : start + _CHUNK] for start in range(0, len(nodes), _CHUNK)]
+    # Whatever is stored at the last depth has a bound of 0, and so is on the target.
+    positions = np.concatenate([chunk["robots"][chunk["depth"] == len(explored.moves)] for chunk in chunks])
+    if explored.has_tracks:
+        positions = positions[positions & ~BUT_TRACK != 0]
+    stages: list[set[frozenset[int]]] = []
+    for depth in range(len(explored.moves) - 1, 0, -1):
+        children, parents = _set_of(explored.puzzle, positions), []
+        for chunk in chunks:
+            if progress.stopped_by:
+                return []
+            parents.append(found[: _find_parents(explored.puzzle, chunk, depth, children, found)].copy())
+        positions = np.concatenate(parents)
+        stages.append({frozenset(unpack_cells(robots, count)) for robots in positions.tolist()})
+    return stages[::-1]
 
 
 class _Route(NamedTuple):
@@ -50,7 +119,7 @@ def _solve(state: State, limits: Limits, progress: Progress) -> Result[Move]:
     explored = explore(state, limits, progress, finishes_pass=True)
     if isinstance(explored, Result):
         return explored
-    routes = _best_routes(state, cells_on_the_way(explored, progress), progress)
+    routes = _best_routes(state, _cells_on_the_way(explored, progress), progress)
     if not routes:
         length = len(explored.moves)
         return Result(status="stopped", depth=length, stopped_by=progress.stopped_by, lower_bound=length)

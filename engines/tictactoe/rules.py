@@ -29,7 +29,6 @@ class State:
 
 @cache
 def lines(size: int, length: int) -> tuple[tuple[int, ...], ...]:
-    """Every run of cells that wins."""
     return tuple(
         tuple((y + step * down) * size + x + step * across for step in range(length))
         for y in range(size)
@@ -40,9 +39,8 @@ def lines(size: int, length: int) -> tuple[tuple[int, ...], ...]:
 
 
 def completed_lines(state: State, mark: str) -> list[tuple[int, ...]]:
-    runs = lines(state.size, state.in_a_row)
     marked = {cell for cell, other in enumerate(state.cells) if other == mark}
-    return [run for run in runs if marked.issuperset(run)]
+    return [run for run in state.lines if marked.issuperset(run)]
 
 
 def outcome(state: State) -> Outcome | None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from engines.colorwalk import State, rules
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.problems import MOST_NODES, Switches
 from engines.tracing.puzzles import Puzzle

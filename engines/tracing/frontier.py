@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from engines.core import Progress
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.best_first import AStar, BreadthFirst, CheapestFirst
 from engines.tracing.depth_first import DepthFirst, IterativeDeepening

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engines.core import Progress
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.tracing.figures import checked_number, figure
 from engines.tracing.trace import Node
 

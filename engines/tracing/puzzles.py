@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.problems import Problem, Switches
 

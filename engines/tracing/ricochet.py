@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from math import inf
 
-from engines.core.declarations import AnyGame
+from engines.core.query import AnyGame
 from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Move, State, rules, stop_anywhere
 from engines.ricochet.board import DIRECTIONS, Board, Target, build_walls, cell_at

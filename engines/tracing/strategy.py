@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from engines.core import IllegalMoveError, Progress
-from engines.core.declarations import AnyGame
 from engines.core.errors import quoted
+from engines.core.query import AnyGame
 from engines.tracing.figures import counted
 from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace
 

@@ -7,7 +7,7 @@ import pytest
 from arcade.referee.launch import Launch
 from arcade.storage.settings import PACE
 from engines.core import Limits, Progress, watching
-from engines.core.declarations import takes_depth
+from engines.core.query import takes_depth
 from engines.games import GAMES
 from tests.pilot import at_the_arcade
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engines.checkers import Checkers
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, IllegalMoveError, Limits, OptionError, Progress
-from engines.core.playout import random_opening
+from engines.core.playthrough import random_opening
 from engines.core.seeded_random import SeededRandom
 from engines.games import GAMES
 from engines.ricochet import Ricochet

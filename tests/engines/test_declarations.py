@@ -3,7 +3,7 @@
 import pytest
 
 from engines.core import Limits
-from engines.core.declarations import tuned_by
+from engines.core.query import tuned_by
 from engines.games import GAMES
 
 # A game of Color Walk must be long enough for every stage of a strategy to have its turn.

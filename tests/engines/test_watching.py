@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 
 from engines.core import Limits, Progress, watching
-from engines.core.declarations import takes_depth
+from engines.core.query import takes_depth
 from engines.core.watching import SearchSnapshot, Watcher, count_states, showing
 from engines.games import GAMES
 

@@ -16,7 +16,7 @@ from arcade.referee.actions import Action
 from arcade.referee.referee import next_among
 from arcade.ui.board import BoardView, Shown
 from engines.colorwalk import State, rules
-from engines.colorwalk.review import Judgement
+from engines.colorwalk.review import MoveJudgement
 from engines.core.files import asset
 from engines.core.playthrough import Playthrough
 
@@ -66,7 +66,7 @@ class WalkBoard(BoardView[Shown]):
     chosen: int | None = None  # by the arrows or the mouse, and not yet picked
 
     @property
-    def mistakes(self) -> Mapping[int, Judgement]:
+    def mistakes(self) -> Mapping[int, MoveJudgement]:
         """Those of an open review, by the cursor before each."""
         return {}
 
@@ -192,7 +192,7 @@ class WalkBoard(BoardView[Shown]):
 
 class SoloBoard(WalkBoard[Solo]):
     @property
-    def mistakes(self) -> Mapping[int, Judgement]:
+    def mistakes(self) -> Mapping[int, MoveJudgement]:
         return self.mode.reviewer.mistakes
 
     def flood_colour(self, state: State) -> int | None:
@@ -205,7 +205,7 @@ class RaceBoard(WalkBoard[Race]):
     is_peeking = False  # at the rival's, where only one fits
 
     @property
-    def mistakes(self) -> Mapping[int, Judgement]:
+    def mistakes(self) -> Mapping[int, MoveJudgement]:
         return self.mode.reviewer.mistakes
 
     @property

@@ -41,13 +41,11 @@ from arcade.storage.replay import MOST_MOVES
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.colorwalk import ColorWalk, State, rules
-from engines.colorwalk.rivals import RIVALS
-from engines.colorwalk.strategies import STRATEGIES
+from engines.colorwalk.strategies import RIVALS, STRATEGIES
 from engines.core import AlgorithmError, GameError, Outcome, Result
-from engines.core.declarations import AnyAlgorithm, takes_depth
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
-from engines.core.query import Query, deal, query_for
+from engines.core.query import AnyAlgorithm, Query, deal, query_for, takes_depth
 
 _ACTIONS = (*Puzzle.actions, Action("R", "review", "Review a finished game"))
 

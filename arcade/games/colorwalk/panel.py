@@ -14,7 +14,7 @@ from arcade.games.colorwalk.palette import colours_of, swatch
 from arcade.ui.view import View
 from arcade.ui.widgets.text import clickable, figure, gauge, key_button
 from engines.colorwalk import State, rules
-from engines.colorwalk.review import Review
+from engines.colorwalk.review import WalkReview
 
 _MOST_BUTTON_ROWS = 5
 _KEY_COLUMN = 12
@@ -58,11 +58,11 @@ def key_pair(theme: Theme, left: tuple[str, str, str], right: tuple[str, str, st
     return Text.assemble(first, " " * (_KEY_COLUMN - first.cell_len), key_button(theme, *right))
 
 
-def _is_certain(found: Review) -> bool:
+def _is_certain(found: WalkReview) -> bool:
     return not found.stopped_by and all(judgement.proven for judgement in found.judgements)
 
 
-def mistake_lines(view: View[Any], found: Review, width: int) -> Iterator[Text]:
+def mistake_lines(view: View[Any], found: WalkReview, width: int) -> Iterator[Text]:
     theme, mistakes, cursor = view.theme, found.mistakes, view.playthrough.cursor
     passed = sum(mistake.number <= cursor for mistake in mistakes)
     top = max(min(passed - 1, len(mistakes) - _LISTED), 0)
@@ -82,7 +82,7 @@ def mistake_lines(view: View[Any], found: Review, width: int) -> Iterator[Text]:
         yield clickable(Text.assemble(number, *picks), f"screen.seek({mistake.number - 1})")
 
 
-def commentary(view: View[Any], found: Review) -> Text | str:
+def commentary(view: View[Any], found: WalkReview) -> Text | str:
     """On the pick that follows the cursor, or else on the whole game."""
     judgement = next((each for each in found.judgements if each.number == view.playthrough.cursor + 1), None)
     if not judgement:
@@ -95,7 +95,7 @@ def commentary(view: View[Any], found: Review) -> Text | str:
     return Text.assemble(move, cost, "With ", view.board.move_text(judgement.better), finish)
 
 
-def _summary(found: Review) -> str:
+def _summary(found: WalkReview) -> str:
     picks = ("the last " if found.stopped_by else "") + counted(len(found.judgements), "pick")
     cut_short = "Time ran out. " if found.stopped_by else ""
     if found.mistakes:

@@ -6,9 +6,9 @@ from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
 from arcade.referee.tuning import algorithm_setting, with_own
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.colorwalk import ColorWalk, game
-from engines.colorwalk.boards import COLOR_WALK
-from engines.colorwalk.rivals import RIVALS
+from engines.colorwalk.game import COLOR_WALK
 from engines.colorwalk.rules import CORNER, STARTS
+from engines.colorwalk.strategies import RIVALS
 from engines.core.options import Option
 
 DEEPEST = 10  # a game then takes seconds, and each pick more takes four times as long

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from arcade.drawing.text import counted
 from engines.colorwalk import ColorWalk, State, rules
-from engines.colorwalk.boards import Preset
+from engines.colorwalk.game import Preset
 from engines.core import Result, UnreadableError
 from engines.core.errors import quoted
 from engines.core.query import Query

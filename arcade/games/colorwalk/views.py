@@ -21,9 +21,8 @@ from arcade.ui.view import View
 from arcade.ui.watch import WatchView
 from arcade.ui.widgets.text import figure
 from engines.colorwalk import ColorWalk, State, rules
-from engines.colorwalk.boards import PRESETS
-from engines.colorwalk.game import COLOURS, COLUMNS, SERIES
-from engines.colorwalk.rivals import RIVALS
+from engines.colorwalk.game import COLOURS, COLUMNS, PRESETS, SERIES
+from engines.colorwalk.strategies import RIVALS
 
 AnyWalk = TypeVar("AnyWalk", bound=Solo | Race)
 _FIRST_ALGORITHMS = ("astar", "beam", "lookahead", "greedy", "round-robin", "random")

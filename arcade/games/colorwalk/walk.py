@@ -12,7 +12,7 @@ from arcade.referee.puzzle import Par
 from arcade.referee.referee import ENGINE
 from arcade.referee.tuning import DepthRange, Tuning
 from engines.colorwalk import State, rules
-from engines.colorwalk.review import Judgement, Review, review
+from engines.colorwalk.review import MoveJudgement, WalkReview, review
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Limits, Outcome, Result
 from engines.core.query import Query
@@ -62,10 +62,10 @@ class Reviewer(Part):
 
     def __init__(self, mode: Mode[State, int]) -> None:
         self._mode = mode
-        self._reviewed: tuple[list[int], Review] | None = None
+        self._reviewed: tuple[list[int], WalkReview] | None = None
 
     @property
-    def review(self) -> Review | None:
+    def review(self) -> WalkReview | None:
         return (
             self._reviewed[1]
             if self._reviewed and self._reviewed[0] == self._mode.playthrough.moves
@@ -73,7 +73,7 @@ class Reviewer(Part):
         )
 
     @property
-    def mistakes(self) -> dict[int, Judgement]:
+    def mistakes(self) -> dict[int, MoveJudgement]:
         """By the cursor before each."""
         return {mistake.number - 1: mistake for mistake in self.review.mistakes} if self.review else {}
 

@@ -20,7 +20,7 @@ from arcade.ui.widgets.text import clickable, spread
 from engines.core.files import asset
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import COLOURS, DIRECTIONS
-from engines.ricochet.tracks import followed
+from engines.ricochet.rules import followed
 
 _SECONDS_A_CELL = 0.035
 COPY_ID = Action("c", "copy_position", "Copy the game ID")

@@ -9,7 +9,7 @@ from arcade.games.ricochet.grid import Grid, can_shade, draw_barriers, draw_wall
 from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, Target, direction_between
-from engines.ricochet.tracks import Track, corners_of
+from engines.ricochet.rules import Track, corners_of
 
 _DEEPEST_TINT = 0.45
 _DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far

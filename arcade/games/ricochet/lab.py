@@ -10,7 +10,7 @@ from arcade.games.ricochet.drawing import Marks, Slide, draw
 from arcade.storage.settings import ON_OFF, Setting
 from engines.deals import LONGEST_PUZZLE
 from engines.ricochet import State, stop_anywhere
-from engines.ricochet.tour import retarget, targets_in_turn
+from engines.ricochet.rules import retarget, targets_in_turn
 from engines.tracing.ricochet import RobotPuzzle
 
 _LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"

@@ -35,9 +35,8 @@ from engines.core import GameError, Outcome, Result
 from engines.core.options import Options
 from engines.core.query import Query
 from engines.ricochet import Move, Ricochet, State
-from engines.ricochet.daily import daily_puzzle
-from engines.ricochet.easy import any_puzzle, easy_puzzle
-from engines.ricochet.stopwatch import SECONDS, Stopwatch
+from engines.ricochet.match import SECONDS, Stopwatch
+from engines.ricochet.quick_puzzles import any_puzzle, daily_puzzle, easy_puzzle
 
 _UNKNOWN_PAR = 16  # as deep as the dial goes while par is not known, or is hidden
 PAR = Setting(

@@ -19,8 +19,7 @@ from engines.core.playthrough import Playthrough
 from engines.core.query import Query
 from engines.ricochet import Move, Ricochet, State
 from engines.ricochet.match import Match, Round
-from engines.ricochet.review import MEGABYTES, Fork, find_fork
-from engines.ricochet.ways import Way
+from engines.ricochet.ways import MEGABYTES, Fork, Way, find_fork
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from arcade.storage.settings import ON_OFF, Setting, depth_setting
 from engines.core import Progress, search
 from engines.core.progress import running
 from engines.ricochet import State, game
-from engines.ricochet.themes import THEMES
+from engines.ricochet.ways import THEMES
 
 ROBOTS = Setting.of(
     game.ROBOTS, "Robots", {4: "4", 5: "5"}, 4, "The fifth is silver, and has no targets", deals=True

@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 from arcade.drawing.text import printable
 from arcade.lab.compare.plan import Entrant
 from arcade.ui.widgets.lists import ChoiceList
-from engines.core.declarations import AnyGame, description_of
+from engines.core.query import AnyGame, description_of
 
 
 class Checklist(ChoiceList):

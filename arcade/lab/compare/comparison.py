@@ -19,10 +19,9 @@ from arcade.lab.compare.positions import Position, Refusal, positions_of
 from arcade.lab.compare.standings import Standing
 from arcade.lab.compare.trials import Task, Trial, Trials
 from engines.core import Limits, Progress, Result
-from engines.core.cpu_time import timed
-from engines.core.declarations import AnyAlgorithm, kernel_module
 from engines.core.plugins import isolated
-from engines.core.query import Query
+from engines.core.query import AnyAlgorithm, Query, kernel_module
+from engines.core.workers import timed
 
 _POLL_SECONDS, _POLLS_A_FRAME = 0.02, 6
 

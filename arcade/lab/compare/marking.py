@@ -7,8 +7,8 @@ from typing import Any
 
 from arcade.lab.compare.plan import Entrant
 from engines.core import AlgorithmError, Result
-from engines.core.declarations import AnyGame
-from engines.core.plugins.limits import DEFAULT_STATES
+from engines.core.plugins.algorithm import DEFAULT_STATES
+from engines.core.query import AnyGame
 from engines.core.search import Verdict
 
 _FOR_THE_OTHER_SIDE: dict[Verdict, Verdict] = {"win": "loss", "draw": "draw", "loss": "win"}

@@ -11,10 +11,10 @@ from arcade.inputs.algorithms import read_depth, read_own
 from arcade.inputs.positions import Case
 from arcade.storage.home import home_folder
 from engines.core import OptionError
-from engines.core.declarations import AnyAlgorithm, AnyGame, declared_options, takes_depth, tuned_by
 from engines.core.options import Options
-from engines.core.plugins import limits as own_limits
+from engines.core.plugins import algorithm as own_limits
 from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.query import AnyAlgorithm, AnyGame, declared_options, takes_depth, tuned_by
 from engines.deals import COUNT, DEFAULT_SEED
 
 MOST_ENTRANTS = 24

@@ -9,9 +9,8 @@ from arcade.games.lab_kit import Tour
 from arcade.inputs.positions import Case, read_query
 from arcade.lab.compare.plan import Plan
 from engines.core import GameError, Progress
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
-from engines.core.query import deal
+from engines.core.query import AnyGame, deal
 from engines.core.seeded_random import seed_for
 from engines.deals import position_at
 

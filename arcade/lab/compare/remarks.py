@@ -5,7 +5,7 @@ from collections import Counter
 from arcade.drawing.text import counted
 from arcade.lab.compare.plan import Plan
 from arcade.lab.compare.standings import Standing
-from engines.core.plugins.limits import MOST_MOVES
+from engines.core.plugins.algorithm import MOST_MOVES
 
 
 def failures(standing: Standing) -> list[str]:

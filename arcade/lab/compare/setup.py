@@ -20,7 +20,7 @@ from arcade.referee.tuning import own_algorithms
 from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
 from arcade.storage.settings_file import SettingsFile
 from arcade.ui.widgets.settings_pane import SettingsPane
-from engines.core.declarations import AnyGame, description_of
+from engines.core.query import AnyGame, description_of
 from engines.deals import DEFAULT_SEED
 
 _COUNTS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)

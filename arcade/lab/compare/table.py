@@ -13,7 +13,7 @@ from arcade.lab.compare.comparison import Comparison
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.remarks import endless
 from arcade.lab.compare.standings import Standing
-from engines.core.playout import MOST_PLIES
+from engines.core.playthrough import MOST_PLIES
 
 GUTTER = 2
 

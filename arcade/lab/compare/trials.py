@@ -11,7 +11,7 @@ from arcade.lab.compare.marking import Examiner, Marks, overestimates
 from arcade.lab.compare.plan import Entrant, Plan
 from arcade.lab.compare.positions import Position
 from engines.core import AlgorithmError, Limits, Outcome, Progress, Result
-from engines.core.playout import TOO_LONG, play_out, verdict_for
+from engines.core.playthrough import TOO_LONG, play_out, verdict_for
 from engines.core.plugins.isolated import evaluate
 from engines.core.progress import StopCause
 from engines.core.query import Query, query_for

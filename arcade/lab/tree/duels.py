@@ -9,8 +9,8 @@ from arcade.drawing.text import counted
 from arcade.lab.tree.drawing import Moment, window_gauge, write_edge
 from arcade.lab.tree.reading import Reading, legend
 from engines.core import Progress
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
+from engines.core.query import AnyGame
 from engines.tracing.game_trees import Evaluation, GameTree, game_tree
 from engines.tracing.minimax import ALGORITHMS, ALPHABETA, trace_minimax
 from engines.tracing.trace import Node, Status, Trace

@@ -7,8 +7,8 @@ from arcade.lab.tree.duels import DuelStudy
 from arcade.lab.tree.reading import Notice, Reading, StrategyReading
 from arcade.lab.tree.searches import SearchStudy, length_verdict
 from engines.core import OptionError, Progress
-from engines.core.declarations import AnyGame
 from engines.core.options import Options
+from engines.core.query import AnyGame
 from engines.tracing.strategy import trace_strategy
 
 

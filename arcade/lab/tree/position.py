@@ -27,7 +27,7 @@ from arcade.lab.tree.viewer import TRACING, TraceViewer
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import GameError, Progress
-from engines.core.playout import random_opening
+from engines.core.playthrough import random_opening
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.frontier import small_position
 from engines.tracing.game_trees import MOST_NODES

@@ -18,9 +18,8 @@ from engines.checkers.state import Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.options import Options
 from engines.core.progress import report
-from engines.core.search import DEPTH
+from engines.core.search import DEPTH, share_of_clock
 from engines.core.seeded_random import SeededRandom
-from engines.core.time_control import share_of_clock
 from engines.core.watching import SearchSnapshot, count_states, showing
 
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves

@@ -16,7 +16,7 @@ from engines.checkers.state import VARIANTS, Move, State, Variant, opening_posit
 from engines.checkers.study.analyst import Analyst, has_won_material, lead
 from engines.checkers.study.problems import GRADE_TAG, GRADES
 from engines.core import Limits, Outcome
-from engines.core.playout import play_out
+from engines.core.playthrough import play_out
 from engines.core.seeded_random import SeededRandom
 
 QUOTAS = {"easy": 35, "medium": 40, "hard": 35}

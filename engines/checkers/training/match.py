@@ -11,7 +11,7 @@ from engines.checkers import Checkers, Move, State, rules
 from engines.checkers.state import BLACK, WHITE
 from engines.checkers.training.players import Player
 from engines.core import Limits, Line, Outcome
-from engines.core.playout import play_out, verdict_for
+from engines.core.playthrough import play_out, verdict_for
 from engines.core.seeded_random import SeededRandom
 
 _OPENING_PLIES, _BALANCE_DEPTH = 4, 8

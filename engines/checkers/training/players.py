@@ -16,9 +16,8 @@ from engines.checkers.levels import LEVELS
 from engines.core import Limits, Line, OptionError
 from engines.core.errors import quoted
 from engines.core.options import pick, resolve
-from engines.core.search import LIMIT_OPTIONS, Searcher
+from engines.core.search import LIMIT_OPTIONS, MOVES_TO_GO, Searcher
 from engines.core.seeded_random import SeededRandom
-from engines.core.time_control import MOVES_TO_GO
 
 
 class Player(Protocol):

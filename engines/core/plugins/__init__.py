@@ -1,1 +1,1 @@
-"""People's own algorithms: the searches around their functions, and the process that keeps those apart."""
+"""People's own algorithms: the searches around their functions, and the process that isolates them."""

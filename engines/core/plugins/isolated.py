@@ -1,28 +1,210 @@
 """Uses a person's algorithm in a process of its own, so that no mistake in it can harm or hang the caller.
 
-Each function blocks, runs the file again if it has been edited, obeys `Progress.stop`, and raises
-AlgorithmError for whatever the person's code does wrong.
+`load`, `search` and `evaluate` block, run the file again if it has been edited, obey `Progress.stop`, and
+raise AlgorithmError for whatever the person's code does wrong. `worker.py` is the other process.
 """
 
+import atexit
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from engines.core.errors import AlgorithmError
+from engines.core.errors import AlgorithmError, GameError
+from engines.core.files import ENGINES_FOLDER
 from engines.core.options import Options
-from engines.core.plugins import limits as own_limits
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.plugins.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
-from engines.core.plugins.processes import Process, ProcessEndedError, borrowed
-from engines.core.progress import STATES_SLOT, Progress, report, running, shared_block
+from engines.core.progress import STATES_SLOT, Progress, StopCause, report, running, shared_block
 from engines.core.search import Limits, Result, Rules
-from engines.core.watching import watcher_of
+from engines.core.watching import SearchSnapshot, watcher_of
 
+CALL_SECONDS = 5.0  # for one call of a function, unless the search has a limit of time
+LOAD_SECONDS = 15.0  # for running its file
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 0.3  # for a call to return once the person has asked to stop
 _OVERTIME_SECONDS = 1.0  # for a call to return once the search's time is up
 _LONGEST_POLL = 0.25  # any longer, and this program was suspended, which is not the code's fault
+
+# It finds the engines where this process did, even if they are not installed.
+_PROGRAM = "import sys; sys.path.append(sys.argv.pop()); from engines.core.plugins.worker import main; main()"
+
+
+# The pickled messages. The parent sends a Control with the work, and then one without whenever it wants
+# a WorkerReport. The worker sends its last report unasked, with the WorkResult.
+
+
+@dataclass(frozen=True)
+class LoadWork:
+    """Run the algorithm's file, unless that has been done and it has not changed since."""
+
+    algorithm: OwnAlgorithm
+    game: Rules
+
+
+@dataclass(frozen=True)
+class SearchWork:
+    """Search with the function last loaded, for a Result."""
+
+    state: Any
+    limits: Limits
+    options: Options
+
+
+@dataclass(frozen=True)
+class EvaluateWork:
+    """Call the function last loaded on each state, for a list of its answers."""
+
+    states: Sequence[Any]
+
+
+Work = LoadWork | SearchWork | EvaluateWork
+
+
+@dataclass(frozen=True)
+class Control:
+    """New work, if there is any; whether the work must stop; and how it is watched."""
+
+    work: Work | None
+    stop: StopCause | None
+    is_watched: bool
+    pace: int | None
+
+
+@dataclass(frozen=True)
+class RunningCall:
+    """The person's code that is running. Two are equal if they are the same call."""
+
+    number: int
+    place: str | None = field(default=None, compare=False)
+    position: str | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class WorkResult:
+    answer: Any = None
+    error: GameError | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkerReport:
+    states: int
+    depth: int
+    moves: tuple[Any, ...]
+    score: int | None
+    lines: tuple[Any, ...]
+    snapshot: SearchSnapshot | None
+    printed: str
+    call: RunningCall | None
+    ending: WorkResult | None
+
+
+# The processes, which are kept for the next search.
+
+
+def kill_with_workers(leader: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # all have ended; macOS gives the second
+            os.killpg(leader, signal.SIGKILL)
+
+
+class _ProcessEndedError(Exception):
+    """Its argument is the exit status."""
+
+
+class _WorkerProcess:
+    """Runs the files of one folder, for one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._reports: SimpleQueue[WorkerReport | None] = SimpleQueue()
+        self._ending, self._is_ended = threading.Lock(), False
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, folder, ENGINES_FOLDER.parent],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # it cannot open the terminal, and it leads a group of processes
+        )
+        threading.Thread(target=self._read, daemon=True).start()  # Windows cannot wait on a pipe for a while
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, message: Control) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # it has ended, as `receive` will tell
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
+
+    def receive(self, seconds: float) -> WorkerReport | None:
+        """None if no report came in time. Raises _ProcessEndedError."""
+        try:
+            report = self._reports.get(timeout=seconds)
+        except Empty:
+            return None
+        if report is None:
+            raise _ProcessEndedError(self._process.returncode)
+        return report
+
+    def end(self) -> None:
+        """Kill it and any processes that it has started, even if it has itself ended."""
+        with self._ending:
+            if not self._is_ended:  # once only, since another process may come to have its number
+                self._is_ended = True
+                kill_with_workers(self._process.pid)
+        self._process.wait()
+
+    def _read(self) -> None:
+        # Whatever spoils the stream of reports, the process is of no more use.
+        with suppress(Exception), self._process as process:
+            while process.stdout:
+                self._reports.put(pickle.load(process.stdout))
+        self.end()
+        self._reports.put(None)
+
+
+_lock = threading.Lock()
+_idle: list[_WorkerProcess] = []
+_busy: set[_WorkerProcess] = set()
+
+
+@contextmanager
+def _borrowed(folder: Path) -> Iterator[_WorkerProcess]:
+    """An idle process for the folder, or else a new one. The caller must end it if it leaves it busy."""
+    with _lock:
+        _idle[:] = [process for process in _idle if process.is_alive]
+        if process := next((process for process in _idle[::-1] if process.folder == folder), None):
+            _idle.remove(process)
+        process = process or _WorkerProcess(folder)
+        _busy.add(process)
+    try:
+        yield process
+    finally:
+        with _lock:
+            _busy.remove(process)
+            _idle.append(process)
+
+
+@atexit.register
+def end_all() -> None:
+    with _lock:
+        for process in (*_idle, *_busy):
+            process.end()
+
+
+# What the front ends call.
 
 _print_listeners: list[Callable[[str], None]] = []
 
@@ -38,8 +220,8 @@ def relaying_prints(show: Callable[[str], None]) -> Iterator[None]:
 
 
 def load(algorithm: OwnAlgorithm, game: Rules, progress: Progress) -> None:
-    """Run its file ahead of the searches, which would each fail alike if that does."""
-    with borrowed(algorithm.path.parent) as process:
+    """Run the algorithm's file now, so that an error in it is reported once and not by every search."""
+    with _borrowed(algorithm.path.parent) as process:
         _Exchange(process, algorithm, progress).load(game)
 
 
@@ -47,13 +229,13 @@ def search(
     algorithm: OwnAlgorithm, game: Rules, state: Any, limits: Limits, progress: Progress, options: Options
 ) -> Result[Any]:
     """The result's `seconds` are those of the other process's CPU."""
-    patience = limits.time + _OVERTIME_SECONDS if limits.time else own_limits.CALL_SECONDS
+    patience = limits.time + _OVERTIME_SECONDS if limits.time else CALL_SECONDS
     result: Result[Any] | None = None
-    with borrowed(algorithm.path.parent) as process:
+    with _borrowed(algorithm.path.parent) as process:
         exchange = _Exchange(process, algorithm, progress)
         if exchange.load(game):
             with running(progress, None, None):
-                result = exchange.ask(Search(state, limits, options), patience, game.format(state))
+                result = exchange.ask(SearchWork(state, limits, options), patience, game.format(state))
     if result and result.stopped_by:
         progress.stop(result.stopped_by)
     return result or Result(
@@ -69,9 +251,9 @@ def evaluate(
     algorithm: OwnAlgorithm, game: Rules, states: Sequence[Any], progress: Progress | None = None
 ) -> list[Any]:
     """The function's number, or a strategy's move, for each unfinished state; for fewer if it is stopped."""
-    with borrowed(algorithm.path.parent) as process:
+    with _borrowed(algorithm.path.parent) as process:
         exchange = _Exchange(process, algorithm, progress or Progress())
-        return (exchange.load(game) and exchange.ask(Evaluate(states), own_limits.CALL_SECONDS)) or []
+        return (exchange.load(game) and exchange.ask(EvaluateWork(states), CALL_SECONDS)) or []
 
 
 def call(algorithm: OwnAlgorithm, game: Rules, state: Any, progress: Progress) -> Any:
@@ -82,14 +264,14 @@ def call(algorithm: OwnAlgorithm, game: Rules, state: Any, progress: Progress) -
 class _Exchange:
     """The requests to one process for one algorithm."""
 
-    def __init__(self, process: Process, algorithm: OwnAlgorithm, progress: Progress) -> None:
+    def __init__(self, process: _WorkerProcess, algorithm: OwnAlgorithm, progress: Progress) -> None:
         self._process, self._algorithm, self._progress = process, algorithm, progress
         self._unfinished_line = ""
 
     def load(self, game: Rules) -> bool:
         """False if it was stopped."""
         if not self._progress.stopped_by:
-            self.ask(Load(self._algorithm, game), own_limits.LOAD_SECONDS)
+            self.ask(LoadWork(self._algorithm, game), LOAD_SECONDS)
         return not self._progress.stopped_by
 
     def ask(self, work: Work, patience: float, position: str | None = None) -> Any:
@@ -97,7 +279,7 @@ class _Exchange:
         ending = None
         try:
             ending = self._await_ending(work, patience, position)
-        except ProcessEndedError as ended:
+        except _ProcessEndedError as ended:
             cause = f"{self._algorithm.name} ended its process, with exit status {ended}"
             raise AlgorithmError(cause, position) from None
         finally:
@@ -108,9 +290,9 @@ class _Exchange:
             raise ending.error
         return ending and ending.answer
 
-    def _await_ending(self, work: Work, patience: float, position: str | None) -> Ending | None:
-        self._process.send(Request(work, self._steer()))
-        under_way: Call | None = None
+    def _await_ending(self, work: Work, patience: float, position: str | None) -> WorkResult | None:
+        self._process.send(self._control(work))
+        under_way: RunningCall | None = None
         is_report_due = False
         in_call = since_stop = 0.0
         while since_stop < _STOP_SECONDS:
@@ -120,33 +302,37 @@ class _Exchange:
             in_call += waited
             since_stop += waited if self._progress.stopped_by == "request" else 0
             if news:
-                self._mirror(news, is_search=isinstance(work, Search))
+                self._mirror(news, is_search=isinstance(work, SearchWork))
                 if news.ending:
                     return news.ending
                 in_call = in_call if under_way and news.call == under_way else 0.0
                 under_way, is_report_due = news.call, False
             elif not is_report_due:
-                self._process.send(self._steer())
+                self._process.send(self._control())
                 is_report_due = True
             if in_call > patience:
-                raise self._endless(work, under_way or Call(0), patience, position)
+                raise self._endless(work, under_way or RunningCall(0), patience, position)
         return None
 
-    def _endless(self, work: Work, call: Call, patience: float, position: str | None) -> AlgorithmError:
+    def _endless(
+        self, work: Work, call: RunningCall, patience: float, position: str | None
+    ) -> AlgorithmError:
         where = call.place or self._algorithm.path.name
         what = (
             "the file had not loaded"
-            if isinstance(work, Load)
+            if isinstance(work, LoadWork)
             else f"{self._algorithm.function} had not returned"
         )
         cause = f"{where}: {what} after the limit of {patience:g} s; is there an endless loop?"
         return AlgorithmError(cause, call.position or position)
 
-    def _steer(self) -> Steer:
+    def _control(self, work: Work | None = None) -> Control:
         watcher = watcher_of(self._progress)
-        return Steer(self._progress.stopped_by, watcher is not None, watcher.pace if watcher else None)
+        return Control(
+            work, self._progress.stopped_by, watcher is not None, watcher.pace if watcher else None
+        )
 
-    def _mirror(self, news: Report, *, is_search: bool) -> None:
+    def _mirror(self, news: WorkerReport, *, is_search: bool) -> None:
         self._relay(news.printed)
         if is_search:
             shared_block(self._progress)[STATES_SLOT] = news.states

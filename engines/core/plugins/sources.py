@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from engines.core.errors import AlgorithmError, UnreadableError
-from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.plugins.blame import place
-from engines.core.plugins.decorators import Kind
+from engines.core.plugins.algorithm import Kind, OwnAlgorithm, place
 
 _LARGEST_FILE = 8 * 2**20
 _KINDS: dict[str, Kind] = {f"engines.core.{kind}": kind for kind in get_args(Kind)}

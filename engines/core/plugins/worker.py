@@ -5,6 +5,7 @@ closes, and takes any workers of its own with it, so none outlives the parent, h
 """
 
 import faulthandler
+import importlib
 import io
 import os
 import pickle
@@ -19,22 +20,84 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
+from types import ModuleType
 from typing import Any, BinaryIO
 
-from engines.core.cpu_time import timed
 from engines.core.errors import AlgorithmError, GameError
-from engines.core.plugins.blame import explain, innermost_place
-from engines.core.plugins.calls import Caller
-from engines.core.plugins.limits import LOAD_SECONDS
-from engines.core.plugins.loading import Folder
-from engines.core.plugins.messages import Call, Ending, Evaluate, Load, Report, Request, Search, Steer, Work
-from engines.core.plugins.processes import kill_with_workers
-from engines.core.plugins.searching import search_with
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.plugins.isolated import (
+    LOAD_SECONDS,
+    Control,
+    EvaluateWork,
+    LoadWork,
+    RunningCall,
+    SearchWork,
+    Work,
+    WorkerReport,
+    WorkResult,
+    kill_with_workers,
+)
+from engines.core.plugins.searching import CheckedFunction, explain, innermost_place, search_with
 from engines.core.progress import Progress
 from engines.core.watching import Watcher, watcher_of
+from engines.core.workers import timed
 
 _MOST_PRINTED = 20_000  # bytes for each request
 _LEFT_OUT = b"\n(the rest of what it printed here is left out)\n"
+
+
+class _PluginFolder:
+    """The files of one folder, which may import each other. An edit to any makes all of them run again."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._modules: dict[Path, ModuleType] = {}
+        self._sources: dict[Path, bytes | None] = {}
+        sys.path.append(str(path))  # last, so that a file called random.py hides nothing
+        sys.dont_write_bytecode = True  # which would miss an edit made within the same second
+
+    def function_of(self, algorithm: OwnAlgorithm) -> Any:
+        if any(_read(path) != source for path, source in self._sources.items()):
+            self._forget()
+        if algorithm.path not in self._modules:
+            self._modules[algorithm.path] = self._run(algorithm.path)
+        if not hasattr(self._modules[algorithm.path], algorithm.function):
+            raise AlgorithmError(f"{algorithm.path.name} has no function {algorithm.function}")
+        return getattr(self._modules[algorithm.path], algorithm.function)
+
+    def _run(self, path: Path) -> ModuleType:
+        module = ModuleType(f"own_{path.stem}")
+        module.__file__ = str(path)
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        importlib.invalidate_caches()
+        try:
+            self._sources[path] = source = path.read_bytes()
+            exec(compile(source, path, "exec"), vars(module))
+        except (Exception, SystemExit) as error:
+            raise AlgorithmError(explain(error, str(path))) from error
+        finally:
+            self._sources = {file: _read(file) for file in self._imported().values()} | self._sources
+        return module
+
+    def _imported(self) -> dict[str, Path]:
+        files = {name: vars(module).get("__file__") for name, module in _loaded_modules()}
+        return {name: Path(file) for name, file in files.items() if file and Path(file).parent == self._path}
+
+    def _forget(self) -> None:
+        for name in self._imported():
+            del sys.modules[name]
+        self._modules, self._sources = {}, {}
+
+
+def _loaded_modules() -> list[tuple[str, ModuleType]]:
+    return [(name, module) for name, module in list(sys.modules.items()) if isinstance(module, ModuleType)]
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
 
 
 class _Printed(io.RawIOBase):
@@ -58,19 +121,19 @@ class _Printed(io.RawIOBase):
 
 
 class _Worker:
-    def __init__(self, folder: Folder, outgoing: BinaryIO, printed: _Printed) -> None:
+    def __init__(self, folder: _PluginFolder, outgoing: BinaryIO, printed: _Printed) -> None:
         self._folder, self._outgoing, self._printed = folder, outgoing, printed
         self._queue: SimpleQueue[Work] = SimpleQueue()
-        self._turn = threading.Lock()  # so that no report follows the one with the ending
+        self._lock = threading.Lock()  # so that no report follows the one with the ending
         self._work: Work | None = None
         self._progress = Progress()
         self._file = ""
-        self._caller: Caller | None = None
+        self._function: CheckedFunction | None = None
 
     def listen(self, incoming: BinaryIO) -> None:
         try:
             while True:
-                self._hear(pickle.load(incoming))
+                self._receive(pickle.load(incoming))
         finally:
             kill_with_workers(os.getpid())
             os._exit(0)
@@ -78,59 +141,56 @@ class _Worker:
     def serve(self) -> None:
         while work := self._queue.get():
             try:
-                ending = Ending(self._do(work))
+                ending = WorkResult(self._do(work))
             except GameError as error:
-                ending = Ending(error=error)
+                ending = WorkResult(error=error)
             except BaseException as error:  # such as a KeyboardInterrupt that the person's code raised
-                ending = Ending(error=AlgorithmError(explain(error, self._file)))
-            with self._turn:
+                ending = WorkResult(error=AlgorithmError(explain(error, self._file)))
+            with self._lock:
                 self._work = None
                 self._report(ending)
 
-    def _hear(self, message: Request | Steer) -> None:
-        with self._turn:
-            if isinstance(message, Request):
-                self._work, self._progress, self._printed.room = message.work, Progress(), _MOST_PRINTED
-                self._steer(message.steer)
-                self._queue.put(message.work)
+    def _receive(self, control: Control) -> None:
+        with self._lock:
+            if control.work:
+                self._work, self._progress, self._printed.room = control.work, Progress(), _MOST_PRINTED
+            if control.stop:
+                self._progress.stop(control.stop)
+            if control.is_watched:
+                (watcher_of(self._progress) or Watcher(self._progress)).pace = control.pace
+            if control.work:
+                self._queue.put(control.work)
             elif self._work:
-                self._steer(message)
                 self._report(None)
 
-    def _steer(self, steer: Steer) -> None:
-        if steer.stop:
-            self._progress.stop(steer.stop)
-        if steer.is_watched:
-            (watcher_of(self._progress) or Watcher(self._progress)).pace = steer.pace
-
     def _do(self, work: Work) -> Any:
-        caller, progress = self._caller, self._progress
+        function, progress = self._function, self._progress
         match work:
-            case Load():
+            case LoadWork():
                 self._file = str(work.algorithm.path)
-                self._caller = Caller(work.game, self._folder.function_of(work.algorithm))
-            case Search() if caller:
+                self._function = CheckedFunction(work.game, self._folder.function_of(work.algorithm))
+            case SearchWork() if function:
                 random.seed(work.options.get("seed"))
-                search = partial(search_with, caller, work.state, work.limits, progress, work.options)
+                search = partial(search_with, function, work.state, work.limits, progress, work.options)
                 result, seconds = timed(search)
                 return replace(result, seconds=seconds)
-            case Evaluate() if caller:
-                answer = caller.move if caller.kind == "strategy" else caller.number
+            case EvaluateWork() if function:
+                answer = function.move if function.kind == "strategy" else function.number
                 return [answer(state) for state in work.states if not progress.stopped_by]
         return None
 
-    def _call_under_way(self) -> Call | None:
+    def _call_under_way(self) -> RunningCall | None:
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         place = innermost_place(reversed(list(traceback.walk_stack(frame))), self._file)
-        if isinstance(self._work, Load):
-            return Call(0, place)
-        if self._caller and (under_way := self._caller.under_way):
-            return Call(under_way[0], place, self._caller.game.format(under_way[1]))
+        if isinstance(self._work, LoadWork):
+            return RunningCall(0, place)
+        if self._function and (under_way := self._function.under_way):
+            return RunningCall(under_way[0], place, self._function.game.format(under_way[1]))
         return None
 
-    def _report(self, ending: Ending | None) -> None:
+    def _report(self, ending: WorkResult | None) -> None:
         progress, watcher = self._progress, watcher_of(self._progress)
-        report = Report(
+        report = WorkerReport(
             states=progress.states,
             depth=progress.depth,
             moves=progress.moves,
@@ -167,11 +227,7 @@ def main() -> None:
     incoming, outgoing = _take_standard_streams()
     printed = _Printed()
     sys.stdout = sys.stderr = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
-    worker = _Worker(Folder(Path(sys.argv.pop())), outgoing, printed)
+    worker = _Worker(_PluginFolder(Path(sys.argv.pop())), outgoing, printed)
     threading.Thread(target=worker.listen, args=[incoming], daemon=True).start()
     threading.Thread(target=_exit_if_frozen, daemon=True).start()
     worker.serve()
-
-
-if __name__ == "__main__":
-    main()

@@ -20,16 +20,19 @@ from numba import from_dtype, int64
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS, SIDE
-from engines.ricochet.engine.packing import (
+from engines.ricochet.engine.sliding import (
     CELLS_BITS,
+    GOAL_SLOT,
     SLOTS,
+    Puzzle,
+    SlideEnd,
     cell_in,
     shifted,
     sort_all,
     sort_helpers,
+    step_of,
     unpack_cells,
 )
-from engines.ricochet.engine.sliding import GOAL_SLOT, Puzzle, Slide, step_of
 from engines.ricochet.rules import State
 
 KEEP_ORDER, SORT_HELPERS, SORT_ALL = range(3)  # how a state becomes its key
@@ -47,6 +50,7 @@ HISTORY = np.dtype(
     align=True,
 )
 History = Any  # one record of HISTORY
+HISTORY_TYPE = from_dtype(HISTORY)
 Tracks = Any  # an array of _TRACK
 TRACKS_TYPE = from_dtype(_TRACK)[::1]
 NO_HISTORY: History = np.zeros(1, HISTORY)[0]
@@ -90,7 +94,7 @@ def _followed(history: History, tracks: Tracks, track: int, cell: int, stop: int
 
 @helper
 def _followed_round_corners(
-    puzzle: Puzzle, history: History, tracks: Tracks, track: int, start: int, direction: int, made: Slide
+    puzzle: Puzzle, history: History, tracks: Tracks, track: int, start: int, direction: int, made: SlideEnd
 ) -> int:
     cell = corner = start
     while made.met_barrier and (cell, direction) != (made.stop, made.heading):
@@ -111,7 +115,7 @@ def has_track_room(puzzle: Puzzle, history: History, tracks: Tracks) -> bool:
 
 @inlined
 def moved(
-    puzzle: Puzzle, history: History, tracks: Tracks, robots: int, slot: int, direction: int, made: Slide
+    puzzle: Puzzle, history: History, tracks: Tracks, robots: int, slot: int, direction: int, made: SlideEnd
 ) -> int:
     """The state after a slide that began in that direction."""
     track = robots >> _TRACK_SHIFT
@@ -153,12 +157,12 @@ def key_of(history: History, robots: int, sorting: int) -> int:
     return cells | lock << CELLS_BITS | robots & ~BUT_TRACK
 
 
-@kernel(int64(from_dtype(HISTORY), TRACKS_TYPE, int64, int64, int64))
+@kernel(int64(HISTORY_TYPE, TRACKS_TYPE, int64, int64, int64))
 def _follow(history: History, tracks: Tracks, track: int, cell: int, stop: int) -> int:
     return _followed(history, tracks, track, cell, stop)
 
 
-class Past:
+class RuleHistory:
     """The history of the state from which a search begins, and the arrays that its kernel needs."""
 
     def __init__(self, state: State, puzzle: Puzzle, most_bytes: int) -> None:

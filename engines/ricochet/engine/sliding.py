@@ -1,4 +1,7 @@
-"""The rules in compiled form: where a packed robot stops.
+"""The rules in compiled form: a state packed in one integer, and where a robot stops.
+
+A packed state has a byte for each robot's cell, in five slots. The bits above those are each kernel's own.
+The solver notes there the slides that it has yet to try, and the ladder what the ricochet rule needs.
 
 A robot's obstacles are one integer, with 16 bits for each direction: bit k is set if something would
 stop it after k steps. Walls and robots then combine by OR, and the lowest bit is the slide's length.
@@ -7,6 +10,7 @@ A barrier stops a robot on its own cell, whatever their colours. That ends a *le
 the others. Without barriers, every slide is one leg.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +20,73 @@ from numpy.typing import NDArray
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
-from engines.ricochet.engine.packing import ALL_CELLS, CELL_MASK, SLOTS, cell_in, sort_helpers
+from engines.ricochet.rules import State
+
+SLOTS = 5
+SLOT_BITS = 8
+CELL_MASK = 255  # also fills the slots after the last robot, so that no packed state is 0
+CELLS_BITS = SLOTS * SLOT_BITS
+ALL_CELLS = (1 << CELLS_BITS) - 1
+_COLUMNS = 0x0F_0F0F_0F0F  # the x of each cell
+
+
+def pack(state: State, order: Sequence[int]) -> int:
+    """Pack the robots with these indexes."""
+    return int.from_bytes(bytes(state.cells[robot] for robot in order).ljust(SLOTS, b"\xff"), "little")
+
+
+def unpack_cells(robots: int, count: int) -> list[int]:
+    return [robots >> slot * SLOT_BITS & CELL_MASK for slot in range(count)]
+
+
+@inlined
+def cell_in(robots: int, slot: int) -> int:
+    return robots >> slot * SLOT_BITS & CELL_MASK
+
+
+@inlined
+def shifted(robots: int, slot: int, stop: int) -> int:
+    """The cells alone, with one robot on another."""
+    return robots & ALL_CELLS & ~(CELL_MASK << slot * SLOT_BITS) | stop << slot * SLOT_BITS
+
+
+@inlined
+def swapped(robots: int, slot: int) -> int:
+    """The cells alone, with that slot's and the first exchanged."""
+    return shifted(shifted(robots, slot, cell_in(robots, 0)), 0, cell_in(robots, slot))
+
+
+@inlined
+def mirrored(robots: int) -> int:
+    """The cells alone, reflected in the diagonal from the top left."""
+    return (robots & _COLUMNS) << 4 | robots >> 4 & _COLUMNS
+
+
+@inlined
+def _ordered(first: int, second: int) -> tuple[int, int]:
+    return min(first, second), max(first, second)
+
+
+@inlined
+def sort_helpers(robots: int) -> int:
+    """The cells alone, with all slots but the first in order, by a sorting network."""
+    a, b = _ordered(cell_in(robots, 1), cell_in(robots, 2))
+    c, d = _ordered(cell_in(robots, 3), cell_in(robots, 4))
+    a, c = _ordered(a, c)
+    b, d = _ordered(b, d)
+    b, c = _ordered(b, c)
+    return cell_in(robots, 0) | a << SLOT_BITS | b << 2 * SLOT_BITS | c << 3 * SLOT_BITS | d << 4 * SLOT_BITS
+
+
+@inlined
+def sort_all(robots: int) -> int:
+    robots = sort_helpers(robots)
+    carried, result = cell_in(robots, 0), 0
+    for slot in range(1, SLOTS):
+        lower, carried = _ordered(carried, cell_in(robots, slot))
+        result |= lower << (slot - 1) * SLOT_BITS
+    return result | carried << (SLOTS - 1) * SLOT_BITS
+
 
 LEFT = DIRECTIONS.index("left")  # those before it are upright; `direction ^ 1` is the opposite
 TURNS = {"/": 3, "\\": 2}  # `direction ^ turn` is the direction after a bounce
@@ -40,11 +110,12 @@ PUZZLE = np.dtype(
     align=True,
 )
 Puzzle = Any  # one record of PUZZLE
+PUZZLE_TYPE = from_dtype(PUZZLE)
 Cells = tuple[int, int, int, int, int]  # by slot
 
 
-class Slide(NamedTuple):
-    """One that is no move stops at its start."""
+class SlideEnd(NamedTuple):
+    """How a slide ends. One that is not a legal move stops at its start."""
 
     stop: int
     heading: int  # the direction of its last leg
@@ -118,7 +189,7 @@ def obstacle_at(other: int, cell: int) -> int:
     return obstacle
 
 
-@kernel(void(from_dtype(PUZZLE)))
+@kernel(void(PUZZLE_TYPE))
 def find_obstacles(puzzle: Puzzle) -> None:
     for direction in range(4):
         for last in range(CELLS):
@@ -169,7 +240,7 @@ def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) ->
 @helper
 def _bounce(
     puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> Slide:
+) -> SlideEnd:
     heading = direction
     for _ in range(2 * puzzle.barrier_count):  # a barrier has two sides; a slide that meets more never ends
         obstacles, heading = puzzle.wall_obstacles[cell], heading ^ puzzle.turns[slot, cell]
@@ -179,22 +250,22 @@ def _bounce(
         if cell in (barrier, start):
             break
         if not is_barrier(puzzle, cell):
-            return Slide(cell, heading, True)
-    return Slide(start, direction, True)
+            return SlideEnd(cell, heading, True)
+    return SlideEnd(start, direction, True)
 
 
 @inlined
 def past_barriers(
     puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> Slide:
+) -> SlideEnd:
     """The whole of a slide from `start` whose first leg ends on `cell`."""
     if is_barrier(puzzle, cell):
         return _bounce(puzzle, cells, slot, start, direction, cell)
-    return Slide(cell, direction, False)
+    return SlideEnd(cell, direction, False)
 
 
 @inlined
-def slide(puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int) -> Slide:
+def slide(puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int) -> SlideEnd:
     """That of a slot's robot from `start`, among robots on `cells`."""
     cell = leg(obstacles_of(puzzle, cells, start), start, direction)
     return past_barriers(puzzle, cells, slot, start, direction, cell)

@@ -18,17 +18,17 @@ from engines.core.watching import watcher_of
 from engines.core.workers import ALONE, ThreadGroup
 from engines.ricochet import rules
 from engines.ricochet.board import CELLS, cell_at, coordinates
-from engines.ricochet.engine.driving import (
-    Explored,
-    already_finished,
-    set_up,
-    solved,
-    unsolved,
-    watched,
+from engines.ricochet.engine.bounds import (
+    NO_TRIOS,
+    PAIR_BYTES,
+    TRIO_BYTES,
+    TRIO_ROBOTS,
+    Trios,
+    pair_tables,
+    trio_bounds,
 )
-from engines.ricochet.engine.ladder import explore_with_history
-from engines.ricochet.engine.lines import Lines
-from engines.ricochet.engine.pair_bound import PAIR_BYTES, pair_tables
+from engines.ricochet.engine.driver import Explored, SearchReader, already_finished, set_up, solved, unsolved
+from engines.ricochet.engine.ladder import RungSearch
 from engines.ricochet.engine.solver_kernel import (
     LARGEST_BATCH,
     NAMING_BITS,
@@ -36,10 +36,9 @@ from engines.ricochet.engine.solver_kernel import (
     Worker,
     advance,
     begin_pass,
+    judge_again,
 )
-from engines.ricochet.engine.store import FOUND, FULL, MOST_CHILDREN, NEVER, PASS_OVER, Store
-from engines.ricochet.engine.trio_bound import NO_TRIOS, TRIO_BYTES, TRIO_ROBOTS, Trios, trio_bounds
-from engines.ricochet.engine.waiting import judge_again
+from engines.ricochet.engine.store import FOUND, FULL, MOST_CHILDREN, NEVER, PASS_OVER, NodeStore
 from engines.ricochet.rules import Move, State
 
 _FIRST_BATCH = 32  # nodes; a larger one is quicker, but goes further past an easy solution
@@ -66,14 +65,14 @@ def explore(
     at_least = 0
     robot_on_target = state.robot_at(state.target.cell)
     if not (robot_on_target and state.target.accepts(robot_on_target)):
-        # A watcher reads the store while the kernel stands still, and another thread would not.
+        # A watcher pauses one thread to read the store, which other threads would go on changing.
         with ThreadGroup(1 if watcher_of(progress) else limits.threads) as group:
-            ending = _Search(state, limits, progress, group).run(finishes_pass)
+            ending = _RuleFreeSearch(state, limits, progress, group).run(finishes_pass)
         if isinstance(ending, Result) or _keeps_the_rule(state, ending.moves):
             return ending
         at_least = len(ending.moves)
         del ending  # its store would count against the memory limit
-    ending = explore_with_history(state, limits, progress, finishes_pass)
+    ending = RungSearch(state, "pair-bound", limits, progress).explore(finishes_pass)
     if isinstance(ending, Result) and ending.lower_bound is not None:
         return replace(ending, lower_bound=max(ending.lower_bound, at_least))
     return ending
@@ -97,22 +96,22 @@ def _is_symmetric(state: State) -> bool:
     )
 
 
-class _Search:
+class _RuleFreeSearch:
     """One search without the ricochet rule."""
 
     def __init__(self, state: State, limits: Limits, progress: Progress, group: ThreadGroup) -> None:
         self._state, self._progress, self._group = state, progress, group
         self._counters, (self._puzzle, roots) = counters_of(progress), set_up(state)
         self._tables, self._trios = pair_tables(self._puzzle), NO_TRIOS
-        self._store = Store(roots, NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
+        self._store = NodeStore(roots, NAMING_BITS, _FIRST_BATCH * MOST_CHILDREN, limits, PAIR_BYTES)
         self._workers = [_new_worker(_FIRST_BATCH)]
         self._cause: StopCause | None = None
 
     def run(self, finishes_pass: bool) -> Explored | Result[Move]:
-        store, lines = self._store, Lines(self._state, self._puzzle)
+        store, reader = self._store, SearchReader(self._state, self._puzzle, self._progress)
         store.passes["finishes_pass"] = finishes_pass
         self._puzzle["is_symmetric"] = not finishes_pass and _is_symmetric(self._state)
-        with watched(lines, store, self._progress):
+        with reader.showing(store):
             ending = self._search_passes(until=_MAYBE_SLOW)
             if ending == PASS_OVER:
                 ending = self._search_until_slow()
@@ -122,11 +121,11 @@ class _Search:
             while ending == PASS_OVER:
                 ending = self._search_passes()
         if ending == FOUND:
-            return Explored(lines.moves_along(store.path()), self._puzzle, store)
+            return Explored(reader.moves_along(store.path()), self._puzzle, store)
         return unsolved(ending, int(store.passes["limit"]), self._progress, self._cause)
 
     def _search_until_slow(self) -> int:
-        """Then change to the trio bound, if there is room for it."""
+        """Search until the puzzle proves slow, and then change to the trio bound if there is room for it."""
         store = self._store
         build: Callable[[], Trios] = partial(trio_bounds, self._puzzle, self._tables)
         may_change = len(self._state.cells) >= TRIO_ROBOTS and store.free_bytes > 2 * TRIO_BYTES

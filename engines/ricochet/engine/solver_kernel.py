@@ -1,4 +1,4 @@
-"""A* in the passes that `store` describes, which threads may share. Slot 0 holds the goal robot.
+"""A* in the passes that store.py describes, which threads may share. Slot 0 holds the goal robot.
 
 On the vortex among barriers, each robot in turn is judged as if it were in that slot.
 
@@ -12,32 +12,39 @@ choice that the processor could not predict is made by writing an entry in any c
 from typing import Any
 
 import numpy as np
-from numba import from_dtype, int64
+from numba import from_dtype, int64, void
 
 from engines.core.counters import Counters, report_depth, tick
-from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, prefetch_for_writing, swap_shared
+from engines.core.intrinsics import (
+    add_to_field,
+    lowest_bit,
+    prefetch,
+    prefetch_for_writing,
+    shift_right,
+    swap_shared,
+)
 from engines.core.jit import helper, inlined, kernel
 from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.engine.commuting import every_slide, slides_after
-from engines.ricochet.engine.key_set import Keys, bucket_of, place_of
-from engines.ricochet.engine.packing import (
+from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, Trios, pair_bound, prefetch_rows, trio_bound
+from engines.ricochet.engine.sliding import (
     ALL_CELLS,
     CELLS_BITS,
-    cell_in,
-    mirrored,
-    shifted,
-    sort_helpers,
-    swapped,
-)
-from engines.ricochet.engine.pair_bound import MATRIX_TYPE, Matrix, pair_bound
-from engines.ricochet.engine.sliding import (
     GOAL_SLOT,
-    PUZZLE,
+    LEFT,
+    SLOTS,
     Puzzle,
-    Slide,
+    SlideEnd,
+    cell_in,
     cells_of,
     goal_slots,
+    mirrored,
+    obstacle_at,
+    obstacles_of,
+    shifted,
     slide,
+    sort_helpers,
+    step_of,
+    swapped,
     with_helpers_alike,
 )
 from engines.ricochet.engine.store import (
@@ -49,16 +56,122 @@ from engines.ricochet.engine.store import (
     NO_NODE,
     NODES_TYPE,
     PASS_OVER,
-    PASSES,
+    PASSES_TYPE,
     STOPPED,
+    STORE_TYPES,
     TOO_DEEP,
+    Keys,
     Nodes,
     Passes,
+    bucket_of,
     has_room,
     is_done,
+    place_of,
 )
-from engines.ricochet.engine.trio_bound import Trios, prefetch_rows, trio_bound
-from engines.ricochet.engine.waiting import UNJUDGED, bits_for, due_in, set_waiting, waiting_in
+
+# A node's waiting slides: those that it has yet to try, in two bits each.
+#
+# One bit stands for the even passes and the other for the odd. A slide that is due within two passes has the
+# bit of that pass. One that is due later, or has not been judged, has both, and is judged in every pass.
+# The 40 bits lie above the node's cells and in its `due`.
+
+_UNJUDGED = 0b11
+_FIRST_BITS = 0x55_5555_5555  # of each pair
+_BITS_BY_CELLS = 64 - CELLS_BITS
+
+
+@inlined
+def _waiting_in(node: Any) -> int:
+    return shift_right(node.robots, CELLS_BITS) | int(np.uint16(node.due)) << _BITS_BY_CELLS
+
+
+@inlined
+def _set_waiting(node: Any, waiting: int) -> None:
+    node.robots, node.due = node.robots & ALL_CELLS | waiting << CELLS_BITS, waiting >> _BITS_BY_CELLS
+
+
+@inlined
+def _due_in(waiting: int, limit: int) -> int:
+    """The first bit of each slide to be looked at in this pass."""
+    return waiting >> (limit & 1) & _FIRST_BITS
+
+
+@inlined
+def _bits_for(estimate: int, limit: int) -> int:
+    """For a slide that has just been judged. It has none if it is due now, or never."""
+    bits = _UNJUDGED if estimate > limit + 2 else 1 << (estimate & 1)
+    return bits if limit < estimate < NEVER else 0
+
+
+@kernel(void(NODES_TYPE))
+def judge_again(nodes: Nodes) -> None:
+    """For when the bound changes."""
+    for node in nodes:
+        waiting = _waiting_in(node)
+        _set_waiting(node, (_due_in(waiting, 0) | _due_in(waiting, 1)) * _UNJUDGED)
+
+
+# Move pruning: of two slides that do not affect each other, only one order is tried.
+#
+# A helper's slide is ranked by the number of the row or column that it runs along, and the goal robot's above
+# all. Of the slides that can end a shortest way to a state, the highest is never pruned: the slide before it
+# could otherwise end such a way too, and is higher. So every state is still reached, and no later, whichever
+# way to its parent was stored. A slide that meets a barrier is never pruned, and prunes no other.
+#
+# A robot's four directions are worked on at once, in the 16-bit lanes of its obstacles.
+
+_UPRIGHT_LANES, _LEVEL_LANES = 0x1_0001, 0x1_0001 << 32  # the first bit of each
+_LANES = _UPRIGHT_LANES | _LEVEL_LANES
+_GATHER = 1 << 48 | 1 << 34 | 1 << 20 | 1 << 6  # multiplies those bits into the top lane, two apart
+
+
+@inlined
+def _as_slides(lanes: int, slot: int) -> int:
+    """The first of two bits for each slide, as a node stores them."""
+    return shift_right((lanes & _LANES) * _GATHER, 48) << 8 * slot
+
+
+@inlined
+def _every_slide(puzzle: Puzzle, robots: int) -> int:
+    slides = 0
+    for slot in range(puzzle.count):
+        slides |= _as_slides(~obstacles_of(puzzle, cells_of(puzzle, robots), cell_in(robots, slot)), slot)
+    return slides
+
+
+@inlined
+def _affected_lanes(puzzle: Puzzle, obstacles: int, cell: int, start: int, end: int, heading: int) -> int:
+    """The slides from `cell` that would meet a barrier, a robot at either end of its way, or stop on it."""
+    reach = obstacles ^ obstacles - _LANES  # up to the first obstacle, and that too
+    along = -SIDE if heading < LEFT else SIDE - 1  # the bits of a cell that change on the way
+    crossing = cell & along | start & ~along
+    is_on_way = (crossing - start) * (crossing - end) < 0
+    met = reach & (obstacle_at(start, cell) | obstacle_at(end, cell))
+    stops = obstacle_at(crossing, cell) * is_on_way | puzzle.barrier_obstacles[cell]
+    met |= shift_right(obstacles & reach, 1) & stops
+    return shift_right(met + 0x7FFF * _LANES, 15)
+
+
+@inlined
+def _slides_after(puzzle: Puzzle, robots: int, mover: int, start: int, made: SlideEnd) -> int:
+    """Those that are worth trying, now that slot `mover` has come from `start`."""
+    cells, end, heading = cells_of(puzzle, robots), made.stop, made.heading
+    rank = ((end % SIDE if heading < LEFT else end // SIDE) if mover else SIDE) * (not made.met_barrier)
+    slides = _as_slides(~obstacles_of(puzzle, cells, cells[0]), 0)
+    for slot in range(1, SLOTS):
+        if slot < puzzle.count:
+            cell = cell_in(robots, slot)
+            obstacles = obstacles_of(puzzle, cells, cell)
+            lower = (cell % SIDE < rank) * _UPRIGHT_LANES | (cell // SIDE < rank) * _LEVEL_LANES
+            is_involved = (slot == mover) | (cell == end + step_of(heading))  # the mover, or what stopped it
+            pruned = lower * (not is_involved) & ~_affected_lanes(
+                puzzle, obstacles, cell, start, end, heading
+            )
+            slides |= _as_slides(~(obstacles | pruned), slot)
+    return slides & ~(1 << 8 * mover + 2 * (heading ^ 1))  # going straight back never saves a move
+
+
+# The search itself.
 
 NAMING_BITS = ALL_CELLS
 LARGEST_BATCH = 128  # nodes
@@ -109,10 +222,10 @@ def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker, limit: int) ->
         first, end = worker.runs[worker.height, 0], worker.runs[worker.height, 1]
         while end > first and count < batch:
             end -= 1
-            waiting = waiting_in(nodes[np.uint64(end)])
+            waiting = _waiting_in(nodes[np.uint64(end)])
             worker.parents[np.uint64(count)] = end
-            count += due_in(waiting, limit) != 0
-            later |= 0 if due_in(waiting, limit) else waiting
+            count += _due_in(waiting, limit) != 0
+            later |= 0 if _due_in(waiting, limit) else waiting
         _push_run(worker, first, end)
     worker.has_seen_waiting |= later
     return count
@@ -124,9 +237,9 @@ def _make_slides(puzzle: Puzzle, nodes: Nodes, worker: Worker, count: int, limit
     fitting = unjudged = 0
     for parent in range(count):
         node = nodes[np.uint64(worker.parents[parent])]
-        robots, waiting = node.robots, waiting_in(node)
-        cells, due, later = cells_of(puzzle, robots), due_in(waiting, limit), due_in(waiting, limit + 1)
-        worker.waiting[parent], worker.depths[parent] = waiting & ~(due * UNJUDGED), node.depth + 1
+        robots, waiting = node.robots, _waiting_in(node)
+        cells, due, later = cells_of(puzzle, robots), _due_in(waiting, limit), _due_in(waiting, limit + 1)
+        worker.waiting[parent], worker.depths[parent] = waiting & ~(due * _UNJUDGED), node.depth + 1
         while due:
             bit = lowest_bit(due)
             slot, direction, due = bit >> 3, bit >> 1 & 3, due & due - 1
@@ -173,14 +286,14 @@ def _judge(
         estimate = worker.depths[parent] + worker.bounds[index]
         worker.children[np.uint64(size)] = child
         size += estimate <= limit
-        worker.waiting[parent] |= bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
+        worker.waiting[parent] |= _bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
     return size
 
 
 @inlined
 def _note_waiting(nodes: Nodes, worker: Worker, count: int) -> None:
     for parent in range(count):
-        set_waiting(nodes[np.uint64(worker.parents[parent])], worker.waiting[parent])
+        _set_waiting(nodes[np.uint64(worker.parents[parent])], worker.waiting[parent])
         worker.has_seen_waiting |= worker.waiting[parent]
 
 
@@ -248,8 +361,8 @@ def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, cou
         parent, slot = np.uint64(child >> _PARENT_SHIFT), child >> _SLIDE_SHIFT + 3 & 7
         start = cell_in(nodes[np.uint64(worker.parents[parent])].robots, slot)
         node.robots, node.parent, node.depth = child, worker.parents[parent], worker.depths[parent]
-        made = Slide(cell_in(child, slot), child >> _HEADING_SHIFT & 3, child >> _BARRIER_SHIFT & 1 == 1)
-        set_waiting(node, slides_after(puzzle, child, slot, start, made) * UNJUDGED)
+        made = SlideEnd(cell_in(child, slot), child >> _HEADING_SHIFT & 3, child >> _BARRIER_SHIFT & 1 == 1)
+        _set_waiting(node, _slides_after(puzzle, child, slot, start, made) * _UNJUDGED)
         if (made.stop == puzzle.target) & (puzzle.takers >> slot):
             passes.found = first + offset
     _push_run(worker, first, first + count)
@@ -264,11 +377,11 @@ def _plant_roots(
     for root in nodes[: passes.size]:
         passes.keys_used += _add_state(keys, _key_of(puzzle, root.robots))[1]
         limit = min(limit, _least_bound(puzzle, bounds, trios, root.robots))
-        set_waiting(root, every_slide(puzzle, root.robots) * UNJUDGED)
+        _set_waiting(root, _every_slide(puzzle, root.robots) * _UNJUDGED)
     return limit
 
 
-@kernel(int64(from_dtype(PASSES), int64[::1], int64))
+@kernel(int64(PASSES_TYPE, int64[::1], int64))
 def begin_pass(passes: Passes, counters: Counters, limit: int) -> int:
     """Returns PASS_OVER if there is another pass, and otherwise how the search ends."""
     if passes.found != NO_NODE:
@@ -282,19 +395,7 @@ def begin_pass(passes: Passes, counters: Counters, limit: int) -> int:
     return PASS_OVER
 
 
-@kernel(
-    int64(
-        from_dtype(PUZZLE),
-        from_dtype(PASSES),
-        NODES_TYPE,
-        int64[::1],
-        int64[::1],
-        MATRIX_TYPE,
-        int64[::1],
-        int64,
-        from_dtype(WORKER),
-    )
-)
+@kernel(int64(*STORE_TYPES, MATRIX_TYPE, int64[::1], int64, from_dtype(WORKER)))
 def advance(
     puzzle: Puzzle,
     passes: Passes,

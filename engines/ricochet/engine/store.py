@@ -1,9 +1,13 @@
 """The states that a search has reached: a list of nodes, and a hash set of their keys. Both grow.
 
-The kernels that fill a store work in passes, one for each limit on depth plus bound. A node is due in
-the next pass in which one of its children fits the limit exactly. So no state is stored before its
-time, and with a consistent bound every state is first reached by a shortest path. The ladder keeps that
-pass's limit in a node's `due`, and the solver what `waiting` describes.
+The kernels that fill a store work in passes, one for each limit on depth plus bound. A node is *due* in the
+next pass in which one of its children fits the limit exactly. So no state is stored earlier than it is
+needed, and with a consistent bound every state is first reached by a shortest path. The ladder keeps that
+pass's limit in a node's `due`, and the solver the bits that solver_kernel.py describes.
+
+The set holds non-zero integers, in buckets that each fill one cache line. A bucket is compared with a key
+all at once, so a look-up costs one cache miss and seldom a wrongly predicted branch. Keys fill a bucket from
+its start, and overflow into the next. A key's *name*, which is some or all of its bits, decides its bucket.
 """
 
 from collections.abc import Sequence
@@ -11,14 +15,89 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numba import from_dtype
+from numba import from_dtype, int64, void
+from numpy.typing import NDArray
 
 from engines.core import Limits
-from engines.core.jit import inlined
+from engines.core.intrinsics import (
+    LINE,
+    aligned_zeros,
+    count_bits,
+    lowest_bit,
+    matches_in_line,
+    shift_right,
+    swap_shared,
+)
+from engines.core.jit import inlined, kernel
 from engines.core.progress import Progress, StopCause
 from engines.core.workers import ALONE, ThreadGroup
-from engines.ricochet.engine.key_set import Keys, copy_keys, empty_keys
-from engines.ricochet.engine.packing import SLOTS
+from engines.ricochet.engine.sliding import PUZZLE_TYPE, SLOTS
+
+Keys = NDArray[np.int64]
+WHOLE_KEY = -1  # as naming bits
+_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
+
+
+def empty_keys(places: int) -> Keys:
+    return aligned_zeros((places // LINE + 1) * LINE)
+
+
+@inlined
+def bucket_of(keys: Keys, name: int) -> int:
+    """The first place of the bucket in which the search for a name starts."""
+    return shift_right(shift_right(name * _HASH_MULTIPLIER, 32) * len(keys), 32) & -LINE
+
+
+@inlined
+def _next_bucket(keys: Keys, bucket: int) -> int:
+    return bucket + LINE if bucket + LINE < len(keys) else 0
+
+
+@inlined
+def place_of(keys: Keys, name: int, naming_bits: int) -> int:
+    """The place of the first key of this name, or the empty one where it belongs."""
+    bucket = bucket_of(keys, name)
+    while True:
+        places = matches_in_line(keys, bucket, naming_bits, name)
+        places |= matches_in_line(keys, bucket, WHOLE_KEY, 0)
+        if places:
+            return bucket + lowest_bit(places)
+        bucket = _next_bucket(keys, bucket)
+
+
+@inlined
+def has_key(keys: Keys, key: int) -> bool:
+    return bool(keys[place_of(keys, key, WHOLE_KEY)] != 0)
+
+
+@inlined
+def add_key(keys: Keys, key: int, naming_bits: int) -> bool:
+    """Add a key, unless it is there or two others have its name. Says whether it was added."""
+    bucket, namesakes = bucket_of(keys, key & naming_bits), 0
+    while not matches_in_line(keys, bucket, WHOLE_KEY, key):
+        namesakes += count_bits(matches_in_line(keys, bucket, naming_bits, key & naming_bits))
+        if namesakes >= 2:
+            break
+        empty = matches_in_line(keys, bucket, WHOLE_KEY, 0)
+        if empty:
+            keys[bucket + lowest_bit(empty)] = key
+            return True
+        bucket = _next_bucket(keys, bucket)
+    return False
+
+
+@kernel(void(int64[::1], int64, int64[::1]))
+def copy_keys(keys: Keys, naming_bits: int, some: Keys) -> None:
+    """Copy part of a smaller set into this one. Several threads may each copy a part."""
+    for key in some:
+        bucket = bucket_of(keys, key & naming_bits)
+        while key:
+            empty = matches_in_line(keys, bucket, WHOLE_KEY, 0)
+            if not empty:
+                bucket = _next_bucket(keys, bucket)
+            elif swap_shared(keys, bucket + lowest_bit(empty), 0, key):
+                break
+
 
 NEVER = 10_000  # more moves than any bound or solution has; three of them add up within an int16
 NO_NODE = -1
@@ -45,7 +124,10 @@ PASSES = np.dtype(
 )
 Nodes = Any  # an array of NODE
 Passes = Any  # one record of PASSES
+PASSES_TYPE = from_dtype(PASSES)
 NODES_TYPE = from_dtype(NODE)[::1]
+# What a kernel that fills a store takes first: the puzzle, the passes, the nodes, the keys and the counters.
+STORE_TYPES = (PUZZLE_TYPE, PASSES_TYPE, NODES_TYPE, int64[::1], int64[::1])
 
 _FIRST_NODES = _FIRST_KEYS = 1 << 13
 _MANY_KEYS = 1 << 21  # from here on the set doubles; before, it grows fourfold
@@ -66,7 +148,7 @@ def is_done(passes: Passes) -> bool:
     return bool(passes.found != NO_NODE and not passes.finishes_pass)
 
 
-class Store:
+class NodeStore:
     """Owns the arrays, since kernels cannot allocate. The roots are nodes, but not yet keys."""
 
     def __init__(

@@ -155,7 +155,7 @@ def test_a_shared_depth_that_none_takes_earns_a_warning_and_still_runs():
 
 def test_a_search_shorter_than_a_tick_of_the_cpu_clock_still_has_a_speed(monkeypatch):
     monkeypatch.setattr("time.thread_time", lambda: 0.0)
-    monkeypatch.setattr("engines.core.cpu_time._tick", lambda: 1 / 64)
+    monkeypatch.setattr("engines.core.workers._tick", lambda: 1 / 64)
     race = ("colorwalk", "3x2:.12211", "--algorithm", "greedy,astar")
     assert all(row["seconds"] > 0 for row in compare(*race, "--json").answers)
     assert " 0/s" not in compare(*race).out

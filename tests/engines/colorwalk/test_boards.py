@@ -1,7 +1,7 @@
 import pytest
 
 from engines.colorwalk import rules
-from engines.colorwalk.boards import PRESETS
+from engines.colorwalk.game import PRESETS
 from engines.core import OptionError
 from tests.engines.colorwalk.plain import GAME
 

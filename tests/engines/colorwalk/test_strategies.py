@@ -3,8 +3,7 @@ from statistics import mean
 import pytest
 
 from engines.colorwalk import rules
-from engines.colorwalk.rivals import RIVALS
-from engines.colorwalk.strategies import STRATEGIES
+from engines.colorwalk.strategies import RIVALS, STRATEGIES
 from engines.core import Limits, Progress
 from tests.engines.colorwalk.plain import GAME, after, drawn, fewest_moves, finishes, useful
 from tests.playing import self_played

@@ -9,13 +9,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engines.colorwalk import dominance, layers, selection, solver, sweeps
+from engines.colorwalk import dominance, layers, search, sweeps
 from engines.colorwalk.graph import graph_of
-from engines.colorwalk.lanes import aligned
 from engines.colorwalk.layers import BOUND_SHIFT, DROPPED
 from engines.colorwalk.steps import STEP_WORDS
 from engines.core import Limits, Progress
 from engines.core.counters import counters_of
+from engines.core.intrinsics import aligned
 from engines.core.seeded_random import SeededRandom
 from engines.core.watching import Watcher
 from engines.core.workers import map_on_threads
@@ -44,7 +44,7 @@ class RegionGame:
     def __init__(self, state):
         self.graph = graph = graph_of(state)
         self.regions, self.colours = int(graph["regions"]), range(1, state.colours + 1)
-        self.start = int(solver._start(graph)[0, 0])
+        self.start = int(search._first_layer(graph)[0, 0])
         edges = [graph["target"][slice(*graph["first_edge"][at : at + 2])] for at in range(self.regions)]
         self._beside = [sum(1 << target for target in targets.tolist()) for targets in edges]
 
@@ -133,13 +133,13 @@ def test_the_best_are_kept_in_their_order(room):
     ratings = random.integers(3, size=100) << BOUND_SHIFT | random.integers(5, size=100)
     ranked = sorted(set(range(100)) - set(range(0, 100, 5)), key=lambda place: (ratings[place], place))
     places = np.array([place if place in ranked else DROPPED for place in range(100)])
-    count, cut = selection.keep_best(counters_of(Progress()), places, ratings, room, np.empty(100, np.int64))
+    count, cut = sweeps.keep_best(counters_of(Progress()), places, ratings, room, np.empty(100, np.int64))
     assert places[:count].tolist() == sorted(ranked[:room])
-    assert cut == (ratings[ranked[room]] if room < len(ranked) else selection.NO_RATING)
+    assert cut == (ratings[ranked[room]] if room < len(ranked) else sweeps.NO_RATING)
 
 
 def test_a_threaded_search_agrees_with_brute_force(shared, monkeypatch):
-    monkeypatch.setattr(solver, "_CHILDREN_A_THREAD", 1)  # else such small layers get one
+    monkeypatch.setattr(search, "_CHILDREN_A_THREAD", 1)  # else such small layers get one
     rng = SeededRandom(5)
     for _ in range(40):
         state = random_board(rng, 7, 6)
@@ -193,7 +193,7 @@ def test_a_stop_at_any_tick_proves_nothing_false(monkeypatch):
             progress.stop()
         return states
 
-    monkeypatch.setattr(Watcher, "_attend", count_down)
+    monkeypatch.setattr(Watcher, "_on_tick", count_down)
     state, proofs = GAME.deal(series=16), set()  # its first sweep misses the optimum
     fewest = len(GAME.search(state).moves)
     for ticks in range(1, 3000, 11):

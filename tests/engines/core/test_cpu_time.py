@@ -1,6 +1,6 @@
 import pytest
 
-from engines.core import cpu_time
+from engines.core import workers
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,6 @@ def test_work_is_timed_by_a_fine_or_a_coarse_cpu_clock(tick, busy, waiting, expe
         def perf_counter(self):
             return self.wall
 
-    monkeypatch.setattr(cpu_time, "time", clocks := Clocks())
-    monkeypatch.setattr(cpu_time, "_tick", cpu_time._tick.__wrapped__)
-    assert cpu_time.timed(lambda: clocks.spend(busy, waiting))[1] == pytest.approx(expected, rel=0.01)
+    monkeypatch.setattr(workers, "time", clocks := Clocks())
+    monkeypatch.setattr(workers, "_tick", workers._tick.__wrapped__)
+    assert workers.timed(lambda: clocks.spend(busy, waiting))[1] == pytest.approx(expected, rel=0.01)

@@ -6,9 +6,8 @@ from functools import cache, reduce
 import pytest
 
 from engines.core import AmbiguousMoveError, IllegalMoveError, Limits, Progress
-from engines.core.declarations import kernel_modules, takes_depth
 from engines.core.plugins.sources import algorithms_in
-from engines.core.query import Query
+from engines.core.query import Query, kernel_modules, takes_depth
 from engines.core.watching import Watcher
 from engines.deals import deal_positions
 from tests.engines.core.small_games import JudgedTree, Node, RandomMaze, RandomTree

@@ -75,7 +75,7 @@ def claim(sources):
     program = f"""
 import sys; sys.path.insert(0, {str(sources)!r})
 from engines.core.kernel_cache import claim_folder
-print(claim_folder("engines.tictactoe.kernels"))
+print(claim_folder("engines.tictactoe.search"))
 """
     return Path(run_python(program, ARCADE_CACHE=str(sources.parent / "cache")).strip())
 
@@ -93,7 +93,7 @@ def test_a_folder_is_pruned_once_no_installed_source_can_use_it(tmp_path):
     ours, theirs = install(tmp_path / "ours"), install(tmp_path / "theirs")
 
     def upgrade():
-        edit(ours, "tictactoe/kernels.py")
+        edit(ours, "tictactoe/search.py")
         return claim(ours)
 
     shared = claim(ours)

@@ -1,6 +1,6 @@
 from engines.checkers import Checkers
 from engines.core import Outcome
-from engines.core.playout import MOST_PLIES, TOO_LONG, play_out
+from engines.core.playthrough import MOST_PLIES, TOO_LONG, play_out
 from engines.tictactoe import TicTacToe
 
 GAME = TicTacToe()

@@ -2,7 +2,7 @@ import pytest
 
 from engines.checkers import Checkers
 from engines.core import Limits, OptionError
-from engines.core.time_control import within_clock
+from engines.core.search import within_clock
 
 
 def test_without_a_clock_the_limits_stand():

@@ -11,11 +11,10 @@ from engines.core import GameError, IllegalMoveError, Limits, Progress
 from engines.deals import deal_positions
 from engines.ricochet import Move, rules
 from engines.ricochet.board import coordinates
-from engines.ricochet.easy import MOVES, easy_puzzle
 from engines.ricochet.puzzles import find_puzzle
-from engines.ricochet.review import find_fork
-from engines.ricochet.tracks import corners_of
-from engines.ricochet.ways import ways_to_see
+from engines.ricochet.quick_puzzles import EASY_MOVES, easy_puzzle
+from engines.ricochet.rules import corners_of
+from engines.ricochet.ways import find_fork, ways_to_see
 from tests.engines.ricochet.boards import GAME, drawn, finishes, played, random_position
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -242,7 +241,7 @@ def test_puzzles_that_are_asked_for_with_barriers_use_them():
         assert 5 <= len(puzzle.solution) <= 7 and has_bounce(puzzle.state, puzzle.solution)
         easy = easy_puzzle(seed, 4, True, barriers=True)
         moves = GAME.search(easy).moves
-        assert len(moves) == MOVES and has_bounce(easy, moves)
+        assert len(moves) == EASY_MOVES and has_bounce(easy, moves)
     assert all(state.board.barriers for state in deal_positions(GAME, 3, barriers=True))
 
 

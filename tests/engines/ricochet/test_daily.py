@@ -1,7 +1,7 @@
 from datetime import date
 
 from engines.ricochet import Ricochet
-from engines.ricochet.daily import LONGEST, SHORTEST, daily_puzzle
+from engines.ricochet.quick_puzzles import DAILY_LONGEST, DAILY_SHORTEST, daily_puzzle
 
 GAME = Ricochet()
 
@@ -13,4 +13,4 @@ def test_a_date_has_the_same_puzzle_in_every_release():
 
 def test_the_solver_agrees_that_it_is_neither_trivial_nor_endless():
     for month in range(1, 7):
-        assert SHORTEST <= len(GAME.search(daily_puzzle(date(2027, month, 1))).moves) <= LONGEST
+        assert DAILY_SHORTEST <= len(GAME.search(daily_puzzle(date(2027, month, 1))).moves) <= DAILY_LONGEST

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.ricochet import Move
 from engines.ricochet.board import ANY, COLOURS, cell_at
-from engines.ricochet.tour import targets_in_turn
+from engines.ricochet.rules import targets_in_turn
 from tests.engines.ricochet.boards import GAME, random_position
 
 GAME_ID = "0765+42+2E21BD0F+93"

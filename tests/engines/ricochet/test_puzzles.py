@@ -5,10 +5,10 @@ import pytest
 from engines.core import OptionError, Progress
 from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Move, puzzles, rules
-from engines.ricochet.easy import any_puzzle, easy_puzzle
 from engines.ricochet.puzzles import find_puzzle
+from engines.ricochet.quick_puzzles import any_puzzle, easy_puzzle
 from engines.ricochet.solutions import shortest_solutions
-from engines.ricochet.themes import theme_of
+from engines.ricochet.ways import theme_of
 from tests.engines.ricochet.boards import GAME, drawn, finishes
 
 

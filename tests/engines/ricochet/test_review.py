@@ -4,7 +4,7 @@ import pytest
 
 from engines.core import Progress
 from engines.ricochet import Move
-from engines.ricochet.review import find_fork
+from engines.ricochet.ways import find_fork
 from tests.engines.ricochet.boards import GAME, drawn, finishes
 from tests.engines.ricochet.matches import ways_of
 

@@ -10,7 +10,7 @@ from engines.core import Limits
 from engines.ricochet import Move, rules
 from engines.ricochet.board import DIRECTIONS, coordinates
 from engines.ricochet.engine import history
-from engines.ricochet.engine.key_set import WHOLE_KEY
+from engines.ricochet.engine.store import WHOLE_KEY
 from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, drawn, played, random_position
 

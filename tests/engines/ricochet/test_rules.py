@@ -1,9 +1,8 @@
 import pytest
 
 from engines.core import GameError, IllegalMoveError, ImpossiblePositionError
-from engines.ricochet import Move, rules, stop_anywhere, tour, tracks
-from engines.ricochet.board import COLOURS, DIRECTIONS, Target, cell_at
-from engines.ricochet.quadrants import board_from_faces, faces
+from engines.ricochet import Move, rules, stop_anywhere
+from engines.ricochet.board import COLOURS, DIRECTIONS, Target, board_from_faces, cell_at, faces
 from tests.engines.ricochet.boards import GAME, drawn, played
 
 OPEN = """
@@ -64,7 +63,7 @@ def test_a_track_keeps_the_corners_that_were_not_retraced(stops, track):
     def cells(text):
         return tuple(cell_at(*map(int, pair.split(","))) for pair in text.split())
 
-    assert tracks.followed((cell_at(1, 0),), cells(stops)) == cells(track)
+    assert rules.followed((cell_at(1, 0),), cells(stops)) == cells(track)
 
 
 def test_only_a_robot_with_no_wall_between_it_and_its_target_is_in_doubt():
@@ -172,11 +171,11 @@ def test_the_stop_anywhere_bound_counts_turns_and_leaves_out_closed_cells():
 
 def test_a_tour_starts_at_the_positions_own_target_and_leaves_the_robots():
     state = played(GAME.deal(1), "red up")
-    targets = tour.targets_in_turn(state)
+    targets = rules.targets_in_turn(state)
     assert targets[0] == state.target
     assert len(targets) == 17
     assert set(targets) == set(state.board.targets)
-    second = tour.retarget(state, targets[1])
+    second = rules.retarget(state, targets[1])
     assert (second.target, second.cells, second.axes, second.last) == (
         targets[1],
         state.cells,
@@ -187,4 +186,4 @@ def test_a_tour_starts_at_the_positions_own_target_and_leaves_the_robots():
 
 def test_a_custom_board_has_no_tour():
     with pytest.raises(GameError, match="needs a game ID"):
-        tour.targets_in_turn(drawn(OPEN, target=(1, 1)))
+        rules.targets_in_turn(drawn(OPEN, target=(1, 1)))

@@ -13,11 +13,10 @@ from engines.core.seeded_random import SeededRandom
 from engines.ricochet import rules
 from engines.ricochet.board import COLOURS
 from engines.ricochet.engine import solver
-from engines.ricochet.engine.driving import set_up
-from engines.ricochet.engine.packing import unpack_cells
-from engines.ricochet.engine.pair_bound import pair_tables
+from engines.ricochet.engine.bounds import pair_tables, trio_bounds
+from engines.ricochet.engine.driver import set_up
+from engines.ricochet.engine.sliding import unpack_cells
 from engines.ricochet.engine.store import NEVER
-from engines.ricochet.engine.trio_bound import trio_bounds
 from engines.ricochet.solutions import shortest_solutions
 from tests.engines.ricochet.boards import GAME, drawn, finishes, random_barriers
 

@@ -21,9 +21,8 @@ from engines.core import GameError, UnreadableError
 from engines.core.playthrough import Playthrough
 from engines.core.query import deal, query_for
 from engines.ricochet import Move, Ricochet, State, edits, rules
-from engines.ricochet.board import COLOURS, Target
-from engines.ricochet.quadrants import board_so_far
-from engines.ricochet.tour import retarget
+from engines.ricochet.board import COLOURS, Target, board_so_far
+from engines.ricochet.rules import retarget
 
 
 @dataclass(frozen=True)

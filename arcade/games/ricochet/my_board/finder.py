@@ -13,8 +13,7 @@ from arcade.referee.referee import Referee
 from arcade.storage.store import Draft
 from engines.core import GameError
 from engines.ricochet import Move, Ricochet, State, edits
-from engines.ricochet.board import SHAPES, SIDE
-from engines.ricochet.quadrants import CORNERS, board_so_far, faces
+from engines.ricochet.board import CORNERS, SHAPES, SIDE, board_so_far, faces
 
 CHOICES = 4  # to each question
 

@@ -18,8 +18,7 @@ from arcade.ui.board import BoardView
 from arcade.ui.view import View
 from arcade.ui.widgets.text import clickable, spread
 from engines.ricochet import State
-from engines.ricochet.board import SIDE
-from engines.ricochet.quadrants import CORNERS, corner_of, faces
+from engines.ricochet.board import CORNERS, SIDE, corner_of, faces
 
 
 class FinderBoard(BoardView[BoardFinder]):

@@ -7,8 +7,17 @@ from arcade.drawing import Canvas, Theme, blend
 from arcade.games.ricochet.drawing import target_text
 from arcade.games.ricochet.grid import Grid, can_shade, draw_barriers, draw_walls, floor
 from arcade.games.ricochet.symbols import ink_of, shape
-from engines.ricochet.board import SHAPES, SIDE, Board, Target, cell_at
-from engines.ricochet.quadrants import CORNERS, board_so_far, laid_face, origin_of
+from engines.ricochet.board import (
+    CORNERS,
+    SHAPES,
+    SIDE,
+    Board,
+    Target,
+    board_so_far,
+    cell_at,
+    laid_face,
+    origin_of,
+)
 
 _HALF = SIDE // 2
 _QUESTION = ("Which red target is", "in this quarter?")

@@ -7,8 +7,7 @@ from arcade.games.ricochet.my_board.chips_view import Tray
 from arcade.referee.launch import Launch
 from engines.core import GameError
 from engines.ricochet import edits
-from engines.ricochet.board import Target
-from engines.ricochet.quadrants import board_from_faces
+from engines.ricochet.board import Target, board_from_faces
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME, OPEN_BOARD
 from tests.headless import refereeing
 

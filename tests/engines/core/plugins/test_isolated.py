@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from engines.core import AlgorithmError, Limits, Progress
-from engines.core.plugins import isolated, limits
+from engines.core.plugins import isolated
 from engines.core.plugins.sources import algorithms_in
 from engines.core.query import Query
 from engines.core.watching import Watcher
@@ -71,7 +71,7 @@ def test_wrong_code_is_named_with_its_line_and_position(own, function, cause):
 )
 def test_code_that_never_returns_costs_one_search(own, monkeypatch, function, cause):
     with monkeypatch.context() as patch, pytest.raises(AlgorithmError) as caught:
-        patch.setattr(limits, "CALL_SECONDS", 1)
+        patch.setattr(isolated, "CALL_SECONDS", 1)
         Query(COLORWALK, BOARD, own[function]).run()
     assert cause in str(caught.value) and caught.value.position == "3x2:.12321"
     assert Query(COLORWALK, BOARD, own["greedy"]).run().status == "solved"
@@ -88,7 +88,7 @@ def test_code_that_never_returns_costs_one_search(own, monkeypatch, function, ca
 )
 def test_a_file_that_an_edit_has_broken(own, monkeypatch, source, cause):
     assert estimate(own["three"]) == 3
-    monkeypatch.setattr(limits, "LOAD_SECONDS", 1)
+    monkeypatch.setattr(isolated, "LOAD_SECONDS", 1)
     own["three"].path.write_text(source)
     with pytest.raises(AlgorithmError, match=cause):
         estimate(own["three"])
