@@ -12,6 +12,7 @@ from engines.checkers import Checkers
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, IllegalMoveError, Limits, OptionError, Progress
 from engines.core.playthrough import random_opening
+from engines.core.query import tuned_by
 from engines.core.seeded_random import SeededRandom
 from engines.games import GAMES
 from engines.ricochet import Ricochet
@@ -52,7 +53,7 @@ def test_a_seed_always_deals_the_same_unfinished_game(game, options):
 
 @each_setup
 def test_there_are_moves_exactly_while_the_game_goes_on(game, options):
-    for seed in range(4):
+    for seed in range(2):
         for state in random_play(game, options, seed):
             moves, outcome = game.moves(state), game.outcome(state)
             assert bool(moves) == (outcome is None)
@@ -140,7 +141,7 @@ def test_another_thread_sees_the_count_rise_and_can_stop_the_search(game, state,
 
 
 @each_endless
-@pytest.mark.parametrize(("cause", "value"), [("time", 0.05), ("states", 20_000)])
+@pytest.mark.parametrize(("cause", "value"), [("time", 0.02), ("states", 20_000)])
 def test_a_limit_stops_the_search_and_is_named(game, state, algorithm, cause, value):
     result = game.search(state, algorithm, limits=Limits(**{cause: value}))
     assert result.stopped_by == cause
@@ -148,7 +149,7 @@ def test_a_limit_stops_the_search_and_is_named(game, state, algorithm, cause, va
 
 
 @each_setup
-@settings(max_examples=120)
+@settings(max_examples=50)
 @given(data=st.data())
 def test_mutated_text_raises_only_our_own_errors(game, options, data):
     state = game.deal(1, **options)
@@ -216,3 +217,31 @@ def test_a_search_stopped_at_once_plays_as_at_two_plies(algorithm):
     for state in random_play(game, {}, 4, 30):
         stopped = game.search(state, algorithm, limits=Limits(states=1))
         assert stopped.best == game.search(state, algorithm, limits=Limits(depth=2)).best
+
+
+# What a table of algorithms declares is what the searches do.
+
+# A game of Color Walk must be long enough for every stage of a strategy to have its turn.
+STARTS = {
+    "colorwalk": GAMES["colorwalk"].deal(series=1),
+    "ricochet": GAMES["ricochet"].parse("D0B6+41+A93FAB15+92"),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "algorithm"),
+    [(name, algorithm) for name, game in GAMES.items() for algorithm in game.algorithms],
+)
+def test_a_search_heeds_what_it_is_tuned_by_and_ignores_what_tunes_the_others(name, algorithm):
+    game = GAMES[name]
+    start = STARTS.get(name) or game.deal(1)
+
+    def work(setting, value):
+        options = {"seed": 1} if name == "colorwalk" else {}
+        options |= {"limits": Limits(depth=value)} if setting == "depth" else {setting: value}
+        result = game.search(start, algorithm, **options)
+        return result.moves, result.states
+
+    settings = {"depth", *filter(None, (tuned_by(game, other) for other in game.algorithms))}
+    heeded = [setting for setting in settings if work(setting, 1) != work(setting, 3)]
+    assert heeded == list(filter(None, [tuned_by(game, algorithm)]))

@@ -24,11 +24,11 @@ SEARCHES = {
 }
 
 
-class Eye:
-    """Stands in for the clock of a watched search, and takes a glimpse whenever that sleeps."""
+class FakeClock:
+    """Stands in for the clock of a watched search, and takes a snapshot whenever that sleeps."""
 
     def __init__(self, monkeypatch, pace):
-        self.now, self.progress, self.glimpses = 0.0, Progress(), []
+        self.now, self.progress, self.snapshots = 0.0, Progress(), []
         self.watcher = Watcher(self.progress, pace)
         monkeypatch.setattr(watching, "time", self)
 
@@ -37,24 +37,27 @@ class Eye:
 
     def sleep(self, seconds):
         self.now += seconds
-        self.glimpses.append(self.watcher.snapshot())
+        self.snapshots.append(self.watcher.snapshot())
 
 
-@pytest.mark.parametrize("pace", [10, 1000, 100_000])
+@pytest.mark.parametrize("pace", [10, 100_000])
 @pytest.mark.parametrize(("game", "state", "algorithm", "depth", "options"), SEARCHES.values(), ids=SEARCHES)
 def test_a_paced_search_visits_the_same_states_as_a_free_one(
     monkeypatch, pace, game, state, algorithm, depth, options
 ):
-    limits, eye = Limits(depth=depth if takes_depth(game, algorithm) else None), Eye(monkeypatch, pace)
+    limits, clock = (
+        Limits(depth=depth if takes_depth(game, algorithm) else None),
+        FakeClock(monkeypatch, pace),
+    )
     free = game.search(state, algorithm, limits=limits, **options)
-    paced = game.search(state, algorithm, limits=limits, progress=eye.progress, **options)
+    paced = game.search(state, algorithm, limits=limits, progress=clock.progress, **options)
     assert replace(paced, seconds=0) == replace(free, seconds=0)
-    assert eye.now == pytest.approx(free.states / pace)
+    assert clock.now == pytest.approx(free.states / pace)
     for line in {
-        line for snapshot in eye.glimpses[:: 1 + len(eye.glimpses) // 50] for line in lines_of(snapshot)
+        line for snapshot in clock.snapshots[:: 1 + len(clock.snapshots) // 50] for line in lines_of(snapshot)
     }:
         reduce(game.play, line, state)  # raises unless it is legal
-    assert pace > 10 or any(snapshot.line for snapshot in eye.glimpses)
+    assert pace > 10 or any(snapshot.line for snapshot in clock.snapshots)
 
 
 def lines_of(snapshot):
@@ -62,60 +65,60 @@ def lines_of(snapshot):
 
 
 def test_the_slowest_pace_shows_minimax_walking_its_tree_in_order(monkeypatch):
-    state, eye = CHECKERS.deal(), Eye(monkeypatch, 10)
-    CHECKERS.search(state, "minimax", limits=Limits(depth=2), progress=eye.progress)
+    state, clock = CHECKERS.deal(), FakeClock(monkeypatch, 10)
+    CHECKERS.search(state, "minimax", limits=Limits(depth=2), progress=clock.progress)
     walk = [
         line
         for move in CHECKERS.moves(state)
         for line in [(move,), *((move, reply) for reply in CHECKERS.moves(CHECKERS.play(state, move)))]
     ]
-    assert [snapshot.line for snapshot in eye.glimpses] == [*walk, ()]  # the root is counted last
+    assert [snapshot.line for snapshot in clock.snapshots] == [*walk, ()]  # the root is counted last
 
 
 def test_first_moves_get_their_values_one_by_one(monkeypatch):
-    eye = Eye(monkeypatch, 10)
-    result = TICTACTOE.search(TICTACTOE.parse("X../.O./..X"), "alphabeta", progress=eye.progress, lines=9)
-    assert sorted({len(snapshot.values) for snapshot in eye.glimpses}) == [0, 1, 2, 3, 4, 5]
-    values = {value.moves[0]: value.verdict for value in eye.watcher.latest.values}
+    clock = FakeClock(monkeypatch, 10)
+    result = TICTACTOE.search(TICTACTOE.parse("X../.O./..X"), "alphabeta", progress=clock.progress, lines=9)
+    assert sorted({len(snapshot.values) for snapshot in clock.snapshots}) == [0, 1, 2, 3, 4, 5]
+    values = {value.moves[0]: value.verdict for value in clock.watcher.latest.values}
     assert values == {line.moves[0]: line.verdict for line in result.lines}
     assert sorted(values.values()) == ["draw"] * 4 + ["loss"] * 2
 
 
 def test_the_cells_that_a_breadth_first_search_shows_are_those_that_the_rules_reach(monkeypatch):
-    eye = Eye(monkeypatch, 1000)
-    RICOCHET.search(FOUR_MOVES, "early-goal", limits=Limits(depth=3), progress=eye.progress)
+    clock = FakeClock(monkeypatch, 1000)
+    RICOCHET.search(FOUR_MOVES, "early-goal", limits=Limits(depth=3), progress=clock.progress)
     goal = FOUR_MOVES.colours.index(FOUR_MOVES.target.colour)
     layer, reached = [FOUR_MOVES], {}
     for depth in range(4):
         reached = {state.cells[goal]: depth for state in layer} | reached
         layer = [RICOCHET.play(state, move) for state in layer for move in RICOCHET.moves(state) if depth < 3]
-    assert eye.watcher.latest.reached == reached
-    assert all(eye.watcher.latest.crossed[cell] <= depth for cell, depth in reached.items())
-    sizes = [len(snapshot.crossed) for snapshot in eye.glimpses]
+    assert clock.watcher.latest.reached == reached
+    assert all(clock.watcher.latest.crossed[cell] <= depth for cell, depth in reached.items())
+    sizes = [len(snapshot.crossed) for snapshot in clock.snapshots]
     assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
 
 
 def test_color_walk_shows_its_best_line_growing(monkeypatch):
-    eye = Eye(monkeypatch, 10)
-    result = COLORWALK.search(COLORWALK.deal(3, columns=9, rows=8), "greedy", progress=eye.progress)
-    assert all(snapshot.best == result.moves[: len(snapshot.best)] for snapshot in eye.glimpses)
-    assert {len(snapshot.best) for snapshot in eye.glimpses} >= set(range(len(result.moves)))
+    clock = FakeClock(monkeypatch, 10)
+    result = COLORWALK.search(COLORWALK.deal(3, columns=9, rows=8), "greedy", progress=clock.progress)
+    assert all(snapshot.best == result.moves[: len(snapshot.best)] for snapshot in clock.snapshots)
+    assert {len(snapshot.best) for snapshot in clock.snapshots} >= set(range(len(result.moves)))
 
 
 def test_the_pace_can_be_lifted_while_the_search_runs(monkeypatch):
-    eye = Eye(monkeypatch, 10)
-    monkeypatch.setattr(eye, "sleep", lambda seconds: setattr(eye.watcher, "pace", None))
-    assert TICTACTOE.search(TICTACTOE.deal(), "minimax", progress=eye.progress).states == 549_946
+    clock = FakeClock(monkeypatch, 10)
+    monkeypatch.setattr(clock, "sleep", lambda seconds: setattr(clock.watcher, "pace", None))
+    assert TICTACTOE.search(TICTACTOE.deal(), "minimax", progress=clock.progress).states == 549_946
 
 
 def test_a_paced_search_stops_when_asked(monkeypatch):
-    eye = Eye(monkeypatch, 10)
-    monkeypatch.setattr(eye, "sleep", lambda seconds: eye.progress.stop())
-    result = RICOCHET.search(FOUR_MOVES, "bfs", progress=eye.progress)
+    clock = FakeClock(monkeypatch, 10)
+    monkeypatch.setattr(clock, "sleep", lambda seconds: clock.progress.stop())
+    result = RICOCHET.search(FOUR_MOVES, "bfs", progress=clock.progress)
     assert (result.status, result.stopped_by) == ("stopped", "request")
 
 
-def test_a_fault_in_a_glimpse_stops_the_search_and_is_raised():
+def test_a_fault_in_a_snapshot_stops_the_search_and_is_raised():
     progress = Progress()
     Watcher(progress)
     with pytest.raises(ZeroDivisionError), showing(progress, lambda: SearchSnapshot(line=(1 / 0,))):

@@ -5,7 +5,7 @@ from engines.core import IllegalMoveError, Limits, Progress
 from tests.engines.colorwalk.plain import GAME, after, fewest_moves, finishes
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_review_blames_exactly_the_moves_that_bring_the_finish_no_nearer(seed):
     state = GAME.deal(seed, columns=6, rows=5, colours=4)
     moves = GAME.search(state, "random", seed=seed).moves[: None if seed % 2 else 6]

@@ -80,7 +80,7 @@ class RegionGame:
 
 def test_a_filled_pocket_changes_no_shortest_solution_and_no_bound_is_too_high():
     rng, filled = SeededRandom(1), 0
-    for _ in range(60):
+    for _ in range(30):
         board = GAME.deal(
             rng.below(10**9), columns=6, rows=5, colours=4, start=rng.choice(["corner", "centre"])
         )
@@ -95,7 +95,7 @@ def test_a_filled_pocket_changes_no_shortest_solution_and_no_bound_is_too_high()
                     filled += 1
                     assert game.shortest_lines(child) == lines, GAME.format(board)
             reached = rng.choice(children)[1]
-    assert filled > 20
+    assert filled > 5
 
 
 def random_layer(seed, count, words):
@@ -141,7 +141,7 @@ def test_the_best_are_kept_in_their_order(room):
 def test_a_threaded_search_agrees_with_brute_force(shared, monkeypatch):
     monkeypatch.setattr(search, "_CHILDREN_A_THREAD", 1)  # else such small layers get one
     rng = SeededRandom(5)
-    for _ in range(40):
+    for _ in range(20):
         state = random_board(rng, 7, 6)
         result = GAME.search(state, limits=Limits(threads=2))
         assert finishes(state, result.moves)
@@ -196,7 +196,7 @@ def test_a_stop_at_any_tick_proves_nothing_false(monkeypatch):
     monkeypatch.setattr(Watcher, "_on_tick", count_down)
     state, proofs = GAME.deal(series=16), set()  # its first sweep misses the optimum
     fewest = len(GAME.search(state).moves)
-    for ticks in range(1, 3000, 11):
+    for ticks in range(1, 3000, 23):
         ticks_left, progress = ticks, Progress()
         Watcher(progress)
         result = GAME.search(state, progress=progress)

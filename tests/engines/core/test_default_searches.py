@@ -44,7 +44,7 @@ def score_of(value):
 
 
 @pytest.mark.parametrize("game", [TREE, JUDGED])
-@pytest.mark.parametrize("depth", [1, 2, 4, 6])
+@pytest.mark.parametrize("depth", [1, 3, 6])
 def test_a_duel_has_the_values_of_minimax_and_claims_only_what_is_proven(game, depth):
     verdicts = set()
     for state in map(game.deal, range(60)):

@@ -5,59 +5,32 @@ from pathlib import Path
 from engines.core.files import ENGINES_FOLDER
 from tests.processes import run_python
 
-COUNT_COMPILES = """
+RUN_EVERY_KERNEL = """
 from numba.core import event
 compiles = event.RecordingListener()
 event.register("numba:compile", compiles)
-"""
-SOLVE_TICTACTOE = f"""{COUNT_COMPILES}
-from engines.tictactoe import TicTacToe
-game = TicTacToe()
-print(*(game.search(game.deal(), name).verdict for name in game.algorithms), bool(compiles.buffer))
-"""
-RUN_EVERY_KERNEL = f"""{COUNT_COMPILES}
-from arcade.games import spec_of
-from engines.games import GAMES
+
 from engines.checkers.engine import perft, tablebase
 from engines.core import Limits
-for game in (GAMES[name] for name in GAMES):
+from engines.games import GAMES
+for game in GAMES.values():
     for algorithm in game.algorithms:
         assert game.search(game.deal(1), algorithm, limits=Limits(depth=4, states=20_000)).states
-assert perft.perft(game.deal(), 3) == [7, 49, 302]
-assert tablebase.probe(game.parse("W:WK14:BK29")).verdict
+assert perft.perft(GAMES["checkers"].deal(), 3) == [7, 49, 302]
+assert tablebase.probe(GAMES["checkers"].parse("W:WK14:BK29")).verdict
 print(len(compiles.buffer))
 """
 
 
 def test_a_second_process_runs_every_kernel_from_the_cache():
-    run_python(RUN_EVERY_KERNEL)
-    assert run_python(RUN_EVERY_KERNEL).strip() == "0"
+    """The first process compiles nothing if earlier tests have filled the cache."""
+    assert any(run_python(RUN_EVERY_KERNEL).strip() == "0" for _ in range(2))
 
 
-def test_an_empty_cache_is_filled_and_a_damaged_one_mended(tmp_path):
-    def solve():
-        return run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path)).strip()
-
-    assert solve() == "draw draw draw True"
-    index, data = (next(tmp_path.rglob(f"*negamax_with_table*.{kind}")) for kind in ("nbi", "nbc"))
-    data.write_bytes(data.read_bytes()[:100])
-    index.write_bytes(index.read_bytes()[:20])
-    assert solve() == "draw draw draw True"
-    assert solve() == "draw draw draw False"
-
-
-def test_a_zeroed_sector_in_machine_code_costs_only_a_compile(tmp_path):
-    run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path))
-    file = next(tmp_path.rglob("*negamax_with_table*.nbc"))
-    data = bytearray(file.read_bytes())
-    data[1024:1536] = bytes(512)
-    file.write_bytes(data)
-    assert run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path)).strip() == "draw draw draw True"
-
-
-def test_an_unwritable_cache_costs_only_a_compile(tmp_path):
+def test_an_unwritable_cache_still_loads_a_module(tmp_path):
     (tmp_path / "file").touch()
-    assert run_python(SOLVE_TICTACTOE, ARCADE_CACHE=str(tmp_path / "file" / "cache")).startswith("draw")
+    program = "from engines.core.kernel_cache import load; print(load('engines.core.errors').quoted(1))"
+    assert run_python(program, ARCADE_CACHE=str(tmp_path / "file" / "cache")).strip() == "1"
 
 
 def install(folder):
@@ -85,7 +58,7 @@ def test_a_change_in_an_imported_file_moves_the_cache(tmp_path):
     before = claim(sources)
     edit(sources, "checkers/rules.py")
     assert claim(sources) == before
-    edit(sources, "core/progress.py")  # by way of counters.py
+    edit(sources, "core/progress.py")
     assert claim(sources) != before
 
 

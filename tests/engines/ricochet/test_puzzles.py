@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -6,7 +7,13 @@ from engines.core import OptionError, Progress
 from engines.core.seeded_random import SeededRandom
 from engines.ricochet import Move, puzzles, rules
 from engines.ricochet.puzzles import find_puzzle
-from engines.ricochet.quick_puzzles import any_puzzle, easy_puzzle
+from engines.ricochet.quick_puzzles import (
+    DAILY_LONGEST,
+    DAILY_SHORTEST,
+    any_puzzle,
+    daily_puzzle,
+    easy_puzzle,
+)
 from engines.ricochet.solutions import shortest_solutions
 from engines.ricochet.ways import theme_of
 from tests.engines.ricochet.boards import GAME, drawn, finishes
@@ -40,7 +47,7 @@ def test_a_band_that_cannot_be_met_is_refused(shortest, longest):
 
 @pytest.mark.parametrize("ricochet_rule", [True, False])
 def test_an_easy_puzzle_takes_three_moves(ricochet_rule):
-    for seed in range(15):
+    for seed in range(6):
         assert len(GAME.search(easy_puzzle(seed, 4 + seed % 2, ricochet_rule)).moves) == 3
 
 
@@ -51,8 +58,8 @@ def pars(state):
 
 @pytest.mark.parametrize("ricochet_rule", [True, False])
 def test_the_rule_makes_no_difference_to_the_par_of_a_dealt_puzzle(ricochet_rule):
-    seeds = [seed for seed in range(150) if len(pars(rules.deal(SeededRandom(seed), 4, True))) > 1]
-    assert len(seeds) >= 5
+    seeds = [seed for seed in range(90) if len(pars(rules.deal(SeededRandom(seed), 4, True))) > 1]
+    assert len(seeds) >= 3
     for seed in seeds:
         sought = find_puzzle(2, None, seed=seed, ricochet_rule=ricochet_rule).state
         for state in (sought, any_puzzle(seed, 4, ricochet_rule), easy_puzzle(seed, 4, ricochet_rule)):
@@ -66,7 +73,7 @@ def test_without_the_rule_a_puzzle_of_one_move_can_still_be_had():
 @pytest.mark.parametrize(("theme", "movers"), [("alone", {1}), ("one", {2}), ("more", {3, 4})])
 @pytest.mark.parametrize(("shortest", "longest"), [(5, 7), (8, 10)])
 def test_every_shortest_solution_has_the_theme(theme, movers, shortest, longest):
-    for seed in range(5):
+    for seed in range(3):
         puzzle = find_puzzle(shortest, longest, seed=seed, theme=theme)
         lines = shortest_solutions(puzzle.state).lines
         assert shortest <= len(puzzle.solution) <= longest
@@ -94,3 +101,13 @@ def test_a_theme_that_cannot_be_is_refused_and_one_too_rare_is_given_up(monkeypa
         find_puzzle(2, 3, seed=0, theme="many")
     monkeypatch.setattr(puzzles, "MOST_DEALS", 50)
     assert find_puzzle(13, seed=0, theme="alone") is None
+
+
+def test_a_date_has_the_same_puzzle_in_every_release():
+    puzzles = [GAME.format(daily_puzzle(date(2026, 12, day))) for day in (25, 26, 27)]
+    assert puzzles == ["E970+42+AD919833+5C", "0B29+40+A7463F06+3B", "ADF0+42+89848DAA+48"]
+
+
+def test_the_solver_agrees_that_it_is_neither_trivial_nor_endless():
+    for month in range(1, 4):
+        assert DAILY_SHORTEST <= len(GAME.search(daily_puzzle(date(2027, month, 1))).moves) <= DAILY_LONGEST

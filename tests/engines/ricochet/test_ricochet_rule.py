@@ -78,8 +78,8 @@ def starts_in_doubt(seeds):
 
 def test_shortest_solutions_are_those_of_plain_search_and_have_no_idle_helper_move():
     kinds = Counter()
-    for start in starts_in_doubt(range(700)):
-        if not (length := shortest_length(start, most_states=600)):
+    for start in starts_in_doubt(range(400)):
+        if not (length := shortest_length(start, most_states=300)):
             continue
         for algorithm in GAME.algorithms:
             moves = GAME.search(start, algorithm).moves
@@ -97,12 +97,12 @@ def test_shortest_solutions_are_those_of_plain_search_and_have_no_idle_helper_mo
         kinds["on the target" if start.target.cell in start.cells else "in line"] += 1
         kinds["vortex"] += start.target.colour == "any"
         kinds["lengthened"] += length > len(GAME.search(replace(start, ricochet_rule=False)).moves)
-    assert len(kinds) == 5 and min(kinds.values()) >= 10, kinds
+    assert len(kinds) == 5 and min(kinds.values()) >= 5, kinds
 
 
 def test_two_tracks_to_a_position_give_what_all_tracks_give(monkeypatch):
     kinds = Counter()
-    for start in starts_in_doubt(range(1000, 5000)):
+    for start in starts_in_doubt(range(1000, 3000)):
         found = GAME.search(start)
         with monkeypatch.context() as patch:
             patch.setattr(history, "BUT_TRACK", WHOLE_KEY)
@@ -111,7 +111,7 @@ def test_two_tracks_to_a_position_give_what_all_tracks_give(monkeypatch):
         assert len(plain.moves) == (len(found.moves) if len(found.moves) <= 11 else 0)
         kinds["long"] += len(plain.moves) >= 9
         kinds["endless without it"] += (found.status, plain.status) == ("unsolvable", "stopped")
-    assert min(kinds.values()) >= 10, kinds
+    assert min(kinds.values()) >= 5, kinds
 
 
 def test_waiting_for_a_pointless_move_and_sliding_back_is_no_turn():

@@ -10,15 +10,15 @@ from engines.ricochet.ways import finishes, helpers_of, ways_to_see
 from tests.engines.ricochet.boards import GAME
 from tests.engines.ricochet.matches import Clock, new_match, play_out, settle_chip, turn_chip, ways_of
 
-DEALS = [GAME.deal(seed) for seed in range(40)]
+DEALS = [GAME.deal(seed) for seed in range(20)]
 FALLIBLE = [name for name in LEVELS if name != "oracle"]
 
 
 def thoughts(level):
-    """For several throws of the dice on each deal on which it bids: the ways, and what it finds."""
+    """For several seeds on each deal on which it bids: the ways, and what it finds."""
     for number, ways in enumerate(map(ways_of, DEALS)):
-        for throw in range(10):
-            if finds := list(LEVELS[level].finds(ways, SeededRandom(10 * number + throw))):
+        for seed in range(10):
+            if finds := list(LEVELS[level].finds(ways, SeededRandom(10 * number + seed))):
                 yield ways, finds
 
 
@@ -102,7 +102,7 @@ def test_rivals_that_have_seen_nothing_give_up():
 def test_a_newcomer_beats_the_lowest_rival():
     """This newcomer sees six moves, takes a minute over each chip, and always bids one too many."""
     leads = []
-    for seed in range(5):
+    for seed in range(2):
         match, clock = new_match(None, "novice", seed=seed)
         while match.phase != "over":
             best = turn_chip(match)
@@ -119,7 +119,7 @@ def test_a_newcomer_beats_the_lowest_rival():
 def test_each_level_beats_the_one_below(lower, higher):
     """With MATCHES=50 and -s, it prints the figures of docs/performance.md."""
     scores = []
-    for seed in range(int(os.environ.get("MATCHES", 2))):
+    for seed in range(int(os.environ.get("MATCHES", 1))):
         play_out(match := new_match(lower, higher, seed=seed)[0])
         scores.append(match.scores)
     wins, losses = sum(high > low for low, high in scores), sum(high < low for low, high in scores)

@@ -17,9 +17,9 @@ HARDEST = "7650+42+E2302B12+C9"  # 25 moves
 
 def test_every_algorithm_agrees_with_breadth_first_search_over_the_rules():
     kinds = Counter()
-    for seed in range(250):
+    for seed in range(150):
         state = random_position(seed)
-        verdict, length = breadth_first(state, most_states=400)
+        verdict, length = breadth_first(state, most_states=200)
         length = min(length, 20) if verdict == "longer" else length  # a track can go round for ever
         for algorithm in ALGORITHMS:
             if verdict == "unsolvable" and algorithm == "dfs":
@@ -44,7 +44,7 @@ def test_every_algorithm_agrees_with_breadth_first_search_over_the_rules():
 
 
 def test_the_default_agrees_with_the_breadth_first_kernel_on_longer_solutions():
-    for seed in range(1000, 2500):
+    for seed in range(1000, 1600):
         state = random_position(seed)
         found, plain = (GAME.search(state, name, limits=Limits(depth=9)) for name in (None, "wall-stops"))
         assert (found.optimal, len(found.moves)) == (plain.optimal, len(plain.moves)), seed

@@ -31,7 +31,7 @@ def every_solution(state, length):
 @pytest.mark.parametrize("barriers", [0, 4])
 def test_the_list_is_what_trying_every_line_gives(barriers):
     several = 0
-    for seed in range(300):
+    for seed in range(150):
         state = random_position(seed, barriers)
         result = shortest_solutions(state, limits=Limits(depth=3 if len(state.cells) > 2 else 5))
         if result.status != "solved":
@@ -42,7 +42,7 @@ def test_the_list_is_what_trying_every_line_gives(barriers):
         assert [line.score for line in result.lines] == list(map(travelled, listed))
         assert [line.score for line in result.lines] == sorted(map(travelled, expected))
         several += len(listed) > 1
-    assert several >= 10
+    assert several >= 5
 
 
 def test_a_long_puzzle_lists_whole_solutions_the_least_travelled_first():

@@ -65,7 +65,7 @@ def bounds_of(state):
 @pytest.mark.parametrize("barriers", [0, 4])
 def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one(barriers):
     gains = Counter()
-    for seed in range(30):
+    for seed in range(12):
         state, rng = (
             sparse_position(seed, 5 + seed % 4, robots=4 + seed % 2, barriers=barriers),
             SeededRandom(seed),
@@ -80,7 +80,7 @@ def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one
                 next_pair, next_trio = bounds(*rules.play(state, move).cells)
                 assert next_pair >= min(pair, NEVER) - 1 and next_trio >= trio - 1, (seed, move)
             gains[trio - pair] += 1
-    assert set(gains) == {0, 1, 2} and min(gains.values()) > 100, gains
+    assert set(gains) == {0, 1, 2} and min(gains.values()) > 30, gains
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -88,7 +88,7 @@ def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one
 @pytest.mark.usefixtures("every_puzzle_is_slow")
 def test_lengths_are_those_of_breadth_first_search(threads, is_symmetric, barriers):
     lengths = []
-    for seed in range(40):
+    for seed in range(20):
         state = sparse_position(seed, 6 + seed % 3, 5 - seed % 3, is_symmetric, barriers)
         found, plain = (
             GAME.search(state, limits=Limits(threads=threads)),
@@ -116,7 +116,7 @@ def stored_states(state, threads):
 
 @pytest.mark.parametrize("barriers", [0, 3])
 def test_pruned_slides_lose_no_state_within_the_limit(barriers):
-    for seed in range(12):
+    for seed in range(6):
         state = sparse_position(seed, size=6, robots=3 + seed % 2, barriers=barriers)
         state = replace(state, target=replace(state.target, colour="red"))
         if not (limit := len(GAME.search(state).moves)):

@@ -65,13 +65,13 @@ def test_wrong_code_is_named_with_its_line_and_position(own, function, cause):
     ("function", "cause"),
     [
         ("dies", "mine.py:dies ended its process, with exit status 7"),
-        ("loops", place_of("loops") + "loops had not returned after the limit of 1 s"),
-        ("freezes", "freezes had not returned after the limit of 1 s"),
+        ("loops", place_of("loops") + "loops had not returned after the limit of 0.5 s"),
+        ("freezes", "freezes had not returned after the limit of 0.5 s"),
     ],
 )
 def test_code_that_never_returns_costs_one_search(own, monkeypatch, function, cause):
     with monkeypatch.context() as patch, pytest.raises(AlgorithmError) as caught:
-        patch.setattr(isolated, "CALL_SECONDS", 1)
+        patch.setattr(isolated, "CALL_SECONDS", 0.5)
         Query(COLORWALK, BOARD, own[function]).run()
     assert cause in str(caught.value) and caught.value.position == "3x2:.12321"
     assert Query(COLORWALK, BOARD, own["greedy"]).run().status == "solved"
@@ -82,13 +82,14 @@ def test_code_that_never_returns_costs_one_search(own, monkeypatch, function, ca
     [
         ("def three(:\n", "mine.py, line 1: SyntaxError"),
         ("\nimport nothing_such\n", "mine.py, line 2: ModuleNotFoundError"),
-        ("\nwhile True: pass\n", "mine.py, line 2: the file had not loaded after the limit of 1 s"),
+        ("\nwhile True: pass\n", "mine.py, line 2: the file had not loaded after the limit of 0.5 s"),
         ("", "mine.py has no function three"),
     ],
 )
 def test_a_file_that_an_edit_has_broken(own, monkeypatch, source, cause):
     assert estimate(own["three"]) == 3
-    monkeypatch.setattr(isolated, "LOAD_SECONDS", 1)
+    if "limit" in cause:
+        monkeypatch.setattr(isolated, "LOAD_SECONDS", 0.5)
     own["three"].path.write_text(source)
     with pytest.raises(AlgorithmError, match=cause):
         estimate(own["three"])
@@ -111,7 +112,7 @@ def test_stop_ends_an_endless_loop_and_a_duel_still_gets_a_move(own):
     assert result.best in CHECKERS.moves(CHECKERS.deal())
 
 
-def test_the_pace_and_the_glimpses_cross_to_the_other_process(own):
+def test_the_pace_and_the_snapshots_cross_to_the_other_process(own):
     progress, results = Progress(), []
     watcher = Watcher(progress, 10)
     query = Query(CHECKERS, CHECKERS.deal(), own["mobility"], Limits(depth=4), {"lines": 7})

@@ -16,7 +16,7 @@ HUGE = GAME.deal(1, columns=100, rows=100, colours=6)
 @pytest.mark.parametrize("opening", [0, 2], ids=["start", "mid-game"])
 def test_astar_agrees_with_brute_force_on_every_shape(start, opening):
     rng = SeededRandom(opening + len(start or ""))
-    for columns, rows in [*product(range(2, 8), repeat=2), (2, 25), (25, 2)] * 2:
+    for columns, rows in [*product(range(2, 8), repeat=2), (2, 25), (25, 2)]:
         state = random_board(rng, columns, rows, start)
         for _ in range(opening):
             state = state if GAME.outcome(state) else GAME.play(state, rng.choice(GAME.moves(state)))

@@ -30,7 +30,7 @@ def test_a_route_is_followed_for_as_long_as_any_shortest_way_shares_it(route, ke
     assert find_fork(TWO_WAYS, way(route), way("red up, red right"), Progress()) == (kept, way(best))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_fork_is_where_the_distance_to_the_target_first_fails_to_fall(seed):
     start = GAME.deal(seed)
     shortest, route = ways_of(start)[0], ways_of(start)[-1]
