@@ -61,9 +61,8 @@ def estimate(state: State, known: Sequence[int] | None, limits: Limits, progress
     """`astar` with a bounded effort. It keeps a `known` solution unless it finds a shorter one."""
     graph = graph_of(state)
     widest = _ESTIMATE_EFFORT // int(graph["regions"]) ** 2
-    return _SweepSolver(graph, known or _StrategyPlayer(graph, state).finish(), limits, progress).astar(
-        widest
-    )
+    known = known or _StrategyPlayer(graph, state).finish()
+    return _SweepSolver(graph, known, limits, progress).astar(widest)
 
 
 def _first_layer(graph: Graph) -> Rows:
