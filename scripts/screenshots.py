@@ -16,11 +16,11 @@ from PIL import Image
 from arcade.referee.launch import Launch
 from engines.checkers import Checkers, Move, State, pdn
 from engines.checkers.collection import Collection
-from engines.checkers.training.players import Engine
 from engines.core.playthrough import play_out
 from scripts import lab_pictures
 from scripts.pictures import picture_of, save_picture
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade
+from tools.checkers.match import EnginePlayer
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 HARD_PUZZLE = "5ECB+42+73C95083+36"
@@ -115,7 +115,7 @@ def _engine_games(count: int) -> Iterator[pdn.Record]:
     game = Checkers()
     for number in range(count):
         names = ("Amateur", "Club") if number % 2 else ("Club", "Amateur")
-        engines = [Engine(f"{name},book=true") for name in names]
+        engines = [EnginePlayer(f"{name},book=true") for name in names]
         for side, engine in enumerate(engines):
             engine.start_game(2 * number + side)
         played = play_out(game, game.deal(), [partial(_move_of, engine) for engine in engines])
@@ -123,7 +123,7 @@ def _engine_games(count: int) -> Iterator[pdn.Record]:
         yield pdn.Record.from_moves(played.start, played.moves, tags)
 
 
-def _move_of(engine: Engine, state: State) -> Move:
+def _move_of(engine: EnginePlayer, state: State) -> Move:
     return engine.choose(state, None).moves[0]
 
 

@@ -1,9 +1,8 @@
-"""The three-move openings of English checkers, or ballots, as `training/ballot_scoring.py` valued them.
+"""The three-move openings of English checkers, or ballots, as `tools/checkers/openings.py` scored them.
 
 The file has a line for each position three plies from the start: moves that reach it, then its score.
 """
 
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -33,10 +32,6 @@ def move_orders() -> dict[State, list[str]]:
                 longer = [f"{way} {notation.format_move(state, move)}".strip() for way in ways]
                 orders.setdefault(rules.advance(state, move), []).extend(longer)
     return orders
-
-
-def text_of(ballots: Iterable[Ballot]) -> str:
-    return "".join(f"{name} {score:+}\n" for name, score in ballots)
 
 
 @cache

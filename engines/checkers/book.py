@@ -1,9 +1,8 @@
-"""The opening books: the sound moves of common positions, as `training/book_growing.py` found them.
+"""The opening books: the sound moves of common positions, as `tools/checkers/openings.py` found them.
 
 A book has a line for each position: its FEN, then each move with its score, best first, as in `11-15=4`.
 """
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 
 from engines.checkers import notation
@@ -11,16 +10,6 @@ from engines.checkers.state import Move, State
 from engines.core import Line
 from engines.core.files import asset
 from engines.core.seeded_random import SeededRandom
-
-Book = Mapping[State, Sequence[Line[Move]]]
-
-
-def text_of(book: Book) -> str:
-    rows = []
-    for state, sound in book.items():
-        moves = (f"{notation.format_move(state, line.moves[0])}={line.score}" for line in sound)
-        rows.append(" ".join([notation.format_position(state), *moves]) + "\n")
-    return "".join(rows)
 
 
 @cache

@@ -24,7 +24,6 @@ PRODUCTS = FIRST_UNITS // 2
 # The weights are fixed-point numbers, in which these stand for 1. The first layer's is the largest whose
 # square fits 16 bits.
 FIRST_ONE, ONE = 181, 256
-KING_VALUES = {"english": 130, "russian": 250}
 _LARGEST_CORRECTION = 20 * MAN
 
 NETWORK = np.dtype(
@@ -51,13 +50,6 @@ Evaluator = Any  # one record of EVALUATOR
 Network = NDArray[np.void]  # one element of NETWORK
 
 _dot = dot_product(PRODUCTS)
-
-
-def material_network(variant: str) -> Network:
-    """A network that has learned nothing, and so counts material alone."""
-    network = np.zeros(1, NETWORK)
-    network["king_value"] = KING_VALUES[variant]
-    return network
 
 
 @cache

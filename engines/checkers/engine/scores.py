@@ -5,6 +5,7 @@ from engines.core.search import Verdict
 MAN = 100
 WIN = 30_000
 DECISIVE = WIN - 1000  # any score beyond this is a proven win or loss
+LOGIT = 60  # the score that multiplies the odds of winning by e, as the evaluation was trained
 MOST_PLIES = 128  # how far from its root a search can go
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from engines.checkers import rules
-from engines.checkers.engine.scores import DECISIVE, MAN, WIN
+from engines.checkers.engine.scores import DECISIVE, LOGIT, MAN, WIN
 from engines.checkers.game import Checkers
 from engines.checkers.state import Move, State
 from engines.core import Limits, Line, Progress
@@ -15,8 +15,6 @@ from engines.core.search import DEPTH
 
 DEFAULT_LIMITS = Limits(states=500_000)
 
-# The score that gives odds of e to 1, as the evaluation was trained.
-_CHANCE_SCALE = 60
 _DEEPER_TIMES, _DEEPER_PLIES = 5, 4
 _DRAWN: Line[Move] = Line(moves=(), score=0, verdict="draw")
 _LOST: Line[Move] = Line(moves=(), score=-WIN, verdict="loss", plies=0)
@@ -90,7 +88,7 @@ def _widened(limits: Limits) -> Limits:
 
 def win_chance(score: int) -> float:
     """A score as a chance from 0 to 1, with a half for level play."""
-    return (1 + math.tanh(score / _CHANCE_SCALE / 2)) / 2
+    return (1 + math.tanh(score / LOGIT / 2)) / 2
 
 
 def fall(better_score: int, score: int) -> float:

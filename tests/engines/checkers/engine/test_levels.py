@@ -6,15 +6,14 @@ import pytest
 from engines.checkers.engine import tablebase
 from engines.checkers.levels import LEVELS, accepts_draw, to_finish
 from engines.checkers.state import BLACK, VARIANTS, WHITE
-from engines.checkers.training.match import Seat, play_match
-from engines.checkers.training.players import Engine
 from engines.core import Result
 from tests.engines.checkers.boards import GAME
 from tests.playing import self_played
+from tools.checkers.match import EnginePlayer, Seat, play_match
 
 
 def points(variant, first, second, pairs):
-    tallies = play_match(variant, Seat(Engine(first)), Seat(Engine(second)), 1, adjudicate=False)
+    tallies = play_match(variant, Seat(EnginePlayer(first)), Seat(EnginePlayer(second)), 1, adjudicate=False)
     return sum(next(islice(tallies, pairs - 1, None)).points) / (2 * pairs)
 
 

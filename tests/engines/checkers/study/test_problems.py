@@ -6,7 +6,6 @@ from engines.checkers import pdn
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES, Analyst, Attempt, problems_from, shipped_problems
 from engines.checkers.study.analyst import has_won_material
-from engines.checkers.study.miner import as_records, combination_in, mine
 from engines.core import Limits, UnreadableError
 from tests.engines.checkers.boards import GAME, moves_of
 
@@ -100,18 +99,3 @@ def test_the_result_may_give_the_win_to_the_side_that_does_not_start():
 def test_a_file_of_whole_games_is_no_problem_set():
     with pytest.raises(UnreadableError, match="no game starts from a set-up position"):
         problem('1. 11-15 * [FEN "W::."] * [FEN "W:W1:B12"] *')
-
-
-def test_a_combination_is_a_sacrifice_and_not_a_forced_capture_or_a_quiet_position():
-    found = (combination_in(shipped.start, quick()) for shipped in shipped_problems("english"))
-    assert next(filter(None, found)).grade == "easy"
-    assert combination_in(GAME.parse("W:W22,32:B1,18"), quick()) is None
-    assert combination_in(GAME.play(GAME.deal(), GAME.parse_move(GAME.deal(), "11-15")), quick()) is None
-
-
-def test_the_miner_fills_its_quota_with_problems_that_read_back():
-    mined = list(mine("russian", {"easy": 2}, Limits(states=50_000)))
-    problems = problems_from(pdn.read_text(pdn.write_text(as_records(mined))))
-    assert [(found.grade, found.solver) for found in problems] == [("easy", p.start.turn) for p in problems]
-    assert {found.solution for found in problems} == {found.solution for _, found in mined}
-    assert len(problems) == 2

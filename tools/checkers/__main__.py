@@ -1,4 +1,4 @@
-"""The commands of `python -m engines.checkers.training`: `train`, `book`, `ballots` and `match`."""
+"""The commands of `python -m tools.checkers`: `train`, `book`, `ballots` and `match`."""
 
 import argparse
 import io
@@ -9,11 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from engines.checkers.engine import tablebase
 from engines.checkers.state import VARIANTS
 from engines.core import GameError
 from engines.core.files import write_atomically
 from engines.core.options import SEED, Option
 from engines.core.search import THREADS
+from tools.checkers.openings import ballot_text, book_of, book_text, grow_book, score_ballots
 
 _GENERATIONS = Option("generations", int, 50, "Rounds of playing and fitting", minimum=1, maximum=1000)
 _SAMPLES = Option("samples", int, 700_000, "Positions in a generation", minimum=1000, maximum=1_000_000)
@@ -27,7 +29,7 @@ _SPRT = Option(
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from engines.checkers.training.trainer import train  # compiles kernels
+    from tools.checkers.training import train  # compiles kernels
 
     for generation in train(
         arguments.variant, arguments.seed, arguments.generations, arguments.samples, arguments.threads
@@ -39,49 +41,46 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _book(arguments: argparse.Namespace) -> None:
-    from engines.checkers.book import text_of
-    from engines.checkers.training.book_growing import book_of, grow
-
-    for searched in islice(grow(arguments.variant, arguments.states), arguments.positions):
+    for searched in islice(grow_book(arguments.variant, arguments.states), arguments.positions):
         book = book_of(searched)
-        write_atomically(arguments.output, text_of(book).encode("ascii"))
+        write_atomically(arguments.output, book_text(book).encode("ascii"))
         print(f"{len(searched)} positions searched, {len(book)} in the book", flush=True)
 
 
 def _ballots(arguments: argparse.Namespace) -> None:
-    from engines.checkers.ballots import text_of
-    from engines.checkers.training.ballot_scoring import scored
-
-    ballots = []
-    for ballot in scored(arguments.states):
-        ballots.append(ballot)
-        write_atomically(arguments.output, text_of(ballots).encode("ascii"))
-        print(text_of([ballot]), end="", flush=True)
+    text = ""
+    for row in map(ballot_text, score_ballots(arguments.states)):
+        text += row
+        write_atomically(arguments.output, text.encode("ascii"))
+        print(row, end="", flush=True)
 
 
 def _match(arguments: argparse.Namespace) -> None:
-    from engines.checkers.engine import tablebase
-    from engines.checkers.training.match import SURE, Seat, play_match  # compiles kernels
-    from engines.checkers.training.players import Engine
+    from tools.checkers.match import (
+        SPRT_BOUND,
+        EnginePlayer,
+        Seat,
+        play_match,  # compiles kernels
+    )
 
-    seats = [Seat(Engine(description), arguments.cpu) for description in arguments.players]
+    seats = [Seat(EnginePlayer(description), arguments.cpu) for description in arguments.players]
     tablebase.build(arguments.variant)
-    tallies = play_match(
+    scores = play_match(
         arguments.variant, seats[0], seats[1], arguments.seed, adjudicate=arguments.adjudicate
     )
-    for tally in islice(tallies, arguments.pairs):
-        evidence = tally.evidence(arguments.sprt) if arguments.sprt else 0
-        print(f"{tally}, evidence {evidence:+.2f} of ±{SURE:.2f}" if arguments.sprt else tally, flush=True)
-        if abs(evidence) >= SURE:
+    for score in islice(scores, arguments.pairs):
+        ratio = score.log_likelihood_ratio(arguments.sprt) if arguments.sprt else 0
+        print(f"{score}, evidence {ratio:+.2f} of ±{SPRT_BOUND:.2f}" if arguments.sprt else score, flush=True)
+        if abs(ratio) >= SPRT_BOUND:
             break
     if arguments.sprt:
-        print("SPRT:", "undecided" if abs(evidence) < SURE else "passed" if evidence > 0 else "failed")
+        print("SPRT:", "undecided" if abs(ratio) < SPRT_BOUND else "passed" if ratio > 0 else "failed")
     for description, seat in zip(arguments.players, seats, strict=True):
         print(f"{description}: {seat.used / max(1, seat.moves):.4f} s of CPU a move")
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m engines.checkers.training")
+    parser = argparse.ArgumentParser(prog="python -m tools.checkers")
     commands = parser.add_subparsers(required=True)
     train = commands.add_parser("train", help="learn a variant's weights from self-play")
     book = commands.add_parser("book", help="grow a variant's opening book by search")

@@ -9,18 +9,17 @@ from engines.checkers.engine.evaluation import (
     inputs_of,
     install,
     learned_network,
-    material_network,
     phase_of,
 )
+from engines.checkers.engine.scores import LOGIT
 from engines.checkers.engine.workspace import blank_workspace
 from engines.checkers.state import MOST_PIECES, VARIANTS
-from engines.checkers.training.__main__ import main
-from engines.checkers.training.fitting import Learner
-from engines.checkers.training.selfplay import LOGIT, SAMPLE, play_samples
-from engines.checkers.training.trainer import train
 from engines.core.files import asset
 from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME, after
+from tools.checkers.__main__ import main
+from tools.checkers.selfplay import SAMPLE, play_samples
+from tools.checkers.training import Learner, material_network, train
 
 
 def test_a_seed_gives_the_same_weights_on_any_number_of_threads():

@@ -1,4 +1,7 @@
-"""Grows an opening book by search, along the lines that sound play is likeliest to take."""
+"""Makes the files of openings: the books, and the scores of the three-move openings.
+
+A book is grown by search, along the lines that sound play is likeliest to take.
+"""
 
 import heapq
 from collections.abc import Iterator
@@ -6,8 +9,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
-from engines.checkers import Checkers, Move, State, rules
-from engines.checkers.book import Book
+from engines.checkers import Checkers, Move, State, notation, rules
+from engines.checkers.ballots import Ballot, move_orders
 from engines.checkers.state import opening_position
 from engines.core import Limits, Line
 
@@ -18,6 +21,7 @@ _COST_OF_A_CHOICE = 7
 _SOUND, _SOUND_AT_FIRST = 6, 24
 
 Searched = dict[State, tuple[Line[Move], ...]]
+Book = dict[State, list[Line[Move]]]
 
 
 def _next_choice(state: State, move: Move) -> tuple[State, int]:
@@ -28,8 +32,8 @@ def _next_choice(state: State, move: Move) -> tuple[State, int]:
     return State(state.variant, *after.placement, after.turn), 1 if after.turn == state.turn else -1
 
 
-def grow(variant: str, states: int) -> Iterator[Searched]:
-    """The best lines of each position so far, after each search. The cheapest to reach is always next."""
+def grow_book(variant: str, states: int) -> Iterator[Searched]:
+    """Search the position that is cheapest to reach, again and again. Yields all the lines so far."""
     game, order = Checkers().remembering(), count()
     searched: Searched = {}
     frontier = [(0, next(order), game.deal(variant=variant))]
@@ -40,13 +44,13 @@ def grow(variant: str, states: int) -> Iterator[Searched]:
         found = game.search(state, limits=Limits(states=states), lines=_LINES, tables=False, purpose="play")
         searched[state] = found.lines
         for line in found.lines:
-            dearer = cost + _COST_OF_A_CHOICE + found.lines[0].score - line.score
-            heapq.heappush(frontier, (dearer, next(order), _next_choice(state, line.moves[0])[0]))
+            next_cost = cost + _COST_OF_A_CHOICE + found.lines[0].score - line.score
+            heapq.heappush(frontier, (next_cost, next(order), _next_choice(state, line.moves[0])[0]))
         yield searched
 
 
 def book_of(searched: Searched) -> Book:
-    """Scores are backed up by negamax. A move goes in only if it is sound and a search lies behind it."""
+    """Back up the scores by negamax, and keep the sound moves whose next position was searched too."""
 
     @cache
     def valued(state: State) -> list[Line[Move]]:
@@ -62,3 +66,23 @@ def book_of(searched: Searched) -> Book:
         return [line for line in lines if _next_choice(state, line.moves[0])[0] in searched]
 
     return {state: lines for state in searched if (lines := sound(state))}
+
+
+def book_text(book: Book) -> str:
+    rows = []
+    for state, sound in book.items():
+        moves = (f"{notation.format_move(state, line.moves[0])}={line.score}" for line in sound)
+        rows.append(" ".join([notation.format_position(state), *moves]) + "\n")
+    return "".join(rows)
+
+
+def score_ballots(states: int) -> Iterator[Ballot]:
+    """Each search starts afresh and ends at a count of states, so every run gives the same scores."""
+    for state, names in move_orders().items():
+        # With the purpose "play", a position with one legal move would get only a shallow search.
+        found = Checkers().search(state, limits=Limits(states=states), tables=False, purpose="analysis")
+        yield Ballot(names[0], found.score or 0)
+
+
+def ballot_text(ballot: Ballot) -> str:
+    return f"{ballot.name} {ballot.score:+}\n"

@@ -1,7 +1,7 @@
-"""Quick games of the engine against itself, turned into positions labelled with their worth.
+"""Quick games of the engine against itself, turned into labelled positions for training.
 
-A label is the side to move's expected result, from 0 to 1. It blends the search's opinion of the
-position with the label of the next one, and so with all that followed: temporal-difference learning.
+A label is the side to move's expected result, from 0 to 1. It blends the search's score of the position
+with the label of the next one, and so with all that followed: temporal-difference learning, TD(lambda).
 """
 
 from math import exp
@@ -24,7 +24,7 @@ from engines.checkers.engine.evaluation import Network, inputs_of, material, pha
 from engines.checkers.engine.memory import Table
 from engines.checkers.engine.movegen import capturers
 from engines.checkers.engine.root import deepen, set_root
-from engines.checkers.engine.scores import DECISIVE, WIN
+from engines.checkers.engine.scores import DECISIVE, LOGIT, WIN
 from engines.checkers.engine.team import prepare
 from engines.checkers.engine.transposition import key_of
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
@@ -34,7 +34,6 @@ from engines.core.intrinsics import shift_right
 from engines.core.jit import helper, inlined, kernel
 from engines.core.seeded_random import SeededRandom
 
-LOGIT = 60  # the score that raises the odds of winning by a factor of e
 SAMPLE = np.dtype(
     [
         ("men", "<i8"),
@@ -50,16 +49,16 @@ Samples = NDArray[Any]
 _CAPTURING, _EXPLORING = 1, 2  # the flags of `kind`
 
 _LONGEST_GAME = 200
-_HINDSIGHT = 0.85  # the share of a label that comes from the next one
+_LAMBDA = 0.85  # the share of a label that comes from the next one
 _HOPELESS = 250  # the score at which most games are given up
-_STALLED_PLIES = 24  # and the quiet plies after which it is, at half of its apparent advantage
+_STALLED_PLIES = 24  # after so many quiet plies a game ends, with half of its apparent advantage
 # Wins are graded by their distance, so that the evaluation learns to make progress without the tablebases.
 _QUICKEST_WIN, _SLOWEST_WIN, _SCORE_A_PLY = 540, 240, 4
 # An exploring move is the best of a shallow search with noise: (chance in 100, noise).
-_OPENING_PLIES, _OPENING_WHIM, _LATER_WHIM = 8, (70, 110), (22, 220)
-# Games share their first plies and dawdle in their last, so most give no samples of the first few, and
-# have a chance in 100 of being left at each ply of an ending with kings.
-_COMMON_PLIES, _ENDING_PIECES, _LEAVING_CHANCE = 6, 8, 7
+_OPENING_PLIES, _OPENING_EXPLORATION, _LATER_EXPLORATION = 8, (70, 110), (22, 220)
+# Openings repeat and endings are long, so most games give no samples of their first few plies, and have
+# this chance in 100 of being abandoned at each ply of an ending with kings.
+_COMMON_PLIES, _ENDING_PIECES, _ABANDONING_CHANCE = 6, 8, 7
 _WHOLE_GAMES = 6  # one in so many is played and sampled from end to end
 _TRANSPOSITION_ENTRIES = 1 << 14
 
@@ -70,9 +69,9 @@ def _random(seed: int, ply: int, draw: int, bound: int) -> int:
 
 
 @inlined
-def _is_worth_leaving(position: Position, score: int, seed: int, ply: int) -> bool:
+def _should_abandon(position: Position, score: int, seed: int, ply: int) -> bool:
     is_ending = position[2] != 0 and piece_count(position) <= _ENDING_PIECES
-    return abs(score) > _HOPELESS or (is_ending and _random(seed, ply, -1, 100) < _LEAVING_CHANCE)
+    return abs(score) > _HOPELESS or (is_ending and _random(seed, ply, -1, 100) < _ABANDONING_CHANCE)
 
 
 @inlined
@@ -84,7 +83,7 @@ def _expectation(score: int) -> float:
 
 
 @helper
-def _think(work: Workspace, position: Position, draw_counters: int, states: int) -> bool:
+def _search(work: Workspace, position: Position, draw_counters: int, states: int) -> bool:
     """Deepen until the states are spent, and say whether the score is settled."""
     enough = work.states + states
     for depth in range(1, 32):
@@ -98,7 +97,7 @@ def _think(work: Workspace, position: Position, draw_counters: int, states: int)
 @helper
 def _explore(work: Workspace, position: Position, draw_counters: int, seed: int, ply: int) -> None:
     """Now and then, put a plausible move ahead of the best."""
-    chance, noise = _OPENING_WHIM if ply < _OPENING_PLIES else _LATER_WHIM
+    chance, noise = _OPENING_EXPLORATION if ply < _OPENING_PLIES else _LATER_EXPLORATION
     if _random(seed, ply, 0, 100) < chance:
         for index in range(work.root_count):
             work.root[index].bonus = _random(seed, ply, 1 + index, noise)
@@ -106,11 +105,11 @@ def _explore(work: Workspace, position: Position, draw_counters: int, seed: int,
 
 
 @helper
-def _add_hindsight(game: Samples, plies: int) -> None:
-    """What follows an exploring move says nothing of the position before it."""
+def _back_up_labels(game: Samples, plies: int) -> None:
+    """Blend each label with the next, except across an exploring move, which was not the search's choice."""
     for ply in range(plies - 2, -1, -1):
         if not game[ply].kind & _EXPLORING:
-            share = 1.0 if game[ply].label < 0 else _HINDSIGHT
+            share = 1.0 if game[ply].label < 0 else _LAMBDA
             game[ply].label += share * (1 - game[ply + 1].label - game[ply].label)
 
 
@@ -128,13 +127,15 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
         if not work.root_count or not allow(draw_counters, ONE_PLY):
             sample.label = 0.5 if work.root_count else _expectation(-WIN)
             break
-        sample.label = -1  # no opinion: a forced capture is not searched
+        sample.label = -1  # no score: a forced capture is not searched
         if work.root_count > 1 or not sample.kind or ply == _LONGEST_GAME - 1:
-            settled = _think(work, position, draw_counters, states if is_whole or ply >= _COMMON_PLIES else 1)
+            settled = _search(
+                work, position, draw_counters, states if is_whole or ply >= _COMMON_PLIES else 1
+            )
             best = work.ranking[0]
             score = work.root[best].score
             sample.label = _expectation(score)
-            if (settled and score == 0) or (not is_whole and _is_worth_leaving(position, score, seed, ply)):
+            if (settled and score == 0) or (not is_whole and _should_abandon(position, score, seed, ply)):
                 break
             if abs(score) < DECISIVE and quiet_plies(draw_counters, work.russian) >= _STALLED_PLIES:
                 sample.label = (sample.label + 0.5) / 2
@@ -143,11 +144,9 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
             sample.kind |= _EXPLORING if work.ranking[0] != best else 0
         move = work.root[work.ranking[0]].line[0]
         after = play(position, move)
-        position, draw_counters = (
-            after,
-            draw_counters_after(draw_counters, position, move, after, work.russian),
-        )
-    _add_hindsight(game, ply + 1)
+        draw_counters = draw_counters_after(draw_counters, position, move, after, work.russian)
+        position = after
+    _back_up_labels(game, ply + 1)
     return ply + 1
 
 
@@ -160,9 +159,8 @@ def play_samples(variant: Variant, network: Network, count: int, states: int, rn
     while filled < count:
         table.entries[:] = 0
         seed = rng.below(2**63)
-        played = game[
-            _COMMON_PLIES if seed % _WHOLE_GAMES else 0 : _play_game(work, start, seed, states, game)
-        ]
+        plies = _play_game(work, start, seed, states, game)
+        played = game[_COMMON_PLIES if seed % _WHOLE_GAMES else 0 : plies]
         quiet = played[played["kind"] & _CAPTURING == 0]
         samples[filled : filled + len(quiet)] = quiet
         filled += len(quiet)

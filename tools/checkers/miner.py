@@ -1,4 +1,4 @@
-"""Finds problems in the engine's own games: `python -m engines.checkers.study.miner VARIANT FILE`.
+"""Finds problems in the engine's own games: `python -m tools.checkers.miner VARIANT FILE`.
 
 Every search is limited by depth or states, so the same engine always mines the same set.
 """
@@ -107,7 +107,7 @@ def _after_a_slip(variant: Variant, seed: int) -> Iterator[State]:
 def mine(
     variant: Variant, quotas: Mapping[str, int], deep_check: Limits = DEEP_CHECK
 ) -> Iterator[tuple[int, Combination]]:
-    """Combinations with their games' seeds, the hardest of each game, until each grade has its quota."""
+    """Yield each game's seed and its hardest combination, until each grade has its quota."""
     screener, checker = Analyst(_QUICK_CHECK, tables=False), Analyst(deep_check, tables=False)
     wanted = Counter(quotas)
     seen: set[tuple[Move, ...]] = set()
@@ -118,9 +118,11 @@ def mine(
     for seed in range(MOST_GAMES):
         if not wanted.total():
             return
-        glimpses = filter(None, (combination_in(state, screener) for state in _after_a_slip(variant, seed)))
-        for snapshot in sorted(filter(is_wanted, glimpses), key=lambda found: found.difficulty, reverse=True):
-            found = combination_in(snapshot.start, checker)
+        screened = filter(None, (combination_in(state, screener) for state in _after_a_slip(variant, seed)))
+        for candidate in sorted(
+            filter(is_wanted, screened), key=lambda found: found.difficulty, reverse=True
+        ):
+            found = combination_in(candidate.start, checker)
             if found and is_wanted(found):
                 wanted[found.grade] -= 1
                 seen.add(found.solution)

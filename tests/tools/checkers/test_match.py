@@ -2,10 +2,10 @@ from itertools import islice
 
 import pytest
 
-from engines.checkers.training.__main__ import main
-from engines.checkers.training.match import SURE, Seat, Tally, openings, play_game
 from engines.core import Line
 from tests.engines.checkers.boards import GAME
+from tools.checkers.__main__ import main
+from tools.checkers.match import SPRT_BOUND, MatchScore, Seat, openings, play_game
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,8 @@ def test_openings_differ_and_follow_their_seed():
 
 
 def test_the_margin_comes_from_the_pairs():
-    assert str(Tally([1, 0, 1, 0, 0.5, 0.5])) == "+2 =2 -2: 50.0% ± 0.0%"
-    assert str(Tally([1, 1, 0.5, 0.5])) == "+2 =2 -0: 75.0% ± 49.0%"
+    assert str(MatchScore([1, 0, 1, 0, 0.5, 0.5])) == "+2 =2 -2: 50.0% ± 0.0%"
+    assert str(MatchScore([1, 1, 0.5, 0.5])) == "+2 =2 -0: 75.0% ± 49.0%"
 
 
 def test_a_player_that_overruns_is_brought_back_to_its_share(monkeypatch):
@@ -45,11 +45,16 @@ def test_a_player_that_overruns_is_brought_back_to_its_share(monkeypatch):
 
 def test_the_sequential_test_weighs_the_pairs_and_waits_for_enough():
     level, ahead = [1, 0.5, 0, 0.5], [1, 0.5, 1, 0.5, 0, 0.5, 0.5, 0.5]
-    assert Tally(ahead * 7).evidence(20) == 0
-    assert 0 < Tally(ahead * 10).evidence(20) < SURE < Tally(ahead * 50).evidence(20)
+    assert MatchScore(ahead * 7).log_likelihood_ratio(20) == 0
+    assert (
+        0
+        < MatchScore(ahead * 10).log_likelihood_ratio(20)
+        < SPRT_BOUND
+        < MatchScore(ahead * 50).log_likelihood_ratio(20)
+    )
     # 200 pairs with a variance of 1/16, against a hoped-for 52.875%: 200 * 0.02875 * -0.014375 * 16.
-    assert Tally(level * 100).evidence(20) == pytest.approx(-1.323, abs=0.001)
-    assert Tally([0.5] * 200).evidence(20) < -SURE
+    assert MatchScore(level * 100).log_likelihood_ratio(20) == pytest.approx(-1.323, abs=0.001)
+    assert MatchScore([0.5] * 200).log_likelihood_ratio(20) < -SPRT_BOUND
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""Self-play, fitting and matches: how the weights of the evaluation are made and judged."""
