@@ -1,4 +1,4 @@
-"""Checkers under the Game contract."""
+"""Checkers under the Game contract: its algorithms, its options and its methods."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -7,12 +7,37 @@ from functools import partial
 from typing import Any, Self
 
 from engines.checkers import notation, rules
-from engines.checkers.algorithms import ALGORITHMS, SEARCH_OPTIONS
-from engines.checkers.draws import draw_reason
 from engines.checkers.state import SIDES, VARIANTS, Move, State, opening_position
 from engines.core import Game, Limits, Outcome
-from engines.core.options import Option, Options
-from engines.core.search import Searcher
+from engines.core.options import SEED, Option, Options
+from engines.core.search import Algorithm, Searcher
+
+_BASELINE = "engines.checkers.engine.baseline"
+ALGORITHMS = {
+    "pvs": Algorithm(
+        "Principal variation search with a learned evaluation and endgame tables",
+        "engines.checkers.engine.search",
+    ),
+    "alphabeta": Algorithm("Minimax that skips the moves that cannot matter; counts material", _BASELINE),
+    "minimax": Algorithm("Tries every move and every reply; counts material", _BASELINE),
+}
+
+LINES = Option("lines", int, 1, "How many of the best first moves to value", minimum=1, maximum=64)
+NOISE = Option("noise", int, 0, "Hundredths of a man that pvs may give away on a move", maximum=1000)
+HASH = Option("hash", int, 64, "Most megabytes for the transposition table of pvs; 0 is none", maximum=65_536)
+TABLES = Option("tables", bool, True, "Whether pvs uses the endgame tables that are built")
+MAN_VALUE = Option("man", int, 100, "What a man counts in minimax and alphabeta", maximum=1000)
+KING_VALUE = Option("king", int, 300, "What a king counts in minimax and alphabeta", maximum=1000)
+BOOK = Option("book", bool, False, "Whether pvs takes its move from the opening book, where that has one")
+FINISH = Option("finish", bool, False, "Whether pvs lifts its noise and a low depth to finish a won ending")
+PURPOSE = Option(
+    "purpose",
+    str,
+    "analysis",
+    "Whether pvs saves time, as in a game, or looks harder for short wins",
+    choices=("play", "analysis"),
+)
+SEARCH_OPTIONS = (SEED, LINES, NOISE, HASH, TABLES, BOOK, FINISH, PURPOSE, MAN_VALUE, KING_VALUE)
 
 VARIANT = Option(
     "variant", str, None, "The rules: English, unless a FEN has algebraic squares", choices=VARIANTS
@@ -30,7 +55,7 @@ class Checkers(Game[State, Move]):
     _algorithms = ALGORITHMS
     _rule_options = (VARIANT, AUTO_DRAW)
     _search_options = SEARCH_OPTIONS
-    _memory: dict[object, Any] | None = None  # see engine/memory.py
+    _memory: dict[object, Any] | None = None  # see `kept_table` in engine/workspace.py
 
     def remembering(self) -> Self:
         """The same game, whose `pvs` keeps its transposition table from one search to the next."""
@@ -49,9 +74,8 @@ class Checkers(Game[State, Move]):
         return opening_position(options["variant"] or "english", auto_draw=options["auto_draw"])
 
     def _complete_limits(self, limits: Limits) -> Limits:
-        return (
-            limits if limits.depth or limits.time or limits.states else replace(limits, time=DEFAULT_SECONDS)
-        )
+        is_bounded = limits.depth or limits.time or limits.states
+        return limits if is_bounded else replace(limits, time=DEFAULT_SECONDS)
 
     def format(self, state: State) -> str:
         return notation.format_position(state)
@@ -63,11 +87,7 @@ class Checkers(Game[State, Move]):
         return state.turn
 
     def moves(self, state: State) -> Sequence[Move]:
-        return rules.distinct(self.routes(state))
-
-    def routes(self, state: State) -> Sequence[Move]:
-        """Like `moves`, but with a capture once for each route it can take. `play` accepts them all."""
-        return [] if draw_reason(state) else rules.routes(state)
+        return [] if rules.draw_reason(state) else rules.moves(state)
 
     def play(self, state: State, move: Move) -> State:
         return rules.play(state, move)

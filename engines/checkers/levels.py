@@ -1,17 +1,17 @@
-"""The named strengths of the engine, and its conduct: opening, finishing a won game, draw offers."""
+"""The named strengths of the engine, and how it varies its first move, finishes, and answers a draw offer."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engines.checkers.state import Move, State, opening_position
+from engines.checkers.state import Move, State, opening_position, piece_count
 from engines.core import Limits, Result
 from engines.core.options import Options
 
-_WORSE = -40  # hundredths of a man: an engine that stands so badly is glad of a draw
-_LEVEL = 15  # and one with no more than this accepts once the game has run its course:
-_FEW_PIECES = 12
-_IDLE_PLIES = 20
-# An engine with more pieces finishes the game once the other side has so few, or it has drifted so long.
+# The most, in hundredths of a man, with which the engine accepts a draw: early in a game, and late.
+_WORSE, _LEVEL = -40, 15
+# It is late once so few pieces are left, or after so many plies without progress.
+_FEW_PIECES, _IDLE_PLIES = 12, 20
+# An engine with more pieces finishes once the other side has so few, or after so many plies without progress.
 _LAST_PIECES, _DRIFTING_PLIES = 2, 10
 _FINISHING_DEPTH = 14
 _FIRST_MOVE_NOISE = 30
@@ -72,7 +72,7 @@ def for_play(state: State, options: Options) -> Options:
 
 
 def to_finish(state: State, limits: Limits, options: Options) -> tuple[Limits, Options]:
-    """The terms of a search, raised if it must `finish` an ending: noise and a short sight never would."""
+    """Stronger settings if the search must `finish` a won ending, which a shallow, noisy one cannot."""
     own, other = (state.pieces(side).bit_count() for side in (state.turn, 1 - state.turn))
     if options["finish"] and own > other and (other <= _LAST_PIECES or state.quiet_plies >= _DRIFTING_PLIES):
         depth = limits.depth and max(limits.depth, _FINISHING_DEPTH)
@@ -87,5 +87,5 @@ def accepts_draw(result: Result[Move], state: State, side: int) -> bool:
     score = result.score if side == state.turn else -result.score
     if result.verdict is not None:
         return score <= 0
-    played_out = (state.white | state.black).bit_count() <= _FEW_PIECES or state.quiet_plies >= _IDLE_PLIES
-    return score <= (_LEVEL if played_out else _WORSE)
+    is_late = piece_count(state) <= _FEW_PIECES or state.quiet_plies >= _IDLE_PLIES
+    return score <= (_LEVEL if is_late else _WORSE)

@@ -4,8 +4,19 @@ import re
 from collections.abc import Sequence
 
 from engines.checkers import rules
-from engines.checkers.geometry import CROWNING_ROWS, SQUARES, file_and_rank, squares_of
-from engines.checkers.state import BLACK, MOST_PIECES, SIDES, WHITE, Move, State, Variant
+from engines.checkers.state import (
+    BLACK,
+    CROWNING_ROWS,
+    MOST_PIECES,
+    SIDES,
+    SQUARES,
+    WHITE,
+    Move,
+    State,
+    Variant,
+    file_and_rank,
+    squares_of,
+)
 from engines.core import AmbiguousMoveError, IllegalMoveError, ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
 

@@ -1,14 +1,32 @@
-"""How the pieces move and how a game ends.
+"""How the pieces move, and how a game is won or drawn.
 
 `routes`, `moves` and `advance` know nothing of draws, which `outcome` and `play` add.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from engines.checkers.draws import draw_reason, with_counts
-from engines.checkers.geometry import CROWNING_ROWS, RAYS, SQUARES, bitboard, squares_of
-from engines.checkers.state import SIDES, WHITE, Move, State
+from engines.checkers.state import (
+    CROWNING_ROWS,
+    LONG_DIAGONAL,
+    RAYS,
+    SIDES,
+    SQUARES,
+    WHITE,
+    Move,
+    State,
+    bitboard,
+    piece_count,
+    squares_of,
+)
 from engines.core import IllegalMoveError, Outcome
+
+# The draws by counting moves. Here a move is two plies, one for each side.
+QUIET_MOVES = {"english": 40, "russian": 15}
+HUNT_MOVES = 15
+STANDOFF_MOVES = 5
+# With kings on both sides: pieces on the board -> moves allowed without a capture or a crowning.
+MATERIAL_MOVES = {4: 30, 5: 30, 6: 60, 7: 60}
 
 _JumpShifts = tuple[tuple[int, int, int], ...]
 
@@ -17,7 +35,7 @@ _LONGEST_SHIFT = 9  # added to every shift, so that none is negative
 
 
 def _jump_shifts(directions: slice) -> _JumpShifts:
-    """Groups of squares, each with the shifts that bring onto it the square jumped and the one beyond."""
+    """Squares grouped by their distances, in bits, to the square that they jump and to the one beyond."""
     groups: dict[tuple[int, ...], int] = {}
     for square in SQUARES:
         for ray in RAYS[square][directions]:
@@ -70,13 +88,13 @@ def captures(state: State) -> list[Move]:
     """Every route of every capture, each played to its end."""
     own, enemies = (state.black, state.white) if state.turn else (state.white, state.black)
     if state.variant == "russian":
-        hopeful = own & (state.kings | _jumpers(_ALL_JUMPS, own, enemies))
+        candidates = own & (state.kings | _jumpers(_ALL_JUMPS, own, enemies))
     else:
-        hopeful = own & _jumpers(_FORWARD_JUMPS[state.turn], own, enemies)
+        candidates = own & _jumpers(_FORWARD_JUMPS[state.turn], own, enemies)
         if own & state.kings:
-            hopeful |= own & state.kings & _jumpers(_FORWARD_JUMPS[1 - state.turn], own, enemies)
+            candidates |= own & state.kings & _jumpers(_FORWARD_JUMPS[1 - state.turn], own, enemies)
     found = []
-    for square in squares_of(hopeful) if hopeful else ():
+    for square in squares_of(candidates) if candidates else ():
         found += _continuations(state, Move((square,)), bool(state.kings >> square & 1), enemies)
     return found
 
@@ -136,7 +154,7 @@ def advance(state: State, move: Move) -> State:
     else:
         white, black = state.white ^ captured, state.black ^ start | end
     after = State(state.variant, white, black, kings, 1 - state.turn, auto_draw=state.auto_draw)
-    return with_counts(state, after) if state.auto_draw else after
+    return _with_counts(state, after) if state.auto_draw else after
 
 
 def outcome(state: State) -> Outcome | None:
@@ -158,3 +176,64 @@ def play(state: State, move: Move) -> State:
     if move not in routes(state):
         raise IllegalMoveError("a capture is compulsory" if captures(state) else "that move is not legal")
     return advance(state, move)
+
+
+def draw_reason(state: State) -> str | None:
+    """The rule that draws the game here, if one does."""
+    if state.history[-2::-2].count(state.placement) >= 2:
+        return "the same position for the third time"
+    return next((reason for plies, reason in _countdowns(state) if plies <= 0), None)
+
+
+def plies_to_draw(state: State) -> int:
+    """How soon a move-count rule draws the game if nothing resets its count."""
+    return min(plies for plies, _ in _countdowns(state))
+
+
+def _with_counts(before: State, after: State) -> State:
+    """`after`, which is one move on from `before`, with its history and counters carried over."""
+    captured = before.pieces(after.turn) != after.pieces(after.turn)
+    men_moved = (before.white | before.black) ^ before.kings != (after.white | after.black) ^ after.kings
+    history = () if captured or men_moved else (*before.history, before.placement)
+    if captured or before.variant == "english":
+        return replace(after, history=history) if history else after
+    crowned = before.kings.bit_count() != after.kings.bit_count()
+    return replace(
+        after,
+        history=history,
+        material_plies=0 if crowned else before.material_plies + 1,
+        hunt_plies=before.hunt_plies + 1 if _is_hunt(before) else 0,
+        standoff_plies=before.standoff_plies + 1 if _is_standoff(before) and _is_standoff(after) else 0,
+    )
+
+
+def _countdowns(state: State) -> Iterator[tuple[int, str]]:
+    """The plies left under each move-count rule that applies, with its wording."""
+    if _is_standoff(state):
+        yield 2 * STANDOFF_MOVES - state.standoff_plies, f"a lone king held out for {STANDOFF_MOVES} moves"
+    if _is_hunt(state):
+        yield 2 * HUNT_MOVES - state.hunt_plies, f"the kings did not catch a lone king in {HUNT_MOVES} moves"
+    moves = QUIET_MOVES[state.variant]
+    yield 2 * moves - state.quiet_plies, f"{moves} moves with no capture and no man moved"
+    if state.variant == "russian" and state.white & state.kings and state.black & state.kings:
+        moves = MATERIAL_MOVES.get(piece_count(state), 0)
+        if moves:
+            yield 2 * moves - state.material_plies, f"{moves} moves with no capture and no crowning"
+
+
+def _lone_kings(state: State) -> Iterator[tuple[int, int]]:
+    """Each lone king that the Russian rules protect, with the pieces that oppose it."""
+    if state.variant == "russian":
+        for lone, hunters in ((state.white, state.black), (state.black, state.white)):
+            if lone.bit_count() == 1 and lone & state.kings and hunters & state.kings:
+                yield lone, hunters
+
+
+def _is_hunt(state: State) -> bool:
+    return any((hunters & state.kings).bit_count() >= 3 for _, hunters in _lone_kings(state))
+
+
+def _is_standoff(state: State) -> bool:
+    return any(
+        hunters.bit_count() <= (3 if lone & LONG_DIAGONAL else 2) for lone, hunters in _lone_kings(state)
+    )

@@ -1,8 +1,8 @@
 """Checkers' leaves, scored on material as its plain searches score them."""
 
 from engines.checkers import State
-from engines.checkers.algorithms import KING_VALUE, MAN_VALUE
 from engines.checkers.engine.scores import MAN, WIN
+from engines.checkers.game import KING_VALUE, MAN_VALUE
 from engines.tracing.figures import figure
 from engines.tracing.game_trees import Evaluation
 

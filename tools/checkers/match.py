@@ -16,8 +16,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from engines.checkers import Checkers, Move, State, rules
-from engines.checkers.algorithms import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.engine.evaluation import NETWORK, Network
+from engines.checkers.game import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import BLACK, WHITE
 from engines.core import Limits, Line, OptionError, Outcome

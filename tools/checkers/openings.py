@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count
 
 from engines.checkers import Checkers, Move, State, notation, rules
-from engines.checkers.ballots import Ballot, move_orders
+from engines.checkers.openings import Ballot, move_orders
 from engines.checkers.state import opening_position
 from engines.core import Limits, Line
 

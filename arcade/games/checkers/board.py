@@ -14,9 +14,8 @@ from arcade.referee.actions import Action
 from arcade.ui.board import BoardView, Shown
 from arcade.ui.widgets.text import key_button
 from engines.checkers import Move, State, notation, rules
-from engines.checkers.entry import Entry
-from engines.checkers.geometry import file_and_rank
-from engines.checkers.state import BLACK, WHITE
+from engines.checkers.partial_move import PartialMove
+from engines.checkers.state import BLACK, WHITE, file_and_rank
 from engines.core import GameError
 from engines.core.files import asset
 
@@ -105,7 +104,7 @@ class CheckersBoard(BoardView[Shown]):
     # Entering a move.
 
     def forget_input(self) -> None:
-        self.entry = Entry(self.state)
+        self.entry = PartialMove(self.state)
         if not self.mode.refusal():
             self.cursor = min(sorted(self.entry.choices), key=self._distance_from_cursor, default=self.cursor)
 
@@ -155,7 +154,7 @@ class CheckersBoard(BoardView[Shown]):
         if self.referee.replaying:
             self.referee.pause_replay()
         picked = self.entry.pick(self.cursor)
-        if isinstance(picked, Entry):
+        if isinstance(picked, PartialMove):
             self.entry, self.pointing = picked, True
             self.cursor = self._targets()[0] if picked.path else self.cursor
             self.referee.say()  # clears any complaint about the last try

@@ -10,8 +10,7 @@ from arcade.referee.editing import Editing
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from engines.checkers import Checkers, Move, State, notation, rules
-from engines.checkers.pieces import Piece, piece_at, with_piece
-from engines.checkers.state import VARIANTS, opening_position
+from engines.checkers.state import VARIANTS, Piece, opening_position, piece_at, with_piece
 from engines.core import GameError
 
 

@@ -20,9 +20,8 @@ from arcade.ui.view import View
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.text import clickable, key_lines
 from engines.checkers import Checkers, State, pdn
-from engines.checkers.entry import Entry
-from engines.checkers.pieces import Piece
-from engines.checkers.state import BLACK, SIDES, WHITE
+from engines.checkers.partial_move import PartialMove
+from engines.checkers.state import BLACK, SIDES, WHITE, Piece
 from engines.core import GameError
 from engines.core.playthrough import Playthrough
 
@@ -41,7 +40,7 @@ class EditorBoard(CheckersBoard[CheckersEditor]):
     brush = 0
 
     def forget_input(self) -> None:
-        self.entry = Entry(self.state)
+        self.entry = PartialMove(self.state)
 
     def with_input(self, marks: Marks) -> Marks:
         return replace(marks, cursor=self.cursor)

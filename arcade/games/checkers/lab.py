@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from arcade.games.lab_kit import DEPTHS, MATCH, LabKit
 from arcade.storage.settings import Setting
-from engines.checkers.algorithms import KING_VALUE, MAN_VALUE
 from engines.checkers.engine.scores import MAN
+from engines.checkers.game import KING_VALUE, MAN_VALUE
 from engines.tracing.checkers import material
 
 _REMARK = "pvs also counts its shallower passes, and captures beyond its depth."

@@ -7,7 +7,7 @@ from arcade.referee.duel import CUSTOM, PLAYERS
 from arcade.referee.tuning import algorithm_setting
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
 from engines.checkers import Checkers, game
-from engines.checkers.algorithms import BOOK, FINISH, NOISE, TABLES
+from engines.checkers.game import BOOK, FINISH, NOISE, TABLES
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
 from engines.checkers.study import GRADES

@@ -18,7 +18,6 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
-from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, play
 from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
@@ -26,6 +25,7 @@ from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.lines import LINE_FIELDS, record_line
 from engines.checkers.engine.movegen import MOVE_LIST, add_captures, add_steps, can_step, capturers
 from engines.checkers.engine.scores import MOST_PLIES, WIN
+from engines.checkers.rules import QUIET_MOVES
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick

@@ -7,7 +7,6 @@ the material count and is shorter, so they can share. The standoff counter times
 
 from numba import boolean, int64
 
-from engines.checkers.draws import HUNT_MOVES, MATERIAL_MOVES, QUIET_MOVES, STANDOFF_MOVES
 from engines.checkers.engine.board import (
     CROWNING_ROW,
     LONG_DIAGONAL,
@@ -18,6 +17,7 @@ from engines.checkers.engine.board import (
     piece_count,
     target_of,
 )
+from engines.checkers.rules import HUNT_MOVES, MATERIAL_MOVES, QUIET_MOVES, STANDOFF_MOVES
 from engines.core.intrinsics import count_bits
 from engines.core.jit import inlined, kernel
 

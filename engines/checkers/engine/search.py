@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from engines.checkers import book, rules
+from engines.checkers import openings, rules
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files
 from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.memory import Memory, Table, empty_table, kept_table
@@ -89,7 +89,7 @@ def search(
     count_states(progress, 1)
     if final := bridge.final_result(state):
         return final
-    if options["book"] and (lines := book.lines(state, options["seed"])[: options["lines"]]):
+    if options["book"] and (lines := openings.book_lines(state, options["seed"])[: options["lines"]]):
         report(progress, moves=lines[0].moves, score=lines[0].score, lines=lines)
         return bridge.result_of(lines, depth=0)
     limits, options = to_finish(state, limits, options)

@@ -6,13 +6,13 @@ import numpy as np
 from numba import from_dtype
 from numpy.typing import NDArray
 
-from engines.checkers.draws import QUIET_MOVES
 from engines.checkers.engine.evaluation import EVALUATOR
 from engines.checkers.engine.lines import LINE_FIELDS
 from engines.checkers.engine.movegen import MOST_MOVES, MOVE_LIST
 from engines.checkers.engine.scores import MOST_PLIES
 from engines.checkers.engine.tablebase_index import TABLEBASES
 from engines.checkers.engine.transposition import TRANSPOSITION_TABLE
+from engines.checkers.rules import QUIET_MOVES
 
 ROUTES = 1 << 12  # a move's origin and target
 _CACHE_LINE = 64

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engines.checkers import notation, rules
-from engines.checkers.geometry import SQUARES, file_and_rank
 from engines.checkers.pdn.tokens import Token, splits
-from engines.checkers.state import Move, State
+from engines.checkers.state import SQUARES, Move, State, file_and_rank
 from engines.core import AmbiguousMoveError, IllegalMoveError, UnreadableError
 
 _FILE_AND_SQUARE = re.compile(r"([a-h])[-x:]?([a-h][1-8])", re.IGNORECASE)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engines.checkers import rules
-from engines.checkers.draws import draw_reason
+from engines.checkers.rules import draw_reason
 from engines.checkers.state import BLACK, FIRST_TO_MOVE, Move, State, Variant
 from engines.core import Outcome, UnreadableError
 

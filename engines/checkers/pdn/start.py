@@ -6,11 +6,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engines.checkers import notation
-from engines.checkers.geometry import SQUARES, bitboard, squares_of
 from engines.checkers.pdn.moves import reach
 from engines.checkers.pdn.scanner import Draft
 from engines.checkers.pdn.variant import is_algebraic, start_colour
-from engines.checkers.state import BLACK, FIRST_TO_MOVE, SIDES, WHITE, State, Variant, opening_position
+from engines.checkers.state import (
+    BLACK,
+    FIRST_TO_MOVE,
+    SIDES,
+    SQUARES,
+    WHITE,
+    State,
+    Variant,
+    bitboard,
+    opening_position,
+    squares_of,
+)
 from engines.core import ImpossiblePositionError
 
 _EMPTY_BOARD = re.compile(r"[wb]:w?:b?\.?", re.IGNORECASE)

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engines.checkers.geometry import RAYS, SQUARES
 from engines.checkers.notation import DASHES
 from engines.checkers.pdn.record import DRAWN, FIRST_SIDE_WON, SECOND_SIDE_WON, UNKNOWN
-from engines.checkers.state import MOST_PIECES
+from engines.checkers.state import MOST_PIECES, RAYS, SQUARES
 
 # A game has one of each of these, so a second one starts the next game.
 SINGLE_TAGS = ("Event", "White", "Black", "Red", "P1", "P2", "Result", "GameType", "FEN")

@@ -2,9 +2,8 @@
 
 import re
 
-from engines.checkers.geometry import SQUARES
 from engines.checkers.pdn.scanner import Draft
-from engines.checkers.state import BLACK, VARIANTS, WHITE, Variant
+from engines.checkers.state import BLACK, SQUARES, VARIANTS, WHITE, Variant
 from engines.core import UnreadableError
 from engines.core.errors import quoted
 

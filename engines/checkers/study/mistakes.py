@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engines.checkers.draws import plies_to_draw
+from engines.checkers.rules import plies_to_draw
 from engines.checkers.state import Move, State
 from engines.checkers.study.analyst import fall
 

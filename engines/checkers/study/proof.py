@@ -8,7 +8,7 @@ from dataclasses import replace
 from engines.checkers import rules
 from engines.checkers.engine import tablebase
 from engines.checkers.engine.tablebase_files import MOST_PIECES, USUAL_PIECES
-from engines.checkers.state import Move, State
+from engines.checkers.state import Move, State, piece_count
 from engines.checkers.study.analyst import Analyst
 from engines.core import Line
 from engines.core.search import Verdict
@@ -16,10 +16,6 @@ from engines.core.search import Verdict
 NEAR_THE_TABLES = 6  # pieces: from so few, a deeper search often finds a proof
 PLIES_TO_HOLD = 20  # a draw is shown by holding the position for so long
 _OPPOSITE: dict[Verdict | None, Verdict] = {"win": "loss", "draw": "draw", "loss": "win"}
-
-
-def piece_count(state: State) -> int:
-    return (state.white | state.black).bit_count()
 
 
 def in_tables(state: State) -> bool:

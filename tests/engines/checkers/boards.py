@@ -1,8 +1,8 @@
 """Positions drawn as boards, and short ways to play on them."""
 
 from engines.checkers import Checkers
-from engines.checkers.geometry import square_at
 from engines.checkers.notation import format_route
+from engines.checkers.state import square_at
 
 GAME = Checkers()
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engines.checkers import rules
-from engines.checkers.draws import plies_to_draw
-from engines.checkers.geometry import LONG_DIAGONAL
+from engines.checkers.rules import plies_to_draw
+from engines.checkers.state import LONG_DIAGONAL
 from engines.core import IllegalMoveError
 from tests.engines.checkers.boards import GAME, after
 from tests.playing import self_played

@@ -135,7 +135,7 @@ def test_a_round_trip_may_end_on_its_own_square_and_both_ways_round_are_one_move
     """
     state = drawn("english", "W", picture)
     assert len(GAME.moves(state)) == 1
-    assert [GAME.format(GAME.play(state, route)) for route in GAME.routes(state)] == ["B:WK30:B"] * 2
+    assert [GAME.format(GAME.play(state, route)) for route in rules.routes(state)] == ["B:WK30:B"] * 2
 
 
 @pytest.mark.parametrize(

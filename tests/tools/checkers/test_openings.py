@@ -1,4 +1,4 @@
-from engines.checkers import ballots
+from engines.checkers import openings
 from engines.core import Line
 from tests.engines.checkers.boards import GAME, after
 from tools.checkers.__main__ import main
@@ -27,11 +27,11 @@ def test_the_command_grows_the_same_book_each_time(tmp_path):
 
 
 def test_the_command_scores_ballots_for_white_and_always_alike(tmp_path, monkeypatch):
-    few = {state: names for state, names in ballots.move_orders().items() if "9-13 22-18" in names[0]}
+    few = {state: names for state, names in openings.move_orders().items() if "9-13 22-18" in names[0]}
     monkeypatch.setattr("tools.checkers.openings.move_orders", lambda: few)
     paths = [tmp_path / "one.txt", tmp_path / "two.txt"]
     for path in paths:
         main(["ballots", str(path), "--states", "10000"])
     scores = dict(row.rsplit(" ", 1) for row in paths[0].read_text().splitlines())
     assert paths[0].read_text() == paths[1].read_text() and len(scores) == len(few)
-    assert int(scores["9-13 22-18 13-17"]) > ballots.MARGIN > int(scores["9-13 22-18 6-9"])
+    assert int(scores["9-13 22-18 13-17"]) > openings.MARGIN > int(scores["9-13 22-18 6-9"])

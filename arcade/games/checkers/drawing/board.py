@@ -12,10 +12,8 @@ from arcade.games.checkers.drawing.palette import palette_of
 from arcade.games.checkers.drawing.pieces import Box, draw_piece
 from engines.checkers import Move, State
 from engines.checkers.engine.scores import MAN
-from engines.checkers.geometry import CROWNING_ROWS, SQUARES, bitboard
 from engines.checkers.notation import square_name
-from engines.checkers.pieces import Piece, piece_at
-from engines.checkers.state import WHITE, Variant
+from engines.checkers.state import CROWNING_ROWS, SQUARES, WHITE, Piece, Variant, bitboard, piece_at
 from engines.core import Line
 from engines.core.search import LARGEST_SCORE
 from engines.core.watching import SearchSnapshot

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arcade.games.checkers.drawing.pieces import Box
-from engines.checkers.geometry import BOARD_SIZE, SQUARES, file_and_rank, square_at
+from engines.checkers.state import BOARD_SIZE, SQUARES, file_and_rank, square_at
 
 _TALLEST_CELL = 7
 _LAST = BOARD_SIZE - 1

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from arcade.drawing import Canvas, Theme
 from arcade.games.checkers.drawing.palette import Finish, palette_of
-from engines.checkers.pieces import Piece
-from engines.checkers.state import BLACK, WHITE
+from engines.checkers.state import BLACK, WHITE, Piece
 
 Tone = Literal["clear", "face", "edge", "shade"]
 

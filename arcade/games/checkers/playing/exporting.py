@@ -9,11 +9,14 @@ from arcade.games.checkers.settings import LEVEL
 from arcade.referee.clock import Clock
 from arcade.referee.duel import PLAYERS
 from arcade.storage.store import SavedGame
-from engines.checkers import ballots, pdn
+from engines.checkers import openings, pdn
 from engines.checkers.state import BLACK, WHITE
 from engines.core import GameError
 
-_GIVEN_PLIES = {"play": 0, "match": ballots.PLIES}  # of the modes that are games; the others are exercises
+_GIVEN_PLIES = {
+    "play": 0,
+    "match": openings.BALLOT_PLIES,
+}  # of the modes that are games; the others are exercises
 
 
 def is_own_game(saved: SavedGame) -> bool:

@@ -20,8 +20,8 @@ from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
 from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame
-from engines.checkers import Checkers, Move, State, ballots, pdn
-from engines.checkers.ballots import PLIES
+from engines.checkers import Checkers, Move, State, openings, pdn
+from engines.checkers.openings import BALLOT_PLIES
 from engines.checkers.pdn.record import DRAWN, FIRST_SIDE_WON, SECOND_SIDE_WON
 from engines.checkers.state import BLACK, WHITE
 from engines.core import GameError
@@ -56,7 +56,7 @@ class MatchGame(Duel[State, Move]):
             super().__init__(referee, launch)
             stored = str(launch.saved.extra.get("first_result"))
             self.first_result = stored if stored in _BLACKS_POINTS else None
-            self.timekeeper.given_plies = PLIES
+            self.timekeeper.given_plies = BALLOT_PLIES
         else:
             any_opening = Pairing(_random_opening(), referee.settings[PLAYERS.name])
             pairing = launch if isinstance(launch, Pairing) else any_opening
@@ -75,7 +75,7 @@ class MatchGame(Duel[State, Move]):
 
     @property
     def opening(self) -> str:
-        return " ".join(self.playthrough.texts[:PLIES])
+        return " ".join(self.playthrough.texts[:BALLOT_PLIES])
 
     @property
     def round(self) -> int:
@@ -130,7 +130,7 @@ class MatchGame(Duel[State, Move]):
 
     def record(self) -> SavedGame | None:
         """Until a person has moved there is no match to keep, so looking through openings leaves no rows."""
-        is_begun = len(self.playthrough.moves) > PLIES + (WHITE not in self.people)
+        is_begun = len(self.playthrough.moves) > BALLOT_PLIES + (WHITE not in self.people)
         return super().record() if is_begun or self.saved or self.playthrough.declared else None
 
     # From game to game.
@@ -173,7 +173,7 @@ class MatchGame(Duel[State, Move]):
         if self.playthrough.final_outcome:
             following = "game 2" if self.round == 1 else "a new match"
             return f"This game is over, and its result stands. Press n for {following}."
-        return "The opening's three moves are given." if self.playthrough.cursor < PLIES else None
+        return "The opening's three moves are given." if self.playthrough.cursor < BALLOT_PLIES else None
 
     def _require_open(self) -> None:
         if reason := self._why_fixed():
@@ -183,7 +183,7 @@ class MatchGame(Duel[State, Move]):
         return self._why_fixed() or ("It is the engine's move." if self.engine_to_move else super().refusal())
 
     def stops(self, cursors: Iterable[int]) -> Iterable[int]:
-        return (cursor for cursor in super().stops(cursors) if cursor >= PLIES)
+        return (cursor for cursor in super().stops(cursors) if cursor >= BALLOT_PLIES)
 
     def speaker(self) -> int:
         self._require_open()
@@ -200,4 +200,4 @@ class MatchGame(Duel[State, Move]):
 
 
 def _random_opening() -> str:
-    return secrets.choice(ballots.playable()).name
+    return secrets.choice(openings.playable()).name

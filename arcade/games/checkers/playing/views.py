@@ -25,10 +25,10 @@ from arcade.ui.dialogs import Finder
 from arcade.ui.view import View
 from arcade.ui.watch import WatchView
 from arcade.ui.widgets.text import key_lines, spread
-from engines.checkers import ballots
-from engines.checkers.ballots import PLIES, Ballot
-from engines.checkers.draws import plies_to_draw
+from engines.checkers import openings
 from engines.checkers.engine.scores import MAN
+from engines.checkers.openings import BALLOT_PLIES, Ballot
+from engines.checkers.rules import plies_to_draw
 from engines.checkers.state import SIDES, WHITE
 from engines.core import Outcome
 
@@ -56,7 +56,7 @@ class OpeningList(Finder[str, Ballot]):
 
     def matching(self, typed: str) -> list[Ballot]:
         """An opening with several move orders is listed under the one that was typed."""
-        words, playable = _words(typed), ballots.playable()
+        words, playable = _words(typed), openings.playable()
 
         def fits(ballot: Ballot) -> bool:
             own = _words(f"{ballot.name} {_standing(ballot)}")
@@ -65,7 +65,7 @@ class OpeningList(Finder[str, Ballot]):
         def begins_otherwise(ballot: Ballot) -> bool:
             return not " ".join(_words(ballot.name)).startswith(" ".join(words))
 
-        fitting = ([*filter(fits, ballots.under_each_name(ballot))] for ballot in playable)
+        fitting = ([*filter(fits, openings.under_each_name(ballot))] for ballot in playable)
         found = sorted((min(names, key=begins_otherwise) for names in fitting if names), key=begins_otherwise)
         self.message.update(f"{len(found)} of the {len(playable)} openings that the engine finds playable")
         return found
@@ -207,7 +207,7 @@ class MatchView(PlayView[MatchGame]):
         return [self.button("n", following, "new_game")]
 
     def prompt(self) -> Text | str:
-        if self.playthrough.final_outcome or self.playthrough.cursor < PLIES:
+        if self.playthrough.final_outcome or self.playthrough.cursor < BALLOT_PLIES:
             return f"{SIDES[self.state.turn]} to move."
         return super().prompt()
 

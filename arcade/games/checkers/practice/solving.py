@@ -17,9 +17,10 @@ from arcade.referee.referee import ENGINE, Activity, Referee
 from arcade.storage.store import GameResult, SavedGame
 from engines.checkers import Checkers, Move, State, notation
 from engines.checkers.engine import tablebase
+from engines.checkers.state import piece_count
 from engines.checkers.study import Analyst, Attempt, Judgement, Problem
 from engines.checkers.study.attempt import checked
-from engines.checkers.study.proof import NEAR_THE_TABLES, piece_count
+from engines.checkers.study.proof import NEAR_THE_TABLES
 from engines.core import Outcome
 
 _REPLY_PAUSE, _TAKE_BACK_PAUSE = 0.3, 0.7  # seconds

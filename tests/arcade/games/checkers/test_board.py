@@ -11,7 +11,7 @@ from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.table import Table
 from engines.checkers import Move
 from engines.checkers.engine import tablebase
-from engines.checkers.geometry import SQUARES
+from engines.checkers.state import SQUARES
 
 GAME = SPEC.game
 ONE_OF_EACH = GAME.parse("W:W22,K23:B10,K11")

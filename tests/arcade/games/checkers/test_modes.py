@@ -7,8 +7,7 @@ from arcade.games.checkers.requests import Study
 from arcade.games.checkers.studying.review import ReviewMode
 from arcade.games.checkers.studying.study import StudyMode
 from engines.checkers import pdn
-from engines.checkers.pieces import Piece
-from engines.checkers.state import BLACK, WHITE
+from engines.checkers.state import BLACK, WHITE, Piece
 from tests.headless import refereeing
 
 

@@ -1,7 +1,7 @@
 """Seeded random positions and games."""
 
 from engines.checkers import State, rules
-from engines.checkers.geometry import CROWNING_ROWS, bitboard
+from engines.checkers.state import CROWNING_ROWS, bitboard
 from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 from tests.playing import self_played

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.checkers import book
+from engines.checkers import openings
 from engines.checkers.state import VARIANTS
 from engines.core import Limits
 from engines.core.files import asset
@@ -15,12 +15,12 @@ def test_a_shipped_book_is_small_legal_and_answers_every_first_move(variant):
     assert text.count("\n") > 100 and len(text) < 100_000
     for row in text.splitlines():
         state = GAME.parse(row.split()[0], variant=variant)
-        lines = book.lines(state, None)
+        lines = openings.book_lines(state, None)
         assert all(line.moves[0] in GAME.moves(state) for line in lines)
         assert 0 <= lines[0].score - lines[-1].score < 25
     start = GAME.deal(variant=variant)
-    assert len(book.lines(start, None)) >= 3
-    assert all(book.lines(GAME.play(start, move), None) for move in GAME.moves(start))
+    assert len(openings.book_lines(start, None)) >= 3
+    assert all(openings.book_lines(GAME.play(start, move), None) for move in GAME.moves(start))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -40,4 +40,4 @@ def test_the_book_is_used_only_when_asked_and_only_where_it_has_a_move():
     assert GAME.search(GAME.parse("B:W21-24:B1-4"), limits=SHALLOW, book=True).depth == 4
     result = GAME.search(GAME.deal(), limits=SHALLOW, book=True)
     assert (result.status, result.depth) == ("solved", 0)
-    assert result.lines == (book.lines(GAME.deal(), None)[0],)
+    assert result.lines == (openings.book_lines(GAME.deal(), None)[0],)

@@ -5,10 +5,9 @@ import pytest
 from engines.checkers import rules
 from engines.checkers.engine.tablebase import probe
 from engines.checkers.engine.tablebase_files import USUAL_PIECES
-from engines.checkers.state import VARIANTS
+from engines.checkers.state import VARIANTS, piece_count
 from engines.checkers.study import Analyst, Attempt
 from engines.checkers.study.lessons import lessons
-from engines.checkers.study.proof import piece_count
 from tests.engines.checkers.boards import GAME, moves_of
 
 pytestmark = pytest.mark.usefixtures("tables")

@@ -1,4 +1,4 @@
-"""A move as it is entered, square by square."""
+"""A move that a person is entering, square by square."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from engines.core import IllegalMoveError
 
 
 @dataclass(frozen=True)
-class Entry:
+class PartialMove:
     """`path` is the piece chosen and the hops made so far. It is never a whole move."""
 
     state: State
@@ -25,31 +25,31 @@ class Entry:
         """The pieces that can move or, once one is chosen, where it can land next."""
         return {route.path[len(self.path)] for route in self.routes}
 
-    def pick(self, square: int) -> "Entry | list[Move]":
-        """The entry with one more square, or else the moves that end there: several, if it is ambiguous.
+    def pick(self, square: int) -> "PartialMove | list[Move]":
+        """Add a square. If that ends the move, return the moves that it can mean: usually one.
 
         Raises IllegalMoveError, saying why the square will not do.
         """
         if square in self.choices:
-            longer = Entry(self.state, (*self.path, square))
+            longer = PartialMove(self.state, (*self.path, square))
             return [route for route in longer.routes if route.path == longer.path] or longer
         if self.path:
             if ending_here := [route for route in self.routes if route.path[-1] == square]:
                 return rules.distinct(ending_here)
             if square == self.path[-1]:
-                return Entry(self.state)
+                return PartialMove(self.state)
             if self.state.pieces(self.state.turn) >> square & 1:
-                return Entry(self.state).pick(square)
+                return PartialMove(self.state).pick(square)
         raise IllegalMoveError(self._why_not(square))
 
-    def up_to_the_fork(self, routes: Sequence[Move]) -> "Entry":
-        """The entry that has made every hop which these routes share."""
+    def up_to_the_fork(self, routes: Sequence[Move]) -> "PartialMove":
+        """The partial move that has made every hop which these routes share."""
         landings = zip(*(route.path for route in routes), strict=False)
         shared = takewhile(lambda squares: len(set(squares)) == 1, landings)
-        return Entry(self.state, tuple(squares[0] for squares in shared))
+        return PartialMove(self.state, tuple(squares[0] for squares in shared))
 
     def _why_not(self, square: int) -> str:
-        """It ends with what can be chosen instead."""
+        """Why the square cannot be picked, and which ones can."""
         state = self.state
         is_own = state.pieces(state.turn) >> square & 1
         if rules.captures(state) and (self.path or is_own):

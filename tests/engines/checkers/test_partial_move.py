@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from engines.checkers import Checkers
-from engines.checkers.entry import Entry
+from engines.checkers import Checkers, rules
+from engines.checkers.partial_move import PartialMove
 from engines.core import IllegalMoveError
 
 GAME = Checkers()
 
 
 def entered(state, *squares):
-    entry = Entry(state)
+    entry = PartialMove(state)
     for square in squares:
         entry = entry.pick(square)
     return entry
@@ -21,7 +21,8 @@ def test_every_route_can_be_entered_hop_by_hop(variant):
     rng = random.Random(1)
     for _ in range(5):
         state = GAME.deal(variant=variant)
-        while routes := GAME.routes(state):
+        while not GAME.outcome(state):
+            routes = rules.routes(state)
             assert all(entered(state, *route.path) == [route] for route in routes)
             state = GAME.play(state, rng.choice(routes))
 
