@@ -12,7 +12,7 @@ from numba import from_dtype, int64
 from numpy.typing import NDArray
 
 from engines.checkers.engine import bridge
-from engines.checkers.engine.board import POSITION, Position, piece_count, play
+from engines.checkers.engine.board import POSITION, Position, material, piece_count, play
 from engines.checkers.engine.draw_counters import (
     ONE_PLY,
     allow,
@@ -20,14 +20,12 @@ from engines.checkers.engine.draw_counters import (
     fresh_draw_counters,
     quiet_plies,
 )
-from engines.checkers.engine.evaluation import Network, inputs_of, material, phase_of
-from engines.checkers.engine.memory import Table
+from engines.checkers.engine.evaluation import Network, inputs_of, phase_of
 from engines.checkers.engine.movegen import capturers
-from engines.checkers.engine.root import deepen, set_root
-from engines.checkers.engine.scores import DECISIVE, LOGIT, WIN
-from engines.checkers.engine.team import prepare
+from engines.checkers.engine.root import search_to_depth, set_root
+from engines.checkers.engine.scores import DECISIVE, LOGIT, MAN, WIN
 from engines.checkers.engine.transposition import key_of
-from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
+from engines.checkers.engine.workspace import WORKSPACE_TYPE, HashTable, Workspace, new_workspace
 from engines.checkers.state import Variant, opening_position
 from engines.core import Progress
 from engines.core.intrinsics import shift_right
@@ -84,10 +82,10 @@ def _expectation(score: int) -> float:
 
 @helper
 def _search(work: Workspace, position: Position, draw_counters: int, states: int) -> bool:
-    """Deepen until the states are spent, and say whether the score is settled."""
+    """Deepen until the states are spent, and say whether the score is solved."""
     enough = work.states + states
     for depth in range(1, 32):
-        if deepen(work, position, draw_counters, depth, 1):
+        if search_to_depth(work, position, draw_counters, depth, 1):
             return True
         if work.states >= enough:
             break
@@ -101,7 +99,7 @@ def _explore(work: Workspace, position: Position, draw_counters: int, seed: int,
     if _random(seed, ply, 0, 100) < chance:
         for index in range(work.root_count):
             work.root[index].bonus = _random(seed, ply, 1 + index, noise)
-        deepen(work, position, draw_counters, 2, 1)
+        search_to_depth(work, position, draw_counters, 2, 1)
 
 
 @helper
@@ -121,7 +119,7 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
     for ply in range(_LONGEST_GAME):
         sample = game[ply]
         sample.men, sample.kings = inputs_of(position)
-        sample.material = material(position, work.evaluator.network.king_value)
+        sample.material = material(position, MAN, work.evaluator.network.king_value)
         sample.phase, sample.kind = phase_of(position), _CAPTURING if capturers(position, work.russian) else 0
         set_root(work, position)
         if not work.root_count or not allow(draw_counters, ONE_PLY):
@@ -129,20 +127,18 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
             break
         sample.label = -1  # no score: a forced capture is not searched
         if work.root_count > 1 or not sample.kind or ply == _LONGEST_GAME - 1:
-            settled = _search(
-                work, position, draw_counters, states if is_whole or ply >= _COMMON_PLIES else 1
-            )
+            solved = _search(work, position, draw_counters, states if is_whole or ply >= _COMMON_PLIES else 1)
             best = work.ranking[0]
             score = work.root[best].score
             sample.label = _expectation(score)
-            if (settled and score == 0) or (not is_whole and _should_abandon(position, score, seed, ply)):
+            if (solved and score == 0) or (not is_whole and _should_abandon(position, score, seed, ply)):
                 break
             if abs(score) < DECISIVE and quiet_plies(draw_counters, work.russian) >= _STALLED_PLIES:
                 sample.label = (sample.label + 0.5) / 2
                 break
             _explore(work, position, draw_counters, seed, ply)
             sample.kind |= _EXPLORING if work.ranking[0] != best else 0
-        move = work.root[work.ranking[0]].line[0]
+        move = work.root[work.ranking[0]].pv[0]
         after = play(position, move)
         draw_counters = draw_counters_after(draw_counters, position, move, after, work.russian)
         position = after
@@ -152,8 +148,8 @@ def _play_game(work: Workspace, position: Position, seed: int, states: int, game
 
 def play_samples(variant: Variant, network: Network, count: int, states: int, rng: SeededRandom) -> Samples:
     """`count` labelled positions without a capture, from games of about `states` a move."""
-    table, progress = Table(np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64)), Progress()
-    work = prepare(variant, network, table, progress, tables=True)
+    table, progress = HashTable(np.zeros(_TRANSPOSITION_ENTRIES, dtype=np.int64)), Progress()
+    work = new_workspace(variant, network, table, progress, tables=True)
     start, game = bridge.position_of(opening_position(variant)), np.zeros(_LONGEST_GAME, SAMPLE)
     samples, filled = np.zeros(count + _LONGEST_GAME, SAMPLE), 0
     while filled < count:

@@ -19,17 +19,24 @@ import numpy as np
 from numba import from_dtype, int64
 
 from engines.checkers.engine import bridge
-from engines.checkers.engine.board import POSITION, STEPS, Position, play
+from engines.checkers.engine.board import POSITION, STEPS, Position, material, play
 from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
 from engines.checkers.engine.intrinsics import words_at
-from engines.checkers.engine.lines import LINE_FIELDS, record_line
-from engines.checkers.engine.movegen import MOVE_LIST, add_captures, add_steps, can_step, capturers
+from engines.checkers.engine.movegen import (
+    MOVE_LIST,
+    PV_FIELDS,
+    add_captures,
+    add_steps,
+    can_step,
+    capturers,
+    update_pv,
+)
 from engines.checkers.engine.scores import MOST_PLIES, WIN
 from engines.checkers.rules import QUIET_MOVES
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
-from engines.core.intrinsics import count_bits, leading_zeros
+from engines.core.intrinsics import leading_zeros
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import report
@@ -43,7 +50,7 @@ _TREE = np.dtype(
     [
         ("russian", np.bool_),
         ("cuts", np.bool_),  # whether alpha-beta may skip moves
-        ("guessed", np.bool_),  # whether any line reached the full depth with the game still on
+        ("estimated", np.bool_),  # whether any line reached the full depth with the game still on
         ("stopped", np.bool_),
         ("counters", np.int64),  # an address
         ("states", np.int64),  # not yet reported
@@ -52,7 +59,7 @@ _TREE = np.dtype(
         ("king", np.int64),
         ("trying", np.int64, MOST_PLIES + 1),  # by ply, the move that led there
         ("path", np.int64, (_ROOT + MOST_PLIES, 3)),
-        *LINE_FIELDS,
+        *PV_FIELDS,
         ("lists", MOVE_LIST, MOST_PLIES),
     ],
     align=True,
@@ -62,7 +69,7 @@ Tree = Any  # one record of _TREE
 
 @kernel(int64(from_dtype(_TREE), POSITION, int64))
 def _list_in_order(tree: Tree, position: Position, ply: int) -> int:
-    """List the moves as the rules do. White's board is turned round, so its lists run backwards."""
+    """List the moves as the rules do. White's board is rotated, so its lists run backwards."""
     found, jumpers = tree.lists[ply], capturers(position, tree.russian)
     found.count = 0
     pieces = jumpers if jumpers else position[0]
@@ -79,24 +86,17 @@ def _list_in_order(tree: Tree, position: Position, ply: int) -> int:
 
 @inlined
 def _is_third_time(tree: Tree, position: Position, ply: int) -> bool:
-    """Note the position on the path, and look back as far as the men stand where they do."""
-    mover, waiter, kings = position
+    """Add the position to the path, and count its repeats back to the last capture or move of a man."""
+    mover, opponent, kings = position
     here = tree.path[_ROOT + ply]
     here[0], here[1], here[2] = position
     times = 1
     for earlier in range(_ROOT + ply - 2, -1, -2):
         there = tree.path[earlier]
-        if (there[0] | there[1]) ^ there[2] != (mover | waiter) ^ kings or not there[2]:
+        if (there[0] | there[1]) ^ there[2] != (mover | opponent) ^ kings or not there[2]:
             break
         times += (there[0], there[1], there[2]) == position
     return times >= 3
-
-
-@inlined
-def _material(tree: Tree, position: Position) -> int:
-    mover, waiter, kings = position
-    men_ahead = count_bits(mover & ~kings) - count_bits(waiter & ~kings)
-    return int(tree.man * men_ahead + tree.king * (count_bits(mover & kings) - count_bits(waiter & kings)))
 
 
 @inlined
@@ -116,7 +116,7 @@ def _score_move(
     """Visit the position after a move, `ply` from the root, and score it for its own side to move."""
     position = play(before, move)
     draw_counters = draw_counters_after(draw_counters, before, move, position, tree.russian)
-    tree.line_length[ply] = 0
+    tree.pv_length[ply] = 0
     _count_state(tree, move, ply)
     if not can_step(position) and not capturers(position, tree.russian):
         return ply - WIN
@@ -125,8 +125,8 @@ def _score_move(
     ):
         return 0
     if depth == 0:
-        tree.guessed = True
-        return _material(tree, position)
+        tree.estimated = True
+        return material(position, tree.man, tree.king)
 
     best = -WIN
     for index in range(_list_in_order(tree, position, ply)):
@@ -136,13 +136,13 @@ def _score_move(
         )
         if score > best:
             best = score
-            record_line(tree, ply, reply)
+            update_pv(tree, ply, reply)
         if tree.stopped or (tree.cuts and best >= beta):
             break
     return best
 
 
-def _plant(state: State, algorithm: str, progress: Progress, options: Options) -> Tree:
+def _new_tree(state: State, algorithm: str, progress: Progress, options: Options) -> Tree:
     tree = np.zeros(1, _TREE)[0]
     tree["russian"], tree["cuts"] = state.variant == "russian", algorithm == "alphabeta"
     tree["man"], tree["king"] = options["man"], options["king"]
@@ -159,10 +159,10 @@ def _one_pass(
     """The best `wanted` lines among the moves that were searched to the end."""
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     scored: list[tuple[int, list[int]]] = []
-    tree["guessed"], tree["stopped"] = False, progress.stopped_by is not None
+    tree["estimated"], tree["stopped"] = False, progress.stopped_by is not None
 
     def snapshot() -> SearchSnapshot:
-        """A move keeps its value from the pass before, until this one comes to it."""
+        """A move keeps its score from the last pass until this pass has searched it."""
         lines = [
             *progress.lines,
             *(bridge.line_of(state, line, score, proven=False) for score, line in scored),
@@ -176,11 +176,11 @@ def _one_pass(
             score = -_score_move(tree, position, draw_counters, move, depth - 1, 1, -WIN, -floor)
             if tree["stopped"]:
                 break
-            line = [move, *tree["line"][1, : tree["line_length"][1]]]
+            line = [move, *tree["pv"][1, : tree["pv_length"][1]]]
             scored = sorted([*scored, (score, line)], key=lambda pair: -pair[0])[:wanted]
     count_states(progress, 1 + int(tree["states"]))
     tree["states"] = 0
-    proven = not (tree["guessed"] or tree["stopped"])
+    proven = not (tree["estimated"] or tree["stopped"])
     return [bridge.line_of(state, line, score, proven=proven) for score, line in scored]
 
 
@@ -190,7 +190,7 @@ def search(
     if final := bridge.final_result(state):
         count_states(progress, 1)
         return final
-    tree = _plant(state, algorithm, progress, options)
+    tree = _new_tree(state, algorithm, progress, options)
     moves = tree["lists"][0]["moves"][: _list_in_order(tree, bridge.position_of(state), 0)].tolist()
     if options["seed"] is not None:
         moves = SeededRandom(options["seed"]).shuffled(moves)

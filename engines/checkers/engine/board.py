@@ -3,8 +3,8 @@
 A bitboard has 35 bits: the 32 squares, with an unused bit after every second row, so that each
 diagonal step is one shift and a step off the side lands on no square.
 
-A position is (mover, waiter, kings), always turned so that the mover's men advance towards the high
-bits. No kernel needs to know whose turn it is, for `play` turns the board round.
+A position is (mover, opponent, kings), always rotated so that the mover's men advance towards the high
+bits. No kernel needs to know whose turn it is, because `play` rotates the board.
 
 A move is the captured bitboard, with the origin, the target and a crowning flag above it.
 """
@@ -36,15 +36,16 @@ def shifted(bits: int, step: int) -> int:
 
 
 @inlined
-def turned(bits: int) -> int:
+def rotated(bits: int) -> int:
+    """The board as the other side sees it."""
     return shift_right(reverse_bits(bits), 64 - BITS)
 
 
 @inlined
-def passed(position: Position) -> Position:
+def null_move(position: Position) -> Position:
     """The same pieces, with the other side to move."""
-    mover, waiter, kings = position
-    return turned(waiter), turned(mover), turned(kings)
+    mover, opponent, kings = position
+    return rotated(opponent), rotated(mover), rotated(kings)
 
 
 @inlined
@@ -61,6 +62,15 @@ def empty_squares(position: Position) -> int:
 @inlined
 def piece_count(position: Position) -> int:
     return count_bits(position[0] | position[1])
+
+
+@inlined
+def material(position: Position, man_value: int, king_value: int) -> int:
+    """The mover's material less the opponent's."""
+    mover, opponent, kings = position
+    men_ahead = count_bits(mover & ~kings) - count_bits(opponent & ~kings)
+    kings_ahead = count_bits(mover & kings) - count_bits(opponent & kings)
+    return man_value * men_ahead + king_value * kings_ahead
 
 
 @inlined
@@ -90,7 +100,7 @@ def moves_king(position: Position, move: int) -> bool:
 
 @inlined
 def play(position: Position, move: int) -> Position:
-    mover, waiter, kings = position
+    mover, opponent, kings = position
     origin, target, captured = 1 << origin_of(move), 1 << target_of(move), captured_by(move)
     new_king = target if kings & origin | move & CROWNED else target & CROWNING_ROW
-    return passed((mover ^ origin | target, waiter ^ captured, kings & ~(origin | captured) | new_king))
+    return null_move((mover ^ origin | target, opponent ^ captured, kings & ~(origin | captured) | new_king))

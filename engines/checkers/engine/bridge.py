@@ -32,8 +32,8 @@ def _square(bit: int, turn: int) -> int:
 
 
 def _position(placement: Placement, turn: int) -> Position:
-    mover, waiter, kings = placement[turn], placement[1 - turn], placement[2]
-    return _kernel_board(mover, turn), _kernel_board(waiter, turn), _kernel_board(kings, turn)
+    mover, opponent, kings = placement[turn], placement[1 - turn], placement[2]
+    return _kernel_board(mover, turn), _kernel_board(opponent, turn), _kernel_board(kings, turn)
 
 
 def position_of(state: State) -> Position:
@@ -66,6 +66,7 @@ def seen_twice(state: State) -> list[tuple[Position, int]]:
 
 @lru_cache(maxsize=4096)  # each depth of a search reports much the same line
 def _follow(state: State, move: int) -> tuple[Move, State]:
+    """A kernel's move as the rules have it, and the state after it."""
     start, end = (_square(move >> shift & 63, state.turn) for shift in (ORIGIN_SHIFT, TARGET_SHIFT))
     found = Move((start, end))
     if move & BOARD:
@@ -104,6 +105,7 @@ def result_of(lines: list[Line[Move]], depth: int) -> Result[Move]:
 
 
 def cut_short(result: Result[Move], progress: Progress) -> Result[Move]:
+    """The last whole depth's result, for a search that a limit has stopped."""
     return replace(result, status="solved" if result.verdict else "stopped", stopped_by=progress.stopped_by)
 
 

@@ -1,8 +1,9 @@
-"""Draw counters: the plies left under each move-count rule of draws.py, in the bytes of one integer.
+"""Draw counters: the plies left under each move-count rule of rules.py, in the bytes of one integer.
 
 The lowest byte is the quiet counter, which a capture or a man's move resets. The other two are Russian.
-The balance counter times the hunt of a lone king or else unchanged material: a hunt begins by resetting
-the material count and is shorter, so they can share. The standoff counter times a lone king that holds out.
+The balance counter serves two rules: the hunt of a lone king, and unchanged material. They can share it,
+because a hunt begins with a capture or a crowning, and has the shorter limit. The standoff counter is for a
+lone king that faces too few pieces to be caught.
 """
 
 from numba import boolean, int64
@@ -36,7 +37,7 @@ _MATERIAL_PLIES = tuple(
 
 
 @inlined
-def reading(draw_counters: int, counter: int) -> int:
+def plies_in(draw_counters: int, counter: int) -> int:
     return draw_counters >> counter & 0xFF
 
 
@@ -48,16 +49,16 @@ def allow(draw_counters: int, needed: int) -> bool:
 
 @inlined
 def quiet_plies(draw_counters: int, russian: bool) -> int:
-    return max(0, (RUSSIAN_QUIET_PLIES if russian else ENGLISH_QUIET_PLIES) - reading(draw_counters, QUIET))
+    return max(0, (RUSSIAN_QUIET_PLIES if russian else ENGLISH_QUIET_PLIES) - plies_in(draw_counters, QUIET))
 
 
 @inlined
 def _fresh_draw_counters(position: Position, russian: bool) -> int:
-    mover, waiter, kings = position
+    mover, opponent, kings = position
     balance = standoff = IDLE
-    if russian and mover & kings and waiter & kings:
+    if russian and mover & kings and opponent & kings:
         balance = _MATERIAL_PLIES[min(piece_count(position), len(_MATERIAL_PLIES) - 1)]
-        lone, hunters = (mover, waiter) if count_bits(mover) == 1 else (waiter, mover)
+        lone, hunters = (mover, opponent) if count_bits(mover) == 1 else (opponent, mover)
         if count_bits(lone) == 1:
             if count_bits(hunters & kings) >= 3:
                 balance = HUNT_PLIES
@@ -83,10 +84,10 @@ def _running(before: Position, move: int, full_after: int, russian: bool) -> int
     if russian and before[2]:
         full_before = _fresh_draw_counters(before, russian)
         crowns = not mask and CROWNING_ROW >> target_of(move) & 1
-        balance = reading(full_before, BALANCE)
+        balance = plies_in(full_before, BALANCE)
         if balance == HUNT_PLIES or (balance != IDLE and not crowns):
             mask |= 0xFF << BALANCE
-        if reading(full_before, STANDOFF) != IDLE and reading(full_after, STANDOFF) != IDLE:
+        if plies_in(full_before, STANDOFF) != IDLE and plies_in(full_after, STANDOFF) != IDLE:
             mask |= 0xFF << STANDOFF
     return mask
 

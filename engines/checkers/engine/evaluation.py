@@ -1,9 +1,9 @@
-"""The evaluation: material, plus a small neural network in integer arithmetic.
+"""The evaluation: material, plus a small efficiently updatable neural network (NNUE) in integers.
 
-The network's inputs are the pieces on their squares. Its first layer is kept up to date by adding and
-removing only the pieces that differ from the last position judged. Its units are multiplied in pairs,
-which lets one respond to two things at once. The second layer and the output come in a version for each
-phase of the game.
+The network's inputs are the pieces on their squares. Its first layer, the accumulator, is kept up to date
+by adding and removing only the pieces that differ from the last position evaluated. Its units are
+multiplied in pairs, which lets one respond to two things at once. The second layer and the output come in
+a version for each phase of the game.
 """
 
 from functools import cache
@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.checkers.engine.board import Position, piece_count, without_gaps
+from engines.checkers.engine.board import Position, material, piece_count, without_gaps
 from engines.checkers.engine.intrinsics import dot_product
 from engines.checkers.engine.scores import MAN
 from engines.core.files import asset
-from engines.core.intrinsics import count_bits, lowest_bit
+from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined
 
 INPUTS_A_WORD, FIRST_UNITS, SECOND_UNITS, PHASES = 64, 512, 16, 8
@@ -39,13 +39,15 @@ NETWORK = np.dtype(
     ],
     align=True,
 )
-# An accumulator: the first layer's sums, for the inputs that `men` and `kings` have set.
-_SUMS = np.dtype(
+# The first layer's sums, for the inputs that `men` and `kings` have set.
+_ACCUMULATOR = np.dtype(
     [("values", np.int16, FIRST_UNITS), ("men", np.int64), ("kings", np.int64), ("padding", np.int64, 6)],
     align=True,
 )
-# Each side has its own sums, because each sees the board from its own end.
-EVALUATOR = np.dtype([("network", NETWORK), ("sums", _SUMS, 2), ("products", np.int16, PRODUCTS)], align=True)
+# Each side has its own accumulator, because each sees the board from its own end.
+EVALUATOR = np.dtype(
+    [("network", NETWORK), ("accumulators", _ACCUMULATOR, 2), ("products", np.int16, PRODUCTS)], align=True
+)
 Evaluator = Any  # one record of EVALUATOR
 Network = NDArray[np.void]  # one element of NETWORK
 
@@ -59,16 +61,17 @@ def learned_network(variant: str) -> Network:
 
 
 def install(evaluator: Evaluator, network: Network) -> None:
+    """Copy in the weights, and reset the accumulators to an empty board."""
     evaluator["network"] = network[0]
-    sums = evaluator["sums"]
+    sums = evaluator["accumulators"]
     sums["values"], sums["men"], sums["kings"] = network[0]["first_bias"], 0, 0
 
 
 @inlined
 def inputs_of(position: Position) -> tuple[int, int]:
     """A bit for each input, in two words: the men, then the kings, each with the mover's first."""
-    mover, waiter, kings = position
-    pieces, kings = without_gaps(mover) | without_gaps(waiter) << 32, without_gaps(kings)
+    mover, opponent, kings = position
+    pieces, kings = without_gaps(mover) | without_gaps(opponent) << 32, without_gaps(kings)
     kings = pieces & (kings | kings << 32)
     return pieces ^ kings, kings
 
@@ -83,15 +86,8 @@ def phase_of(position: Position) -> int:
 
 
 @inlined
-def material(position: Position, king_value: int) -> int:
-    mover, waiter, kings = position
-    men = count_bits(mover & ~kings) - count_bits(waiter & ~kings)
-    return MAN * men + king_value * (count_bits(mover & kings) - count_bits(waiter & kings))
-
-
-@inlined
 def _update(values: NDArray[np.int16], weights: NDArray[np.int16], old: int, new: int) -> None:
-    """Each pass adds a piece and removes another, as a move does. With none left, the row is the zeros."""
+    """Each pass adds one piece and removes one. Where either has run out, it uses the row of zeros."""
     added, removed = new & ~old, old & ~new
     while added | removed:
         plus, minus = weights[lowest_bit(added)], weights[lowest_bit(removed)]
@@ -108,7 +104,7 @@ def _clipped(value: np.int16) -> np.int16:
 @helper
 def evaluate(evaluator: Evaluator, position: Position, side: int) -> int:
     """The score of a position with no capture to make. `side` picks the accumulator to update."""
-    network, sums, products = evaluator.network, evaluator.sums[side], evaluator.products
+    network, sums, products = evaluator.network, evaluator.accumulators[side], evaluator.products
     men, kings = inputs_of(position)
     _update(sums.values, network.first_weights[0], sums.men, men)
     _update(sums.values, network.first_weights[1], sums.kings, kings)
@@ -118,9 +114,8 @@ def evaluate(evaluator: Evaluator, position: Position, side: int) -> int:
 
     phase, total = phase_of(position), 0
     for unit in range(SECOND_UNITS):
-        excitement = _dot(products, network.second_weights[phase, unit]) + network.second_bias[phase, unit]
-        total += max(excitement, 0) * network.output_weights[phase, unit]
+        activation = _dot(products, network.second_weights[phase, unit]) + network.second_bias[phase, unit]
+        total += max(activation, 0) * network.output_weights[phase, unit]
     correction = total // (FIRST_ONE * ONE) ** 2 + network.output_bias[phase]
-    return material(position, network.king_value) + min(
-        max(correction, -_LARGEST_CORRECTION), _LARGEST_CORRECTION
-    )
+    correction = min(max(correction, -_LARGEST_CORRECTION), _LARGEST_CORRECTION)
+    return material(position, MAN, network.king_value) + correction

@@ -1,4 +1,4 @@
-"""Move generation for both variants."""
+"""Move generation for both variants, and the arrays in which a search keeps moves and lines."""
 
 from typing import Any
 
@@ -14,10 +14,11 @@ from engines.checkers.engine.board import (
     Position,
     captured_by,
     empty_squares,
-    passed,
+    null_move,
     quiet_move,
     shifted,
 )
+from engines.checkers.engine.scores import MOST_PLIES
 from engines.core.intrinsics import count_bits, lowest_bit
 from engines.core.jit import helper, inlined, kernel
 
@@ -31,6 +32,8 @@ MOVE_LIST = np.dtype(
     align=True,
 )
 MoveList = Any  # one record of MOVE_LIST
+# The principal variation from each ply of a search, in a triangular array.
+PV_FIELDS = (("pv_length", np.int64, MOST_PLIES + 1), ("pv", np.int64, (MOST_PLIES + 1, MOST_PLIES)))
 
 
 @inlined
@@ -50,23 +53,23 @@ def _flying_jumpers(prey: int, empty: int, step: int) -> int:
 @inlined
 def capturers(position: Position, russian: bool) -> int:
     """The mover's pieces that can capture."""
-    mover, waiter, kings = position
+    mover, opponent, kings = position
     empty = empty_squares(position)
-    forwards = _jumpers(waiter, empty, 4) | _jumpers(waiter, empty, 5)
-    backwards = _jumpers(waiter, empty, -4) | _jumpers(waiter, empty, -5)
+    forwards = _jumpers(opponent, empty, 4) | _jumpers(opponent, empty, 5)
+    backwards = _jumpers(opponent, empty, -4) | _jumpers(opponent, empty, -5)
     if not russian:
         return mover & (forwards | backwards & kings)
     found = forwards | backwards
     if mover & kings:
-        found |= kings & (_flying_jumpers(waiter, empty, 4) | _flying_jumpers(waiter, empty, 5))
-        found |= kings & (_flying_jumpers(waiter, empty, -4) | _flying_jumpers(waiter, empty, -5))
+        found |= kings & (_flying_jumpers(opponent, empty, 4) | _flying_jumpers(opponent, empty, 5))
+        found |= kings & (_flying_jumpers(opponent, empty, -4) | _flying_jumpers(opponent, empty, -5))
     return mover & found
 
 
 @inlined
 def is_threatened(position: Position, russian: bool) -> bool:
-    """Whether the waiter could capture if it were to move."""
-    return capturers(passed(position), russian) != 0
+    """Whether the opponent could capture if it were to move."""
+    return capturers(null_move(position), russian) != 0
 
 
 @inlined
@@ -117,13 +120,13 @@ def _add_jumps(found: MoveList, move: int, at: int, king: bool, prey: int, empty
 
 @inlined
 def add_captures(found: MoveList, position: Position, pieces: int, russian: bool) -> None:
-    _, waiter, kings = position
+    _, opponent, kings = position
     while pieces:
         piece = pieces & -pieces
         pieces ^= piece
         empty = empty_squares(position) | piece
         _add_jumps(
-            found, lowest_bit(piece) << ORIGIN_SHIFT, piece, piece & kings != 0, waiter, empty, russian
+            found, lowest_bit(piece) << ORIGIN_SHIFT, piece, piece & kings != 0, opponent, empty, russian
         )
 
 
@@ -164,13 +167,23 @@ def generate(found: MoveList, position: Position, jumpers: int, russian: bool) -
 @inlined
 def count_moves(scratch: MoveList, position: Position, russian: bool) -> int:
     """The number of legal moves. The commonest kinds are counted without being listed."""
-    mover, waiter, kings = position
+    mover, opponent, kings = position
     jumpers, empty = capturers(position, russian), empty_squares(position)
     if jumpers and not russian and not jumpers & kings:
-        left, right = (jumpers << 4 & waiter) << 4 & empty, (jumpers << 5 & waiter) << 5 & empty
-        if not (left | right) & (_jumpers(waiter, empty, 4) | _jumpers(waiter, empty, 5)):
+        left, right = (jumpers << 4 & opponent) << 4 & empty, (jumpers << 5 & opponent) << 5 & empty
+        if not (left | right) & (_jumpers(opponent, empty, 4) | _jumpers(opponent, empty, 5)):
             return count_bits(left) + count_bits(right)
     if jumpers or (russian and mover & kings):
         return generate(scratch, position, jumpers, russian)
     forwards = count_bits(mover << 4 & empty) + count_bits(mover << 5 & empty)
     return forwards + count_bits((mover & kings) >> 4 & empty) + count_bits((mover & kings) >> 5 & empty)
+
+
+@inlined
+def update_pv(search: Any, ply: int, move: int) -> None:
+    """Make the principal variation at `ply` this move, followed by that of the next ply."""
+    length = search.pv_length[ply + 1]
+    search.pv[ply, 0] = move
+    for index in range(length):
+        search.pv[ply, index + 1] = search.pv[ply + 1, index]
+    search.pv_length[ply] = length + 1

@@ -1,7 +1,7 @@
-"""Principal variation search below the root.
+"""Principal variation search below the root, and its move ordering.
 
 Scores are fail-soft: one outside the window is a bound. A score beyond DECISIVE is always proven,
-draw rules included, for neither the evaluation nor pruning can produce one.
+draw rules included, because neither the evaluation nor pruning can produce one.
 """
 
 from math import log
@@ -10,29 +10,36 @@ import numpy as np
 from numba import int64
 
 from engines.checkers.engine import transposition
-from engines.checkers.engine.board import POSITION, Position, captured_by, moves_king, piece_count, play
+from engines.checkers.engine.board import (
+    BITS,
+    MOVE_BITS,
+    POSITION,
+    Position,
+    captured_by,
+    moves_king,
+    piece_count,
+    play,
+)
 from engines.checkers.engine.draw_counters import ONE_PLY, allow, draw_counters_after, quiet_plies
 from engines.checkers.engine.evaluation import evaluate
 from engines.checkers.engine.intrinsics import words_at
-from engines.checkers.engine.lines import record_line
-from engines.checkers.engine.movegen import can_step, capturers, generate, is_threatened
-from engines.checkers.engine.ordering import (
-    HISTORY_BITS,
-    history_of,
-    move_of,
-    next_move,
-    place_of,
-    rank_moves,
-    reward,
+from engines.checkers.engine.movegen import (
+    MoveList,
+    can_step,
+    capturers,
+    generate,
+    is_threatened,
+    update_pv,
 )
 from engines.checkers.engine.scores import DECISIVE, MOST_PLIES, WIN
-from engines.checkers.engine.tablebase_index import DRAWN, look_up, score_of
-from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, UPPER_BOUND
-from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
+from engines.checkers.engine.tablebase_probe import DRAWN, look_up, score_of
+from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, UPPER_BOUND
+from engines.checkers.engine.workspace import FROM_TO_PAIRS, WORKSPACE_TYPE, Workspace
 from engines.core.counters import is_time_to_tick, tick
+from engines.core.intrinsics import count_bits
 from engines.core.jit import inlined, kernel
 
-UNKNOWN = WIN + 1
+_UNKNOWN = WIN + 1
 _FADING_BITS = 7  # the evaluation fades by 1/128 with each ply of no progress
 # How far above beta a position must score to be pruned, in hundredths of a man. Matches chose these figures.
 _FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 10, 13
@@ -43,6 +50,74 @@ _REDUCTIONS = np.array(
     [[int(22 * log(depth + 1) * log(tried + 1)) for tried in range(16)] for depth in range(32)]
 )
 _HISTORY_SIXTEENTHS = 24  # which the best history takes off a reduction, and the worst adds
+
+# A ranked move has its priority in its top bits, then its place in the generated list, then the move.
+# The transposition table stores that place.
+_PRIORITY_SHIFT = MOVE_BITS + NO_MOVE.bit_length()
+_HASH_PRIORITY, _KILLER_PRIORITY, _QUIET_PRIORITY = 255, 254, 126
+_HISTORY_BITS = 14  # history stays within this many, plus a sign
+_HISTORY_PER_PRIORITY = 135
+_BONUS_A_PLY, _LARGEST_BONUS = 128, 2048
+
+
+@inlined
+def _move_of(ranked: int) -> int:
+    return ranked & (1 << MOVE_BITS) - 1
+
+
+@inlined
+def _place_of(ranked: int) -> int:
+    return ranked >> MOVE_BITS & NO_MOVE
+
+
+@inlined
+def _from_to(move: int) -> int:
+    return move >> BITS & FROM_TO_PAIRS - 1
+
+
+@inlined
+def _history_of(work: Workspace, ply: int, move: int) -> int:
+    return int(work.history[ply & 1, _from_to(move)])
+
+
+@inlined
+def _rank_moves(work: Workspace, position: Position, ply: int, hash_place: int) -> None:
+    """The hash move comes first. Then the largest captures, or else the killer and the best history."""
+    found, killer = work.lists[ply], work.frames[ply].killer
+    for place in range(found.count):
+        move = found.moves[place]
+        captured = captured_by(move)
+        if captured:
+            priority = 2 * count_bits(captured) + count_bits(captured & position[2])
+        else:
+            priority = _QUIET_PRIORITY + _history_of(work, ply, move) // _HISTORY_PER_PRIORITY
+            priority = _KILLER_PRIORITY if move == killer else priority
+        priority = _HASH_PRIORITY if place == hash_place != NO_MOVE else priority
+        found.moves[place] = priority << _PRIORITY_SHIFT | min(place, NO_MOVE) << MOVE_BITS | move
+
+
+@inlined
+def _next_move(found: MoveList, tried: int) -> int:
+    """Bring the best of the untried moves forward. Most lists are abandoned too soon to be worth sorting."""
+    best = found.moves[tried]
+    for index in range(tried + 1, found.count):
+        other = found.moves[index]
+        best, found.moves[index] = max(best, other), min(best, other)
+    found.moves[tried] = best
+    return int(best)
+
+
+@inlined
+def _update_history(work: Workspace, ply: int, tried: int, depth: int) -> None:
+    """After a beta cutoff by a quiet move: make it the killer, and raise its history over the others'."""
+    found, history = work.lists[ply], work.history[ply & 1]
+    work.frames[ply].killer = _move_of(found.moves[tried])
+    bonus = min(_BONUS_A_PLY * depth, _LARGEST_BONUS)
+    for index in range(tried + 1):
+        from_to = _from_to(found.moves[index])
+        history[from_to] += (bonus if index == tried else -bonus) - (
+            history[from_to] * bonus >> _HISTORY_BITS
+        )
 
 
 @inlined
@@ -70,50 +145,55 @@ def _repeats(work: Workspace, ply: int) -> bool:
 
 
 @inlined
-def _certain_score(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
-    """The score by the draw rules or the tablebases, or UNKNOWN."""
+def _known_score(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
+    """The score by the draw rules or the tablebases, or _UNKNOWN."""
     if not allow(draw_counters, ONE_PLY) or _repeats(work, ply):
         return 0
     if piece_count(position) > work.tablebases.pieces:
-        return UNKNOWN
+        return _UNKNOWN
     code, needed = look_up(work.tablebases, position)
-    # The quickest win passes only through smaller codes, so it can meet no repetition below the nearest.
+    # The quickest win passes only through smaller codes. So it can meet a position that the game has seen
+    # twice only if one of those has a smaller code than this.
     may_repeat = work.frames[ply].reversible == ply and code > work.nearest_repeat
     return (
-        score_of(code, ply) if code == DRAWN or (allow(draw_counters, needed) and not may_repeat) else UNKNOWN
+        score_of(code, ply)
+        if code == DRAWN or (allow(draw_counters, needed) and not may_repeat)
+        else _UNKNOWN
     )
 
 
 @inlined
 def _static_evaluation(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
-    work.guessed = True
+    work.estimated = True
     score = evaluate(work.evaluator, position, ply & 1)
     return score - (score * quiet_plies(draw_counters, work.russian) >> _FADING_BITS)
 
 
 @inlined
 def _transposition_cutoff(work: Workspace, entry: int, key: int, depth: int, ply: int, beta: int) -> int:
-    """The entry's score if that settles the null window (beta - 1, beta), or UNKNOWN."""
+    """The entry's score if that settles the null window (beta - 1, beta), or _UNKNOWN."""
     score = transposition.score_in(entry, ply)
     if not transposition.bound_in(entry) & (LOWER_BOUND if score >= beta else UPPER_BOUND):
-        return UNKNOWN
+        return _UNKNOWN
     if score >= max(beta, DECISIVE) or score < min(beta, -DECISIVE):
         return score
-    if transposition.depth_in(entry) < depth or (work.exhaustive and transposition.is_for(entry, key)):
-        return UNKNOWN
-    work.guessed = True
+    if transposition.depth_in(entry) < depth or (work.full_width and transposition.is_for(entry, key)):
+        return _UNKNOWN
+    work.estimated = True
     return score
 
 
 @inlined
-def _late_move_reduction(work: Workspace, depth: int, tried: int, history: int, principal: bool) -> int:
+def _late_move_reduction(work: Workspace, depth: int, tried: int, history: int, is_pv_node: bool) -> int:
     """The plies by which to reduce the first search of a quiet move that comes late in the order."""
-    sixteenths = _REDUCTIONS[min(depth, 31), min(tried, 15)] - (history * _HISTORY_SIXTEENTHS >> HISTORY_BITS)
-    return 0 if work.exhaustive else int(max(0, min((sixteenths >> 4) - principal, depth - 2)))
+    sixteenths = _REDUCTIONS[min(depth, 31), min(tried, 15)] - (
+        history * _HISTORY_SIXTEENTHS >> _HISTORY_BITS
+    )
+    return 0 if work.full_width else int(max(0, min((sixteenths >> 4) - is_pv_node, depth - 2)))
 
 
 @inlined
-def enter(
+def make_move(
     work: Workspace, position: Position, draw_counters: int, move: int, ply: int
 ) -> tuple[Position, int]:
     """Play a move from `ply` and set up the next frame."""
@@ -129,47 +209,45 @@ def enter(
 def pvs(
     work: Workspace, position: Position, draw_counters: int, depth: int, ply: int, alpha: int, beta: int
 ) -> int:
-    """The score of the position just entered. The result is meaningless once `work.stopped`."""
+    """The score of the position that `make_move` has set up. It is meaningless once `work.stopped`."""
     _count_state(work, ply)
-    work.line_length[ply] = 0
-    principal = beta - alpha > 1
+    work.pv_length[ply] = 0
+    is_pv_node = beta - alpha > 1
 
     # 1. The game may be over, or its result known.
     jumpers = capturers(position, work.russian)
     if not jumpers and not can_step(position):
         return ply - WIN
-    score = _certain_score(work, position, draw_counters, ply)
-    if score != UNKNOWN:
+    score = _known_score(work, position, draw_counters, ply)
+    if score != _UNKNOWN:
         return score
     if alpha >= WIN - ply - 1 or beta <= ply + 2 - WIN:  # mate distance pruning: a quicker win is known
         return WIN - ply - 1 if alpha > 0 else ply + 2 - WIN
 
-    # 2. Quiescence: past the horizon only captures are searched. They are compulsory, so none stands pat.
+    # 2. Quiescence: past the horizon only captures are searched. They are compulsory: no standing pat.
     if (depth <= 0 and not jumpers) or ply == MOST_PLIES - 1:
         return _static_evaluation(work, position, draw_counters, ply)
 
     # 3. The transposition table may have the answer, or at least a good move.
     key = work.frames[ply].key
     proof_key = transposition.proof_key_of(
-        key, work.repeats_key[ply & 1] + 2 * draw_counters + work.exhaustive
+        key, work.repeats_key[ply & 1] + 2 * draw_counters + work.full_width
     )
-    entry = transposition.probe(work.transpositions, key, proof_key) if depth > 0 else transposition.NO_MOVE
-    score = UNKNOWN if principal else _transposition_cutoff(work, entry, key, depth, ply, beta)
-    if score != UNKNOWN:
+    entry = transposition.probe(work.transpositions, key, proof_key) if depth > 0 else NO_MOVE
+    score = _UNKNOWN if is_pv_node else _transposition_cutoff(work, entry, key, depth, ply, beta)
+    if score != _UNKNOWN:
         return score
 
     # 4. Prune a position far above beta: by its evaluation (reverse futility pruning), or by a
     # shallow search (ProbCut).
-    if not principal and depth > 0 and abs(beta) < DECISIVE:
+    if not is_pv_node and depth > 0 and abs(beta) < DECISIVE:
         if depth <= _FUTILITY_DEPTH and not jumpers and not is_threatened(position, work.russian):
             score = _static_evaluation(work, position, draw_counters, ply)
             if score >= beta + _FUTILITY_MARGIN + _FUTILITY_MARGIN_A_PLY * depth:
                 return score
         if depth >= _PROBCUT_DEPTH:
-            margin, shallow = (
-                _PROBCUT_MARGIN + _PROBCUT_MARGIN_A_PLY * depth,
-                depth * _PROBCUT_SIXTEENTHS // 16,
-            )
+            margin = _PROBCUT_MARGIN + _PROBCUT_MARGIN_A_PLY * depth
+            shallow = depth * _PROBCUT_SIXTEENTHS // 16
             score = pvs(work, position, draw_counters, shallow, ply, beta + margin - 1, beta + margin)
             if score >= beta + margin:
                 return score if score > DECISIVE else score - margin
@@ -177,16 +255,16 @@ def pvs(
     # 5. The first move gets the full window, and the rest a null window and late move reductions.
     count = generate(work.lists[ply], position, jumpers, work.russian)
     if count > 1:
-        rank_moves(work, position, ply, transposition.move_in(entry))
+        _rank_moves(work, position, ply, transposition.move_in(entry))
     remaining = max(0, depth if count == 1 else depth - 1)  # a single reply is extended
     best, best_place, bound = -WIN, transposition.move_in(entry), UPPER_BOUND
     for tried in range(count):
-        ranked = next_move(work.lists[ply], tried)
-        after, later = enter(work, position, draw_counters, move_of(ranked), ply)
-        score = UNKNOWN
+        ranked = _next_move(work.lists[ply], tried)
+        after, later = make_move(work, position, draw_counters, _move_of(ranked), ply)
+        score = _UNKNOWN
         if tried:
-            history = history_of(work, ply, move_of(ranked))
-            reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, history, principal)
+            history = _history_of(work, ply, _move_of(ranked))
+            reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, history, is_pv_node)
             score = -pvs(work, after, later, remaining - reduction, ply + 1, -alpha - 1, -alpha)
             if score > alpha and reduction:
                 score = -pvs(work, after, later, remaining, ply + 1, -alpha - 1, -alpha)
@@ -196,18 +274,18 @@ def pvs(
             return 0
         best = max(best, score)
         if score > alpha:
-            alpha, best_place, bound = score, place_of(ranked), LOWER_BOUND if score >= beta else EXACT
-            if principal:
-                record_line(work, ply, move_of(ranked))
+            alpha, best_place, bound = score, _place_of(ranked), LOWER_BOUND if score >= beta else EXACT
+            if is_pv_node:
+                update_pv(work, ply, _move_of(ranked))
             if score >= beta:
                 if not jumpers and depth > 0:
-                    reward(work, ply, tried, depth)
+                    _update_history(work, ply, tried, depth)
                 break
 
     # 6. Store the result in the transposition table.
-    if depth > 0 and work.remembers:
+    if depth > 0 and work.uses_hash:
         packed = transposition.pack(best, ply, depth, bound, best_place)
         transposition.store(
-            work.transpositions, key, proof_key, work.exhaustive or abs(best) > DECISIVE, packed
+            work.transpositions, key, proof_key, work.full_width or abs(best) > DECISIVE, packed
         )
     return best

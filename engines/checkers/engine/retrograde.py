@@ -23,15 +23,16 @@ from engines.checkers.engine.board import (
     STEPS,
     Position,
     empty_squares,
-    passed,
+    null_move,
     quiet_move,
+    rotated,
     shifted,
-    turned,
 )
 from engines.checkers.engine.draw_counters import DRAW_COUNTERS, needed_before
 from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves
 from engines.checkers.engine.tablebase_files import MOST_PIECES, Tablebase
-from engines.checkers.engine.tablebase_index import (
+from engines.checkers.engine.tablebase_packing import pack
+from engines.checkers.engine.tablebase_probe import (
     DRAWN,
     LOST_NOW,
     TABLEBASES,
@@ -44,15 +45,15 @@ from engines.checkers.engine.tablebase_index import (
     less_demanding,
     look_up,
 )
-from engines.checkers.engine.tablebase_packing import pack
 from engines.core.intrinsics import lowest_bit
 from engines.core.jit import helper, inlined, kernel
 
-_CHUNK = 1 << 16  # indexes between two chances to stop
-# `work` has a position's needed draw counters, and above them its unsettled moves.
+_CHUNK = 1 << 16  # indexes in one call of a kernel, so that progress is shown and Ctrl+C is heard
+# For each position, `work` has the draw counters that it needs, and above them its unsettled moves.
 _OPEN_MOVE = 1 << 8 * DRAW_COUNTERS
 _NEEDED = _OPEN_MOVE - 1
-_SEEDING, _SPREADING, _SIFTING, _PACKING = 0.3, 0.6, 0.05, 0.05  # shares of the time, roughly
+# Each stage's share of the time, roughly.
+_INITIALISING, _PROPAGATING, _SELECTING, _PACKING = 0.3, 0.6, 0.05, 0.05
 
 _BUILD = np.dtype(
     [("smaller", TABLEBASES), ("sizes", np.int64, 4), ("counts", np.int64, 4), ("list", MOVE_LIST)],
@@ -80,14 +81,16 @@ def _position_at(build: Build, groups: Groups, rank: int) -> Position:
     rank, third = divmod(rank, build.sizes[2])
     first, second = divmod(rank, build.sizes[1])
     men, kings = groups[build.counts[0], first], groups[build.counts[1], second]
-    other_men, other_kings = turned(groups[build.counts[2], third]), groups[build.counts[3], last]
+    other_men, other_kings = rotated(groups[build.counts[2], third]), groups[build.counts[3], last]
     if men & kings | other_men & other_kings | (men | kings) & (other_men | other_kings):
         return 0, 0, 0
     return men | kings, other_men | other_kings, kings | other_kings
 
 
 @kernel(void(*_PASS))
-def _seed(build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int) -> None:
+def _initialise(
+    build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int
+) -> None:
     """Settle the positions that have a capture or no move, and count the moves of the others."""
     for index in range(first, end):
         position = _position_at(build, groups, index - start)
@@ -117,7 +120,7 @@ def _back_up_to_predecessors(
     codes: Codes, work: Work, after: Position, code: int, needed: int, russian: bool
 ) -> None:
     """Take back each quiet move that could have led to a settled position."""
-    mover, waiter, kings = moved = passed(after)
+    mover, opponent, kings = moved = null_move(after)
     pieces = mover
     while pieces:
         target = pieces & -pieces
@@ -128,7 +131,7 @@ def _back_up_to_predecessors(
             for direction in range(len(STEPS) if was_king else 2):
                 origin = shifted(target, STEPS[direction]) & empty_squares(moved)
                 while origin:
-                    before = mover ^ target | origin, waiter, kings & ~target | origin * was_king
+                    before = mover ^ target | origin, opponent, kings & ~target | origin * was_king
                     if not capturers(before, russian):
                         move = quiet_move(lowest_bit(origin), lowest_bit(target))
                         needs = needed_before(needed, before, move, after, russian)
@@ -138,7 +141,7 @@ def _back_up_to_predecessors(
 
 
 @kernel(int64(*_PASS, int64))
-def _spread(
+def _propagate(
     build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int, code: int
 ) -> int:
     """Back up each position with this code to its predecessors, and return how many there are."""
@@ -154,7 +157,7 @@ def _spread(
 
 
 @kernel(void(*_PASS))
-def _sift(build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int) -> None:
+def _select(build: Build, groups: Groups, codes: Codes, work: Work, start: int, first: int, end: int) -> None:
     """Leave in `work` the entries to be stored, and 0 for all others."""
     russian = build.smaller.russian
     for index in range(first, end):
@@ -173,7 +176,7 @@ def _chunks(build: Build, pieces: int) -> Iterator[tuple[int, int, int]]:
 
 
 def solve(variant: str, smaller: Sequence[Tablebase], tablebase: bytearray) -> Iterator[float]:
-    """Make the next tablebase after `smaller`, yielding the fraction done every few milliseconds."""
+    """Fill `tablebase` with the next one after `smaller`, yielding the fraction done as it goes."""
     pieces = len(smaller) + tablebase_files.FEWEST_PIECES
     size = tablebase_files.position_count(pieces)
     codes, work = np.zeros(size, dtype=np.uint8), np.zeros(size, dtype=np.uint32)
@@ -181,22 +184,22 @@ def solve(variant: str, smaller: Sequence[Tablebase], tablebase: bytearray) -> I
     attach(build["smaller"], variant, smaller)
 
     for start, first, end in _chunks(build, pieces):
-        _seed(build, _groups(), codes, work, start, first, end)
-        yield _SEEDING * end / size
+        _initialise(build, _groups(), codes, work, start, first, end)
+        yield _INITIALISING * end / size
 
-    code, spread, waiting = 0, 0, True
+    code, propagated, waiting = 0, 0, True
     while waiting:
         code, waiting = code + 1, False
         for start, first, end in _chunks(build, pieces):
             if (codes[first:end] == code).any():
-                spread += _spread(build, _groups(), codes, work, start, first, end, code)
+                propagated += _propagate(build, _groups(), codes, work, start, first, end, code)
                 waiting = True
             waiting = waiting or bool(codes[first:end].max() > code)
-            yield _SEEDING + _SPREADING * spread / size
+            yield _INITIALISING + _PROPAGATING * propagated / size
 
     for start, first, end in _chunks(build, pieces):
-        _sift(build, _groups(), codes, work, start, first, end)
-        yield _SEEDING + _SPREADING + _SIFTING * end / size
+        _select(build, _groups(), codes, work, start, first, end)
+        yield _INITIALISING + _PROPAGATING + _SELECTING * end / size
 
     for part in pack(work, tablebase):
         yield 1 - _PACKING * (1 - part)

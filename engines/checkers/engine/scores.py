@@ -10,7 +10,7 @@ MOST_PLIES = 128  # how far from its root a search can go
 
 
 def verdict_of(score: int, *, proven: bool) -> tuple[Verdict | None, int | None]:
-    """The verdict and its plies. `proven` says that no guess went into the score."""
+    """The verdict and its plies. `proven` says that no estimate went into the score."""
     if abs(score) > DECISIVE:
         return "win" if score > 0 else "loss", WIN - abs(score)
     return "draw" if proven else None, None

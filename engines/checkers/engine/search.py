@@ -1,20 +1,28 @@
-"""The default search: consults the book, or deepens until a limit, and reports lines."""
+"""The default search, `pvs`: the book, then iterative deepening on one thread or several."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
 from engines.checkers import openings, rules
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files
 from engines.checkers.engine.evaluation import Network
-from engines.checkers.engine.memory import Memory, Table, empty_table, kept_table
-from engines.checkers.engine.pace import Pace
+from engines.checkers.engine.root import ShortWinSearch
 from engines.checkers.engine.scores import DECISIVE
-from engines.checkers.engine.short_wins import ShortWinSearch
-from engines.checkers.engine.tablebase_probe import consult
-from engines.checkers.engine.team import lazy_smp, team_for
-from engines.checkers.engine.workspace import Workspace
+from engines.checkers.engine.tablebase_probe import probe_root
+from engines.checkers.engine.time_management import TimeManager
+from engines.checkers.engine.workspace import (
+    HashTable,
+    Memory,
+    Workspace,
+    empty_table,
+    kept_table,
+    new_workspace,
+)
 from engines.checkers.levels import to_finish
-from engines.checkers.state import Move, State
+from engines.checkers.state import Move, State, piece_count
 from engines.core import Limits, Line, Progress, Result
 from engines.core.options import Options
 from engines.core.progress import report
@@ -25,6 +33,50 @@ from engines.core.watching import SearchSnapshot, count_states, showing
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves
 
 
+def _workspaces(
+    network: Network, state: State, count: int, table: HashTable, progress: Progress, options: Options
+) -> list[Workspace]:
+    """Workspaces with the same root and the same table, which must outlive them."""
+    workspaces = [
+        new_workspace(state.variant, network, table, progress, tables=options["tables"]) for _ in range(count)
+    ]
+    for work in workspaces:
+        root.set_root(work, bridge.position_of(state))
+        work["uses_hash"] = options["hash"] > 0
+        for position, parity in bridge.seen_twice(state):
+            root.add_repeat(work, position, parity)
+        moves, noise, rng = int(work["root_count"]), options["noise"], SeededRandom(options["seed"] or 0)
+        if options["seed"] is not None and options["purpose"] == "play":  # breaks ties at no cost
+            work["ranking"][:moves] = rng.shuffled(range(moves))
+        work["root"]["bonus"][:moves] = [rng.below(noise + 1) for _ in range(moves)]
+    return workspaces
+
+
+@contextmanager
+def _lazy_smp(helpers: list[Workspace], state: State, last_depth: int) -> Iterator[None]:
+    """Lazy SMP: more threads search the same root meanwhile, and fill the shared transposition table."""
+    position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
+
+    def run(work: Workspace, first_depth: int) -> None:
+        for depth in range(first_depth, last_depth + 1):
+            if work["stopped"] or root.search_to_depth(work, position, draw_counters, depth, 1):
+                return
+
+    threads = [
+        threading.Thread(target=run, args=(work, 2 + number % 2), daemon=True)
+        for number, work in enumerate(helpers)
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        for work in helpers:
+            work["stopped"] = True
+        for thread in threads:
+            thread.join()
+
+
 def _lines(work: Workspace, state: State, wanted: int, *, drawn: bool) -> list[Line[Move]]:
     ranked = [work["root"][index] for index in work["ranking"][: min(wanted, work["root_count"])]]
     lines = []
@@ -33,20 +85,20 @@ def _lines(work: Workspace, state: State, wanted: int, *, drawn: bool) -> list[L
         ranked, key=lambda found: -found["score"] - found["bonus"] * (abs(found["score"]) < DECISIVE)
     ):
         score = 0 if drawn else int(found["score"])
-        proven = drawn or (bool(found["settled"]) and score == 0)
-        lines.append(bridge.line_of(state, found["line"][: found["length"]], score, proven=proven))
+        proven = drawn or (bool(found["solved"]) and score == 0)
+        lines.append(bridge.line_of(state, found["pv"][: found["length"]], score, proven=proven))
     return lines
 
 
-def _played_out(state: State, line: Line[Move]) -> Line[Move]:
+def _extended(state: State, line: Line[Move]) -> Line[Move]:
     """A proven line, continued through the tablebases as far as they agree with it."""
     if line.plies is None:
         return line
     moves, loaded = list(line.moves), tablebase_files.ready(state.variant)
     for move in moves:
         state = rules.advance(state, move)
-    while (state.white | state.black).bit_count() <= len(loaded) + 1 and not rules.outcome(state):
-        best = consult(state, loaded)[1]
+    while piece_count(state) <= len(loaded) + 1 and not rules.outcome(state):
+        best = probe_root(state, loaded)[1]
         if best is None or len(moves) >= line.plies:
             break
         moves.append(best)
@@ -62,12 +114,12 @@ def _break_tie(work: Workspace, state: State, depth: int, rng: SeededRandom) -> 
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     ranking, last = work["ranking"], int(work["root_count"]) - 1
     best = work["root"][ranking[0]]
-    score, work["guessed"] = int(best["score"]), False
+    score, work["estimated"] = int(best["score"]), False
     for index in takewhile(lambda index: index != ranking[0], rng.shuffled(ranking[: last + 1].tolist())):
         ranking[last] = index
-        is_equal = root.best_from(work, position, draw_counters, last, depth, score - 1, score + 1) == score
-        if is_equal and not (best["settled"] and score == 0 and work["guessed"]):  # a draw must stay proven
-            ranking[0], work["root"][index]["settled"] = index, best["settled"]
+        is_equal = root.search_root(work, position, draw_counters, last, depth, score - 1, score + 1) == score
+        if is_equal and not (best["solved"] and score == 0 and work["estimated"]):  # a draw must stay proven
+            ranking[0], work["root"][index]["solved"] = index, best["solved"]
             return
 
 
@@ -85,7 +137,7 @@ def search(
     memory: Memory | None = None,
     network: Network | None = None,
 ) -> Result[Move]:
-    """`network` stands in for the shipped one."""
+    """`memory` is that of a remembering game. `network` replaces the shipped weights, for a match."""
     count_states(progress, 1)
     if final := bridge.final_result(state):
         return final
@@ -98,22 +150,22 @@ def search(
     else:
         table = kept_table(memory, limits, options["hash"], (state.variant, options["tables"]))
     network = evaluation.learned_network(state.variant) if network is None else network
-    return _deepen(network, state, table, limits, progress, options)
+    return _iterative_deepening(network, state, table, limits, progress, options)
 
 
-def _deepen(
-    network: Network, state: State, table: Table, limits: Limits, progress: Progress, options: Options
+def _iterative_deepening(
+    network: Network, state: State, table: HashTable, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     wanted, is_analysis = options["lines"], options["purpose"] == "analysis"
-    work, *helpers = team = team_for(network, state, limits.threads, table, progress, options)
+    work, *helpers = workspaces = _workspaces(network, state, limits.threads, table, progress, options)
     short_wins = None
     if is_analysis:
         own_table = empty_table(limits, 1)  # named, since a workspace holds only its address
-        team += team_for(network, state, 1, own_table, progress, options)
-        short_wins = ShortWinSearch(team[-1], position, draw_counters)
+        workspaces += _workspaces(network, state, 1, own_table, progress, options)
+        short_wins = ShortWinSearch(workspaces[-1], position, draw_counters)
     share = share_of_clock(limits)
-    pace = None if share is None else Pace(share)
+    time_manager = None if share is None else TimeManager(share)
 
     last_depth = limits.depth or int(DEPTH.maximum)
     # To the tablebases all drawing moves are alike, so the evaluation chooses the one with most chances.
@@ -124,26 +176,26 @@ def _deepen(
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
-    with showing(progress, lambda: _snapshot(work, state, progress)), lazy_smp(helpers, state, last_depth):
+    with showing(progress, lambda: _snapshot(work, state, progress)), _lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
             # The first depth is instant, and without it there would be no sensible move.
             work["stopped"] |= depth > 1 and progress.stopped_by is not None
             if short_wins and not drawn:
-                short_wins.assist(work, depth)
-            settled = root.deepen(work, position, draw_counters, depth, wanted)
+                short_wins.catch_up(work, depth)
+            solved = root.search_to_depth(work, position, draw_counters, depth, wanted)
             if work["stopped"]:
                 break
             result = bridge.result_of(_lines(work, state, wanted, drawn=drawn), depth)
             report(progress, depth=depth, moves=result.moves, score=result.score, lines=result.lines)
-            if settled or (pace and pace.has_thought_enough(work, progress.seconds)):
+            if solved or (time_manager and time_manager.should_stop(work, progress.seconds)):
                 break
     was_stopped = bool(work["stopped"])
     if is_analysis and options["seed"] is not None and wanted == 1 and not (was_stopped or options["noise"]):
         _break_tie(work, state, result.depth, SeededRandom(options["seed"]))
-    count_states(progress, sum(int(member["states"] - member["reported"]) for member in team))
+    count_states(progress, sum(int(each["states"] - each["reported"]) for each in workspaces))
 
     if result.lines:
         # An unfinished depth may have found a better move already.
         best, *others = _lines(work, state, 1, drawn=drawn) if wanted == 1 else result.lines
-        result = bridge.result_of([_played_out(state, best), *others], result.depth)
+        result = bridge.result_of([_extended(state, best), *others], result.depth)
     return bridge.cut_short(result, progress) if was_stopped else result

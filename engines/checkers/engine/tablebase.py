@@ -1,10 +1,9 @@
 """The tablebases: building and probing them. Importing this module does not load numba.
 
-`python -m engines.checkers.engine.tablebase VARIANT [PIECES]` builds them, and prints the fraction done
-a line at a time.
+The app runs it in the background with the arguments VARIANT [PIECES]. It then builds the tablebases, and
+prints the fraction done a line at a time.
 """
 
-import argparse
 import sys
 import tempfile
 from collections.abc import Callable
@@ -12,16 +11,16 @@ from typing import NamedTuple
 
 from engines.checkers.engine import tablebase_files
 from engines.checkers.engine.scores import verdict_of
-from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES, Tablebase
-from engines.checkers.state import VARIANTS, Move, State
-from engines.core import GameError, ImpossiblePositionError, Progress
-from engines.core.options import Option
-from engines.core.search import Verdict
-
-PIECES = Option(
-    "pieces", int, USUAL_PIECES, "Most pieces on the board", minimum=FEWEST_PIECES, maximum=MOST_PIECES
+from engines.checkers.engine.tablebase_files import (
+    FEWEST_PIECES,
+    MOST_PIECES,
+    USUAL_PIECES,
+    Tablebase,
+    position_count,
 )
-_VARIANT = Option("variant", str, VARIANTS[0], "The rules", choices=VARIANTS)
+from engines.checkers.state import Move, State, piece_count
+from engines.core import GameError, ImpossiblePositionError
+from engines.core.search import Verdict
 
 
 class Probe(NamedTuple):
@@ -33,7 +32,7 @@ class Probe(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """Of building the tablebases of up to five pieces. The figures are those of docs/performance.md."""
+    """What building the tablebases of up to five pieces takes, as docs/performance.md has it."""
 
     disk_megabytes: int
     memory_gigabytes: float
@@ -49,59 +48,47 @@ COSTS = {"english": Cost(61, 1.1), "russian": Cost(71, 1.2)}
 
 
 def _sizes(pieces: int) -> range:
-    return range(FEWEST_PIECES, PIECES.check(pieces) + 1)
+    return range(FEWEST_PIECES, pieces + 1)
 
 
 def is_built(variant: str, pieces: int = USUAL_PIECES) -> bool:
     """Whether the tablebases are there. Damage inside one shows only once a search or `build` has read it."""
-    return all(tablebase_files.exists(_VARIANT.check(variant), size) for size in _sizes(pieces))
+    return all(tablebase_files.exists(variant, size) for size in _sizes(pieces))
 
 
-def _load_or_build(
-    variant: str, pieces: int, progress: Progress, on_fraction: Callable[[float], None]
-) -> list[Tablebase] | None:
+def build(
+    variant: str, pieces: int = USUAL_PIECES, on_fraction: Callable[[float], None] = lambda fraction: None
+) -> list[Tablebase]:
+    """Load the tablebases of up to `pieces`, and build those that are missing or damaged.
+
+    Several processes may do so at once. Those that the cache cannot take stay in this one's memory.
+    """
     tablebases: list[Tablebase] = []
-    total, done, reported = sum(map(tablebase_files.position_count, _sizes(pieces))), 0, 0.0
+    total, done, reported = sum(map(position_count, _sizes(pieces))), 0, 0.0
     for size in _sizes(pieces):
         tablebase = tablebase_files.load(variant, size)
         if tablebase is None:
             from engines.checkers.engine.retrograde import solve  # compiles kernels
 
-            draft = bytearray()
-            for part in solve(variant, tablebases, draft):
-                if progress.stopped_by:
-                    return None
-                fraction = (done + part * tablebase_files.position_count(size)) / total
-                if reported + 0.01 <= fraction < 0.995:
-                    on_fraction(reported := fraction)
-            tablebase = tablebase_files.save(variant, size, draft)
+            packed = bytearray()
+            try:
+                for part in solve(variant, tablebases, packed):
+                    fraction = (done + part * position_count(size)) / total
+                    if reported + 0.01 <= fraction < 0.995:
+                        on_fraction(reported := fraction)
+                tablebase = tablebase_files.save(variant, size, packed)
+            except MemoryError:
+                raise GameError(
+                    f"there is not enough memory to build the tables of {pieces} pieces"
+                ) from None
         tablebases.append(tablebase)
-        done += tablebase_files.position_count(size)
+        done += position_count(size)
     on_fraction(1.0)
     return tablebases
 
 
-def build(
-    variant: str,
-    pieces: int = USUAL_PIECES,
-    progress: Progress | None = None,
-    on_fraction: Callable[[float], None] | None = None,
-) -> bool:
-    """Check the tablebases of up to `pieces`, and build those missing or damaged. False if stopped first.
-
-    Several processes may do so at once. Those that the cache cannot take stay in this one's memory.
-    """
-    try:
-        tablebases = _load_or_build(
-            _VARIANT.check(variant), pieces, progress or Progress(), on_fraction or (lambda _: None)
-        )
-    except MemoryError:
-        raise GameError(f"there is not enough memory to build the tables of {pieces} pieces") from None
-    return tablebases is not None
-
-
 def build_on_disk(variant: str, pieces: int, on_fraction: Callable[[float], None]) -> None:
-    """`build` for the use of other processes, so it is an error if the cache cannot take them."""
+    """Build the tablebases for other processes to use. It is an error if the cache cannot take them."""
     folder = tablebase_files.folder()
     refusal = f"cannot write the endgame tables to {folder}"
     if not is_built(variant, pieces):
@@ -110,14 +97,14 @@ def build_on_disk(variant: str, pieces: int, on_fraction: Callable[[float], None
             tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             raise GameError(f"{refusal}: {error.strerror}") from None
-    build(variant, pieces, on_fraction=on_fraction)
+    build(variant, pieces, on_fraction)
     if not all(tablebase_files.path_of(variant, size).is_file() for size in _sizes(pieces)):
         raise GameError(f"{refusal}: the disk may be full")
 
 
 def probe(state: State) -> Probe:
     """The result of perfect play, ignoring move-count draws. Builds tablebases of up to four pieces."""
-    pieces = (state.white | state.black).bit_count()
+    pieces = piece_count(state)
     if pieces > MOST_PIECES:
         raise ImpossiblePositionError(f"the endgame tables hold at most {MOST_PIECES} pieces, not {pieces}")
     if pieces > USUAL_PIECES and tablebase_files.load(state.variant, pieces) is None:
@@ -125,24 +112,19 @@ def probe(state: State) -> Probe:
             f"the {state.variant} tables of {pieces} pieces are not built: "
             f"run arcade checkers tablebase --variant {state.variant} --pieces {pieces}"
         )
-    from engines.checkers.engine.tablebase_probe import consult  # compiles kernels
+    from engines.checkers.engine.tablebase_probe import probe_root  # compiles kernels
 
-    tablebases = _load_or_build(state.variant, max(pieces, FEWEST_PIECES), Progress(), lambda _: None)
-    score, best = consult(state, tablebases or [])
+    score, best = probe_root(state, build(state.variant, max(pieces, FEWEST_PIECES)))
     verdict, plies = verdict_of(score, proven=True)
     return Probe(verdict or "draw", plies, best)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Build the endgame tables.")
-    parser.add_argument("variant", choices=VARIANTS)
-    parser.add_argument("pieces", type=int, nargs="?", default=USUAL_PIECES)
-    asked = parser.parse_args()
+def main(variant: str, pieces: str = str(USUAL_PIECES)) -> None:
     try:
-        build_on_disk(asked.variant, asked.pieces, lambda fraction: print(f"{fraction:.2f}", flush=True))
+        build_on_disk(variant, int(pieces), lambda fraction: print(f"{fraction:.2f}", flush=True))
     except GameError as error:
         sys.exit(str(error))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

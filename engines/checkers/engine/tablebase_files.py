@@ -1,6 +1,6 @@
 """The tablebases on disk: their sizes, and how they are written, checked and mapped.
 
-A file is the entries of tablebase_index.py as tablebase_packing.py packs them, followed by a CRC-32.
+A file is the entries of tablebase_probe.py as tablebase_packing.py packs them, followed by a CRC-32.
 """
 
 import mmap
@@ -17,7 +17,7 @@ from engines.core.files import cache_folder, write_atomically
 FEWEST_PIECES, USUAL_PIECES, MOST_PIECES = 2, 4, 5
 _CHECKSUM_BYTES = 4
 _FORMAT = 2
-_SQUARES_OF_GROUPS = (28, 32, 28, 32)  # the mover's men and kings, then the waiter's
+_SQUARES_OF_GROUPS = (28, 32, 28, 32)  # the mover's men and kings, then the opponent's
 
 Tablebase = mmap.mmap | bytearray
 
@@ -92,7 +92,7 @@ def ready(variant: str) -> list[Tablebase]:
 
 
 def remove_leftovers(variant: str, pieces: int) -> None:
-    """Remove all files of older formats, and any draft of this tablebase whose writer was killed."""
+    """Remove all files of older formats, and the temporary file of a builder that was killed."""
     older = (f"*-[0-9].v{number}" for number in range(1, _FORMAT))
     for pattern in (*older, f".{path_of(variant, pieces).name}.*.tmp"):
         for path in folder().glob(pattern):
@@ -107,5 +107,6 @@ def save(variant: str, pieces: int, tablebase: bytearray) -> Tablebase:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, memoryview(tablebase))
-        remove_leftovers(variant, pieces)  # only now, so that a rival who loses its draft finds this file
+        # Only now, so that another builder whose temporary file is removed finds this one finished.
+        remove_leftovers(variant, pieces)
     return load(variant, pieces) or _in_use.setdefault(path, tablebase)

@@ -31,8 +31,8 @@ _MIXERS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85, 0x27BB2EE
 
 @inlined
 def key_of(position: Position) -> int:
-    mover, waiter, kings = position
-    mixed = mover * _MIXERS[0] + waiter * _MIXERS[1] + kings * _MIXERS[2]
+    mover, opponent, kings = position
+    mixed = mover * _MIXERS[0] + opponent * _MIXERS[1] + kings * _MIXERS[2]
     mixed = (mixed ^ shift_right(mixed, 32)) * _MIXERS[3]
     return mixed ^ shift_right(mixed, 32)
 
@@ -89,26 +89,26 @@ def _age_in(entry: int) -> int:
 
 
 @inlined
-def _moved_by(score: int, plies: int) -> int:
-    """An entry counts a win's distance from its position, and the search from the root."""
+def _with_plies(score: int, plies: int) -> int:
+    """Adjust a win's distance: an entry counts it from its own position, and the search from the root."""
     return score + plies if score > DECISIVE else score - plies if score < -DECISIVE else score
 
 
 @inlined
 def score_in(entry: int, ply: int) -> int:
-    return _moved_by(entry << 32 >> 48, -ply)
+    return _with_plies(entry << 32 >> 48, -ply)
 
 
 @inlined
 def pack(score: int, ply: int, depth: int, bound: int, move_index: int) -> int:
-    return (_moved_by(score, ply) & 0xFFFF) << 16 | depth << 9 | bound << 7 | min(move_index, NO_MOVE)
+    return (_with_plies(score, ply) & 0xFFFF) << 16 | depth << 9 | bound << 7 | min(move_index, NO_MOVE)
 
 
 @inlined
 def store(table: TranspositionTable, key: int, proof_key: int, is_proof: bool, packed: int) -> None:
     entries, bucket = words_at(table.address), _bucket(table, key)
     deeper = load_shared(entries, bucket)
-    is_worth_less = depth_in(packed) >= depth_in(deeper) or _age_in(deeper) != table.age
-    slot = 0 if is_worth_less or is_for(deeper, key) or is_for(deeper, proof_key) else 1
+    is_replaceable = depth_in(packed) >= depth_in(deeper) or _age_in(deeper) != table.age
+    slot = 0 if is_replaceable or is_for(deeper, key) or is_for(deeper, proof_key) else 1
     entry = (proof_key if is_proof else key) >> 32 << 32 | packed | table.age << 5
     store_shared(entries, bucket + slot, entry)

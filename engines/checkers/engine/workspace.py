@@ -1,21 +1,32 @@
-"""All that one thread of the principal variation search works in, as a single record."""
+"""The memory of the principal variation search: a workspace for each thread, and the table that they share.
 
-from typing import Any
+A workspace is a single record, so that the recursive kernel needs only one argument for it.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import from_dtype
 from numpy.typing import NDArray
 
-from engines.checkers.engine.evaluation import EVALUATOR
-from engines.checkers.engine.lines import LINE_FIELDS
-from engines.checkers.engine.movegen import MOST_MOVES, MOVE_LIST
+from engines.checkers.engine import tablebase_files
+from engines.checkers.engine.evaluation import EVALUATOR, Network, install
+from engines.checkers.engine.movegen import MOST_MOVES, MOVE_LIST, PV_FIELDS
 from engines.checkers.engine.scores import MOST_PLIES
-from engines.checkers.engine.tablebase_index import TABLEBASES
-from engines.checkers.engine.transposition import TRANSPOSITION_TABLE
+from engines.checkers.engine.tablebase_probe import TABLEBASES, attach
+from engines.checkers.engine.transposition import AGES, TRANSPOSITION_TABLE
 from engines.checkers.rules import QUIET_MOVES
+from engines.core import Limits, Progress
+from engines.core.counters import counters_of
+from engines.core.progress import TICK_STATES
 
-ROUTES = 1 << 12  # a move's origin and target
+FROM_TO_PAIRS = 1 << 12  # the size of a history table, which a move's origin and target index
 _CACHE_LINE = 64
+_MEGABYTE = 1 << 20
+_ENTRY_BYTES = 8
+_STATES_A_SECOND = 8_000_000  # an upper estimate
+_STATES_AN_ENTRY = 3
+_SEARCHES_KEPT = 4  # a kept table has room for so many
 
 _FRAME = np.dtype(
     [
@@ -30,10 +41,10 @@ _ROOT_MOVE = np.dtype(
     [
         ("bonus", np.int64),  # added to the score when moves are compared, to vary or weaken play
         ("score", np.int64),
-        ("settled", np.int64),  # whether no deeper search can change the score
+        ("solved", np.int64),  # whether no deeper search can change the score
         ("effort", np.int64),  # the states visited below it
         ("length", np.int64),
-        ("line", np.int64, MOST_PLIES),  # starts with the move itself
+        ("pv", np.int64, MOST_PLIES),  # starts with the move itself
     ],
     align=True,
 )
@@ -42,9 +53,9 @@ WORKSPACE = np.dtype(
         ("evaluator", EVALUATOR),
         ("russian", np.bool_),
         ("stopped", np.bool_),
-        ("guessed", np.bool_),  # whether a static evaluation has gone into the current score
-        ("exhaustive", np.bool_),  # whether a distance is being proven, so that nothing may be pruned
-        ("remembers", np.bool_),  # whether results go into the transposition table
+        ("estimated", np.bool_),  # whether a static evaluation has gone into the current score
+        ("full_width", np.bool_),  # whether a distance is being proven, so that nothing may be pruned
+        ("uses_hash", np.bool_),  # whether results go into the transposition table
         ("states", np.int64),  # in all
         ("reported", np.int64),  # of those
         ("ticked_at", np.int64),  # the ply of the tick under way
@@ -58,10 +69,10 @@ WORKSPACE = np.dtype(
         ("nearest_repeat", np.int64),
         ("repeats_key", np.int64, 2),  # stands for them all, at even and at odd plies
         ("frames", _FRAME, MOST_PLIES + 1),
-        ("history", np.int16, (2, ROUTES)),  # how well each side's quiet moves have done
+        ("history", np.int16, (2, FROM_TO_PAIRS)),  # how well each side's quiet moves have done
         ("root_count", np.int64),
         ("ranking", np.int64, MOST_MOVES),  # indexes of `root`, the best first
-        *LINE_FIELDS,
+        *PV_FIELDS,
         ("lists", MOVE_LIST, MOST_PLIES),
         ("root", _ROOT_MOVE, MOST_MOVES),
     ],
@@ -72,11 +83,62 @@ Workspace = Any  # one record of WORKSPACE
 
 
 def aligned_zeros(record: np.dtype[np.void]) -> NDArray[np.void]:
-    """An array of one record. It starts on a cache line, and so do the rows of a network at its head."""
+    """An array of one record. It starts on a cache line, so the rows of a network at its start do too."""
     memory = np.zeros(record.itemsize + _CACHE_LINE, dtype=np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + record.itemsize].view(record)
 
 
-def blank_workspace() -> Workspace:
-    return aligned_zeros(WORKSPACE)[0]
+class HashTable(NamedTuple):
+    """The entries of a transposition table. `age` counts the searches that have used them before."""
+
+    entries: NDArray[np.int64]
+    age: int = 0
+
+
+Memory = dict[object, HashTable]  # what one search leaves for the next: its table, by its settings
+
+
+def _entry_count(limits: Limits, megabytes: int, searches: int) -> int:
+    """A power of two within the limits. It is no more than the searches can fill: new memory is slow."""
+    room = min(
+        megabytes * _MEGABYTE, (limits.memory - 1) * _MEGABYTE - (limits.threads + 1) * WORKSPACE.itemsize
+    )
+    states = min(
+        limits.states or np.inf,
+        (limits.time or np.inf) * _STATES_A_SECOND * limits.threads,
+        TICK_STATES << limits.depth if limits.depth else np.inf,
+    )
+    count = max(TICK_STATES, int(min(room // _ENTRY_BYTES, searches * states / _STATES_AN_ENTRY)))
+    return 1 << count.bit_length() - 1
+
+
+def empty_table(limits: Limits, megabytes: int, searches: int = 1) -> HashTable:
+    return HashTable(np.zeros(_entry_count(limits, megabytes, searches), dtype=np.int64))
+
+
+def kept_table(memory: Memory, limits: Limits, megabytes: int, rules: object) -> HashTable:
+    """The last search's table, unless it is too small or was filled under other settings.
+
+    The depth is one of those, or a weak level would see as far as the strong one before it.
+    """
+    settings = (rules, megabytes, limits.memory, limits.depth)
+    table = memory.get(settings)
+    if table is None or len(table.entries) < _entry_count(limits, megabytes, 1):
+        memory.clear()
+        table = empty_table(limits, megabytes, _SEARCHES_KEPT)
+    memory[settings] = table._replace(age=table.age + 1)
+    return table
+
+
+def new_workspace(
+    variant: str, network: Network, table: HashTable, progress: Progress, *, tables: bool
+) -> Workspace:
+    """A workspace without a root. `table` and `progress` must outlive it."""
+    work = aligned_zeros(WORKSPACE)[0]
+    work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
+    work["transpositions"] = table.entries.ctypes.data, len(table.entries) // 2 - 1, table.age % AGES
+    work["uses_hash"] = True
+    install(work["evaluator"], network)
+    attach(work["tablebases"], variant, tablebase_files.ready(variant) if tables else [])
+    return work

@@ -4,6 +4,7 @@ from numba import njit
 
 from engines.checkers.engine import bridge
 from engines.checkers.engine.evaluation import (
+    EVALUATOR,
     FIRST_ONE,
     evaluate,
     inputs_of,
@@ -12,7 +13,6 @@ from engines.checkers.engine.evaluation import (
     phase_of,
 )
 from engines.checkers.engine.scores import LOGIT
-from engines.checkers.engine.workspace import blank_workspace
 from engines.checkers.state import MOST_PIECES, VARIANTS
 from engines.core.files import asset
 from engines.core.seeded_random import SeededRandom
@@ -55,11 +55,11 @@ def test_the_integer_network_agrees_with_the_one_that_was_fitted():
     learner.fit(samples, 200_000, 4e-3, 0)
     assert learner.error(samples) < 0.7 * untrained
 
-    state, work = after(GAME.deal(), "11-15 23-19"), blank_workspace()
-    install(work["evaluator"], learner.network("english"))
+    state, evaluator = after(GAME.deal(), "11-15 23-19"), np.zeros(1, EVALUATOR)[0]
+    install(evaluator, learner.network("english"))
     sample = np.zeros(1, SAMPLE)
     for position in map(bridge.position_of, (state, GAME.parse("W:W21,K7,30:B1,K31,12"), state)):
-        score, (sample["men"], sample["kings"]), sample["phase"] = judge(work["evaluator"], position)
+        score, (sample["men"], sample["kings"]), sample["phase"] = judge(evaluator, position)
         sample["label"] = 1 / (1 + np.exp(-score / LOGIT))
         assert learner.error(sample) < 0.02
 

@@ -7,7 +7,7 @@ import pytest
 from engines.checkers import rules
 from engines.checkers.engine import tablebase, tablebase_files
 from engines.checkers.state import VARIANTS
-from engines.core import GameError, ImpossiblePositionError, Limits, Progress
+from engines.core import GameError, ImpossiblePositionError, Limits
 from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME
 from tests.engines.checkers.engine.positions import scattered
@@ -61,15 +61,19 @@ def test_a_search_never_builds_tables_but_picks_them_up(cache):
     assert GAME.search(TWO_KINGS_AGAINST_ONE, limits=Limits(depth=2)).verdict is None
     assert not tablebase.is_built("english", 3)
     fractions = []
-    assert tablebase.build("english", 3, on_fraction=fractions.append)
+    assert len(tablebase.build("english", 3, on_fraction=fractions.append)) == 2
     assert fractions == sorted(fractions) and len(fractions) > 5 and fractions[-1] == 1
     assert tablebase.is_built("english", 3) and not tablebase.is_built("english")
     assert GAME.search(TWO_KINGS_AGAINST_ONE, limits=Limits(depth=2)).verdict == "win"
 
 
 def test_a_stopped_build_leaves_no_part_of_a_table(cache):
-    progress = Progress()
-    assert not tablebase.build("english", 4, progress, lambda fraction: fraction > 0.1 and progress.stop())
+    def interrupt(fraction):
+        if fraction > 0.1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tablebase.build("english", 4, interrupt)
     assert sorted(path.name for path in (cache / "tables").iterdir()) == ["english-2.v2", "english-3.v2"]
 
 
@@ -94,7 +98,7 @@ def test_one_table_cannot_pass_for_another(cache):
     assert tablebase_files.ready("english") == [] and not impostor.exists()
 
 
-def test_building_removes_older_formats_and_abandoned_drafts(cache):
+def test_building_removes_older_formats_and_abandoned_temporary_files(cache):
     (cache / "tables").mkdir(parents=True)
     for name in ("english-2.v1", "russian-5.v1", ".english-2.v2.0badf00d.tmp", "english-2.v3"):
         (cache / "tables" / name).write_bytes(bytes(7204))
@@ -135,8 +139,6 @@ def test_too_many_pieces_are_refused(cache):
         tablebase.probe(GAME.deal())
     with pytest.raises(GameError, match="--pieces 5"):
         tablebase.probe(GAME.parse("W:W21,22,23:B1,2"))
-    with pytest.raises(GameError, match="pieces must be"):
-        tablebase.build("english", 6)
 
 
 def test_the_module_builds_the_tables_and_prints_its_progress():

@@ -1,18 +1,21 @@
-from engines.checkers.engine.pace import Pace
-from engines.checkers.engine.workspace import blank_workspace
+import numpy as np
+
+from engines.checkers.engine.time_management import TimeManager
+from engines.checkers.engine.workspace import WORKSPACE
 from engines.core import Limits, Progress
 from tests.engines.checkers.boards import GAME
 
 
 def patience(bests=(0,) * 8, scores=(0,) * 8, effort=0.9):
     """The hundredths of its share after which a search whose depths went so would go no deeper."""
+    work = np.zeros(1, WORKSPACE)[0]
+    work["states"], work["root"]["effort"] = 1000, 1000 * effort
 
     def stops_at(seconds):
-        pace, work = Pace(1), blank_workspace()
-        work["states"], work["root"]["effort"] = 1000, 1000 * effort
+        manager = TimeManager(1)
         for best, score in zip(bests, scores, strict=True):
             work["ranking"][0], work["root"]["score"] = best, score
-            stops = pace.has_thought_enough(work, seconds)
+            stops = manager.should_stop(work, seconds)
         return stops
 
     return next(hundredths for hundredths in range(0, 1000, 5) if stops_at(hundredths / 100))

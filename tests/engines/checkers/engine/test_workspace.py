@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engines.checkers.engine.memory import empty_table
+from engines.checkers.engine.workspace import empty_table
 from engines.checkers.state import VARIANTS
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME, after
