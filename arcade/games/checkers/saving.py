@@ -11,7 +11,7 @@ from arcade.ui.saving import announce, ask_for_a_file, write_with_progress
 from arcade.ui.screen import ArcadeScreen
 from engines.checkers import pdn
 from engines.checkers.pdn.content import samples_by_encoding
-from engines.checkers.pdn.reader import Watcher
+from engines.checkers.pdn.reader import ProgressCallback
 from engines.core import GameError
 
 _ADD = "Add this game at its end"
@@ -53,7 +53,7 @@ class Saving:
         game = f"game {origin.number:,}" if origin.number else "this game as you last saved it"
         return {f"Replace {game}, and keep the rest": partial(self._start, path, self._replace), _ADD: adding}
 
-    def _add(self, path: Path, encoding: str | None, watch: Watcher) -> None:
+    def _add(self, path: Path, encoding: str | None, watch: ProgressCallback) -> None:
         origin = self._record.origin
         if origin and self._record.is_from(path) and not origin.dialect.is_guess:
             encoding = origin.dialect.encoding
@@ -61,11 +61,14 @@ class Saving:
             path.touch()
         self._record.origin = pdn.append_game(path, self._record, encoding=encoding)
 
-    def _replace(self, path: Path, encoding: str | None, watch: Watcher) -> None:
+    def _replace(self, path: Path, encoding: str | None, watch: ProgressCallback) -> None:
         pdn.replace_games([self._record], encoding=encoding, watch=watch)
 
     def _start(
-        self, path: Path, write: Callable[[Path, str | None, Watcher], None], encoding: str | None = None
+        self,
+        path: Path,
+        write: Callable[[Path, str | None, ProgressCallback], None],
+        encoding: str | None = None,
     ) -> None:
         async def run() -> None:
             try:

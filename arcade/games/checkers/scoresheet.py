@@ -11,8 +11,7 @@ from arcade.referee.mode import Mode, Part, with_extra
 from arcade.storage.store import SavedGame
 from engines.checkers import Move, State, pdn
 from engines.checkers.collection import Entry
-from engines.checkers.pdn.commands import note_clocks
-from engines.checkers.pdn.record import DRAWN, Origin, Record
+from engines.checkers.pdn.record import DRAWN, Origin, Record, note_clocks
 from engines.checkers.state import SIDES
 from engines.core import Result
 from engines.core.playthrough import Playthrough

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engines.checkers.collection import catalogue, explorer
-from engines.checkers.pdn.passages import TOP, Passage, Place
+from engines.checkers.pdn.content import TOP, Passage, Place
 from engines.checkers.pdn.reader import Reader
 
 
@@ -24,11 +24,11 @@ class Batch:
     def add(self, passage: Passage, reader: Reader) -> None:
         offset, line, number = passage.place
         self.passages.append((number, offset, line, len(passage.data), zlib.crc32(passage.data)))
-        for index in range(len(passage.drafts)):
-            reading = reader.read(passage, index)
-            self.games.append(catalogue.game_row(reading, number))
-            self.players.update(catalogue.player(reading.record, side) for side in ("White", "Black"))
-            self.visits += explorer.visit_rows(reading)
+        for index in range(len(passage.games)):
+            parsed = reader.read(passage, index)
+            self.games.append(catalogue.game_row(parsed, number))
+            self.players.update(catalogue.player(parsed.record, side) for side in ("White", "Black"))
+            self.visits += explorer.visit_rows(parsed)
         self.end = passage.following
 
     def write(self, database: sqlite3.Connection) -> None:

@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engines.checkers.pdn import Ply, Record
-from engines.checkers.pdn.commands import prose
-from engines.checkers.pdn.passages import Place
-from engines.checkers.pdn.reader import Reading
-from engines.checkers.pdn.record import DRAWN
+from engines.checkers.pdn.content import Place
+from engines.checkers.pdn.reader import ParsedGame
+from engines.checkers.pdn.record import DRAWN, prose
 from engines.checkers.state import VARIANTS, Variant, opening_position
 
 DRAW, NO_RESULT = 2, 3  # a game's outcome is one of these, or the side that won
@@ -58,14 +57,14 @@ def entries(database: sqlite3.Connection, numbers: Iterable[int]) -> list[Entry]
     ]
 
 
-def game_row(reading: Reading, passage: int) -> tuple[object, ...]:
-    record = reading.record
+def game_row(parsed: ParsedGame, passage: int) -> tuple[object, ...]:
+    record = parsed.record
     is_set_up = record.setup is not None and record.setup not in _OPENINGS
     players = player(record, "White"), player(record, "Black")
     others = (value for name, value in record.tags.items() if name not in _NO_NAMES)
     fault = f"{record.fault.move} {record.fault.cause}" if record.fault else ""
     return (
-        *(record.number, passage, record.variant, reading.assumed, is_set_up, bool(fault), outcome(record)),
+        *(record.number, passage, record.variant, parsed.assumed, is_set_up, bool(fault), outcome(record)),
         *(*players, record.tags.get("Event", ""), record.tags.get("Date", ""), record.result),
         folded("\n".join((*players, *others, record.variant or "", fault))),
         folded("\n".join(filter(None, map(prose, (record.comment, *_comments(record.plies)))))),

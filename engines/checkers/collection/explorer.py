@@ -16,7 +16,7 @@ from engines.checkers import rules
 from engines.checkers.collection.catalogue import DRAW, outcome
 from engines.checkers.collection.index import Extent, column
 from engines.checkers.pdn import Record
-from engines.checkers.pdn.reader import Reading
+from engines.checkers.pdn.reader import ParsedGame
 from engines.checkers.state import BLACK, WHITE, Move, State
 
 GAMES_IN_A_PART = 1024
@@ -59,10 +59,10 @@ class Reached:
         return next((ply for ply, state in enumerate(record.states) if _position_key(state) == wanted), None)
 
 
-def visit_rows(reading: Reading) -> Iterator[tuple[int, bytes, int, int, int]]:
-    record = reading.record
+def visit_rows(parsed: ParsedGame) -> Iterator[tuple[int, bytes, int, int, int]]:
+    record = parsed.record
     part, result, seen = part_of(record.number), outcome(record), set()
-    for state, move in zip_longest(reading.states, record.moves):
+    for state, move in zip_longest(parsed.states, record.moves):
         if (position := _position_key(state)) not in seen:
             seen.add(position)
             yield part, position, _move_key(move) if move else _NO_MOVE, result, record.number

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engines.checkers.pdn.passages import Place
+from engines.checkers.pdn.content import Place
 from engines.checkers.pdn.record import Dialect
 
 MOST_INDEXES = 50

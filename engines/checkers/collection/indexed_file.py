@@ -15,9 +15,8 @@ from engines.checkers.collection.catalogue import Entry
 from engines.checkers.collection.index import Extent, Index, StaleIndexError, checked_extent
 from engines.checkers.collection.indexer import Indexer
 from engines.checkers.game import VARIANT
-from engines.checkers.pdn.content import cannot_read, read_bytes
-from engines.checkers.pdn.passages import Passage, lone_passage
-from engines.checkers.pdn.reader import Watcher
+from engines.checkers.pdn.content import Passage, cannot_read, lone_passage, read_bytes
+from engines.checkers.pdn.reader import ProgressCallback
 from engines.checkers.state import Variant
 from engines.core import GameError, UnreadableError
 from engines.core.files import cache_folder, clear_leftovers, stamp_of
@@ -55,7 +54,7 @@ class IndexedFile:
         self.refresh()
         return self._ask(lambda database, extent: extent)
 
-    def finish_index(self, watch: Watcher = lambda fraction: None) -> None:
+    def finish_index(self, watch: ProgressCallback = lambda fraction: None) -> None:
         """`watch` is called about once a second; it may raise to give up, and the work so far is kept."""
         indexer, failures = None, 0
         while not (extent := self.extent()).is_complete:
@@ -70,7 +69,9 @@ class IndexedFile:
                 indexer, failures = None, failures + 1
                 self._start_afresh(error, failures)
 
-    def when_complete(self, question: Callable[[], Answer], watch: Watcher = lambda fraction: None) -> Answer:
+    def when_complete(
+        self, question: Callable[[], Answer], watch: ProgressCallback = lambda fraction: None
+    ) -> Answer:
         """An answer about every game. Asking may bring damage to light, and then the index starts again."""
         while True:
             self.finish_index(watch)

@@ -13,8 +13,7 @@ from itertools import groupby
 from engines.checkers.collection import explorer
 from engines.checkers.collection.batch import Batch
 from engines.checkers.collection.index import Extent, Index, checked_extent, extent_of, set_extent
-from engines.checkers.pdn.content import Content
-from engines.checkers.pdn.passages import TOP, Place, lone_passage, passages, refuse_too_many
+from engines.checkers.pdn.content import TOP, Content, Place, lone_passage, passages, refuse_too_many
 from engines.checkers.pdn.reader import NO_GAME, Reader, dialect_of, usual_variant
 from engines.checkers.state import VARIANTS, Variant
 from engines.core import UnreadableError
@@ -53,7 +52,7 @@ class Indexer:
             return extent
         start, batch = extent.unread, Batch()
         for passage in passages(self._content, start):
-            if not passage.drafts:
+            if not passage.games:
                 raise UnreadableError(NO_GAME)
             batch.add(passage, reader)
             if most_bytes and batch.end.offset - start.offset > most_bytes:

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engines.checkers import rules
-from engines.checkers.pdn.cleaning import printable
+from engines.checkers.pdn.content import printable
 from engines.checkers.pdn.reader import read_text
-from engines.checkers.pdn.record import UNKNOWN, Ply, Record, Variation, result_of
-from engines.checkers.pdn.scanner import DEEPEST_NESTING
-from engines.checkers.pdn.tokens import plain_result
-from engines.checkers.pdn.variations import VariationPath
+from engines.checkers.pdn.record import UNKNOWN, Ply, Record, Variation, VariationPath, result_of
+from engines.checkers.pdn.scanner import DEEPEST_NESTING, plain_result
+from engines.checkers.pdn.tags import SETUP_TAGS
 from engines.checkers.pdn.writer import write_text
 from engines.checkers.state import SIDES
 from engines.core import GameError
@@ -28,7 +27,6 @@ MARKS = {
     "?!": "a dubious move",
 }
 _MARK_OF_GLYPH = dict(enumerate(MARKS, 1))  # other programs write ! as $1, and so on
-_SETUP_TAGS = ("gametype", "setup", "fen")
 
 
 def mark_of(ply: Ply) -> str:
@@ -61,7 +59,7 @@ def checked_tag_name(record: Record, text: str) -> str:
         return known
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name):
         raise GameError("a tag's name is one word of Latin letters and digits, such as Opening")
-    if name.lower() in _SETUP_TAGS:
+    if name.lower() in map(str.lower, SETUP_TAGS):
         raise GameError(f"{name} is written from the rules and the first position, and cannot be typed")
     (written,) = _read_back(record, {name: "checkers"}).tags.keys() - {"Result"}
     if written.lower() != name.lower():
@@ -100,9 +98,8 @@ def set_tag(record: Record, name: str, text: str) -> None:
 
 
 def check_nesting(record: Record) -> None:
-    if any(
-        line.branches[DEEPEST_NESTING + 1 :] for line in VariationPath.main_line(record).with_variations()
-    ):
+    lines = VariationPath.main_line(record).with_variations()
+    if any(line.branches[DEEPEST_NESTING + 1 :] for line in lines):
         raise GameError(f"variations may be nested at most {DEEPEST_NESTING} deep")
 
 
@@ -130,7 +127,7 @@ def promote(record: Record, path: VariationPath) -> VariationPath:
 
 
 def _only_repeats(line: Variation, ply: Ply) -> bool:
-    """As the last move of a game does beside a variation that goes on from it."""
+    """Whether a line is just this move, as the end of a game is beside a variation that continues it."""
     last, *others = line.plies
     are_both_marked = (last.mark or last.glyphs) and (ply.mark or ply.glyphs)
     return last.move.effect == ply.move.effect and not others and not are_both_marked
@@ -158,7 +155,7 @@ def cut(record: Record, path: VariationPath, cursor: int) -> VariationPath:
 
 @contextmanager
 def _changing_moves(record: Record) -> Iterator[None]:
-    """Keeps true what a record says of its main line.
+    """Update the result and the fault if the main line changes.
 
     A result that only the tag knows, as after a resignation, stays: the change may only mend a slip in
     the score. A fault no longer ends the game, and the text that was not played stays in its comment.

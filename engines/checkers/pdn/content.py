@@ -1,24 +1,58 @@
-"""A PDN file's bytes and their encoding. A large file is never decoded whole: as text it doubles in size."""
+"""A PDN file's bytes: their encoding, the limits on their size, and how they are cut into passages.
+
+A large file is never decoded whole, since as text it doubles in size. It is read a passage at a time.
+A passage is a run of games that the scanner reads the same without the text around it, so any game can be
+read again alone. Nearly always it is one game. Together the passages hold every byte of the file.
+"""
 
 import codecs
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
+from engines.checkers.pdn.scanner import ScannedGame, scan
 from engines.core import UnreadableError
 from engines.core.decoding import CODE_PAGES, encoding_of, line_at, not_in
 
 LARGEST_FILE = 256 * 2**20
-_BLOCK = 2**20
+MOST_GAMES = 500_000
+_BLOCK = 2**20  # bytes decoded at a time
+_WINDOW = 2**15  # bytes scanned at a time
+_SAMPLE = 2**20  # bytes in which games are counted, to tell whether a file may have too many
+# No game has two of any one of these.
+_ONCE_A_GAME = ('\n[Event "', '\n[White "', '\n[FEN "', " *\n", " *\r")
+
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][^\r\n]*")  # to the end of its line
 # European letters and punctuation. Other UTF-8 can be a word of a code page by chance, as `ход` is in cp866.
 _LIKE_UTF_8 = re.compile(rb"[\xc2-\xc5\xd0\xd1][\x80-\xbf]|\xe2[\x80\x96\x97]")
 _WORD_START = re.compile(rb"[A-Za-z]*\Z")
 _RARER_CODE_PAGES = ("cp1257", "cp1254", "cp850", "koi8-u", "mac-cyrillic")
 _SAMPLE_LINES, _LONGEST_WORD = 200, 20
+
+# Control codes become their Unicode pictures; so that nothing can steer a terminal or reorder a line,
+# C1 codes, direction overrides and lone surrogates become the replacement character.
+_UNSAFE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL_PICTURES = 0x2400
+# These become spaces. Among them are DOS's end of file, zero-width spaces, and the BOMs of joined files.
+_PADDING = re.compile("[\x00\x0b\x0c\x1a\u200b\u2060\ufeff]")
+_WORDS_HYPHEN = "\x1e"  # the non-breaking one, as Word copies it
+
+
+def printable(text: str) -> str:
+    """The text with Unix line ends, and visible stand-ins for control characters.
+
+    Every character keeps its offset, so that a game can be found again in the original.
+    """
+    text = _PADDING.sub(" ", text.replace("\r\n", " \n").replace("\r", "\n").replace(_WORDS_HYPHEN, "-"))
+    return _UNSAFE.sub(
+        lambda code: chr(_CONTROL_PICTURES + ord(code[0])) if code[0] < " " else "\ufffd", text
+    )
 
 
 @dataclass(frozen=True)
@@ -103,7 +137,97 @@ def check_size(size: int) -> None:
 
 
 def _reversible(encoding: str, data: bytes) -> str:
+    """The encoding's form that keeps a BOM as a character."""
     name = encoding.removesuffix("-sig")
     if name in ("utf-16", "utf-32"):
         return f"{name}-{'be' if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else 'le'}"
     return "utf-8" if name == "ascii" else name
+
+
+class Place(NamedTuple):
+    """Where a passage starts: its byte, its line, and the number of its first game."""
+
+    offset: int = 0
+    line: int = 1
+    number: int = 1
+
+
+TOP = Place()
+
+
+@dataclass
+class Passage:
+    """The games' offsets are into `text`, of which the passage is the part in `span`."""
+
+    place: Place
+    data: bytes
+    text: str
+    span: tuple[int, int]
+    games: list[ScannedGame]
+
+    @property
+    def following(self) -> Place:
+        offset, line, number = self.place
+        return Place(
+            offset + len(self.data), line + self.text.count("\n", *self.span), number + len(self.games)
+        )
+
+    def line_at(self, offset: int) -> int:
+        return self.place.line + bisect_right(self._line_starts, offset)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [newline.end() for newline in re.compile("\n").finditer(self.text, *self.span)]
+
+
+def passages(content: Content, place: Place = TOP, window: int = _WINDOW) -> Iterator[Passage]:
+    """The passages from `place` to the end. Raises UnreadableError on reaching text past a limit."""
+    texts, raw, is_last = content.texts(place.offset, window), "", False
+    while not is_last:
+        # The text at least doubles while no passage ends in it, so that the time stays linear.
+        more = [next(texts, None) for _ in range(len(raw) // window + 2)]
+        raw, is_last = raw + "".join(filter(None, more)), more[-1] is None
+        text = printable(raw)
+        games = list(scan(text, place.line))
+        # The last game may be cut short, and that can move its start.
+        sure = range(1, len(games) - (not is_last))
+        cuts = [(0, 0), *((at, games[at].start) for at in sure if _stands_alone(games, at, text))]
+        if is_last:
+            cuts.append((len(games), len(text)))
+        for (first, start), (last, end) in pairwise(cuts):
+            data = raw[start:end].encode(content.encoding)
+            passage = Passage(place, data, text, (start, end), games[first:last])
+            place = passage.following
+            _check_count(place.number - 1)
+            yield passage
+        raw = raw[cuts[-1][1] :]
+
+
+def lone_passage(data: bytes, encoding: str, place: Place) -> Passage:
+    """A passage that `passages` gave earlier, scanned again from its bytes."""
+    text = printable(data.decode(encoding))
+    return Passage(place, data, text, (0, len(text)), list(scan(text, place.line)))
+
+
+def _stands_alone(games: list[ScannedGame], index: int, text: str) -> bool:
+    """Whether a game opens with a tag, or else with a plain move straight after the last of another game."""
+    previous, game = games[index - 1], games[index]
+    if game.tags:
+        return text[game.start] == "["
+    first, last = game.moves[0], previous.terminator or next(reversed(previous.moves), None)
+    is_plain = first.start == game.start and not first.text.isdigit() and first.label in ("", "1.")
+    return is_plain and last is not None and text[last.end : game.start].isspace()
+
+
+def refuse_too_many(content: Content) -> None:
+    """Raise UnreadableError before any game is read, if a count of tags shows that there are too many."""
+    data = content.data
+    for mark in (mark.encode(content.encoding) for mark in _ONCE_A_GAME):
+        # Counting them all would hold up a large file's list, so it is done only if its start looks crowded.
+        if data.count(mark, 0, _SAMPLE) * (len(data) / _SAMPLE + 1) > MOST_GAMES / 2:
+            _check_count(data.count(mark))
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_GAMES:
+        raise UnreadableError(f"a PDN file may hold at most {MOST_GAMES:,} games")

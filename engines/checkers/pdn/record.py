@@ -1,9 +1,11 @@
-"""A game as PDN holds it: tags, a start, and a tree of annotated moves."""
+"""A game as PDN holds it: tags, a start, and a tree of annotated moves, with the paths through that tree."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from engines.core import Outcome, UnreadableError
 
 # A result names the side that starts first, so in English checkers `1-0` is a win for Black.
 FIRST_SIDE_WON, SECOND_SIDE_WON, DRAWN, UNKNOWN = "1-0", "0-1", "1/2-1/2", "*"
+# PDN 3.0 embeds commands in comments, such as `[%clk 0:02:58]` for the time left after a move.
+_COMMAND = re.compile(r" ?\[%\w+\s[^\[\]]*\]")
 
 
 @dataclass(slots=True)
@@ -91,7 +95,7 @@ class Record:
 
     With a `fault`, `plies` is the game up to it and the last comment holds the rest. `setup` is None
     if not even the start could be read, as in a 10x10 game: then `start`, `states` and `final` raise
-    UnreadableError. `warnings` cost the main line nothing: they are faults in variations, and text
+    UnreadableError. `warnings` do not affect the main line: they are faults in variations, and text
     that was kept without being understood.
 
     Tags and annotations may be changed in place. After a change to the moves, call `forget_positions`.
@@ -105,7 +109,7 @@ class Record:
     fault: Fault | None = field(default=None, compare=False)
     warnings: tuple[Fault, ...] = field(default=(), compare=False)
     origin: Origin | None = field(default=None, compare=False, repr=False)
-    own_first_side: int | None = None  # if its GameType has the other side start than the variant does
+    own_first_side: int | None = None  # set if its GameType names another side to start than the usual
 
     def __post_init__(self) -> None:
         if self.setup:  # PDN has no place for the history before the start
@@ -121,11 +125,11 @@ class Record:
         return cls(start, [Ply(move) for move in moves], {"Result": result, **(tags or {})})
 
     def copy(self) -> "Record":
-        """One whose notes and variations can be changed without changing this one's."""
+        """A copy whose notes and variations can be changed without changing this one's."""
         return replace(self, plies=_copied(self.plies))
 
     def forget_positions(self) -> None:
-        """Have `start` and `final` worked out again."""
+        """Drop the cached `start` and `final`."""
         for name in ("start", "final"):
             vars(self).pop(name, None)
 
@@ -175,7 +179,7 @@ class Record:
         return FIRST_SIDE_WON if winner == self.first_side else SECOND_SIDE_WON
 
     def reverse_result(self) -> None:
-        """Between our convention and that of a file whose `1-0` is always a win for White."""
+        """Convert between our convention and that of a file whose `1-0` is always a win for White."""
         if self.winner is not None and self.first_side == BLACK:
             self.tags["Result"] = self.result_for(1 - self.winner)
 
@@ -241,3 +245,115 @@ def move_label(start: State, ply: int) -> str:
     """
     number, is_reply = divmod(ply + (start.variant == "russian" and start.turn == BLACK), 2)
     return f"{number + 1}{'...' if is_reply else '.'}"
+
+
+class Branch(NamedTuple):
+    variation: Variation
+    first: int  # the ply of the game at which it takes over
+
+
+@dataclass(frozen=True)
+class VariationPath:
+    """One line through a record, from start to end: the main line, then each variation entered."""
+
+    branches: tuple[Branch, ...]
+
+    @classmethod
+    def main_line(cls, record: Record) -> "VariationPath":
+        return cls((Branch(Variation(record.plies, record.comment), 0),))
+
+    @classmethod
+    def closest(cls, record: Record, moves: Sequence[Move]) -> "VariationPath":
+        """The line with these moves, or else the first of those that agree with them for longest."""
+        lines = cls.main_line(record).with_variations()
+        return max(lines, key=lambda line: (shared_plies(line.moves, moves), line.moves == list(moves)))
+
+    @property
+    def plies(self) -> list[Ply]:
+        line: list[Ply] = []
+        for variation, first in self.branches:
+            line[first:] = variation.plies
+        return line
+
+    @property
+    def moves(self) -> list[Move]:
+        return [ply.move for ply in self.plies]
+
+    @property
+    def fork(self) -> int | None:
+        """The first ply that is off the main line."""
+        return self.branches[1].first if self.branches[1:] else None
+
+    def at(self, cursor: int) -> "VariationPath":
+        """The line that the position after so many plies belongs to: no later variation is entered."""
+        entered = (branch for branch in self.branches[1:] if branch.first < cursor)
+        return VariationPath((self.branches[0], *entered))
+
+    def opened_at(self, cursor: int) -> Variation | None:
+        """The variation whose first move is the last of so many plies."""
+        begun = (variation for variation, first in reversed(self.branches[1:]) if first == cursor - 1)
+        return next(begun, None)
+
+    def entering(self, variation: Variation, index: int) -> "VariationPath":
+        return VariationPath((*self.branches, Branch(variation, index)))
+
+    def with_variations(self) -> Iterator["VariationPath"]:
+        """This line, then all that leave its last branch, in the order in which they are written."""
+        yield self
+        line, first = self.branches[-1]
+        for index, ply in enumerate(line.plies, first):
+            for variation in ply.variations:
+                yield from self.entering(variation, index).with_variations()
+
+    def choices(self, index: int) -> list["VariationPath"]:
+        """Every line that agrees with this one before the ply `index`, and has a move there."""
+        trunk = self.at(index)
+        return list(trunk._alternatives(index)) if 0 <= index < len(trunk.plies) else []
+
+    def playing(self, index: int, move: Move, *, keep_main_line: bool) -> "VariationPath":
+        """The line with this move as its ply `index`. If the record has none, it gains one."""
+        if index < len(self.plies) and self.moves[index].effect == move.effect:
+            return self
+        choices = self.choices(index)
+        if known := next((path for path in choices if path.moves[index].effect == move.effect), None):
+            return known
+        if choices:
+            return choices[0]._branched(index, [move])
+        if keep_main_line and self.fork is None:  # PDN can go on from a game's end only by repeating a move
+            longer = (
+                path for path in self.choices(index - 1) if shared_plies(path.moves, self.moves) == index
+            )
+            if onward := next((path for path in longer if path.plies[index:]), None):
+                return onward.playing(index, move, keep_main_line=True)
+            return self._branched(index - 1, [self.moves[-1], move])
+        self.branches[-1].variation.plies.append(Ply(move))
+        return self
+
+    def _alternatives(self, index: int) -> Iterator["VariationPath"]:
+        yield self
+        for variation in self.plies[index].variations:
+            yield from self.entering(variation, index)._alternatives(index)
+
+    def _branched(self, index: int, moves: list[Move]) -> "VariationPath":
+        variation = Variation([Ply(move) for move in moves])
+        self.plies[index].variations += (variation,)
+        return self.entering(variation, index)
+
+
+def shared_plies(one: Sequence[Move], other: Sequence[Move]) -> int:
+    """How many moves two lines have in common before they part."""
+    pairs = enumerate(zip(one, other, strict=False))
+    parting = (index for index, (mine, theirs) in pairs if mine.effect != theirs.effect)
+    return next(parting, min(len(one), len(other)))
+
+
+def note_clocks(record: Record, readings: Sequence[float]) -> None:
+    """Give each of a game's last moves the seconds that its player had left after it."""
+    for ply, reading in zip(reversed(record.plies), reversed(readings), strict=False):
+        minutes, seconds = divmod(ceil(reading), 60)
+        ply.comment = f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] {ply.comment}".strip()
+
+
+def prose(comment: str) -> str:
+    """What a comment says to a reader, without its commands."""
+    return _COMMAND.sub("", comment).strip()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from engines.checkers import Move, pdn
 from engines.checkers.pdn import changes
-from engines.checkers.pdn.variations import VariationPath, shared_plies
+from engines.checkers.pdn.record import VariationPath, shared_plies
 from engines.core import GameError
 
 _MOST_UNDOS = 200

@@ -12,8 +12,7 @@ from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import clickable, key_button
 from engines.checkers import State, notation, pdn, rules
 from engines.checkers.pdn.changes import mark_of
-from engines.checkers.pdn.commands import prose
-from engines.checkers.pdn.variations import VariationPath
+from engines.checkers.pdn.record import VariationPath, prose
 
 _DEEPEST_INDENT = 4  # past it there would be no room for the moves, so the depth is given as a number
 

@@ -18,7 +18,7 @@ from arcade.storage.drills import Drill
 from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame, Store
 from engines.checkers import Checkers, Move, pdn
-from engines.checkers.pdn.variations import VariationPath, shared_plies
+from engines.checkers.pdn.record import VariationPath, shared_plies
 from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
 from engines.core import Limits
 

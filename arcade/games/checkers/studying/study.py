@@ -20,7 +20,7 @@ from arcade.storage.settings import Setting
 from arcade.storage.store import Draft, GameResult
 from engines.checkers import Checkers, Move, State, pdn
 from engines.checkers.pdn import changes
-from engines.checkers.pdn.variations import VariationPath
+from engines.checkers.pdn.record import VariationPath
 from engines.core import Limits, Outcome, Progress
 from engines.core.playthrough import Playthrough
 from engines.core.query import Query

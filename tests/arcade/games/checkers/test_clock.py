@@ -13,7 +13,7 @@ from arcade.games.checkers.playing.game import CheckersGame
 from arcade.referee.clock import TIME_CONTROL
 from arcade.referee.launch import Launch
 from engines.checkers import pdn
-from engines.checkers.pdn.commands import prose
+from engines.checkers.pdn.record import prose
 from engines.checkers.state import BLACK, WHITE
 from engines.core import Limits
 from engines.core.query import Query

@@ -6,7 +6,7 @@ import pytest
 
 from engines.checkers import pdn
 from engines.checkers.collection import Collection, index
-from engines.checkers.pdn import passages
+from engines.checkers.pdn import content
 from engines.core import GameError
 from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.collection.club import assert_agrees_with_its_file, club_games
@@ -144,7 +144,7 @@ def test_a_bare_position_goes_with_the_rest_of_its_file_as_that_changes(path):
 
 def test_a_limit_that_is_met_late_is_named_and_the_games_before_it_stay(path, monkeypatch):
     collection = Collection(path)
-    monkeypatch.setattr(passages, "MOST_GAMES", 40)
+    monkeypatch.setattr(content, "MOST_GAMES", 40)
     monkeypatch.setattr("engines.checkers.collection.indexer.refuse_too_many", lambda content: None)
     with pytest.raises(GameError, match="at most 40 games"):
         collection.finish_index()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engines.checkers import Checkers, pdn
 from engines.checkers.pdn import changes
-from engines.checkers.pdn.variations import VariationPath
+from engines.checkers.pdn.record import VariationPath
 from engines.core import GameError
 
 GAME = Checkers()

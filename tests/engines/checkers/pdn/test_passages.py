@@ -2,9 +2,7 @@ import pytest
 
 from engines.checkers import pdn
 from engines.checkers.pdn import content
-from engines.checkers.pdn.cleaning import printable
-from engines.checkers.pdn.content import Content
-from engines.checkers.pdn.passages import lone_passage, passages
+from engines.checkers.pdn.content import Content, lone_passage, passages, printable
 from engines.checkers.pdn.scanner import scan
 from engines.core import UnreadableError
 from engines.core.seeded_random import SeededRandom
@@ -17,20 +15,20 @@ PIECES = [
 ]
 
 
-def shape(draft, text):
-    tokens = [(token.kind, token.text.strip()) for token in draft.tokens]
-    return text[draft.start : draft.end].strip(), draft.tags, tokens, len(draft.moves)
+def shape(game, text):
+    tokens = [(token.kind, token.text.strip()) for token in game.tokens]
+    return text[game.start : game.end].strip(), game.tags, tokens, len(game.moves)
 
 
 def shapes(found):
-    return [shape(draft, passage.text) for passage in found for draft in passage.drafts]
+    return [shape(game, passage.text) for passage in found for game in passage.games]
 
 
 def test_passages_hold_the_same_games_as_the_whole_text_does_together_and_alone():
     rng, cuts = SeededRandom(1), 0
     for _ in range(300):
         text = "".join(rng.choice(PIECES) + rng.choice([" ", "\n", "\r\n", "\n\n"]) for _ in range(60))
-        whole = [shape(draft, printable(text)) for draft in scan(printable(text))]
+        whole = [shape(game, printable(text)) for game in scan(printable(text))]
         found = list(passages(Content(text.encode(), "utf-8"), window=1 + rng.below(99)))
         assert b"".join(passage.data for passage in found) == text.encode()
         assert shapes(found) == whole, text

@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.pdn import content, passages
+from engines.checkers.pdn import content
 from engines.checkers.pdn.scanner import DEEPEST_NESTING
 from engines.core import OptionError, UnreadableError
 from engines.core.seeded_random import SeededRandom
@@ -96,7 +96,7 @@ def test_the_encoding_and_the_variant_can_be_given(tmp_path):
         lambda text: text.replace("b2-c3", "bc3").replace("d6-c5", "d6–с5"),
         lambda text: text.replace("[Event", "[EVENT").replace("[White", "[white"),
         lambda text: text.replace('"Red"]', "Red]").replace('"White"]', "“White”]"),
-        lambda text: "Games 1-10 (season 1946-47) {draft}\n% 1. 9-13\n" + text + "\x1a",
+        lambda text: "Games 1-10 (season 1946-47) {game}\n% 1. 9-13\n" + text + "\x1a",
     ],
 )
 def test_other_ways_of_saving_give_the_same_games(change):
@@ -183,11 +183,10 @@ def test_limits_are_stated(tmp_path, monkeypatch):
         file.truncate(content.LARGEST_FILE + 1)
     with pytest.raises(UnreadableError, match="at most 256 MB"):
         pdn.read_file(tmp_path / "huge.pdn")
-    monkeypatch.setattr(passages, "MOST_GAMES", 2)
-    replayed = []
+    monkeypatch.setattr(content, "MOST_GAMES", 2)
+    (tmp_path / "many.pdn").write_text(ENGLISH * 4)
     with pytest.raises(UnreadableError, match="at most 2 games"):
-        pdn.read_text(ENGLISH * 4, watch=replayed.append)
-    assert not replayed
+        next(pdn.stream_file(tmp_path / "many.pdn"))  # before the first is read
     with pytest.raises(UnreadableError, match="at most 2 games"):
         pdn.read_text("1. 11-15 1-0\n" * 3)
 

@@ -1,5 +1,5 @@
 from engines.checkers import Checkers, pdn
-from engines.checkers.pdn.variations import VariationPath
+from engines.checkers.pdn.record import VariationPath
 
 GAME = Checkers()
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.pdn import editing
+from engines.checkers.pdn import writer
 from engines.core import GameError
 from tests.engines.checkers.boards import GAME, moves_of
 from tests.engines.checkers.collection.club import club_games
@@ -124,9 +124,9 @@ def test_saving_into_a_long_file_scans_only_the_games_beside_the_change(path, en
     games = [pdn.write_text([record]) for record in club_games(250)]
     games[100] = games[101] = games[20]
     path.write_bytes("\n".join(games).encode(encoding))
-    records, scanned, passages = pdn.read_file(path, encoding=encoding), [], editing.passages
+    records, scanned, passages = pdn.read_file(path, encoding=encoding), [], writer.passages
     monkeypatch.setattr(
-        editing, "passages", lambda *given: (scanned.append(each) or each for each in passages(*given))
+        writer, "passages", lambda *given: (scanned.append(each) or each for each in passages(*given))
     )
     for comment in ("once", "and once again"):
         changed = [noted(records[at], comment) for at in (101, 60)]
@@ -156,7 +156,7 @@ def test_games_that_changed_meanwhile_can_be_left_out(path):
     assert b"b6-c5" in path.read_bytes()
 
 
-def test_arcades_that_save_at_once_lose_no_game(path):
+def test_processes_that_save_at_once_lose_no_game(path):
     program = """
 import sys
 from pathlib import Path
@@ -167,8 +167,8 @@ for number in range(25):
     record.comment = "saved twice"
     pdn.replace_games([record])
 """
-    arcades = [subprocess.Popen([sys.executable, "-c", program, path, name]) for name in "ab"]
-    assert [arcade.wait() for arcade in arcades] == [0, 0]
+    processes = [subprocess.Popen([sys.executable, "-c", program, path, name]) for name in "ab"]
+    assert [process.wait() for process in processes] == [0, 0]
     added = {record.tags["Event"]: record.comment for record in pdn.read_file(path)[4:]}
     assert added == {f"{name} {number}": "saved twice" for name in "ab" for number in range(25)}
     assert list(path.parent.iterdir()) == [path]
@@ -177,7 +177,7 @@ for number in range(25):
 @pytest.mark.parametrize("save", [pdn.append_game, lambda _, record: pdn.replace_games([record])])
 @pytest.mark.parametrize("intrusions", [1, 99])
 def test_what_another_program_adds_during_a_save_survives(path, monkeypatch, save, intrusions):
-    record, write_text, added = noted(pdn.read_file(path)[1], "ours"), editing.write_text, []
+    record, write_text, added = noted(pdn.read_file(path)[1], "ours"), writer.write_text, []
 
     def overtaken(records):
         if len(added) < intrusions:
@@ -186,7 +186,7 @@ def test_what_another_program_adds_during_a_save_survives(path, monkeypatch, sav
                 file.write(b'\n[Round "1"] {theirs} 1. 9-13 *\n')
         return write_text(records)
 
-    monkeypatch.setattr(editing, "write_text", overtaken)
+    monkeypatch.setattr(writer, "write_text", overtaken)
     if intrusions == 1:
         save(path, record)
     else:

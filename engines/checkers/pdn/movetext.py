@@ -1,26 +1,77 @@
 """Plays one game's tokens through the rules, and builds its tree of moves.
 
 Whatever looks like a move is played, or is kept as text with a fault or a warning. Comments are exempt,
-and so is plain prose in parentheses.
+and so is plain prose in parentheses. Where a text could mean several moves, the later moves decide.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from engines.checkers import rules
-from engines.checkers.pdn.moves import choose, reach
+from engines.checkers import notation, rules
 from engines.checkers.pdn.record import Fault, Ply, Variation, move_label
-from engines.checkers.pdn.start import Start
-from engines.checkers.pdn.tokens import Token, is_score
-from engines.checkers.state import State
-from engines.core import GameError, UnreadableError
+from engines.checkers.pdn.scanner import Token, is_score, splits
+from engines.checkers.state import SQUARES, Move, State, file_and_rank
+from engines.core import AmbiguousMoveError, GameError, IllegalMoveError, UnreadableError
 from engines.core.errors import quoted
 
+_FILE_AND_SQUARE = re.compile(r"([a-h])[-x:]?([a-h][1-8])", re.IGNORECASE)
 _ONLY_MOVE = 7  # the glyph that PDN 3.0 has in place of a star
 _LOOK_AHEAD = 16  # moves, to tell one that prose names from one that was played
 _MOVE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3} ?[.…]")
-_NOT_PLAYED = "kept as text, and not played"
+
+
+@lru_cache(maxsize=4096)
+def _spellings(text: str, rotated: bool) -> tuple[tuple[int, ...], ...]:
+    """The squares that a text may mean. Russian books may give only the file of the start: `cd4`."""
+    if rotated:
+        return tuple(tuple(SQUARES[-1 - square] for square in squares) for squares in _spellings(text, False))
+    if short := _FILE_AND_SQUARE.fullmatch(text):
+        file, end = ord(short[1].lower()) - ord("a"), notation.parse_square(short[2])
+        return tuple((start, end) for start in SQUARES if file_and_rank(start)[0] == file)
+    if text.isdigit() and (pairs := splits(text)):
+        return tuple(pairs)
+    return (notation.parse_squares(text),)
+
+
+def _readings(state: State, text: str, rotated: bool) -> list[Move]:
+    found = []
+    for squares in _spellings(text, rotated):
+        found += notation.readings(state, squares)
+    return found
+
+
+def _move_meant(state: State, moves: Sequence[Token], index: int, rotated: bool) -> Move:
+    """The move that `moves[index]` means. Of several, the one that lets the line go on furthest.
+
+    `rotated` says that the text sees the board from the other end.
+    """
+    found = _readings(state, moves[index].text, rotated)
+    if len(found) == 1:
+        return found[0]
+    squares, *others = _spellings(moves[index].text, rotated)
+    if not found:
+        rules.require_unfinished(state)
+        raise IllegalMoveError("no such move is legal" if others else notation.why_illegal(state, squares))
+    lengths = [playable_plies(rules.advance(state, move), moves[index + 1 :], rotated) for move in found]
+    best = [move for move, length in zip(found, lengths, strict=True) if length == max(lengths)]
+    if len(best) > 1 and (others or best[0].path != squares):
+        raise AmbiguousMoveError(notation.why_ambiguous(state, best))
+    return best[0]
+
+
+def playable_plies(state: State, moves: Sequence[Token], rotated: bool) -> int:
+    """How many of these moves can be played in turn, under any reading of them."""
+    states = {state}
+    for played, token in enumerate(moves):
+        try:
+            states = {rules.advance(at, move) for at in states for move in _readings(at, token.text, rotated)}
+        except UnreadableError:
+            return played
+        if not states:
+            return played
+    return len(moves)
 
 
 @dataclass
@@ -35,17 +86,17 @@ class _Brackets:
 _Item = Token | _Brackets
 
 
-class Replay:
-    """`main` passes through `states`, and stops short at a `fault`. `warnings` cost the main line nothing."""
+class MovetextParser:
+    """`main` is the main line, and `states` its positions. A `fault` ends it early; `warnings` do not."""
 
     def __init__(
-        self, start: Start, text: str, tokens: Sequence[Token], line_at: Callable[[int], int]
+        self, start: State, rotated: bool, text: str, tokens: Sequence[Token], line_at: Callable[[int], int]
     ) -> None:
-        self._start, self._turned = start.state, start.turned
+        self._start, self._rotated = start, rotated
         self._text = text
         self._line_at = line_at
         self.warnings: list[Fault] = []
-        self.main, self.states, self.fault = self._line(_nest(iter(tokens))[0], start.state, 0)
+        self.main, self.states, self.fault = self._line(_nest(iter(tokens))[0], start, 0)
 
     def _line(
         self, items: list[_Item], state: State, first_ply: int
@@ -67,7 +118,7 @@ class Replay:
                     if named:
                         remarks.take(item)
                     else:
-                        move = choose(state, moves, passed, self._turned)
+                        move = _move_meant(state, moves, passed, self._rotated)
                         remarks.flush()
                         line.plies.append(Ply(move))
                         before, state = state, rules.advance(state, move)
@@ -81,10 +132,10 @@ class Replay:
         return line, states, None
 
     def _named_in_prose(self, state: State, ply: int, moves: list[Token]) -> int:
-        """How many of the moves after a word are only spoken of: the line goes on well without them."""
+        """How many of the moves after a word are only mentioned, since the line goes on without them."""
 
         def goes_on_from(index: int) -> bool:
-            return reach(state, moves[index:], self._turned) == len(moves) - index
+            return playable_plies(state, moves[index:], self._rotated) == len(moves) - index
 
         label = move_label(self._start, ply)
         for index in range(1, len(moves)):
@@ -125,7 +176,8 @@ class Replay:
         return Fault(self._line_at(token.start + len(token.number)), move, cause)
 
     def _warn(self, token: Token) -> None:
-        self.warnings.append(Fault(self._line_at(token.start), "", f"{quoted(token.text)} is {_NOT_PLAYED}"))
+        cause = f"{quoted(token.text)} is kept as text, and not played"
+        self.warnings.append(Fault(self._line_at(token.start), "", cause))
 
     def _source(self, items: Sequence[_Item]) -> str:
         """The text of some items, fit to stand inside a comment."""
