@@ -15,7 +15,7 @@ from PIL import Image
 
 from arcade.referee.launch import Launch
 from engines.checkers import Checkers, Move, State, pdn
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 from engines.core.playthrough import play_out
 from scripts import lab_pictures
 from scripts.pictures import picture_of, save_picture

@@ -14,7 +14,7 @@ import pytest
 from arcade.games.checkers.requests import OpenGames
 from arcade.referee.launch import Launch
 from arcade.storage.home import home_folder
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 from engines.core import Limits
 from tests.pilot import at_the_arcade
 

@@ -24,7 +24,7 @@ from arcade.storage.drills import Drill
 from arcade.storage.home import home_folder
 from arcade.storage.replay import Replay
 from arcade.storage.store import Store
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 

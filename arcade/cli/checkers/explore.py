@@ -10,8 +10,9 @@ from arcade.cli.checkers.studying import pdn_file, tell_dialect
 from arcade.cli.console import complain, out, print_json, progress_bar
 from arcade.drawing.text import counted
 from engines.checkers import State, notation
-from engines.checkers.collection import Collection, Exploration
-from engines.checkers.collection.positions import positions_meant
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import Exploration
+from engines.checkers.collection.search import positions_meant
 from engines.checkers.state import BLACK, SIDES, Variant
 
 

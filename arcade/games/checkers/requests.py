@@ -8,7 +8,8 @@ from typing import Any
 from arcade.referee.duel import seated
 from arcade.referee.launch import Help, Launch
 from engines.checkers import Move, State, pdn
-from engines.checkers.collection import Collection, Reached
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import PositionFilter
 from engines.checkers.pdn.record import Dialect, Origin
 from engines.core import GameError
 from engines.core.options import Options
@@ -21,7 +22,7 @@ class OpenGames(Launch):
 
     destination = "library"
     collection: Collection
-    reached: Reached | None = None
+    reached: PositionFilter | None = None
 
 
 def open_file(path: Path, options: Options) -> OpenGames:

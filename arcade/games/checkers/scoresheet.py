@@ -10,7 +10,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Part, with_extra
 from arcade.storage.store import SavedGame
 from engines.checkers import Move, State, pdn
-from engines.checkers.collection import Entry
+from engines.checkers.collection.index import ListedGame
 from engines.checkers.pdn.record import DRAWN, Origin, Record, note_clocks
 from engines.checkers.state import SIDES
 from engines.core import Result
@@ -126,7 +126,7 @@ def stored_tags(saved: SavedGame) -> dict[str, str]:
     return {"Date": pdn_date(date.fromtimestamp(saved.updated)), **sound}
 
 
-def occasion(record: Record | Entry) -> str:
+def occasion(record: Record | ListedGame) -> str:
     """The event and its year, as far as the tags know them."""
     event, year = record.tags.get("Event", "").strip("? "), record.tags.get("Date", "")[:4]
     return f"{event} {year}".strip() if len(year) == 4 and year.isdigit() and year not in event else event

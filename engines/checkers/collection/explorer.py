@@ -13,8 +13,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from engines.checkers import rules
-from engines.checkers.collection.catalogue import DRAW, outcome
-from engines.checkers.collection.index import Extent, column
+from engines.checkers.collection.index import DRAW, Extent, column, outcome
 from engines.checkers.pdn import Record
 from engines.checkers.pdn.reader import ParsedGame
 from engines.checkers.state import BLACK, WHITE, Move, State
@@ -47,14 +46,14 @@ class Exploration(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reached:
+class PositionFilter:
     """The games that reached a position and, if there is a `move`, went on with it."""
 
     state: State
     move: Move | None = None
 
     def plies_into(self, record: Record) -> int | None:
-        """Of the game's first visit."""
+        """The ply at which a game first reaches the position."""
         wanted = _position_key(self.state)
         return next((ply for ply, state in enumerate(record.states) if _position_key(state) == wanted), None)
 
@@ -93,8 +92,8 @@ def explore(database: sqlite3.Connection, extent: Extent, state: State) -> Explo
     return Exploration(sorted(found, key=lambda continuation: -continuation.games), ended, extent)
 
 
-def games_that(database: sqlite3.Connection, extent: Extent, reached: Reached) -> list[int]:
-    """Their numbers, in no order."""
+def games_reaching(database: sqlite3.Connection, extent: Extent, reached: PositionFilter) -> list[int]:
+    """The numbers of the games that pass the filter, in no order."""
     if reached.move is None:
         return column(database, "game", _visits(extent), [_position_key(reached.state)])
     values = [_position_key(reached.state), _move_key(reached.move)]

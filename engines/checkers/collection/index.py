@@ -1,23 +1,37 @@
-"""A collection's index: an SQLite file in the cache, which can always be built again."""
+"""A collection's index: an SQLite file in the cache, which can always be built again.
+
+It knows enough of each game to list it, to search for it, and to find it in the file.
+"""
 
 import hashlib
 import json
 import os
+import re
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from engines.checkers.pdn import Ply, Record
 from engines.checkers.pdn.content import Place
-from engines.checkers.pdn.record import Dialect
+from engines.checkers.pdn.reader import ParsedGame
+from engines.checkers.pdn.record import DRAWN, Dialect, prose
+from engines.checkers.state import VARIANTS, Variant, opening_position
 
 MOST_INDEXES = 50
 MOST_BYTES = 2 * 2**30
 LONGEST_UNUSED = 90 * 24 * 3600  # seconds
 _SECONDS_TO_WAIT = 30  # for another process to finish writing
+
+DRAW, NO_RESULT = 2, 3  # a game's outcome is one of these, or the side that won
+_NO_NAMES = {"White": ("white", "red"), "Black": ("black", "red")}  # as books fill in the tags
+_OPENINGS = {opening_position(variant, auto_draw=False) for variant in VARIANTS}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -40,7 +54,7 @@ COMMIT;
 
 
 class StaleIndexError(Exception):
-    """The index is not that of the content in hand, as when another arcade has saved into the file."""
+    """The index is not that of the content in hand, as when another process has saved into the file."""
 
 
 class Extent(NamedTuple):
@@ -75,7 +89,7 @@ class Index:
         self.path = folder / f"{name}.sqlite"
 
     def create(self) -> None:
-        """Unless it exists. Either way it counts as used just now."""
+        """Create the index unless it exists, and mark it as just used."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._connection() as database:
             database.executescript(_SCHEMA)
@@ -122,7 +136,7 @@ def column(database: sqlite3.Connection, name: str, rest: str, values: Sequence[
 
 @cache
 def _version() -> str:
-    """Of the rules, the reader and this package, so that no change to them meets an index made before it."""
+    """A hash of the rules, the reader and this package. Any change to them gets a new index."""
     checkers = Path(__file__).parent.parent
     sources = (
         path for folder in (".", "pdn", "collection") for path in sorted((checkers / folder).glob("*.py"))
@@ -132,7 +146,7 @@ def _version() -> str:
 
 def _prune(kept: Path) -> None:
     """Delete the indexes that were used longest ago, past the limits."""
-    with suppress(OSError):  # another arcade is pruning too, or has one open
+    with suppress(OSError):  # another process is pruning too, or has one open
         others = [(path.stat(), path) for path in kept.parent.glob("*.sqlite") if path != kept]
         others.sort(key=lambda other: other[0].st_mtime, reverse=True)
         size = 0
@@ -145,3 +159,81 @@ def _prune(kept: Path) -> None:
 def _delete(path: Path) -> None:
     for suffix in ("-wal", "-shm", ""):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    """A game in a list. Its passage is the `size` bytes at `place`, so long as they have that `checksum`."""
+
+    number: int
+    variant: Variant | None
+    has_fault: bool
+    tags: dict[str, str]  # White, Black, Event, Date and Result; a player without a name is ""
+    assumed: Variant | None
+    place: Place
+    size: int
+    checksum: int
+
+
+def listed_games(database: sqlite3.Connection, numbers: Iterable[int]) -> list[ListedGame]:
+    rows = database.execute(
+        """SELECT games.number, variant, has_fault, assumed, offset, line, passage, size, checksum,
+                  white, black, event, date, result
+           FROM games JOIN passages ON passages.number = passage
+           WHERE games.number IN (SELECT value FROM json_each(?)) ORDER BY games.number""",
+        [json.dumps(list(numbers))],
+    )
+    names = ("White", "Black", "Event", "Date", "Result")
+    return [
+        ListedGame(
+            number,
+            variant,
+            bool(fault),
+            dict(zip(names, tags, strict=True)),
+            assumed,
+            Place(at, line, first),
+            size,
+            checksum,
+        )
+        for number, variant, fault, assumed, at, line, first, size, checksum, *tags in rows
+    ]
+
+
+def game_row(parsed: ParsedGame, passage: int) -> tuple[object, ...]:
+    record = parsed.record
+    is_set_up = record.setup is not None and record.setup not in _OPENINGS
+    players = player(record, "White"), player(record, "Black")
+    others = (value for name, value in record.tags.items() if name not in _NO_NAMES)
+    fault = f"{record.fault.move} {record.fault.cause}" if record.fault else ""
+    return (
+        *(record.number, passage, record.variant, parsed.assumed, is_set_up, bool(fault), outcome(record)),
+        *(*players, record.tags.get("Event", ""), record.tags.get("Date", ""), record.result),
+        folded("\n".join((*players, *others, record.variant or "", fault))),
+        folded("\n".join(filter(None, map(prose, (record.comment, *_comments(record.plies)))))),
+    )
+
+
+def outcome(record: Record) -> int:
+    if record.winner is None:
+        return DRAW if record.result == DRAWN else NO_RESULT
+    return record.winner
+
+
+def player(record: Record, side: str) -> str:
+    """A player's name. It is empty if the tag is only a placeholder, such as `?` or `White`."""
+    name = record.tags.get(side, "").strip("? ")
+    return "" if name.lower() in _NO_NAMES[side] or not name.strip("-.*") else name
+
+
+def folded(text: str) -> str:
+    """A text as a search compares it: without case or accents, so that е finds Ё too."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+
+
+def _comments(plies: Sequence[Ply]) -> Iterator[str]:
+    for ply in plies:
+        if ply.comment:
+            yield ply.comment
+        for variation in ply.variations:
+            yield variation.comment
+            yield from _comments(variation.plies)

@@ -1,19 +1,29 @@
 """Brings an index up to date with a file's content.
 
 Each step is one transaction that first checks what is indexed already. So an index that was left half
-built is taken up where it stopped, and two arcades can work on the same one.
+built is taken up where it stopped, and two processes can work on the same one.
 """
 
 import hashlib
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from engines.checkers.collection import explorer
-from engines.checkers.collection.batch import Batch
-from engines.checkers.collection.index import Extent, Index, checked_extent, extent_of, set_extent
-from engines.checkers.pdn.content import TOP, Content, Place, lone_passage, passages, refuse_too_many
+from engines.checkers.collection.index import (
+    Extent,
+    Index,
+    checked_extent,
+    extent_of,
+    game_row,
+    player,
+    set_extent,
+)
+from engines.checkers.pdn.content import TOP, Content, Passage, Place, lone_passage, passages, refuse_too_many
 from engines.checkers.pdn.reader import NO_GAME, Reader, dialect_of, usual_variant
 from engines.checkers.state import VARIANTS, Variant
 from engines.core import UnreadableError
@@ -23,6 +33,44 @@ _SMALL_WINDOW = 2**12
 _PASSAGES = "SELECT offset, line, number, size, checksum FROM passages"
 
 _PassageRow = tuple[int, int, int, int, int]
+
+
+@dataclass
+class Batch:
+    """The index's rows for some passages that have been read. `end` is the place after the last."""
+
+    end: Place = TOP
+    passages: list[tuple[int, ...]] = field(default_factory=list)
+    games: list[tuple[Any, ...]] = field(default_factory=list)
+    players: set[str] = field(default_factory=set)
+    visits: list[tuple[int, bytes, int, int, int]] = field(default_factory=list)
+
+    def add(self, passage: Passage, reader: Reader) -> None:
+        offset, line, number = passage.place
+        self.passages.append((number, offset, line, len(passage.data), zlib.crc32(passage.data)))
+        for index in range(len(passage.games)):
+            parsed = reader.read(passage, index)
+            self.games.append(game_row(parsed, number))
+            self.players.update(player(parsed.record, side) for side in ("White", "Black"))
+            self.visits += explorer.visit_rows(parsed)
+        self.end = passage.following
+
+    def write(self, database: sqlite3.Connection) -> None:
+        self.visits.sort()
+        for table, rows in (("passages", self.passages), ("games", self.games), ("visits", self.visits)):
+            if rows:
+                database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        database.executemany("INSERT OR IGNORE INTO players VALUES (?)", zip(self.players - {""}))
+
+    def overwrite(self, database: sqlite3.Connection) -> None:
+        """Write the rows in place of those of the games with the same numbers."""
+        numbers = json.dumps([game[0] for game in self.games])
+        among = "IN (SELECT value FROM json_each(?))"
+        for table in ("passages", "games"):
+            database.execute(f"DELETE FROM {table} WHERE number {among}", [numbers])
+        parts = json.dumps(list({explorer.part_of(game[0]) for game in self.games}))
+        database.execute(f"DELETE FROM visits WHERE part {among} AND game {among}", [parts, numbers])
+        self.write(database)
 
 
 class Indexer:
@@ -66,14 +114,14 @@ class Indexer:
                 )
         with self._index.transaction(writing=True) as database:
             extent = checked_extent(database, self.digest)
-            if extent.unread == start:  # or another arcade was quicker
+            if extent.unread == start:  # or another process was quicker
                 batch.write(database)
                 set_extent(database, extent := extent._replace(unread=batch.end))
                 self._revise_assumptions(database)
         return extent
 
     def _adapt(self, database: sqlite3.Connection) -> Extent:
-        """Keep what an index of the file's earlier content has right."""
+        """After the file has changed, keep the part of the index that is still right."""
         old, size = extent_of(database), len(self._content.data)
         if old and old.digest == self.digest:
             return old
@@ -89,7 +137,7 @@ class Indexer:
     def _keep_unchanged(self, database: sqlite3.Connection, old: Extent) -> Place:
         """Returns the place from which the file must be read anew.
 
-        The passages above a change hold. So do those below it, if it is small and leaves them their numbers.
+        The passages above a change are kept. So are those below, if it is small and does not renumber them.
         """
         shift = len(self._content.data) - old.size
         # The last one above is read again too, since it may no longer end where it did.
@@ -115,7 +163,7 @@ class Indexer:
         return Place(*database.execute(f"{_PASSAGES} ORDER BY number DESC").fetchone()[:3])
 
     def _last_unchanged(self, rows: Iterable[_PassageRow], shift: int) -> Place | None:
-        """Going through some passages, the last before one whose bytes are not found `shift` further on."""
+        """Check the passages in turn, each `shift` bytes from its old place. Returns the last that fits."""
         data, last = memoryview(self._content.data), None
         for offset, line, number, size, checksum in rows:
             if offset + shift < 0 or zlib.crc32(data[offset + shift : offset + shift + size]) != checksum:

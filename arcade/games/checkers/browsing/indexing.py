@@ -8,7 +8,8 @@ from functools import partial
 from arcade.background.jobs import Jobs, in_thread
 from arcade.background.tasks import BackgroundTasks
 from engines.checkers import collection as package
-from engines.checkers.collection import Collection, Extent
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.index import Extent
 from engines.core import GameError
 
 SECONDS_BETWEEN_LOOKS = 0.5

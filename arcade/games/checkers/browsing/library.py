@@ -25,8 +25,10 @@ from arcade.referee.services import Services
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
-from engines.checkers.collection import Collection, Found, Reached
-from engines.checkers.collection.catalogue import player
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import PositionFilter
+from engines.checkers.collection.index import player
+from engines.checkers.collection.search import FoundGames
 from engines.checkers.pdn import Record
 from engines.checkers.state import SIDES, opening_position
 from engines.core import GameError
@@ -49,7 +51,7 @@ def details(record: Record, theme: Theme) -> Iterator[Text]:
         yield Text(printable(sentence(warning)), theme.accent)
 
 
-def tally(found: Found) -> str:
+def tally(found: FoundGames) -> str:
     """How many games there are, and how a search was understood."""
     games = counted(found.extent.games, "game")
     if found.meaning:
@@ -110,7 +112,7 @@ class LibraryScreen(ArcadeScreen):
         else:
             self.action_open_file()
 
-    def _show(self, collection: Collection | None, reached: Reached | None = None) -> None:
+    def _show(self, collection: Collection | None, reached: PositionFilter | None = None) -> None:
         if collection:
             self.jobs.leave()
             self._search.value = ""

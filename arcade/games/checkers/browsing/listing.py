@@ -15,7 +15,10 @@ from arcade.games.checkers.requests import Study
 from arcade.games.checkers.scoresheet import occasion
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import clickable
-from engines.checkers.collection import Collection, Entry, Found, Reached
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import PositionFilter
+from engines.checkers.collection.index import ListedGame
+from engines.checkers.collection.search import FoundGames
 from engines.checkers.pdn import Record
 from engines.checkers.state import BLACK, FIRST_TO_MOVE
 from engines.core import GameError
@@ -25,7 +28,7 @@ _ROWS_AHEAD = 60  # fetched on each side of one that is wanted
 _FAULT = "✗ fault"
 
 
-def _players_and_event(entry: Entry) -> tuple[str, str]:
+def _players_and_event(entry: ListedGame) -> tuple[str, str]:
     """The one who starts comes first, as a result counts them. A lone name is often a problem's author."""
     names = [entry.tags["White"], entry.tags["Black"]]
     if entry.variant and FIRST_TO_MOVE[entry.variant] == BLACK:
@@ -52,19 +55,19 @@ class GameList(TextLines):
     def __init__(self) -> None:
         super().__init__()
         self.numbers: Sequence[int] = ()
-        self.fetch: Callable[[Sequence[int]], list[Entry]] = lambda numbers: []  # the games of some
-        self._fetched: dict[int, Entry] = {}
+        self.fetch: Callable[[Sequence[int]], list[ListedGame]] = lambda numbers: []  # the games of some
+        self._fetched: dict[int, ListedGame] = {}
         self._cursor = self._top = 0
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> ListedGame | None:
         return self.entry(self._cursor) if self.numbers else None
 
     @property
     def page(self) -> int:
         return max(self.size.height - 1, 1)
 
-    def entry(self, row: int) -> Entry | None:
+    def entry(self, row: int) -> ListedGame | None:
         """None if the file has just lost that game."""
         if self.numbers[row] not in self._fetched:
             near = self.numbers[max(row - _ROWS_AHEAD, 0) : row + _ROWS_AHEAD]
@@ -127,14 +130,14 @@ class GameList(TextLines):
 class Listing:
     """Fills a GameList. `complaint` says why the last search could not be made."""
 
-    def __init__(self, collection: Collection, reached: Reached | None, games: GameList) -> None:
+    def __init__(self, collection: Collection, reached: PositionFilter | None, games: GameList) -> None:
         self.collection = collection
-        self.found: Found | None = None
+        self.found: FoundGames | None = None
         self.complaint = ""
         self._reached, self._games = reached, games
         self._typed = ""  # of the search that is shown
         self._has_saved = False
-        self._previewed: tuple[Entry, Record | None] | None = None
+        self._previewed: tuple[ListedGame, Record | None] | None = None
         games.fetch = self._entries
         games.show(())
         self.search("")
@@ -151,18 +154,18 @@ class Listing:
             self._has_saved = False
             self.search(typed)
 
-    def _find(self, typed: str) -> Found | GameError:
+    def _find(self, typed: str) -> FoundGames | GameError:
         try:
             return self.collection.find(typed, self._reached)
         except GameError as error:
             return error
 
-    def _show(self, typed: str, found: Found | GameError) -> None:
-        self.found, self.complaint = (found, "") if isinstance(found, Found) else (None, str(found))
+    def _show(self, typed: str, found: FoundGames | GameError) -> None:
+        self.found, self.complaint = (found, "") if isinstance(found, FoundGames) else (None, str(found))
         self._games.show(self.found.numbers if self.found else (), keep_place=typed == self._typed)
         self._typed, self._previewed = typed, None
 
-    def _entries(self, numbers: Sequence[int]) -> list[Entry]:
+    def _entries(self, numbers: Sequence[int]) -> list[ListedGame]:
         with suppress(GameError):  # the status line soon says why
             return self.collection.entries(numbers)
         return []
@@ -183,7 +186,7 @@ class Listing:
         plies = (reached.plies_into(record) for reached in (self.found.positions if self.found else ()))
         return next((ply for ply in plies if ply is not None), None)
 
-    def study(self, entry: Entry) -> Study:
+    def study(self, entry: ListedGame) -> Study:
         """Raises GameError for a game that cannot be shown."""
         record = self.collection.record(entry)
         if not _can_be_shown(record):

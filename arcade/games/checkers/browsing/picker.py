@@ -10,7 +10,7 @@ from arcade.background.jobs import Jobs, in_thread
 from arcade.drawing.text import printable, sentence
 from arcade.ui.dialogs import Finder, unquoted
 from arcade.ui.screen import explained
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 
 _SUFFIXES = (".pdn", ".txt")
 _MOST_LISTED = 2000

@@ -15,7 +15,8 @@ from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import clickable, key_button
 from engines.checkers import Move, State, notation
-from engines.checkers.collection import Collection, Continuation, Exploration, Reached
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import Continuation, Exploration, PositionFilter
 from engines.core import GameError
 
 _HEADINGS = ("Games", "Black", "Draw", "White")
@@ -114,7 +115,7 @@ class Explorer(TextLines):
         if self._found and not self._found.games:
             raise GameError("no game of the file reached this position")
         if self.collection:
-            reached = Reached(self._mode().state, None if all_moves else self.chosen)
+            reached = PositionFilter(self._mode().state, None if all_moves else self.chosen)
             self._mode().referee.open(OpenGames(self.collection, reached))
 
     # Words.

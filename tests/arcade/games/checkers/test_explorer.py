@@ -5,7 +5,8 @@ import pytest
 from arcade.games.checkers.browsing.library import LibraryScreen
 from arcade.games.checkers.requests import OpenGames
 from engines.checkers import pdn
-from engines.checkers.collection import Collection, indexer
+from engines.checkers.collection import indexer
+from engines.checkers.collection.collection import Collection
 from tests.arcade.games.checkers.moving import type_move
 from tests.engines.checkers.collection.club import club_games
 from tests.pilot import at_the_arcade

@@ -5,8 +5,10 @@ import pytest
 from arcade.background.tasks import BackgroundTasks
 from arcade.games.checkers.requests import OpenGames
 from engines.checkers import notation, pdn
-from engines.checkers.collection import Collection, Reached, indexer
-from engines.checkers.collection.positions import positions_meant
+from engines.checkers.collection import indexer
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import PositionFilter
+from engines.checkers.collection.search import positions_meant
 from tests.engines.checkers.collection.club import club_games
 from tests.pilot import at_the_arcade
 
@@ -63,7 +65,7 @@ async def test_a_search_is_explained_and_a_study_steps_through_what_it_found(pat
 
 async def test_a_narrowed_list_opens_its_games_and_its_explorer_at_the_position(path):
     collection, (state,) = Collection(path), positions_meant("11-15 23-19")
-    reached = Reached(state, notation.parse_move(state, "8-11"))
+    reached = PositionFilter(state, notation.parse_move(state, "8-11"))
     async with at_the_library(collection, reached) as person:
         await person.until_sees("2 of 5 games: those that reached the position and went on 8-11.")
         await person.press("down", "enter")

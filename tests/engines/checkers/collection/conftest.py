@@ -1,7 +1,7 @@
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.collection import batch, explorer, indexer
+from engines.checkers.collection import explorer, indexer
 from tests.engines.checkers.collection.club import club_games
 
 
@@ -25,11 +25,11 @@ def path(tmp_path):
 @pytest.fixture
 def games_read(monkeypatch):
     """The numbers of the passages that have been indexed."""
-    numbers, add = [], batch.Batch.add
+    numbers, add = [], indexer.Batch.add
 
     def noting(self, passage, reader):
         numbers.append(passage.place.number)
         add(self, passage, reader)
 
-    monkeypatch.setattr(batch.Batch, "add", noting)
+    monkeypatch.setattr(indexer.Batch, "add", noting)
     return numbers

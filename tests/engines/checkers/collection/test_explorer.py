@@ -1,6 +1,7 @@
 from engines.checkers import notation
-from engines.checkers.collection import Collection, Reached
-from engines.checkers.collection.positions import positions_meant
+from engines.checkers.collection.collection import Collection
+from engines.checkers.collection.explorer import PositionFilter
+from engines.checkers.collection.search import positions_meant
 
 GAMES = """
 [Result "1-0"] 1. 11-15 24-20 2. 9-13 22-18 1-0
@@ -25,8 +26,8 @@ def test_transpositions_count_and_games_that_stop_are_told_apart(path):
     path.write_text(GAMES)
     collection, (state,) = Collection(path), positions_meant("11-15 24-20 9-13")
     assert explored(collection, state) == ([("22-18", 2, 1, 1, 0), ("28-24", 1, 0, 0, 0)], 2)
-    assert list(collection.find(reached=Reached(state)).numbers) == [1, 2, 3, 4, 5]
-    found = collection.find("black won", Reached(state, notation.parse_move(state, "22-18")))
+    assert list(collection.find(reached=PositionFilter(state)).numbers) == [1, 2, 3, 4, 5]
+    found = collection.find("black won", PositionFilter(state, notation.parse_move(state, "22-18")))
     assert (list(found.numbers), found.meaning) == (
         [1],
         "that reached the position and went on 22-18, that Black won",

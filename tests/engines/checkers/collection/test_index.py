@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.collection import Collection, index
+from engines.checkers.collection import index
+from engines.checkers.collection.collection import Collection
 from engines.checkers.pdn import content
 from engines.core import GameError
 from engines.core.seeded_random import SeededRandom
@@ -49,7 +50,7 @@ def test_indexing_is_taken_up_where_it_stopped(path, games_read):
     assert games_read == list(range(1, 62))
 
 
-def test_several_arcades_may_index_one_file_together(path):
+def test_several_threads_may_index_one_file_together(path):
     with ThreadPoolExecutor(3) as pool:
         for collection in list(pool.map(indexed, [path] * 3)):
             assert_agrees_with_its_file(collection)

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 from engines.core import GameError
 
 GAMES = """

@@ -3,7 +3,7 @@
 import pytest
 
 from engines.checkers import pdn
-from engines.checkers.collection import Collection
+from engines.checkers.collection.collection import Collection
 from engines.checkers.state import BLACK, WHITE
 
 BLACK_WINS = '[FEN "B:W15:B11"]\n1. 11x18'
