@@ -19,7 +19,7 @@ from engines.checkers import Checkers, Move, State, rules
 from engines.checkers.engine.evaluation import NETWORK, Network
 from engines.checkers.game import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.levels import LEVELS
-from engines.checkers.state import BLACK, WHITE
+from engines.checkers.state import BLACK, WHITE, piece_count
 from engines.core import Limits, Line, OptionError, Outcome
 from engines.core.errors import quoted
 from engines.core.options import pick, resolve
@@ -181,7 +181,7 @@ def _adjudicated(state: State, scores_by_side: Sequence[Sequence[int]]) -> Outco
         return Outcome(WHITE, "adjudicated")
     if all_last(_WON_MOVES, lambda score: score <= -_WON_SCORE):
         return Outcome(BLACK, "adjudicated")
-    is_ending = (state.white | state.black).bit_count() <= _DEAD_PIECES
+    is_ending = piece_count(state) <= _DEAD_PIECES
     is_dead = is_ending and all_last(_DEAD_MOVES, lambda score: abs(score) <= _DEAD_SCORE)
     return Outcome(None, "adjudicated") if is_dead else None
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engines.checkers import Checkers, pdn, rules
 from engines.checkers.pdn.record import result_of
-from engines.checkers.state import VARIANTS, Move, State, Variant, opening_position
+from engines.checkers.state import VARIANTS, Move, State, Variant, opening_position, piece_count
 from engines.checkers.study.analyst import Analyst, has_won_material, lead
 from engines.checkers.study.problems import GRADE_TAG, GRADES
 from engines.core import Limits, Outcome
@@ -83,7 +83,7 @@ def self_play(variant: Variant, seed: int) -> list[State]:
     rng, states = SeededRandom(seed), []
 
     def choose(state: State) -> Move | Outcome:
-        moves, pieces = rules.moves(state), (state.white | state.black).bit_count()
+        moves, pieces = rules.moves(state), piece_count(state)
         if pieces < _FEWEST_PIECES or (lead(state, state.turn) and not moves[0].captured):
             return Outcome(None, "no longer a contest")
         states.append(state)

@@ -10,7 +10,7 @@ from engines.checkers import Checkers, game
 from engines.checkers.game import BOOK, FINISH, NOISE, TABLES
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import VARIANTS
-from engines.checkers.study import GRADES
+from engines.checkers.study.problems import GRADES
 from engines.core import search
 from engines.core.options import Options
 

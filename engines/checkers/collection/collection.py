@@ -30,8 +30,7 @@ from engines.checkers.pdn import Record
 from engines.checkers.pdn.content import Passage, cannot_read, lone_passage, read_bytes
 from engines.checkers.pdn.reader import ProgressCallback, Reader
 from engines.checkers.state import VARIANTS, State, Variant, opening_position
-from engines.checkers.study import problems_from
-from engines.checkers.study.problem_sets import ProblemSet
+from engines.checkers.study.problems import ProblemSet, problems_from
 from engines.core import GameError, UnreadableError
 from engines.core.files import cache_folder, clear_leftovers, stamp_of
 

@@ -1,4 +1,4 @@
-"""Runs the many searches of one piece of study, and stops them all at one request."""
+"""Runs the searches of a review or a problem, which one request can stop, and interprets their scores."""
 
 import math
 import threading

@@ -1,17 +1,23 @@
-"""Sets of problems: the shipped ones, and any PDN file of set-up positions."""
+"""Problems: the shipped sets, the daily puzzle, the endgame course, and any PDN file of set-up positions."""
 
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
 from typing import Literal
 
 from engines.checkers import pdn, rules
+from engines.checkers.notation import format_position, parse_position
 from engines.checkers.pdn.record import DRAWN
 from engines.checkers.state import SIDES, Move, State, Variant, opening_position
 from engines.core import UnreadableError
 from engines.core.files import asset
+from engines.core.seeded_random import SeededRandom, daily_seed
 
 GRADES = ("easy", "medium", "hard")
 GRADE_TAG = "Grade"
+_DAILY_POOL = 100  # English problems; any added after these must not change a past day's puzzle
 
 # To "hold out" is to make a lost game last, and to "improve" is to find one move about as good as the best.
 Goal = Literal["win", "draw", "hold out", "improve"]
@@ -38,7 +44,7 @@ class Problem:
 
     @property
     def is_trusted(self) -> bool:
-        """Whether its goal and solution need no check, as those of a person's file do."""
+        """Whether its goal and solution need no check. Those from a person's file do need one."""
         return self.has_one_key or self.needs_proof or self.goal == "improve"
 
     @property
@@ -49,6 +55,7 @@ class Problem:
         return f"{to_move} to play, {SIDES[self.solver]} to {self.goal}"
 
 
+@cache
 def shipped_problems(variant: Variant) -> list[Problem]:
     """The arcade's own problems, easiest first."""
     problems = problems_from(pdn.read_file(asset("problems", f"{variant}.pdn")))
@@ -80,4 +87,58 @@ def _problem(record: pdn.Record) -> Problem:
         goal="draw" if record.result == DRAWN else "win",
         solution=() if record.fault else tuple(record.moves),
         grade=grade if grade in GRADES else None,
+    )
+
+
+class ProblemSet:
+    """Problems in their order. Each is known by its FEN, so `solved` is a set of those."""
+
+    def __init__(self, title: str, problems: Sequence[Problem]) -> None:
+        self.title = title
+        self.problems = problems
+        self._positions = [format_position(problem.start) for problem in problems]
+
+    def ticks(self, solved: set[str]) -> list[bool]:
+        return [position in solved for position in self._positions]
+
+    def following(self, current: Problem | None, solved: set[str]) -> Problem:
+        """The next problem that is not solved yet, or else simply the next."""
+        after = next((place for place, problem in enumerate(self.problems, 1) if problem is current), 0)
+        ticked = list(zip(self.problems, self.ticks(solved), strict=True))
+        ahead = ticked[after:] + ticked[:after]
+        return next((problem for problem, is_solved in ahead if not is_solved), ahead[0][0])
+
+
+@cache
+def graded_set(variant: Variant, grade: str) -> ProblemSet:
+    problems = [problem for problem in shipped_problems(variant) if problem.grade == grade]
+    return ProblemSet(f"{variant.capitalize()} problems", problems)
+
+
+def daily_problem(day: date) -> Problem:
+    pool = shipped_problems("english")[:_DAILY_POOL]
+    return pool[SeededRandom(daily_seed(day)).below(len(pool))]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A named ending. `goal` is what perfect play gives the side to move, and `idea` explains how."""
+
+    name: str
+    start: State
+    goal: Goal
+    idea: str
+
+    def problem(self, side: int) -> Problem:
+        is_lost = self.goal == "win" and side != self.start.turn
+        return Problem(self.name, self.start, side, "hold out" if is_lost else self.goal, needs_proof=True)
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    """The endgame course, easiest first."""
+    entries = tomllib.loads(asset("lessons.toml").read_text(encoding="utf-8"))["lesson"]
+    return tuple(
+        Lesson(entry["name"], parse_position(entry["position"]), entry["goal"], entry["idea"])
+        for entry in entries
     )

@@ -1,5 +1,6 @@
 from engines.checkers import pdn
-from engines.checkers.study import Analyst, problems_from, shipped_problems
+from engines.checkers.study import Analyst
+from engines.checkers.study.problems import problems_from, shipped_problems
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME
 from tools.checkers.miner import as_records, combination_in, mine

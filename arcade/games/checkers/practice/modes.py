@@ -15,9 +15,15 @@ from arcade.referee.referee import Referee
 from arcade.storage.drills import Drill
 from arcade.storage.settings import Setting
 from engines.checkers import Move, State
-from engines.checkers.study import Problem
-from engines.checkers.study.lessons import Lesson, lessons
-from engines.checkers.study.problem_sets import ProblemSet, daily_problem, graded_set, shipped
+from engines.checkers.study.problems import (
+    Lesson,
+    Problem,
+    ProblemSet,
+    daily_problem,
+    graded_set,
+    lessons,
+    shipped_problems,
+)
 from engines.core import GameError
 from engines.core.options import Options
 
@@ -55,7 +61,7 @@ class Problems(Solving):
         return self.session.own_set or graded_set(self.settings[VARIANT.name], self.settings[GRADE.name])
 
     def problem_at(self, start: State) -> Problem:
-        known = (self.session.chosen, *self.problem_set.problems, *shipped(start.variant))
+        known = (self.session.chosen, *self.problem_set.problems, *shipped_problems(start.variant))
         unlisted = Problem("Your position", start, start.turn, "win")
         return next((each for each in known if each and each.start == start), unlisted)
 

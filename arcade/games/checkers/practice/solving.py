@@ -18,9 +18,9 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.checkers import Checkers, Move, State, notation
 from engines.checkers.engine import tablebase
 from engines.checkers.state import piece_count
-from engines.checkers.study import Analyst, Attempt, Judgement, Problem
-from engines.checkers.study.attempt import checked
-from engines.checkers.study.proof import NEAR_THE_TABLES
+from engines.checkers.study import Analyst
+from engines.checkers.study.judging import NEAR_THE_TABLES, Attempt, Judgement, checked
+from engines.checkers.study.problems import Problem
 from engines.core import Outcome
 
 _REPLY_PAUSE, _TAKE_BACK_PAUSE = 0.3, 0.7  # seconds

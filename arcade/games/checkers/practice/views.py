@@ -19,7 +19,7 @@ from arcade.ui.dialogs import Choose
 from arcade.ui.view import View
 from arcade.ui.widgets.text import Key, key_lines, spread
 from engines.checkers.state import SIDES
-from engines.checkers.study.lessons import Lesson, lessons
+from engines.checkers.study.problems import Lesson, lessons
 from engines.core import GameError
 
 AnySolving = TypeVar("AnySolving", bound=Solving)

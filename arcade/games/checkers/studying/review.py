@@ -19,7 +19,9 @@ from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame, Store
 from engines.checkers import Checkers, Move, pdn
 from engines.checkers.pdn.record import VariationPath, shared_plies
-from engines.checkers.study import Analyst, Mistake, Review, annotated, review, win_chance
+from engines.checkers.study import Analyst, Review, annotated, review
+from engines.checkers.study.analyst import win_chance
+from engines.checkers.study.review import Mistake
 from engines.core import Limits
 
 

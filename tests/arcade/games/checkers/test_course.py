@@ -1,7 +1,7 @@
 import pytest
 
 from arcade.games.checkers.practice.modes import Course
-from engines.checkers.study.lessons import lessons
+from engines.checkers.study.problems import lessons
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.headless import refereeing
 from tests.pilot import at_the_arcade

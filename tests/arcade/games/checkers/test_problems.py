@@ -5,7 +5,7 @@ from arcade.games.checkers import SPEC
 from arcade.games.checkers.practice.modes import Problems
 from arcade.games.checkers.settings import GRADE, VARIANT
 from arcade.referee.launch import Launch
-from engines.checkers.study.problem_sets import daily_problem, graded_set
+from engines.checkers.study.problems import daily_problem, graded_set
 from engines.core.playthrough import Playthrough
 from tests.arcade.games.checkers.moving import click_squares, type_move
 from tests.engines.checkers.boards import moves_of

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engines.checkers.study import Analyst, StoppedError
+from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import StoppedError
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME
 

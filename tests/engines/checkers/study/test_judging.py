@@ -4,8 +4,9 @@ import pytest
 
 from engines.checkers import pdn, rules
 from engines.checkers.engine.tablebase import probe
-from engines.checkers.study import Analyst, Attempt, Problem, problems_from
-from engines.checkers.study.attempt import checked
+from engines.checkers.study import Analyst
+from engines.checkers.study.judging import Attempt, checked
+from engines.checkers.study.problems import Problem, problems_from
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME, moves_of
 

@@ -4,8 +4,10 @@ import pytest
 
 from engines.checkers import pdn
 from engines.checkers.state import VARIANTS
-from engines.checkers.study import GRADES, Analyst, Attempt, problems_from, shipped_problems
+from engines.checkers.study import Analyst
 from engines.checkers.study.analyst import has_won_material
+from engines.checkers.study.judging import Attempt
+from engines.checkers.study.problems import GRADES, problems_from, shipped_problems
 from engines.core import Limits, UnreadableError
 from tests.engines.checkers.boards import GAME, moves_of
 
