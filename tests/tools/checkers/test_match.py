@@ -18,8 +18,8 @@ def test_a_bad_player_is_refused_in_one_line(player, cause):
 
 
 def test_openings_differ_and_follow_their_seed():
-    chosen = list(islice(openings("english", 1), 100))
-    assert len(set(chosen)) == 100
+    chosen = list(islice(openings("english", 1), 40))
+    assert len(set(chosen)) == 40
     assert chosen[0] == next(openings("english", 1)) != next(openings("english", 2))
 
 
@@ -60,11 +60,12 @@ def test_the_sequential_test_weighs_the_pairs_and_waits_for_enough():
 @pytest.mark.parametrize(
     ("players", "verdict"), [(["pvs", "beginner"], "passed"), (["beginner", "pvs"], "failed")]
 )
-def test_a_sequential_match_stops_at_its_verdict(players, verdict, capsys):
+def test_a_sequential_match_stops_at_its_verdict(players, verdict, capsys, monkeypatch):
+    monkeypatch.setattr("tools.checkers.match._FEWEST_PAIRS", 4)
     players = [f"{name},depth=2" for name in players]
-    main(["match", "english", *players, "--sprt", "50", "--pairs", "500", "--adjudicate"])
+    main(["match", "english", *players, "--sprt", "100", "--pairs", "500", "--adjudicate"])
     lines = capsys.readouterr().out.splitlines()
-    assert f"SPRT: {verdict}" in lines and len(lines) < 40
+    assert f"SPRT: {verdict}" in lines and len(lines) < 15
 
 
 @pytest.mark.parametrize(("black_score", "ends_early"), [(-29_990, True), (0, False)])

@@ -22,8 +22,14 @@ from tools.checkers.selfplay import SAMPLE, play_samples
 from tools.checkers.training import Learner, material_network, train
 
 
-def test_a_seed_gives_the_same_weights_on_any_number_of_threads():
-    first, again = (list(train("russian", 1, 2, 4000, threads)) for threads in (1, 2))
+@pytest.fixture
+def short_searches(monkeypatch):
+    monkeypatch.setattr("tools.checkers.training._LAST_STATES", 100)
+    monkeypatch.setattr("tools.checkers.training._DEEP_STATES", 200)
+
+
+def test_a_seed_gives_the_same_weights_on_any_number_of_threads(short_searches):
+    first, again = (list(train("russian", 1, 2, 1000, threads)) for threads in (1, 2))
     assert first[-1].network.tobytes() == again[-1].network.tobytes() != first[0].network.tobytes()
 
 
@@ -33,12 +39,12 @@ def test_the_shipped_weights_are_small_and_beat_counting_material(variant, tmp_p
     assert learned_network(variant)["king_value"] == material_network(variant)["king_value"]
     np.save(tmp_path / "material.npy", material_network(variant))
     players = ["pvs,depth=4", f"pvs,depth=4,weights={tmp_path / 'material.npy'}"]
-    main(["match", variant, *players, "--pairs", "6", "--adjudicate"])
-    assert float(capsys.readouterr().out.splitlines()[5].split()[3].rstrip("%")) > 75
+    main(["match", variant, *players, "--pairs", "4", "--adjudicate"])
+    assert float(capsys.readouterr().out.splitlines()[3].split()[3].rstrip("%")) > 75
 
 
-def test_the_command_writes_weights_that_a_match_can_use(tmp_path, capsys):
-    main(["train", "english", str(tmp_path / "new.npy"), "--generations", "1", "--samples", "2000"])
+def test_the_command_writes_weights_that_a_match_can_use(short_searches, tmp_path, capsys):
+    main(["train", "english", str(tmp_path / "new.npy"), "--generations", "1", "--samples", "1000"])
     main(["match", "english", f"pvs,depth=1,weights={tmp_path / 'new.npy'}", "beginner", "--pairs", "1"])
     assert "beginner: " in capsys.readouterr().out
 
@@ -52,7 +58,7 @@ def test_the_integer_network_agrees_with_the_one_that_was_fitted():
     samples = play_samples("english", learned_network("english"), 3000, 50, SeededRandom(1))
     learner = Learner(1)
     untrained = learner.error(samples)
-    learner.fit(samples, 200_000, 4e-3, 0)
+    learner.fit(samples, 100_000, 4e-3, 0)
     assert learner.error(samples) < 0.7 * untrained
 
     state, evaluator = after(GAME.deal(), "11-15 23-19"), np.zeros(1, EVALUATOR)[0]

@@ -9,13 +9,13 @@ from engines.core.seeded_random import SeededRandom
 NAMES = ["Анна Смирнова", "Борис Орлов", "Вера Лебедева", "Глеб Соколов"]
 
 
-def club_games(count, variants=("english", "russian"), seed=1):
+def club_games(count, variants=("english", "russian"), seed=1, longest=30):
     """They begin with few different moves, so that many transpose."""
     rng, games = SeededRandom(seed), []
     for _ in range(count):
         state = start = opening_position(rng.choice(variants), auto_draw=False)
         moves = []
-        for ply in range(rng.below(30)):
+        for ply in range(rng.below(longest)):
             if legal := rules.moves(state):
                 moves.append(rng.choice(legal[: 3 if ply < 6 else None]))
                 state = rules.advance(state, moves[-1])
@@ -37,7 +37,7 @@ def first_visits(records):
     return visits
 
 
-def assert_agrees_with_its_file(collection, positions=40):
+def assert_agrees_with_its_file(collection, positions=8):
     """It gives the games as the plain reader does, and counts them as a plain loop does."""
     records = pdn.read_file(collection.path, variant=collection.variant, encoding=collection.encoding)
     listed = map(

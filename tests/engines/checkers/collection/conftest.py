@@ -14,11 +14,16 @@ def indexes(tmp_path, monkeypatch):
     return tmp_path / "cache" / "collections"
 
 
+@pytest.fixture(scope="session")
+def club_file():
+    text = pdn.write_text(club_games(60, longest=12)) + '[Event "A slip"]\n1. 11-15 22-18 2. 8-11 1-0\n'
+    return text.replace("\n", "\r\n").encode("cp1251")
+
+
 @pytest.fixture
-def path(tmp_path):
+def path(tmp_path, club_file):
     path = tmp_path / "club.pdn"
-    text = pdn.write_text(club_games(60)) + '[Event "A slip"]\n1. 11-15 22-18 2. 8-11 1-0\n'
-    path.write_bytes(text.replace("\n", "\r\n").encode("cp1251"))
+    path.write_bytes(club_file)
     return path
 
 

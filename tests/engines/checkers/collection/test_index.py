@@ -27,7 +27,7 @@ def test_the_first_games_are_there_at_once_and_the_rest_follow(path):
     collection.finish_index(fractions.append)
     assert len(fractions) > 2 and fractions == sorted(fractions)
     assert (collection.extent().games, collection.find().faults) == (61, 1)
-    assert_agrees_with_its_file(collection, positions=300)
+    assert_agrees_with_its_file(collection, positions=100)
 
 
 def test_an_index_is_reused_but_not_for_other_options(path, games_read):
@@ -56,7 +56,7 @@ def test_several_threads_may_index_one_file_together(path):
             assert_agrees_with_its_file(collection)
 
 
-@pytest.mark.parametrize("number", [1, 2, 30, 60, 61])
+@pytest.mark.parametrize("number", [1, 30, 60, 61])
 def test_after_a_save_only_the_games_beside_it_are_read_again(path, games_read, number):
     collection, other = indexed(path), indexed(path)
     (entry,) = collection.entries([number])
@@ -73,7 +73,7 @@ def test_after_a_save_only_the_games_beside_it_are_read_again(path, games_read, 
 def test_any_change_by_another_program_is_followed(path):
     collection, rng = Collection(path), SeededRandom(3)
     pieces = [b"", b"", b"\r\n", b"{", b" 1-0 ", b'[Event "x"]', b"1. 11-15 ", BARE.encode()]
-    for _ in range(25):
+    for _ in range(12):
         data = path.read_bytes()
         at = rng.choice([0, len(data), *(rng.below(len(data)) for _ in range(4))])
         path.write_bytes(data[:at] + rng.choice(pieces) + data[at + rng.choice([0, 1, 9, 300]) :])

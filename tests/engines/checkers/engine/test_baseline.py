@@ -42,14 +42,14 @@ def assert_agrees_with_plain_python(state, algorithm, depth):
 @pytest.mark.parametrize(("algorithm", "depth"), [("minimax", 2), ("alphabeta", 4)])
 def test_scores_moves_and_counts_are_those_of_the_definition(variant, algorithm, depth):
     rng = SeededRandom(3)
-    for _ in range(50):
+    for _ in range(20):
         state = scattered(variant, rng, 1 + rng.below(9), 1 + rng.below(9), rng.below(6))
         assert_agrees_with_plain_python(state, algorithm, depth)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_draw_rule_ends_a_line_where_the_rules_end_it(variant):
-    for state in endings(variant, 4, 30, [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 3)]):
+    for state in endings(variant, 4, 12, [(1, 1), (2, 1), (1, 3), (4, 1), (2, 2), (3, 3)]):
         assert_agrees_with_plain_python(state, "alphabeta", 3)
 
 

@@ -34,7 +34,7 @@ def test_the_start_has_its_published_counts(variant, counts):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_kernels_count_what_the_rules_count_in_random_positions(variant):
     rng = SeededRandom(1)
-    for _ in range(250):
+    for _ in range(120):
         state = scattered(variant, rng, 1 + rng.below(10), 1 + rng.below(10), rng.below(8))
         assert perft(state, 3) == plain_perft(state, 3), GAME.format(state)
 

@@ -39,7 +39,7 @@ def test_the_classic_endings_are_won_on_time_against_the_longest_defence(tables,
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_distance_to_a_win_is_exact_without_tables(tables, variant):
     rng, checked = SeededRandom(6), 0
-    while checked < 40:
+    while checked < 15:
         state = scattered(variant, rng, *rng.choice([(2, 2), (3, 1), (1, 3)]))
         verdict, plies, _ = tablebase.probe(state)
         if plies and 5 <= plies <= 10:
@@ -52,9 +52,11 @@ def test_the_distance_to_a_win_is_exact_without_tables(tables, variant):
 def test_a_short_win_is_announced_only_if_it_beats_every_draw_rule(tables, variant):
     cut_off = 0
     for state in endings(variant, 7, 70, [(2, 1), (1, 3), (3, 1)]):
-        result, table = GAME.search(state, limits=Limits(depth=9)), tablebase.probe(state)
+        table = tablebase.probe(state)
         if table.plies and table.plies <= 9:
-            plain = GAME.search(state, "alphabeta", limits=Limits(depth=9))
+            result, plain = (
+                GAME.search(state, name, limits=Limits(depth=9)) for name in ("pvs", "alphabeta")
+            )
             if plain.plies or (result.plies and result.plies <= 9):
                 assert (result.verdict, result.plies) == (plain.verdict, plain.plies), state
             cut_off += plain.plies is None

@@ -6,8 +6,9 @@ from engines.checkers.engine.tablebase_packing import BLOCK, pack, unpack
 
 
 @njit
-def unpacked(address, count):
-    return [unpack(address, index) for index in range(count)]
+def unpack_into(numbers, address):
+    for index in range(len(numbers)):
+        numbers[index] = unpack(address, index)
 
 
 def packed_form(numbers):
@@ -28,7 +29,9 @@ def test_every_number_comes_back(cut):
     blocks += [np.arange(BLOCK) + (1 << 32) - BLOCK, a_block(1, 1, 23)]
     numbers = np.concatenate(blocks)[: len(blocks) * BLOCK - cut].astype(np.uint32)
     packed = packed_form(numbers)
-    assert unpacked(packed.ctypes.data, len(numbers)) == numbers.tolist()
+    unpacked = np.full(len(numbers), -1)
+    unpack_into(unpacked, packed.ctypes.data)
+    assert np.array_equal(unpacked, numbers)
 
 
 def test_zeros_and_repeats_take_little_room():

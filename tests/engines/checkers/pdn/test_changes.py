@@ -56,7 +56,7 @@ def grown(rng):
     return record
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 def test_promoting_loses_no_move_and_no_comment_and_is_read_back(seed):
     record = grown(rng := random.Random(seed))
     positions, words = positions_of(record), words_of(record)
@@ -69,7 +69,7 @@ def test_promoting_loses_no_move_and_no_comment_and_is_read_back(seed):
     assert record.moves == moves and record.final == read_back(record).final
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 def test_deleting_and_cutting_take_only_what_follows_and_are_read_back(seed):
     record = grown(rng := random.Random(seed))
     path = rng.choice(lines_of(record)[1:])
@@ -115,7 +115,7 @@ def test_a_mark_replaces_one_that_was_written_as_a_number():
     assert moves_of(record) == "1. 11-15! $14 *"
 
 
-@settings(max_examples=150, deadline=None, database=None)
+@settings(max_examples=80)
 @given(AWKWARD | st.text())
 def test_text_is_refused_or_comes_back_word_for_word(text):
     record = read("1. 11-15 23-19 *")

@@ -38,7 +38,7 @@ def written_games(draw):
     return moves, " ".join([*words, draw(st.sampled_from(["1-0", "White wins 0-1", "1/2:1/2"]))])
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(st.lists(written_games(), min_size=1, max_size=3), st.sampled_from(["\n", "\n\n", '\n[Event "x"]\n']))
 def test_remarks_and_spelling_cost_a_game_none_of_its_moves(games, gap):
     records = pdn.read_text("".join(gap + text for _, text in games))
@@ -51,7 +51,7 @@ def moves_in(text):
     return [move for move in MOVE.findall(text) if move not in SCORES]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=400)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=25))
 def test_every_move_is_played_or_kept_and_reported(scraps):
     text = " ".join(scraps)

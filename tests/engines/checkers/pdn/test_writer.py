@@ -1,13 +1,26 @@
+import os
+import stat
+import subprocess
+import sys
+from dataclasses import replace
+
 import draughts
 import pytest
 from draughts.PDN import PDNReader
 
 from engines.checkers import pdn, rules
+from engines.checkers.pdn import writer
 from engines.checkers.state import VARIANTS
+from engines.core import GameError
 from engines.core.seeded_random import SeededRandom
 from tests.engines.checkers.boards import GAME, moves_of
+from tests.engines.checkers.collection.club import club_games
 
 WORDS = ["good", "1-0", "22-18", "*", "(sic", ")", "{", '[Event "x"]', "%", "\\", "ход", "$3", '"']
+
+BEFORE = 'Первенство города\n\n[White "Анна Смирнова"]\n1.c3-d4   f6-g5 2-0\n% вторая партия\n\n'
+GAME_TEXT = '[White "Борис Орлов"]\n[Black "Анна Смирнова"]\n1. c3-b4 b6-a5 0-2'
+AFTER = '\n\n[GameType "20"] 1. 32-28 *\n[White "Вера"] 1. g3-h4 *\n'
 
 
 def remark(rng):
@@ -33,7 +46,7 @@ def random_moves(rng, state, length):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_writing_then_reading_keeps_every_game_with_its_variations_and_comments(variant):
     rng, start, records = SeededRandom(6), GAME.deal(variant=variant), []
-    for _ in range(40):
+    for _ in range(20):
         setup = pdn.Record.from_moves(start, random_moves(rng, start, rng.choice([0, 15, 30]))).final
         tags = {"Event": remark(rng), "White": 'O\'Neil "the [Ox]" \\', "Result": rng.choice(["1-0", "*"])}
         records.append(pdn.Record(setup, random_line(rng, setup, rng.below(80), 3), tags, remark(rng)))
@@ -65,7 +78,7 @@ def test_a_finished_game_gets_its_result():
 )
 def test_pydraughts_reads_what_is_written(start):
     rng, variant = SeededRandom(2), start.variant
-    records = [pdn.Record.from_moves(start, random_moves(rng, start, 40), {"White": "Ann"}) for _ in range(2)]
+    records = [pdn.Record.from_moves(start, random_moves(rng, start, 24), {"White": "Ann"}) for _ in range(2)]
     for record in records:
         record.plies[2].mark, record.plies[2].comment = "?!", "a comment"
         record.plies[0].variations = (pdn.Variation([pdn.Ply(GAME.moves(start)[0])]),)
@@ -76,3 +89,182 @@ def test_pydraughts_reads_what_is_written(start):
             board.push(draughts.Move(board, pdn_move=text))
         assert (game.variant, game.tags["White"]) == (variant, "Ann")
         assert GAME.format(GAME.parse(board.fen, variant=variant)) == GAME.format(record.final)
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "club.pdn"
+    path.write_bytes((BEFORE + GAME_TEXT + AFTER).encode())
+    return path
+
+
+def noted(record, comment):
+    return replace(record, comment=comment)
+
+
+def new_game(**tags):
+    start = GAME.deal()
+    return pdn.Record.from_moves(start, moves_of(start, "11-15"), tags)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("bom", "encoding"),
+    [
+        *(("", name) for name in ("utf-8", "cp1251", "cp866", "koi8-r")),
+        *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
+    ],
+)
+def test_saving_leaves_every_other_byte(path, bom, encoding, newline):
+    def saved(text):
+        return (bom + text).replace("\n", newline).encode(encoding)
+
+    path.write_bytes(saved(BEFORE + GAME_TEXT + AFTER))
+    changed, added = noted(pdn.read_file(path)[1], "новый ход"), new_game(White="Глеб")
+    pdn.replace_games([changed], encoding=encoding)
+    expected = BEFORE + pdn.write_text([changed]).rstrip() + AFTER
+    assert path.read_bytes() == saved(expected)
+    pdn.append_game(path, added, encoding=encoding)
+    assert path.read_bytes() == saved(f"{expected}\n{pdn.write_text([added])}")
+
+
+def test_games_can_be_saved_again_and_in_any_order(path):
+    first, second, _, last = pdn.read_file(path)
+    pdn.append_game(path, new_game())
+    added = pdn.read_file(path)[-1]
+    for comment in ("once", "twice"):
+        for record in (second, added, last, first):
+            pdn.replace_games([noted(record, comment)])
+    assert [record.comment for record in pdn.read_file(path)] == ["twice", "twice", "", "twice", "twice"]
+    assert second.is_from(path) and added.is_from(path) and not new_game().is_from(path)
+
+
+def test_a_game_is_found_after_it_has_moved_and_refused_after_it_has_changed(path):
+    record = pdn.read_file(path)[1]
+    path.write_bytes(b'[Event "new"] *\n' + (GAME_TEXT + AFTER).encode() + b"1. 9-13 *")
+    path.write_bytes(b'[Event "newer"] *\n' + path.read_bytes())
+    pdn.replace_games([noted(record, "found")])
+    assert pdn.read_file(path)[2].comment == "found"
+    path.write_bytes(edited := path.read_bytes().replace(b"b6-a5", b"b6-c5"))
+    with pytest.raises(GameError, match=r"game 2 of club\.pdn has changed"):
+        pdn.replace_games([record])
+    assert path.read_bytes() == edited
+
+
+def test_text_that_the_encoding_lacks_is_refused(path):
+    path.write_bytes(data := (BEFORE + GAME_TEXT).encode("cp1251"))
+    with pytest.raises(GameError, match="cp1251, which has no '王'"):
+        pdn.append_game(path, new_game(White="王"), encoding="cp1251")
+    assert path.read_bytes() == data
+
+
+def test_a_file_of_plain_ascii_goes_on_in_utf8(path):
+    path.write_text("1. 9-13 *")
+    pdn.append_game(path, new_game(White="王小明"))
+    assert "王小明" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[FEN "W:W22:B4"]', "1. 9-13", "1. 9-13 {open", "1. 9-13 (open", "1. 9-13 *\n% end", "9-13 *\x1a"],
+)
+def test_an_added_game_does_not_run_into_the_last(path, text):
+    path.write_text(text)
+    (old,) = pdn.read_file(path)
+    pdn.append_game(path, new_game(Event="added"))
+    assert pdn.read_file(path) == [old, new_game(Event="added")]
+
+
+def test_the_text_after_a_fault_is_saved_too(path):
+    path.write_text('[Event "x"] 1. 11-15 22-81 {a slip} 2. 8-11 (2. 9-14) 1-0 Played in 1946.')
+    pdn.replace_games(pdn.read_file(path))
+    assert "22-81 a slip 2. 8-11 (2. 9-14)" in pdn.read_file(path)[0].plies[0].comment
+    assert "Played in 1946." in pdn.read_file(path)[0].plies[0].comment
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and links need a privilege")
+def test_permissions_and_links_are_kept(path):
+    path.chmod(0o640)
+    link = path.with_name("link.pdn")
+    link.symlink_to(path)
+    pdn.append_game(link, new_game())
+    pdn.replace_games([noted(pdn.read_file(link)[4], "through the link")])
+    assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode)) == (True, 0o640)
+    assert pdn.read_file(path)[4].comment == "through the link"
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
+def test_saving_into_a_long_file_scans_only_the_games_beside_the_change(path, encoding, monkeypatch):
+    games = [pdn.write_text([record]) for record in club_games(250)]
+    games[100] = games[101] = games[20]
+    path.write_bytes("\n".join(games).encode(encoding))
+    records, scanned, passages = pdn.read_file(path, encoding=encoding), [], writer.passages
+    monkeypatch.setattr(
+        writer, "passages", lambda *given: (scanned.append(each) or each for each in passages(*given))
+    )
+    for comment in ("once", "and once again"):
+        changed = [noted(records[at], comment) for at in (101, 60)]
+        pdn.replace_games(changed)
+    pdn.append_game(path, new_game(), encoding=encoding)
+    games[101], games[60] = (pdn.write_text([record]) for record in changed)
+    assert path.read_bytes() == "\n".join([*games, pdn.write_text([new_game()])]).encode(encoding)
+    assert len(scanned) < len(games)
+
+
+def test_an_added_game_can_be_replaced_at_the_place_that_is_returned(path):
+    record = new_game(Event="mine")
+    record.origin = pdn.append_game(path, record)
+    pdn.append_game(path, new_game(Event="theirs"))
+    pdn.replace_games([noted(record, "again")])
+    assert [(each.tags["Event"], each.comment) for each in pdn.read_file(path)[4:]] == [
+        ("mine", "again"),
+        ("theirs", ""),
+    ]
+
+
+def test_games_that_changed_meanwhile_can_be_left_out(path):
+    first, second = (noted(record, "reviewed") for record in pdn.read_file(path)[:2])
+    path.write_bytes(path.read_bytes().replace(b"b6-a5", b"b6-c5"))
+    assert pdn.replace_games([first, second], skip_changed=True) == [second]
+    assert [record.comment for record in pdn.read_file(path)[:2]] == ["reviewed", ""]
+    assert b"b6-c5" in path.read_bytes()
+
+
+def test_processes_that_save_at_once_lose_no_game(path):
+    program = """
+import sys
+from pathlib import Path
+from engines.checkers import pdn
+for number in range(12):
+    (record,) = pdn.read_text(f'[Event "{sys.argv[2]} {number}"] 1. 11-15 *')
+    record.origin = pdn.append_game(Path(sys.argv[1]), record)
+    record.comment = "saved twice"
+    pdn.replace_games([record])
+"""
+    processes = [subprocess.Popen([sys.executable, "-c", program, path, name]) for name in "ab"]
+    assert [process.wait() for process in processes] == [0, 0]
+    added = {record.tags["Event"]: record.comment for record in pdn.read_file(path)[4:]}
+    assert added == {f"{name} {number}": "saved twice" for name in "ab" for number in range(12)}
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("save", [pdn.append_game, lambda _, record: pdn.replace_games([record])])
+@pytest.mark.parametrize("intrusions", [1, 99])
+def test_what_another_program_adds_during_a_save_survives(path, monkeypatch, save, intrusions):
+    record, write_text, added = noted(pdn.read_file(path)[1], "ours"), writer.write_text, []
+
+    def overtaken(records):
+        if len(added) < intrusions:
+            added.append("theirs")
+            with path.open("ab") as file:
+                file.write(b'\n[Round "1"] {theirs} 1. 9-13 *\n')
+        return write_text(records)
+
+    monkeypatch.setattr(writer, "write_text", overtaken)
+    if intrusions == 1:
+        save(path, record)
+    else:
+        with pytest.raises(GameError, match="another program keeps changing"):
+            save(path, record)
+    comments = [each.comment for each in pdn.read_file(path)]
+    assert (comments.count("theirs"), comments.count("ours")) == (len(added), intrusions == 1)

@@ -1,4 +1,4 @@
-from functools import reduce
+from functools import cache, reduce
 
 import pytest
 
@@ -14,6 +14,10 @@ from tests.engines.checkers.boards import GAME, moves_of
 pytestmark = pytest.mark.usefixtures("tables")
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 
+# The tests walk the same lines, and a search within a limit of states always gives the same answer.
+ANALYST = Analyst()
+ANALYST.lines = cache(ANALYST.lines)
+
 
 def test_the_course_has_a_dozen_different_positions_of_both_variants():
     assert len({lesson.start for lesson in lessons()}) == len(lessons()) >= 12
@@ -23,7 +27,7 @@ def test_the_course_has_a_dozen_different_positions_of_both_variants():
 @each_lesson
 def test_the_tables_prove_the_result_within_the_draw_rules(lesson):
     """A search announces a win only if every line ends in the tables before any draw rule."""
-    line = Analyst().best_line(lesson.start)
+    line = ANALYST.best_line(lesson.start)
     assert lesson.start.auto_draw and line.verdict == lesson.goal
     if piece_count(lesson.start) <= USUAL_PIECES:
         assert probe(lesson.start)[:2] == (lesson.goal, line.plies)
@@ -31,11 +35,11 @@ def test_the_tables_prove_the_result_within_the_draw_rules(lesson):
 
 @each_lesson
 def test_best_play_by_both_sides_ends_with_that_result_and_in_that_time(lesson):
-    answer = Attempt(lesson.problem(lesson.start.turn)).answer(Analyst())
+    answer = Attempt(lesson.problem(lesson.start.turn)).answer(ANALYST)
     end = reduce(rules.play, answer, lesson.start)
     if lesson.goal == "win":
         assert rules.outcome(end).winner == lesson.start.turn
-        assert len(answer) == Analyst().best_line(lesson.start).plies
+        assert len(answer) == ANALYST.best_line(lesson.start).plies
     else:
         assert probe(end).verdict == "draw"
 
@@ -43,11 +47,11 @@ def test_best_play_by_both_sides_ends_with_that_result_and_in_that_time(lesson):
 @each_lesson
 @pytest.mark.parametrize("swapped", [False, True])
 def test_the_hints_finish_it_from_either_side(lesson, swapped):
-    attempt, analyst, verdict = Attempt(lesson.problem(lesson.start.turn ^ swapped)), Analyst(), "right"
+    attempt, verdict = Attempt(lesson.problem(lesson.start.turn ^ swapped)), "right"
     while verdict == "right" and not rules.outcome(attempt.state):
-        move = attempt.best_move(analyst)
+        move = attempt.best_move(ANALYST)
         if attempt.state.turn == attempt.problem.solver:
-            verdict = attempt.judge(move, analyst).verdict
+            verdict = attempt.judge(move, ANALYST).verdict
         attempt = attempt.after(move)
     assert verdict == "solved" or (verdict == "right" and attempt.problem.goal != "win")
 
@@ -55,7 +59,7 @@ def test_the_hints_finish_it_from_either_side(lesson, swapped):
 @each_lesson
 def test_there_is_a_way_to_go_wrong_at_once(lesson):
     attempt = Attempt(lesson.problem(lesson.start.turn))
-    assert any(attempt.judge(move, Analyst()).verdict == "wrong" for move in rules.moves(lesson.start))
+    assert any(attempt.judge(move, ANALYST).verdict == "wrong" for move in rules.moves(lesson.start))
 
 
 def test_the_last_lesson_arises_from_the_classic_second_position():

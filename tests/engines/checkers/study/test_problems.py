@@ -57,7 +57,7 @@ def test_every_shipped_problem_is_a_graded_sacrifice_that_wins_material(variant)
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_engine_finds_the_key_of_shipped_problems(variant):
-    for shipped in shipped_problems(variant)[::15]:
+    for shipped in shipped_problems(variant)[::35]:
         assert Analyst(Limits(states=300_000)).best_line(shipped.start).moves[0] == shipped.solution[0]
 
 

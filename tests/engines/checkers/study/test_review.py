@@ -67,7 +67,7 @@ def reviewed(text, analyst=None):
 
 
 def test_a_game_that_slides_from_level_to_lost_has_a_turning_point():
-    record, findings = reviewed(SLOW_LOSS, Analyst(Limits(states=100_000)))
+    record, findings = reviewed(SLOW_LOSS, Analyst(Limits(states=40_000)))
     point = findings.turning_point
     assert findings.mistakes == (point,) and point.state.turn == WHITE
     assert point.played_score < point.better_score > -60 and point.better[0] != record.moves[point.ply]

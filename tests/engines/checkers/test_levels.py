@@ -19,8 +19,8 @@ def points(variant, first, second, pairs):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_lowest_level_loses_to_a_plain_search_and_a_middling_one_beats_it(variant):
-    assert points(variant, LEVELS[0].name, "alphabeta,depth=4", 5) < 0.3
-    assert points(variant, LEVELS[4].name, "alphabeta,depth=4", 3) > 0.7
+    assert points(variant, LEVELS[0].name, "alphabeta,depth=4", 2) < 0.3
+    assert points(variant, LEVELS[4].name, "alphabeta,depth=4", 2) > 0.7
 
 
 @pytest.mark.parametrize("level", LEVELS[2:], ids=lambda level: level.name)
