@@ -15,6 +15,7 @@ from engines.core import GameError
 from engines.core.files import write_atomically
 from engines.core.options import SEED, Option
 from engines.core.search import THREADS
+from tools.checkers.match import SPRT_BOUND, EnginePlayer, Seat, play_match
 from tools.checkers.openings import ballot_text, book_of, book_text, grow_book, score_ballots
 
 _GENERATIONS = Option("generations", int, 50, "Rounds of playing and fitting", minimum=1, maximum=1000)
@@ -56,13 +57,6 @@ def _ballots(arguments: argparse.Namespace) -> None:
 
 
 def _match(arguments: argparse.Namespace) -> None:
-    from tools.checkers.match import (
-        SPRT_BOUND,
-        EnginePlayer,
-        Seat,
-        play_match,  # compiles kernels
-    )
-
     seats = [Seat(EnginePlayer(description), arguments.cpu) for description in arguments.players]
     tablebase.build(arguments.variant)
     scores = play_match(
