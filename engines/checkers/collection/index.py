@@ -29,7 +29,7 @@ LONGEST_UNUSED = 90 * 24 * 3600  # seconds
 _SECONDS_TO_WAIT = 30  # for another process to finish writing
 
 DRAW, NO_RESULT = 2, 3  # a game's outcome is one of these, or the side that won
-_NO_NAMES = {"White": ("white", "red"), "Black": ("black", "red")}  # as books fill in the tags
+_NO_NAMES = {"White": ("white", "red"), "Black": ("black", "red")}  # placeholders that books use
 _OPENINGS = {opening_position(variant, auto_draw=False) for variant in VARIANTS}
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

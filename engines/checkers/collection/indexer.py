@@ -28,7 +28,7 @@ from engines.checkers.pdn.reader import NO_GAME, Reader, dialect_of, usual_varia
 from engines.checkers.state import VARIANTS, Variant
 from engines.core import UnreadableError
 
-AT_ONCE = 2**16  # bytes: as much as is read while a person waits
+AT_ONCE = 2**16  # bytes that are indexed at once, while a person waits
 _SMALL_WINDOW = 2**12
 _PASSAGES = "SELECT offset, line, number, size, checksum FROM passages"
 
@@ -74,7 +74,7 @@ class Batch:
 
 
 class Indexer:
-    """Making one indexes what can be done at once: the first games, or those that a save has changed."""
+    """Its constructor indexes only a little: the first games, or those that a save has changed."""
 
     def __init__(self, index: Index, data: bytes, variant: Variant | None, encoding: str | None) -> None:
         self._index, self._variant = index, variant

@@ -100,7 +100,7 @@ class Content:
 
 
 def samples_by_encoding(path: Path) -> dict[str, str]:
-    """A file's first words beyond ASCII as each encoding that fits it reads them, for a person to choose."""
+    """For each encoding that fits a file, how its first non-ASCII words read. A person chooses by them."""
     data, words = read_bytes(path), []
     for line in islice(_BEYOND_ASCII.finditer(data), _SAMPLE_LINES):
         start = _WORD_START.search(data, max(line.start() - _LONGEST_WORD, 0), line.start())
@@ -223,7 +223,7 @@ def refuse_too_many(content: Content) -> None:
     """Raise UnreadableError before any game is read, if a count of tags shows that there are too many."""
     data = content.data
     for mark in (mark.encode(content.encoding) for mark in _ONCE_A_GAME):
-        # Counting them all would hold up a large file's list, so it is done only if its start looks crowded.
+        # A full count would delay opening a large file, so it is made only if the sample suggests too many.
         if data.count(mark, 0, _SAMPLE) * (len(data) / _SAMPLE + 1) > MOST_GAMES / 2:
             _check_count(data.count(mark))
 

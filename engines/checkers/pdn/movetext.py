@@ -18,7 +18,7 @@ from engines.core.errors import quoted
 
 _FILE_AND_SQUARE = re.compile(r"([a-h])[-x:]?([a-h][1-8])", re.IGNORECASE)
 _ONLY_MOVE = 7  # the glyph that PDN 3.0 has in place of a star
-_LOOK_AHEAD = 16  # moves, to tell one that prose names from one that was played
+_LOOK_AHEAD = 16  # moves: enough to tell whether a move was played, or only mentioned in prose
 _MOVE_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3} ?[.…]")
 
 

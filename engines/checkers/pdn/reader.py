@@ -19,7 +19,8 @@ from engines.core.errors import quoted
 
 NO_GAME = 'there is no PDN game in it: no tag such as [Event "..."], and no moves'
 _GAMES_THAT_TELL = 1000  # so many at the start of a file decide its convention for results
-_ENOUGH_ENDINGS, _ENOUGH_SHARE = 3, 0.1  # fewer, among many wins, are more likely slips
+# A file's results are reversed only if so many of its wins, or such a share, show it. Fewer may be slips.
+_ENOUGH_ENDINGS, _ENOUGH_SHARE = 3, 0.1
 
 ProgressCallback = Callable[[float], object]  # is given the fraction done, and may raise to give up
 
@@ -95,7 +96,7 @@ def _win_as_written(passage: Passage, game: ScannedGame, variant: Variant | None
 
 
 def usual_variant(evident: Iterable[Variant]) -> Variant:
-    """A bare numeric position could be of either variant, so it goes with the rest of its file."""
+    """The variant for games that do not show theirs: Russian if all that do show one are Russian."""
     usual: Variant = "english"
     for usual in evident:
         if usual == "english":

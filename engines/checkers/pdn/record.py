@@ -60,7 +60,7 @@ class Dialect(NamedTuple):
     is_reversed: bool = False  # `1-0` means that White won, even where Black starts
 
     def notes(self, text: str | None = None) -> list[str]:
-        """What a reader must be told of the file, or of one game's text in it."""
+        """The warnings to show about the file, or about the one game whose text is given."""
         notes = []
         if text is None or not text.isascii():
             if self.mixed_lines:
@@ -285,12 +285,12 @@ class VariationPath:
         return self.branches[1].first if self.branches[1:] else None
 
     def at(self, cursor: int) -> "VariationPath":
-        """The line that the position after so many plies belongs to: no later variation is entered."""
+        """This path without the variations that begin after its first `cursor` plies."""
         entered = (branch for branch in self.branches[1:] if branch.first < cursor)
         return VariationPath((self.branches[0], *entered))
 
     def opened_at(self, cursor: int) -> Variation | None:
-        """The variation whose first move is the last of so many plies."""
+        """The variation that the ply just before `cursor` begins, if there is one."""
         begun = (variation for variation, first in reversed(self.branches[1:]) if first == cursor - 1)
         return next(begun, None)
 
@@ -348,7 +348,7 @@ def shared_plies(one: Sequence[Move], other: Sequence[Move]) -> int:
 
 
 def note_clocks(record: Record, readings: Sequence[float]) -> None:
-    """Give each of a game's last moves the seconds that its player had left after it."""
+    """Add a clock command to each of the last moves. `readings` are the seconds left after each."""
     for ply, reading in zip(reversed(record.plies), reversed(readings), strict=False):
         minutes, seconds = divmod(ceil(reading), 60)
         ply.comment = f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] {ply.comment}".strip()

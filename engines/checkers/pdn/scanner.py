@@ -29,7 +29,7 @@ _SQUARE = r"(?:[0-9]{1,2}+|[a-hасе][0-9])"
 _DASH, _CROSS, _SIGN = f"[-{DASHES}]", "[x:×х]", f"[-{DASHES}x:×х]"
 _TO = f"[ ]?[-{DASHES}:][ ]?"
 _HALF = "(?:1/2|½|0[.,]5)"
-# Such as `11-l5`, `11-` or `11->15`: better a fault that names it than prose that hides it.
+# Such as `11-l5`, `11-` or `11->15`. It counts as a move, so that it gives a fault and is not lost as prose.
 _MISTYPED = rf"""(?: [a-z]?[0-9]{{1,3}}{_SIGN}(?:[0-9]{{3}}|\w{{0,2}})
                    | \w{{1,2}}-[a-z]?[0-9]{{1,2}}
                    | (?!1/2){_SQUARE}(?:[^\w\s.,;!?*$%"{{}}()\[\]]|_){{1,2}}{_SQUARE}
@@ -285,7 +285,7 @@ def _begins_a_game(token: Token, section: ScannedGame, depth: int, text: str) ->
     if token.kind == "tag":
         is_repeated = token.name in section.tags and token.name in SINGLE_TAGS
         return bool(section.moves or depth or is_repeated or not section.tags)
-    # A second move 1, after a game with no result. After a set-up position it is another solution.
+    # A second move 1 begins a game, unless this one has a FEN: there it begins another solution.
     return (
         token.number.startswith(_NUMBER_ONE)
         and token.kind == "move"

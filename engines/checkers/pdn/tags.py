@@ -70,7 +70,7 @@ SETUP_TAGS = ("GameType", "SetUp", "FEN")
 
 
 def variant_of(game: ScannedGame) -> Variant | None:
-    """None if nothing tells, as with a numeric FEN and no moves. Other games raise UnreadableError."""
+    """None if it cannot be told, as from a numeric FEN alone. Unsupported games raise UnreadableError."""
     game_type, named = game.tag("GameType").strip("? "), game.tag("Variant")
     words = set(re.findall(r"\w+", named.lower())) - _EMPTY_WORDS
     by_name = next((variant for variant, names in _NAMES.items() if words and words <= names), None)
@@ -160,7 +160,7 @@ def _set_up(fen: str, variant: Variant, views: list[tuple[bool, bool]]) -> list[
     """The possible starts that a FEN gives. A view is whether the text is rotated, and whether swapped."""
     first = FIRST_TO_MOVE[variant]
     fens = [SIDES[side][0] + fen[1:] for side in (first, 1 - first)] if fen.startswith("?") else [fen]
-    if _EMPTY_BOARD.fullmatch(fens[0]):  # how problem books hold the place of a missing diagram
+    if _EMPTY_BOARD.fullmatch(fens[0]):  # problem books write this for a missing diagram
         return [Start(State(variant, 0, 0, 0, WHITE if fens[0][0] in "Ww" else BLACK, auto_draw=False))]
     written = [notation.read_fen(text, variant, auto_draw=False) for text in fens]
     starts = [Start(_normalised(state, *view), *view) for view in views for state in written]

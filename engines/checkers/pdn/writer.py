@@ -339,7 +339,7 @@ def _hashed_games(found: Iterable[Passage]) -> Iterator[tuple[int, _Spot]]:
 
 
 def _terminator(previous: list[ScannedGame]) -> str:
-    """Ends a position that has neither moves nor a result, which would take the next tags for its own."""
+    """A `*` if the previous game has neither moves nor a result, or it would absorb the next game's tags."""
     return "*\n\n" if any(not (game.moves or game.terminator) for game in previous) else ""
 
 

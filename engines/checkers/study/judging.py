@@ -61,7 +61,7 @@ def _best_move(state: State, analyst: Analyst) -> Move:
 
 
 def _pressure(state: State) -> float:
-    """The share of the replies that lose. A trap is not set twice, and a move that loses ranks last."""
+    """The share of the replies that lose. It is 0 for a repeated position, and -1 if the draw is gone."""
     if tablebase.probe(state).verdict != "draw":
         return -1
     if state.placement in state.history:
@@ -71,7 +71,7 @@ def _pressure(state: State) -> float:
 
 
 def _best_play(state: State, analyst: Analyst) -> tuple[Move, ...]:
-    """A proven win to its end, a proven draw for as long as shows it, or else the engine's best line."""
+    """A proven win to its end, a proven draw for `_PLIES_TO_HOLD`, or else the engine's best line."""
     line = _examine(state, analyst)
     if not line.verdict:
         return line.moves

@@ -25,7 +25,7 @@ FALLS: dict[Severity, float] = {"blunder": 0.28, "mistake": 0.17, "inaccuracy": 
 _LONGEST_BETTER_LINE = 8
 _MARKS: dict[Severity, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
-# In hundredths of a man. Above the first a side is still in the game, and at the second it is lost.
+# In hundredths of a man. A side above _LEVEL is still in the game, and one at _LOST or below is lost.
 _LEVEL, _LOST = -25, -100
 _SUSPECTS, _MOST_SUSPECTS = 6, 10  # moves that are searched more deeply
 _LEAST_FALL = 0.02  # any less is the noise of the search
@@ -100,7 +100,7 @@ def _conclude(
 
 
 def _loser(final: State, white_score: int, winner: int | None) -> int | None:
-    """A win on the board outranks the result, and the result outranks a proof that nobody played out."""
+    """The loser on the board, else by the Result tag, else by a proven score in the last position."""
     if (ending := rules.outcome(final)) and ending.winner is not None:
         return 1 - ending.winner
     if winner is not None:
@@ -137,7 +137,7 @@ def _worst(
         if best.moves[0].effect == moves[ply].effect:
             continue
         score = -analyst.best_line(states[ply + 1], deeper=True).score
-        lost = fall(min(best.score, 0), score)  # a win let slip is not yet a game lost
+        lost = fall(min(best.score, 0), score)  # giving up an advantage does not count as losing
         if lost > most and score <= _LEVEL:
             severity, better = _severity_of(best.score, score), best.moves[:_LONGEST_BETTER_LINE]
             worst = Mistake(ply, states[ply], severity or "inaccuracy", score, better, best.score, True)
