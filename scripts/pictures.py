@@ -1,5 +1,6 @@
-"""Turns a screen of the running app into a PNG."""
+"""Draws the running app's screen as an image, and saves images as small files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from textual.app import App
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 _FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 _DEFAULT_INK, _DEFAULT_PAPER = (228, 228, 228), (18, 18, 18)
+_COLOURS = 128  # few enough to keep the files small
 Rgb = tuple[int, int, int]
 
 # Terminals draw block elements as exact rectangles, and fonts do not: left, top, right, bottom.
@@ -60,5 +62,24 @@ def picture_of(app: App[Any]) -> Image.Image:
     return image
 
 
+def _with_few_colours(image: Image.Image) -> Image.Image:
+    return image.quantize(_COLOURS, dither=Image.Dither.NONE)
+
+
 def save_picture(app: App[Any], path: str | Path) -> None:
-    picture_of(app).save(path, optimize=True)
+    _with_few_colours(picture_of(app)).save(path, optimize=True)
+
+
+def save_animation(frames: Sequence[tuple[Image.Image, float]], path: Path) -> None:
+    """Each frame is an image and the seconds for which it shows.
+
+    All share one palette, so that the GIF stores only what changes from each frame to the next.
+    """
+    width, height = frames[0][0].size
+    strip = Image.new("RGB", (width, height * len(frames)))
+    for place, (image, _) in enumerate(frames):
+        strip.paste(image, (0, place * height))
+    strip = _with_few_colours(strip)
+    first, *others = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
+    milliseconds = [round(1000 * seconds) for _, seconds in frames]
+    first.save(path, save_all=True, append_images=others, duration=milliseconds, loop=0, optimize=True)

@@ -1,11 +1,15 @@
-"""Makes the manual's pictures from the real app: `python -m scripts.screenshots`."""
+"""Makes the manual's pictures from the real app: `python -m scripts.screenshots [NAME...]`.
+
+Each scene starts at the menu, with no saved games or settings, and presses the keys that a player would.
+"""
 
 import asyncio
 import os
+import re
+import sys
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager
-from functools import partial
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,141 +18,305 @@ from unittest.mock import patch
 from PIL import Image
 
 from arcade.referee.launch import Launch
-from engines.checkers import Checkers, Move, State, pdn
-from engines.checkers.collection.collection import Collection
-from engines.core.playthrough import play_out
-from scripts import lab_pictures
-from scripts.pictures import picture_of, save_picture
+from engines.checkers import Checkers
+from engines.core import Limits
+from engines.games import GAMES
+from scripts.pictures import picture_of, save_animation, save_picture
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade
 from tools.checkers.match import EnginePlayer
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
-HARD_PUZZLE = "5ECB+42+73C95083+36"
-_FRAME_SECONDS, _LAST_FRAME_MILLISECONDS = 0.05, 1500
-_WATCHED = (("colorwalk", 5, 1000), ("ricochet", 2, 100_000), ("checkers", 1, 1000))  # with a seed and a pace
-Reel = list[tuple[Image.Image, int]]  # each frame, and for how many milliseconds it shows
+ANIMATION = "arcade"
+Scene = Callable[[Person], Awaitable[None]]
+SCENES: dict[str, tuple[Scene, tuple[int, int]]] = {}
+
+_MENU_ORDER = list(GAMES)
+_HARD_PUZZLE = "5ECB+42+73C95083+36"
+# The game, its seed and pace, and what the screen says when enough has been shown.
+_WATCHED = (
+    ("colorwalk", 5, 1000, "Solved in"),
+    ("ricochet", 2, 100_000, "Solved in"),
+    ("checkers", 1, 1000, "value for White"),
+)
+_FRAME_SECONDS, _LAST_FRAME_SECONDS = 0.12, 1.5
+_MOST_FRAMES = 500
+
+
+def scene(name: str, size: tuple[int, int] = SMALL) -> Callable[[Scene], Scene]:
+    """Register the steps that lead to the picture NAME.png."""
+
+    def register(steps: Scene) -> Scene:
+        SCENES[name] = (steps, size)
+        return steps
+
+    return register
 
 
 @asynccontextmanager
-async def _new_visitor(*game: Any, **how: Any) -> AsyncIterator[Person]:
-    with TemporaryDirectory() as home, patch.dict(os.environ, ARCADE_HOME=home):
+async def _new_player(*game: str, **how: Any) -> AsyncIterator[Person]:
+    with TemporaryDirectory() as home, patch.dict(os.environ, ARCADE_HOME=home), chdir(home):
         async with at_the_arcade(*game, speed=1, **how) as person:
             yield person
 
 
-async def _still(person: Person, path: Path) -> None:
-    await person.pilot.pause(0.5)
-    save_picture(person.app, path)
+async def _choose(person: Person, game: str, entry: str) -> None:
+    """Open an entry of a game's card in the menu."""
+    await person.press(*["right"] * _MENU_ORDER.index(game))
+    for _ in range(person.app.size.height):
+        if person.sees(f"▸ {entry}"):
+            return await person.press("enter")
+        await person.press("down")
+    raise LookupError(f"the menu has no {entry!r} for {game}")
 
 
-async def _solved(person: Person) -> None:
+async def _answer(person: Person, key: str, text: str) -> None:
+    """Press a key that asks for text, and give it."""
+    await person.press(key)
+    await person.type(text)
+
+
+async def _read(person: Person, pattern: str) -> str:
+    """Wait until the screen shows a pattern, and return its first group."""
+    await person.until(lambda: re.search(pattern, "\n".join(person.lines())))
+    return re.findall(pattern, "\n".join(person.lines()))[0]
+
+
+@scene("menu")
+async def _menu(person: Person) -> None:
+    await person.until_sees("Records and past games")
+
+
+@scene("depth")
+async def _depth(person: Person) -> None:
+    await _choose(person, "checkers", "New game")
+    await person.press("right_square_bracket")
+    await person.until_sees("What depth buys")
+    await person.pilot.pause(3)  # for the table to fill
+
+
+@scene("tictactoe")
+async def _tictactoe(person: Person) -> None:
+    await _choose(person, "tictactoe", "Perfect")
+    await _answer(person, "v", "XO./.../...")
+    await person.press("w")
+    await person.until_sees("win in")
+
+
+async def _series_board(person: Person) -> None:
+    await person.press("b")
+    await person.click_text("A board of the series")
+    await person.type("1")
+
+
+@scene("colorwalk", LARGE)
+async def _colorwalk(person: Person) -> None:
+    await _choose(person, "colorwalk", "New game")
+    await _series_board(person)
     await person.until_sees("optimal ")
-    await person.press("s")
-    await person.until(lambda: person.screen.playthrough.moves)
-
-
-async def _play_well(person: Person, moves: int) -> None:
-    for _ in range(moves):
+    for _ in range(16):
         await person.press("i")
-        await person.until(lambda: person.referee.hint)
-        person.referee.attempt(person.referee.hint)
-        await person.until(lambda: not person.mode.engine_to_move)
+        await person.press(await _read(person, r"Try  (\d)"))
 
 
-async def _film(person: Person, reel: Reel, is_over: Callable[[], object]) -> None:
-    """In real time: each frame is shown for as long as it took to come."""
-    await person.until(lambda: (snapshot := person.mode.snapshot()) and snapshot.line)
-    while True:
-        began, is_last = time.monotonic(), is_over()
-        await asyncio.sleep(_FRAME_SECONDS)
-        picture = picture_of(person.app)
-        reel.append(
-            (picture, _LAST_FRAME_MILLISECONDS if is_last else round(1000 * (time.monotonic() - began)))
-        )
-        if is_last:
-            return
+@scene("colorwalk-race", LARGE)
+async def _colorwalk_race(person: Person) -> None:
+    await _choose(person, "colorwalk", "Race the AI")
+    await _series_board(person)
+    for pick in "12345" * 4:
+        await person.press(pick)
+        await person.pilot.pause(0.5)
 
 
-async def _animation(path: Path) -> None:
-    reel: Reel = []
-    for game, seed, pace in _WATCHED:
-        launch = Launch(options={"seed": seed})
-        async with _new_visitor(
-            game, mode="watch", launch=launch, size=SMALL, settings={"pace": pace}
-        ) as person:
-            await _film(person, reel, partial(_has_shown_enough, person))
-    frames = [frame.quantize(255, dither=Image.Dither.NONE) for frame, _ in reel]
-    frames[0].save(
-        path, save_all=True, append_images=frames[1:], duration=[shown for _, shown in reel], loop=0
-    )
+@scene("ricochet", LARGE)
+async def _ricochet(person: Person) -> None:
+    await _choose(person, "ricochet", "New puzzle")
+    await _answer(person, "v", _HARD_PUZZLE)
+    await person.press("s")
+    await person.until_sees("Solved in")
 
 
-def _has_shown_enough(person: Person) -> bool:
-    """A puzzle's whole solution, or a duel's first move."""
-    playthrough = person.screen.playthrough
-    has_moved = playthrough.outcome or (playthrough.moves and not playthrough.game.is_puzzle)
-    return bool(has_moved) and not person.view.motion
+@scene("ricochet-match")
+async def _ricochet_match(person: Person) -> None:
+    await _choose(person, "ricochet", "Full match")
+    await person.press("enter")
+    await person.until_sees("Get ")
+    await person.press("9", "enter")
 
 
-async def _stills(folder: Path) -> None:
-    async with _new_visitor("ricochet", HARD_PUZZLE, size=LARGE) as person:
-        await _solved(person)
-        await person.press("end")
-        await _still(person, folder / "ricochet.png")
-    async with _new_visitor(
-        "checkers", size=LARGE, settings={"depth": None, "time": 2, "noise": 0}
-    ) as person:
-        await _play_well(person, 6)
-        await _still(person, folder / "checkers.png")
-    async with _new_visitor("colorwalk", launch=Launch(options={"seed": 5}), size=LARGE) as person:
-        await _solved(person)
-        person.referee.seek(16)
-        await person.press("t")
-        await _still(person, folder / "colorwalk.png")
-    async with _new_visitor("tictactoe", "XO./.../...", size=LARGE) as person:
-        await person.press("w")
-        await person.until_sees("win in")
-        await _still(person, folder / "tictactoe.png")
+@scene("ricochet-quarters")
+async def _ricochet_quarters(person: Person) -> None:
+    await _choose(person, "ricochet", "Solve my board")
+    await person.until_sees("Which red target")
+    await person.press("1")
 
 
-def _engine_games(count: int) -> Iterator[pdn.Record]:
-    game = Checkers()
-    for number in range(count):
-        names = ("Amateur", "Club") if number % 2 else ("Club", "Amateur")
-        engines = [EnginePlayer(f"{name},book=true") for name in names]
-        for side, engine in enumerate(engines):
-            engine.start_game(2 * number + side)
-        played = play_out(game, game.deal(), [partial(_move_of, engine) for engine in engines])
-        tags = {"Event": "Engine match", **dict(zip(game.sides, names, strict=True))}
-        yield pdn.Record.from_moves(played.start, played.moves, tags)
+@scene("ricochet-chips")
+async def _ricochet_chips(person: Person) -> None:
+    await _choose(person, "ricochet", "Solve my board")
+    await person.until_sees("Which red target")
+    await person.press(*"11213141", "enter")
+    await _answer(person, "slash", "e15 c3 k9 p1")
+    await person.press("enter")
+    await person.until_sees("7/7")
 
 
-def _move_of(engine: EnginePlayer, state: State) -> Move:
-    return engine.choose(state, None).moves[0]
+@scene("checkers", LARGE)
+async def _checkers(person: Person) -> None:
+    await _choose(person, "checkers", "New game")
+    for _ in range(6):
+        await person.until_sees("Your move")
+        await person.press("i")
+        await _answer(person, "slash", await _read(person, r"Try (\d+(?:[-x]\d+)+)"))
+    await person.until_sees("Your move")
 
 
-async def _study(path: Path) -> None:
+@scene("checkers-problem")
+async def _checkers_problem(person: Person) -> None:
+    await _choose(person, "checkers", "Practise")
+    await person.press("enter")
+    await person.until_sees("to play and win")
+
+
+def _engine_game(seed: int) -> str:
+    """The PDN of a game between a shallow search and a deeper one."""
+    game, depths = Checkers(), (3, 5) if seed % 2 else (5, 3)
+    state, moves = game.deal(), []
+    while not (outcome := game.outcome(state)):
+        limits = Limits(depth=depths[game.turn(state)])
+        options = {"purpose": "play", "book": True, "noise": 60, "seed": 1000 * seed + len(moves)}
+        move = game.search(state, limits=limits, **options).best
+        moves.append(game.format_move(state, move))
+        state = game.play(state, move)
+    result = {None: "1/2-1/2", 0: "0-1", 1: "1-0"}[outcome.winner]
+    players = "".join(f'[{side} "Depth {depth}"]' for side, depth in zip(game.sides, depths, strict=True))
+    return f'[Event "Engine match"]{players}[Result "{result}"]\n{" ".join(moves)} {result}\n'
+
+
+async def _open_collection(person: Person, games: int) -> None:
+    Path("engines.pdn").write_text("\n".join(map(_engine_game, range(games))), encoding="utf-8")
+    await _choose(person, "checkers", "Open a PDN file")
+    await person.type("engines.pdn")
+    await person.until_sees(f"{games} games")
+
+
+@scene("checkers-collection")
+async def _checkers_collection(person: Person) -> None:
+    await _open_collection(person, 60)
+    await _answer(person, "slash", "11-15")
+
+
+@scene("checkers-study", LARGE)
+async def _checkers_study(person: Person) -> None:
     """A game of a collection, with a comment, a variation and the explorer."""
-    with TemporaryDirectory() as folder:
-        pdn.write_file(file := Path(folder, "engines.pdn"), list(_engine_games(60)))
-        launch = Launch(document=Collection(file))
-        async with _new_visitor("checkers", mode="library", launch=launch, size=LARGE) as person:
-            await person.press("enter", "X")
-            for _ in range(2):
-                await person.until_sees("Play ")
-                await person.press("down", "right")
-            await person.press("semicolon")
-            await person.type("Another way to open. See how it has scored.")
-            await person.until_sees("Play ")
-            await _still(person, path)
+    await _open_collection(person, 60)
+    await person.press("enter", "X")
+    await person.until_sees("Play ")
+    await person.press("down", "right")
+    await _answer(person, "semicolon", "Another way to open. See how it has scored.")
+    await person.until_sees("Play ")
 
 
-async def main(folder: Path) -> None:
-    await _stills(folder)
-    await _study(folder / "checkers-study.png")
-    await _animation(folder / "arcade.gif")
-    await lab_pictures.main(folder)
+@scene("checkers-review", LARGE)
+async def _checkers_review(person: Person) -> None:
+    await _open_collection(person, 2)
+    await person.press("enter", "R")
+    await person.until_sees("Reviewing")
+    await person.until(lambda: not person.sees("Reviewing"))
+    await person.press("m")
+
+
+async def _open_lab(person: Person, key: str, game: str = "tictactoe") -> None:
+    """Open one of the lab's four screens."""
+    await person.press("L", *["tab"] * _MENU_ORDER.index(game), key)
+
+
+async def _trace(person: Person, *keys: str) -> None:
+    for key in keys:
+        await person.until_sees("▶ Play")
+        await person.pilot.pause(0.3)
+        await person.press(key)
+
+
+async def _compare(person: Person) -> None:
+    await person.press("r")
+    await person.until_sees("Done in")
+
+
+@scene("lab-textbook")
+async def _lab_textbook(person: Person) -> None:
+    await _open_lab(person, "3")
+    await _trace(person, *["pagedown"] * 4)
+
+
+@scene("lab-tree", LARGE)
+async def _lab_tree(person: Person) -> None:
+    await _open_lab(person, "2", "checkers")
+    await _trace(person, *["pagedown"] * 4)
+
+
+@scene("lab-puzzle", LARGE)
+async def _lab_puzzle(person: Person) -> None:
+    await _open_lab(person, "2", "ricochet")
+    await _trace(person, *"aaaa", "w", *["space"] * 12)
+
+
+@scene("lab-flights")
+async def _lab_flights(person: Person) -> None:
+    await _open_lab(person, "4")
+    await _trace(person, *"aaaa", "b", "end")
+
+
+@scene("lab-colorwalk")
+async def _lab_colorwalk(person: Person) -> None:
+    await _open_lab(person, "1", "colorwalk")
+    await _compare(person)
+
+
+@scene("lab-ladder")
+async def _lab_ladder(person: Person) -> None:
+    await _open_lab(person, "1", "ricochet")
+    await _compare(person)
+
+
+@scene("lab-depths")
+async def _lab_depths(person: Person) -> None:
+    await _open_lab(person, "1")
+    await _compare(person)
+
+
+async def _take_picture(name: str) -> None:
+    steps, size = SCENES[name]
+    async with _new_player(size=size) as person:
+        await steps(person)
+        await person.pilot.pause(1)  # for the last animation to end
+        save_picture(person.app, FOLDER / f"{name}.png")
+
+
+async def _film_watch() -> None:
+    """In real time: each frame is shown for as long as it took to come."""
+    frames: list[tuple[Image.Image, float]] = []
+    for game, seed, pace, last_words in _WATCHED:
+        launch = Launch(options={"seed": seed})  # no key sets a seed
+        async with _new_player(game, mode="watch", launch=launch, settings={"pace": pace}) as person:
+            await person.until_sees("States")
+            while not person.sees(last_words):
+                assert len(frames) < _MOST_FRAMES, f"Watch never said {last_words!r}"
+                began = time.monotonic()
+                await asyncio.sleep(_FRAME_SECONDS)
+                frames.append((picture_of(person.app), time.monotonic() - began))
+            await asyncio.sleep(0.5)
+            frames.append((picture_of(person.app), _LAST_FRAME_SECONDS))
+    save_animation(frames, FOLDER / f"{ANIMATION}.gif")
+
+
+async def main(names: list[str]) -> None:
+    known = [*SCENES, ANIMATION]
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"no picture is called {unknown[0]} (known: {', '.join(known)})")
+    for name in names or known:
+        print(name, flush=True)
+        await (_film_watch() if name == ANIMATION else _take_picture(name))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(FOLDER))
+    asyncio.run(main(sys.argv[1:]))
