@@ -12,11 +12,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from textual.pilot import Pilot
+from textual.widgets import Input
 
 from arcade.app import Arcade
 from arcade.cli.checkers import checkers
 from arcade.games import spec_of
-from arcade.referee.launch import Launch
 from arcade.ui.game_screen import GameScreen
 from engines.core import Progress
 from engines.core.files import asset
@@ -58,11 +58,14 @@ async def play(name: str) -> None:
 
 
 async def visit(name: str, mode: str, *keys: str) -> None:
-    """Open a mode, and then the screen of each key, and leave that again."""
-    document = spec_of(name).open_file(CLUB, {}) if mode == "library" else None
-    app = Arcade(name, mode, Launch(document=document)) if mode else Arcade()
+    """Open a mode, or the menu if it is "", and its help. Then press keys that each open another screen."""
+    app = Arcade(name, mode) if mode else Arcade()
     async with app.run_test() as pilot:
         await until(pilot, lambda: len(app.screen_stack) > bool(mode))
+        if mode == "library":  # it asks for a file first
+            await until(pilot, lambda: isinstance(app.focused, Input))
+            await pilot.press(*CLUB.name, "enter")
+            await until(pilot, lambda: "Ann" in app.export_screenshot())
         for key in ("question_mark", *keys):
             await pilot.pause(0.2)
             beneath = app.screen
@@ -76,7 +79,7 @@ async def visit(name: str, mode: str, *keys: str) -> None:
 
 def visit_every_screen() -> None:
     for name in GAMES:
-        for mode in (mode for mode, door in spec_of(name).modes.items() if door.label):
+        for mode in (mode for mode, spec in spec_of(name).modes.items() if spec.label):
             asyncio.run(visit(name, mode))
         for bench in "12":
             asyncio.run(visit(name, "play", "L", bench))
@@ -86,7 +89,7 @@ def visit_every_screen() -> None:
 
 
 def run_every_command() -> None:
-    """But for those that open the app, and so need a terminal."""
+    """The commands that open the app are left out, because they need a terminal."""
     assert {f"checkers {name}" for name in checkers.commands} <= {" ".join(c.split()[:2]) for c in COMMANDS}
     for command in COMMANDS:
         done = subprocess.run(
@@ -97,7 +100,7 @@ def run_every_command() -> None:
 
 
 def pace_a_search() -> None:
-    """A kernel that calls back into Python, which depends on the system's way of calling."""
+    """A paced kernel calls back into Python, and each system has its own calling convention."""
     game, progress = GAMES["tictactoe"], Progress()
     watcher = Watcher(progress, pace=100_000)
     result = game.search(game.deal(), "alphabeta", progress=progress, lines=9)
