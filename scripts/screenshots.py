@@ -23,7 +23,6 @@ from engines.core import Limits
 from engines.games import GAMES
 from scripts.pictures import picture_of, save_animation, save_picture
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade
-from tools.checkers.match import EnginePlayer
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 ANIMATION = "arcade"

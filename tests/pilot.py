@@ -80,7 +80,7 @@ class Person:
                 not (
                     self.app.is_running
                     and self.app.screen_stack
-                    and getattr(self.screen, "owes_words", False)
+                    and getattr(self.screen, "is_half_drawn", False)
                 )
             )
         )

@@ -1,4 +1,4 @@
-"""The Textual app, its menu and its records. It owns the settings, the store and the chores."""
+"""The Textual app, its menu and its records. It owns the settings, the store and the background tasks."""
 
 from arcade.app.application import Arcade
 

@@ -73,7 +73,7 @@ class Arcade(App[None]):
         self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
             self.register_theme(theme)
-        # Quietly, since each change of theme has the whole stylesheet read again.
+        # Without notifying Textual, which would read the whole stylesheet again.
         self.set_reactive(Arcade.theme, self._theme_name)
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -114,7 +114,7 @@ class Arcade(App[None]):
     def _finish_loading(self) -> None:
         self.stylesheet.read(asset("styles", "arcade.tcss"))
         self.stylesheet.parse()
-        gc.enable()  # the command turns it off until now
+        gc.enable()  # the launcher turned it off, to start sooner
 
     def on_unmount(self) -> None:
         self.services.close()
@@ -154,7 +154,7 @@ class Arcade(App[None]):
             if asked.launch.draft and isinstance(self.screen, ArcadeScreen):
                 # Otherwise it would be offered at every start.
                 discard = partial(self.services.store.replace_draft, asked.launch.draft, None)
-                self.screen.confirm("That draft is damaged, and cannot be read.", "Discard it", discard)
+                self.screen.confirm("That draft is damaged, and cannot be read.", {"Discard it": discard})
             elif isinstance(error, GameError):
                 cause = printable(f"That game cannot be opened: {error}.")
                 self.notify(cause, severity="error", markup=False)
@@ -207,11 +207,12 @@ class Arcade(App[None]):
 
     async def action_quit(self) -> None:
         """Unsaved work is kept as a draft. If the store cannot keep it, that is said once."""
-        from arcade.ui.dialogs import Confirm
+        from arcade.ui.dialogs import Choose
 
         losses = (screen.unsaved() for screen in self._full_screens() if self.services.store.trouble)
         if (loss := next(filter(None, losses), None)) and self.screen is not self._quitting:
-            self.push_screen(Confirm(loss, "Quit without saving"), lambda yes: self.exit() if yes else None)
+            question = Choose("Are you sure?", ["No", "Quit without saving"], loss)
+            self.push_screen(question, lambda yes: self.exit() if yes else None)
             self._quitting = self.screen
         else:
             self.exit()
@@ -220,16 +221,16 @@ class Arcade(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             from arcade.app.terminal import suspend
 
-            if isinstance(self.screen, ArcadeScreen):  # behind a dialog the clocks stand already
+            if isinstance(self.screen, ArcadeScreen):  # behind a dialog the clocks have stopped already
                 self.screen.pause()
             suspend(self)
             self.screen.post_message(events.ScreenResume())
 
     def action_command_palette(self) -> None:
-        from arcade.app.dialogs import Palette
+        from arcade.app.dialogs import CommandPalette
 
-        if not isinstance(self.screen, Palette):
-            palette = Palette(self.get_system_commands(self.screen))
+        if not isinstance(self.screen, CommandPalette):
+            palette = CommandPalette(self.get_system_commands(self.screen))
             self.push_screen(palette, lambda command: self.call_next(command.callback) if command else None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

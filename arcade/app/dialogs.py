@@ -12,8 +12,8 @@ from arcade.ui.host import ThemeChanged
 from arcade.ui.widgets.settings_pane import SettingsPane
 
 
-class Palette(Finder[SystemCommand, SystemCommand]):
-    """Textual's own searches in the background, so it misses keys typed ahead and fails on a hasty click."""
+class CommandPalette(Finder[SystemCommand, SystemCommand]):
+    """Textual's own palette searches in the background, so it misses keys typed ahead and quick clicks."""
 
     def __init__(self, commands: Iterable[SystemCommand]) -> None:
         super().__init__("All commands", "Type a few letters of a command", classes="-broad")

@@ -37,7 +37,7 @@ class InputQueue:
             self.waiting.task_done()
 
     async def _follow(self, event: events.Event) -> None:
-        """Go the way that an event bubbles, behind it."""
+        """Wait until the event has bubbled up through each widget."""
         for _ in range(_PASSES):
             under = self._app.mouse_over if isinstance(event, events.MouseEvent) else self._app.focused
             for node in (under or self._app.screen).ancestors_with_self:
@@ -45,7 +45,7 @@ class InputQueue:
 
 
 async def _reach(pump: MessagePump, schedule: Callable[[Callable[[], None]], bool]) -> None:
-    """Until it has run a callback, or has closed."""
+    """Wait until the widget has run a callback, or has closed."""
     reached = asyncio.get_running_loop().create_future()
     if schedule(lambda: reached.set_result(None)):
         closed = [] if isinstance(pump, App) else [pump.task]  # the app has a task only under a pilot

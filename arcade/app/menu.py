@@ -62,7 +62,7 @@ class MenuScreen(ArcadeScreen):
             self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
     def compose_body(self) -> ComposeResult:
-        self._fill_cards()  # now, or the first frame would be drawn twice
+        self._fill_cards()  # before the first frame, which would otherwise be drawn twice
         with Column(id="hall"):
             yield CanvasView(lambda width, height: draw_title(self.theme), id="marquee")
             yield Static("Play against search algorithms, and watch them think.", id="motto")
@@ -135,14 +135,14 @@ class MenuScreen(ArcadeScreen):
 
     def _choose_practice(self, name: str) -> None:
         """The list behind Practise, for the modes that the card has no room for."""
-        from arcade.ui.dialogs import Choose
-
         spec = spec_of(name)
         modes = {key: mode for key, mode in spec.modes.items() if mode.practice}
         labels = {key: mode.label + self._due(name) * (key == spec.drill_mode) for key, mode in modes.items()}
         width = max(map(len, labels.values())) + 3
-        rows = [labels[key].ljust(width) + mode.practice for key, mode in modes.items()]
-        self.ask(Choose(f"Practise {name}", rows), lambda place: self.open(name, list(modes)[place]))
+        ways = {
+            labels[key].ljust(width) + modes[key].practice: partial(self.open, name, key) for key in modes
+        }
+        self.choose(f"Practise {name}", ways)
 
     def _play_at(self, name: str, level: Options) -> None:
         for key, value in level.items():

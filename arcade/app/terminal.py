@@ -57,7 +57,7 @@ def _as_sgr_report(report: re.Match[bytes]) -> bytes:
 
 
 def suspend(app: App[Any]) -> None:
-    """Stop until the shell's `fg`, together with the chores and any wrapper such as `uv run`."""
+    """Stop until the shell's `fg`, together with the background tasks and any wrapper such as `uv run`."""
     with app.suspend():
         handlers = {each: signal.signal(each, signal.SIG_DFL) for each in (signal.SIGTSTP, signal.SIGCONT)}
         os.killpg(0, signal.SIGTSTP)

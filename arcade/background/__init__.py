@@ -1,1 +1,1 @@
-"""Work that must not hold up the screen: jobs on threads, and chores in other processes."""
+"""Work that must not hold up the screen: jobs on threads, and tasks in other processes."""

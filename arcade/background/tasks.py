@@ -1,4 +1,4 @@
-"""Slow first-time work, kept in other processes so that play goes on and quitting never waits."""
+"""Slow work, such as compiling, run in other processes so that play goes on and quitting never waits."""
 
 import gc
 import subprocess
@@ -23,7 +23,7 @@ def _load(module: str) -> None:
     gc.freeze()  # or each full collection would stall the screen while it walks numba's objects
 
 
-class _Chore:
+class _Task:
     def __init__(
         self, title: str, command: tuple[str, ...], changed: Callable[[], None], then: Ended
     ) -> None:
@@ -65,18 +65,18 @@ class _Chore:
 
 
 class BackgroundTasks:
-    """Runs each chore once. `changed` is called, from any thread, when `note` may have changed."""
+    """Runs each task once. `changed` is called, from any thread, when `note` may have changed."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self._started: dict[tuple[str, ...], _Chore] = {}
+        self._started: dict[tuple[str, ...], _Task] = {}
         self._lock = threading.Lock()
         self._closed = False
 
     @property
     def note(self) -> str:
-        """What the latest unfinished chore is doing."""
-        running = [chore.note for chore in list(self._started.values()) if not chore.done.is_set()]
+        """What the latest unfinished task is doing."""
+        running = [task.note for task in list(self._started.values()) if not task.done.is_set()]
         return running[-1] if running else ""
 
     def start(
@@ -90,21 +90,21 @@ class BackgroundTasks:
         with self._lock:
             if not self._closed and command not in self._started:
                 with suppress(OSError):  # the work is then done in this process, when it is needed
-                    self._started[command] = _Chore(note, command, self._changed, then)
+                    self._started[command] = _Task(note, command, self._changed, then)
         self._changed()
         return self._started[command].done if command in self._started else None
 
     def fraction_done(self, *command: str) -> float | None:
-        """None unless the chore is running."""
-        chore = self._started.get(command)
-        return chore.fraction or 0.0 if chore and not chore.done.is_set() else None
+        """None unless the task is running."""
+        task = self._started.get(command)
+        return task.fraction or 0.0 if task and not task.done.is_set() else None
 
     def cancel(self, *command: str) -> None:
-        """End a chore if it is running, and forget it, so that it can be started again."""
+        """End a task if it is running, and forget it, so that it can be started again."""
         with self._lock:
-            chore = self._started.pop(command, None)
-        if chore:
-            chore.end()
+            task = self._started.pop(command, None)
+        if task:
+            task.end()
 
     def await_kernels(self, game: AnyGame, module: str, progress: Progress) -> None:
         """Block until a module's kernels are in the cache, or `progress` is stopped."""
@@ -133,5 +133,5 @@ class BackgroundTasks:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        for chore in self._started.values():
-            chore.end()
+        for task in self._started.values():
+            task.end()

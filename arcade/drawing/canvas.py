@@ -13,9 +13,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 UPPER_HALF, LOWER_HALF = "▀", "▄"
-Looks = tuple[str | None, str | None, str]  # a cell's ink, paper and style
-PLAIN: Looks = (None, None, "")
-_GLYPH_OF_CELL, _LOOKS_OF_CELL = itemgetter(0), itemgetter(1, 2, 3)
+CellStyle = tuple[str | None, str | None, str]  # a cell's ink, paper and style
+PLAIN: CellStyle = (None, None, "")
+_GLYPH_OF_CELL, _STYLE_OF_CELL = itemgetter(0), itemgetter(1, 2, 3)
 
 
 class Cell(NamedTuple):
@@ -25,6 +25,22 @@ class Cell(NamedTuple):
     ink: str | None = None
     paper: str | None = None
     style: str = ""  # such as "bold underline"
+
+
+class Box(NamedTuple):
+    """A rectangle of cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle_row(self) -> int:
+        return self.y + (self.height - 1) // 2
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 class Canvas:
@@ -109,14 +125,15 @@ class Canvas:
             canvas.label(max(width - cell_len(caption), 0) // 2, y, width, caption, ink)
         return canvas
 
-    def runs(self, y: int) -> list[tuple[str, Looks]]:
-        """A row as stretches of text that look alike."""
+    def runs(self, y: int) -> list[tuple[str, CellStyle]]:
+        """A row as runs of text in one style."""
         return [
-            ("".join(map(_GLYPH_OF_CELL, run)), looks) for looks, run in groupby(self.rows[y], _LOOKS_OF_CELL)
+            ("".join(map(_GLYPH_OF_CELL, run)), cell_style)
+            for cell_style, run in groupby(self.rows[y], _STYLE_OF_CELL)
         ]
 
     def segments(self, y: int) -> list[Segment]:
-        return [Segment(text, style_of(looks)) for text, looks in self.runs(y)]
+        return [Segment(text, style_of(cell_style)) for text, cell_style in self.runs(y)]
 
     def __str__(self) -> str:
         return "\n".join("".join(cell.glyph for cell in row).rstrip() for row in self.rows)
@@ -137,6 +154,6 @@ def half_blocks(pixels: Sequence[Sequence[bool]]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def style_of(looks: Looks) -> Style:
-    ink, paper, style = looks
+def style_of(cell_style: CellStyle) -> Style:
+    ink, paper, style = cell_style
     return Style(color=ink, bgcolor=paper) + Style.parse(style)

@@ -50,6 +50,10 @@ def duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds < 100 else f"{seconds:.0f} s"
 
 
+def clock_face(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def rate(states: int, seconds: float) -> str:
     return f"{compact(states / seconds if seconds else 0)}/s"
 

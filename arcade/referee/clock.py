@@ -16,7 +16,7 @@ from engines.core.options import Options
 from engines.core.query import Query
 from engines.core.search import CLOCK
 
-UNTIMED_PLIES = 2  # each player's first move, so that no clock runs before both are at the board
+UNTIMED_PLIES = 2  # no clock runs until each player has made a move
 
 
 class TimeControl(NamedTuple):
@@ -45,7 +45,7 @@ TIME_CONTROL = Setting(
 
 _PERSON, _ENGINE = "person", "engine"  # the jobs that spend each one's time
 
-_SECONDS_BETWEEN_SAVES = 5  # a terminal that is closed leaves no chance to save
+_SECONDS_BETWEEN_SAVES = 5  # closing the terminal leaves no chance to save
 
 
 class ClockData(TypedDict):
@@ -86,13 +86,13 @@ class Clock:
 
     @property
     def spent(self) -> float:
-        """On the next move, so far."""
+        """The time used on the next move so far."""
         spent = self._spent + (0 if self._since is None else self._now() - self._since)
         return min(spent, self._left_before(len(self.readings)))
 
     @property
     def left(self) -> float:
-        """To the player of the next move. At 0 the flag has fallen."""
+        """The time that the player to move has left. At 0 the flag has fallen."""
         return self._left_before(len(self.readings)) - self.spent
 
     def times(self, plies_ago: int = 0) -> tuple[float, float]:
@@ -110,13 +110,13 @@ class Clock:
         self._spent, self._since = self.spent, None
 
     def press(self) -> None:
-        """The move is made. The other player's time waits for `start`."""
+        """Record a move. The other player's time begins at the next `start`."""
         earned = self.control.increment if len(self.readings) >= UNTIMED_PLIES else 0
         self.readings.append(round(self.left + earned, 3))
         self._spent, self._since = 0, None
 
     def take_back(self, plies: int) -> None:
-        """Both players have the time that they had so many plies ago."""
+        """Give both players the time that they had so many plies ago."""
         del self.readings[max(len(self.readings) - plies, 0) :]
         self._spent, self._since = 0, None
 
@@ -152,10 +152,8 @@ class Timekeeper(Part):
 
     def times(self) -> dict[int, float]:
         """What each side has left at the position on the board, if there is a clock."""
-        turn, plies_ago = (
-            self._mode.game.turn(self._mode.state),
-            len(self._line) - self._mode.playthrough.cursor,
-        )
+        turn = self._mode.game.turn(self._mode.state)
+        plies_ago = len(self._line) - self._mode.playthrough.cursor
         return dict(zip((turn, 1 - turn), self.clock.times(plies_ago), strict=True)) if self.clock else {}
 
     # The setting.

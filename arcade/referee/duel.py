@@ -23,7 +23,7 @@ from engines.core.query import query_for
 
 _SEATS = {"first": "you first", "second": "you second", "people": "two people", "engines": "AI v AI"}
 PLAYERS = Setting("players", "Players", "Who plays which side", _SEATS, "first", waits=True)
-CUSTOM = "custom"  # the strength of an engine that did not keep to one
+CUSTOM = "custom"  # the strength of an engine whose settings changed during the game
 _HINT_LIMITS = {"time": 1}
 _THINKING_PAUSE = 0.25  # seconds, so that an instant reply can still be followed
 
@@ -54,7 +54,7 @@ def seated(playthrough: Playthrough[State, Move], side: int, *, helped: bool | N
 
 
 class Duel(Mode[State, Move]):
-    """`on_move` has functions to call for each move, with the engine's search, or None for a person's."""
+    """Each function of `on_move` is given a move's ply and its search, which is None for a person's move."""
 
     tuning_class: ClassVar[type[Tuning]] = Tuning
     actions = of_a_game(Action("s", "solve", "Autoplay", "Let the engine play from here", True))
@@ -64,7 +64,7 @@ class Duel(Mode[State, Move]):
         self.seats = Seats(self.stored(PLAYERS), self.game.turn(self.playthrough.start))
         self.tuning = self.add(self.tuning_class(self))
         self.timekeeper = self.add(Timekeeper(self, launch, lambda: self.engine_to_move))
-        self.on_move: list[Callable[[int, Result[Move] | None], None]] = []  # and the cursor before it
+        self.on_move: list[Callable[[int, Result[Move] | None], None]] = []
         stored = self.saved.extra if self.saved else {}
         self._strength_so_far = str(stored["level"]) if "level" in stored else None
         self._remembering = self.game.remembering()  # so that each search builds on those before
@@ -81,7 +81,7 @@ class Duel(Mode[State, Move]):
 
     @property
     def strength(self) -> str:
-        """At which the engine has made all its moves so far, or CUSTOM."""
+        """The strength at which the engine has made all its moves so far, or else CUSTOM."""
         return self._strength_now() if self._strength_so_far is None else self._strength_so_far
 
     def _strength_now(self) -> str:
@@ -95,7 +95,7 @@ class Duel(Mode[State, Move]):
 
     @property
     def may_show_lines(self) -> bool:
-        """The engine's line has the person's best reply in it, so it shows only to one who asks."""
+        """The engine's line gives away the person's best reply, so it is shown only on request."""
         referee = self.referee
         is_asked = referee.shows_search or referee.hint is not None or referee.activity is Activity.AUTOPLAY
         return is_asked or self.is_replay or not self.people

@@ -11,7 +11,7 @@ from arcade.storage.store import Draft
 
 
 class Editing(Mode[State, Move]):
-    """It has no moves, and so is no saved game. Each change is a version that undo can leave."""
+    """It has no moves, so no game is saved. Each change makes a version, for undo and redo."""
 
     name = "editor"
     has_moves = False

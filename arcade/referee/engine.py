@@ -68,7 +68,7 @@ class Engine:
         return await self._follow(search, work, stop or search.progress.stop)
 
     async def warm_up(self, query: Query | None = None) -> None:
-        """Until the kernels of a query, or of the default algorithm, are compiled and loaded."""
+        """Wait until the kernels of a query, or of the default algorithm, are compiled and loaded."""
         search = EngineRun("", Progress(), query)
         await self._follow(search, lambda progress: None, search.progress.stop)
 

@@ -198,7 +198,7 @@ class Referee(Generic[AnyMode]):
         self._switch_to(mode)
 
     def restart(self, moves: Sequence[Any] = ()) -> None:
-        """The same game afresh, or from after these moves. The help that was given still counts."""
+        """Begin the same game again, with these moves made. The help that was given still counts."""
         old = self.mode
         again = old.successor(Launch(playthrough=Playthrough(old.game, old.playthrough.start, moves)))
         again.assisted, again.daily = again.assisted or old.assisted, old.daily

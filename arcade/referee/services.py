@@ -36,9 +36,9 @@ class Timing:
         await asyncio.sleep(seconds)
 
     async def painted(self) -> None:
-        """Until the latest change is on the screen. A search or a slow disk must not come first."""
+        """Wait until the latest change is on the screen, so that no search or slow disk delays it."""
         await self.sleep(0)
 
     async def shown(self, pause: float = 0) -> None:
-        """Until `pause` seconds after the latest move has been seen to its end."""
+        """Wait until the latest move's animation has ended, and then for `pause` seconds."""
         await self.sleep(pause)

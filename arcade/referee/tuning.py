@@ -34,7 +34,7 @@ def algorithm_setting(game: AnyGame, *, advanced: bool = False) -> Setting:
 
 
 class DepthRange(NamedTuple):
-    """With no depth set, a search goes `natural` deep. Unless `deepest` is given, none goes deeper."""
+    """`natural` is the depth searched when none is set. It is also the dial's end, unless `deepest` is."""
 
     natural: int
     deepest: int | None = None

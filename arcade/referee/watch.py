@@ -39,13 +39,13 @@ class WatchPreset:
 
 
 class Watch(Mode[State, Move]):
+    """`presets` has one for each pace."""
+
     name = "watch"
     keeps_settings = keeps_games = False
     always_shows_search = True
     tuning_class: ClassVar[type[Tuning]] = Tuning
-    presets: ClassVar[Mapping[int | None, WatchPreset]] = dict.fromkeys(
-        PACE.choices, WatchPreset()
-    )  # by pace
+    presets: ClassVar[Mapping[int | None, WatchPreset]] = dict.fromkeys(PACE.choices, WatchPreset())
     actions = (
         Action("t,enter", "take_over", "Take over", "Take over from here", True),
         Action("n", "next", "Next", "Go on to the next position", True),
@@ -174,11 +174,10 @@ class Watch(Mode[State, Move]):
             self.begin_at(await self.next_start())
 
         if self.preset != self._preset_for_the_pace:
-            if self.settings["algorithm"] == self.preset.settings.get(
-                "algorithm"
-            ):  # else the person chose it
-                self.settings.adopt(self._preset_for_the_pace.settings)
+            is_persons_choice = self.settings["algorithm"] != self.preset.settings.get("algorithm")
             self.preset = self._preset_for_the_pace
+            if not is_persons_choice:
+                self.settings.adopt(self.preset.settings)
         self.seed = seed_for(self.seed, 1)
         self.jobs.start(_DEALING, begin, Scope.GAME)
 

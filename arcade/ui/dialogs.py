@@ -77,13 +77,6 @@ class Choose(Dialog[int]):
         self.answer(event.option_index)
 
 
-class Confirm(Choose):
-    """Answers 0 for no, which is also what a hasty enter says."""
-
-    def __init__(self, question: str, *ways: str) -> None:
-        super().__init__("Are you sure?", ["No", *ways], question)
-
-
 class Ask(Dialog[Answer]):
     """Answers with `read(text)`. If that raises GameError, the cause is shown and the text kept."""
 

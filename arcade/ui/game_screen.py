@@ -85,7 +85,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self.board.forget_input()
         self._calls = self._bind_actions()
         self._is_stale = self._had_snapshot = self._is_replaced = False
-        self.owes_words = False  # the board is up to date, and what is around it is not yet
+        self.is_half_drawn = False  # the board is up to date, and what is around it is not yet
         self._ticker: Timer | None = None
         self._waiting: Setting | None = None  # changed in the pane, and not yet applied
         self._side = SideBar(self.view, has_depth="depth" in self._calls)
@@ -131,13 +131,13 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
             self.board.forget_input()
         if self.referee.jobs and not self._ticker:
             self._ticker = self.set_interval(1 / _UPDATES_A_SECOND, self._tick)
-        if not self._is_stale:  # one key makes several events, and should make one drawing
+        if not self._is_stale:  # one key can cause several events, and needs only one redraw
             self._is_stale = True
             self.call_later(self._show_board_first)
 
     def _show_board_first(self) -> None:
-        """The eye is on the board, so the words around it follow in the next frame."""
-        self._is_stale, self.owes_words = False, True
+        """The board is drawn first, since people look there. The text around it follows a frame later."""
+        self._is_stale, self.is_half_drawn = False, True
         self.view.update()
         self.board.widget.redraw()
         self.board.widget.call_after_refresh(self._show_words)
@@ -161,7 +161,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
 
     @property
     def _has_a_replay(self) -> bool:
-        """A game that is simply being played has none."""
+        """Whether to show the replay bar. A game in progress has none."""
         playthrough = self.playthrough
         is_past = not playthrough.at_end or playthrough.final_outcome or self.view.is_a_record
         return bool("seek" in self._calls and playthrough.moves and is_past)
@@ -203,7 +203,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self._show_words()
 
     def _show_words(self) -> None:
-        self.owes_words, playthrough = False, self.playthrough
+        self.is_half_drawn, playthrough = False, self.playthrough
         self.title_bar.set_heading(self.view.heading())
         self._show_figures()
         self._side.show_settings_and_moves()

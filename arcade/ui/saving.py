@@ -58,7 +58,7 @@ def save_as(screen: ArcadeScreen, heading: str, name: str, text: str) -> None:
         job = f"write {path}"
         if path.exists():
             way, start = "Replace it, and keep the old one beside it", partial(replace, path)
-            screen.confirm(f"{path} already exists.", way, lambda: screen.jobs.start(job, start))
+            screen.confirm(f"{path} already exists.", {way: lambda: screen.jobs.start(job, start)})
         else:
             screen.jobs.start(job, partial(create, path))
 

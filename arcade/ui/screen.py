@@ -1,6 +1,6 @@
 """What every full screen has: a title bar, help, a way back, and a notice when the terminal is too small."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.text import Text
@@ -129,10 +129,17 @@ class ArcadeScreen(Screen[Any]):
 
         self.app.push_screen(dialog, answered)
 
-    def confirm(self, question: str, yes: str, then: Callable[[], object]) -> None:
-        from arcade.ui.dialogs import Confirm  # the menu does without Textual's lists and fields
+    def choose(
+        self, heading: str, ways: Mapping[str, Callable[[], object]], message: str = "", *, at: int = 0
+    ) -> None:
+        """Offer a list of things to do, by their names."""
+        from arcade.ui.dialogs import Choose  # the menu does without Textual's lists and fields
 
-        self.ask(Confirm(question, yes), lambda choice: choice and then())
+        self.ask(Choose(heading, list(ways), message, at=at), lambda index: list(ways.values())[index]())
+
+    def confirm(self, question: str, ways: Mapping[str, Callable[[], object]]) -> None:
+        """No comes first, so that a hasty enter does nothing."""
+        self.choose("Are you sure?", {"No": lambda: None, **ways}, question)
 
     def offer(self, action: Action) -> None:
         """Bind its keys on this screen alone."""

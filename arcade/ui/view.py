@@ -99,10 +99,8 @@ class View(Generic[Shown]):
         return self._duel_prompt(self.mode) if isinstance(self.mode, Duel) else "Your move."
 
     def _duel_prompt(self, duel: Duel[Any, Any]) -> Text | str:
-        side, take_over = (
-            duel.game.sides[duel.game.turn(duel.state)],
-            self.button("t", "Take over", "take_over"),
-        )
+        side = self.game.sides[self.game.turn(self.state)]
+        take_over = self.button("t", "Take over", "take_over")
         if duel.is_replay or self.referee.replaying or (duel.engine_to_move and not duel.playthrough.at_end):
             return Text.assemble(f"{side} to move.  ", take_over)
         if not duel.engine_to_move:

@@ -21,7 +21,7 @@ from typing import NamedTuple
 from engines.core.files import ENGINES_FOLDER, cache_folder, write_atomically
 
 _IMPORT = re.compile(r"^from (engines[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_FOLDER_NAME = re.compile(r"(engines[\w.]*)-([0-9a-f]{16})")
+_FOLDER_NAME = re.compile(r"((?:engines|tools)[\w.]*)-([0-9a-f]{16})")
 _UNCLAIMED_SECONDS = 24 * 3600  # a newer folder may be about to get its claim
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arcade.background.jobs import in_thread
 from arcade.drawing.text import printable
-from arcade.ui.dialogs import Choose, Confirm
+from arcade.ui.dialogs import Choose
 from arcade.ui.saving import announce, ask_for_a_file, write_with_progress
 from arcade.ui.screen import ArcadeScreen
 from engines.checkers import pdn
@@ -25,24 +25,21 @@ class Saving:
         self._screen, self._record, self._saved = screen, record, saved
 
     def ask(self) -> None:
-        """A game that lives in a file is offered its place there first."""
+        """For a game that came from a file, saving it back there is offered first."""
         if _JOB in self._screen.jobs:
             raise GameError("the last save is still under way")
         if not (origin := self._record.origin):
             self._ask_for_a_file()
             return
         ways = {**self._ways_into(origin.path), "Save to another file…": self._ask_for_a_file}
-        dialog = Choose(f"Save in {origin.path.name}", list(ways))
-        self._screen.ask(dialog, lambda way: list(ways.values())[way]())
+        self._screen.choose(f"Save in {origin.path.name}", ways)
 
     def _ask_for_a_file(self) -> None:
         def use(path: Path) -> None:
-            if not path.exists():
+            if path.exists():
+                self._screen.confirm(f"{path} already exists.", self._ways_into(path))
+            else:
                 self._start(path, self._add)
-                return
-            ways = self._ways_into(path)
-            dialog = Confirm(f"{path} already exists.", *ways)
-            self._screen.ask(dialog, lambda way: way and list(ways.values())[way - 1]())
 
         ask_for_a_file(self._screen, "Save as PDN", "checkers.pdn", use)
 
@@ -88,7 +85,7 @@ class Saving:
 async def ask_for_encoding(
     screen: ArcadeScreen, path: Path, present: str, why: str, use: Callable[[str], object]
 ) -> None:
-    """Each is shown with the file's own names as it would read them."""
+    """Each encoding is shown with names from the file, as it would read them."""
     samples = await in_thread(partial(samples_by_encoding, path))
     encodings, width = list(samples), max(map(len, samples), default=0) + 2
     rows = [encoding.ljust(width) + printable(sample[:100]) for encoding, sample in samples.items()]

@@ -30,7 +30,7 @@ class Scoresheet(Part):
         return pdn.Record.from_moves(self._mode.playthrough.start, self._mode.playthrough.moves)
 
     def to_save(self) -> pdn.Record:
-        """With an origin of its own, so that what one screen saves is never written over by another."""
+        """A copy with its own origin, so that one screen never overwrites what another has saved."""
         return replace(self.as_pdn(), origin=self.origin and replace(self.origin))
 
     def note_saved(self, record: pdn.Record) -> None:

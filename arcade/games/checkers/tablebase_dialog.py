@@ -23,7 +23,7 @@ _FAILURE_SECONDS = 30  # for which it is shown: the person may be looking elsewh
 
 
 def _announce(app: App[Any], variant: str, failure: str | None) -> None:
-    """The dialog may be long gone."""
+    """It notifies through the app, since the dialog may have been closed."""
     tables = f"The {variant.capitalize()} five-piece tables"
     if failure:
         message = printable(f"{tables} were not built: {failure}.")
@@ -33,7 +33,7 @@ def _announce(app: App[Any], variant: str, failure: str | None) -> None:
 
 
 class TablebaseDialog(Dialog[None]):
-    """The building is a task, so it goes on when the dialog is closed. A hasty enter only closes it."""
+    """The tables are built in the background, even after the dialog closes. Enter alone only closes it."""
 
     BINDINGS = [Binding("T,q", "cancel", show=False)]
 

@@ -164,7 +164,7 @@ class WalkBoard(BoardView[Shown]):
         self.chosen = None
 
     def hovered(self, x: int, y: int) -> None:
-        if x >= 0:  # what the mouse leaves the board for is told to `pointed_at`
+        if x >= 0:  # off the board, `pointed_at` takes over
             self._choose(self._colour_at(x, y))
 
     def pointed_at(self, meta: Mapping[str, Any]) -> None:

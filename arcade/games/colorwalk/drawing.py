@@ -23,7 +23,7 @@ _TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the fir
 
 waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
 gain = lru_cache(maxsize=64)(rules.gain)
-_play = lru_cache(maxsize=512)(rules.play)  # one glimpse of a search has much the line of the last
+_play = lru_cache(maxsize=512)(rules.play)  # one snapshot's line is much like the last one's
 
 
 class Paint(NamedTuple):
@@ -121,7 +121,7 @@ def _starred(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
 
 
 def _paint_search(paints: list[Paint], state: State, search: SearchSnapshot, theme: Theme) -> None:
-    """The best line's flood is a tide, brightest at its front. Ahead of it, the line being tried is pale."""
+    """The best line's flood is brightest at its front. Ahead of it, the line being tried is pale."""
     line = search.line if search.line[: len(search.best)] == search.best else search.best
     settled = len(search.best) or len(line)
     for made, (before, after) in enumerate(pairwise(accumulate(line, _play, initial=state)), start=1):

@@ -199,7 +199,7 @@ class Race(Puzzle[State, int]):
         pick(self, move, self.limit)
 
     def _adopt_line(self, line: object) -> None:
-        """One that does not clear the board is dropped, and the rival plans again."""
+        """A stored line that does not clear the board is dropped, and the rival plans again."""
         if isinstance(line, str) and len(line) <= MOST_MOVES:
             with suppress(GameError):
                 picks = [rules.colour_of(digit) for digit in line]
@@ -224,7 +224,7 @@ class Race(Puzzle[State, int]):
         return states[min(self.playthrough.cursor, len(states) - 1)]
 
     def advance(self) -> None:
-        """The rival plans before par is sought, so that it has the machine to itself."""
+        """The rival plans before the par search starts, so that it has every core."""
         if not self.rival:
             self.jobs.ensure("rival", self._plan, Scope.GAME)
         elif len(self.playthrough.moves) >= len(self.rival.moves) and not self.playthrough.final_outcome:
@@ -288,5 +288,5 @@ class WalkWatch(Watch[State, int]):
     }
 
     def show(self, result: Result[int]) -> None:
-        """The flood has just been seen to spread, so there is no replay."""
+        """The search has just shown the flood spreading, so there is no replay."""
         self.referee.set_line([*self.playthrough.played, *result.moves])

@@ -157,7 +157,7 @@ class RobotBoard(BoardView[Shown]):
             self.referee.attempt(Move(self.steering.selected, SIDES[across, down]))
 
     def action_copy_position(self) -> None:
-        """The ID is the start's: one taken midway would forget which robots have turned."""
+        """It copies the start, since an ID cannot say which robots have turned."""
         copy(self, self.game.format(self.playthrough.start))
 
 

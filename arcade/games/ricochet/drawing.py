@@ -200,7 +200,7 @@ class _Painter:
             self._write(cell, str(bound), theme.text if bound <= 2 else theme.muted)
 
     def _goal(self, target: Target) -> None:
-        """The one cell in the opposite of the screen's own colours."""
+        """It is the only cell drawn in reversed colours."""
         theme, ink = self.theme, ink_of(target.colour, self.theme)
         self.canvas.fill(*self.grid.inside(target.cell), theme.text)
         opposite = ink_of(target.colour, replace(theme, dark=not theme.dark))

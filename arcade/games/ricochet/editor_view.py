@@ -47,7 +47,7 @@ class EditorBoard(RobotBoard[RobotEditor]):
 
     @property
     def shows_goal(self) -> bool:
-        """It would fade the printed targets, and a board that is to be kept has no goal yet."""
+        """The goal fades the printed targets, and a person's own board has no goal yet."""
         mode = self.mode
         return mode.selected == GOAL or (mode.selected in COLOURS and not mode.is_for_my_board)
 
@@ -55,7 +55,7 @@ class EditorBoard(RobotBoard[RobotEditor]):
         return Marks(selected=self.mode.selected, cursor=self.mode.cursor, shows_goal=self.shows_goal)
 
     def clicked(self, x: int, y: int) -> None:
-        """A click on another of the kind that is in hand takes that one instead."""
+        """With a robot or a printed target chosen, a click on another one chooses that instead."""
         if (cell := self.grid.cell_at(x, y)) is None:
             super().clicked(x, y)
         elif self.mode.selected == WALLS:

@@ -45,7 +45,8 @@ SHORT = Setting(
     False,
     deals=True,
 )
-_RIVALS_LIMITS = Limits(states=20_000_000, memory=1024)  # not a time: every machine must see the same
+# A limit on states, not on time, so that the rivals see the same on every machine.
+_RIVALS_LIMITS = Limits(states=20_000_000, memory=1024)
 _TICK_SECONDS = 0.25
 _FAILURE_PAUSE = 0.8  # seconds for which a failed try stays on the board
 _RIVALS_FAILURE_PAUSE = 2.0  # whatever the speed, since it has to be read
@@ -130,7 +131,7 @@ class MatchMode(Mode[State, Move]):
         return {**super().settings_in_force(), **(table if self.saved else {})}  # a new one keeps empty seats
 
     def setting_changed(self, setting: Setting) -> None:
-        """The board may be the one on the person's table, so it stays unless another kind is wanted."""
+        """The board stays, since it may be the person's real one. Only Barriers deals another."""
         start = replace(self.match.start, ricochet_rule=self.settings[RULE.name])
         if setting is ROBOTS:
             start = edits.with_silver(start, self.settings[ROBOTS.name] == len(COLOURS))
@@ -263,7 +264,7 @@ class MatchMode(Mode[State, Move]):
         self._put_robots_back()
 
     def rematch(self) -> None:
-        """The same board and chips again, which no longer count once an answer has been seen."""
+        """The same board and chips again. It counts as helped if any chip has been seen."""
         old, clock = self.match, self.referee.timing.now
         match = Match(old.start, old.players, seed=old.seed, is_short=old.is_short, clock=clock)
         again = PlayMatch(start=old.start, match=match, helped=self.assisted or bool(old.rounds))
@@ -272,7 +273,7 @@ class MatchMode(Mode[State, Move]):
     # The record.
 
     def level(self) -> str:
-        """By its strongest rival."""
+        """It is named after its strongest rival."""
         return " v ".join(["match", *[level for level in LEVELS if level in self.match.players][-1:]])
 
     def standing(self) -> GameResult | None:

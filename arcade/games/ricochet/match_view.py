@@ -177,7 +177,7 @@ class MatchView(RobotView[MatchMode]):
             self.mode.reset_try()
         elif self.mode.match.rounds:
             question = "Start this match again, with no chips won?"
-            self.screen.confirm(question, "Start it again", self.mode.rematch)
+            self.screen.confirm(question, {"Start it again": self.mode.rematch})
 
     def action_optimum(self) -> None:
         if self._is_between_chips:

@@ -201,7 +201,7 @@ class RobotPuzzle(Puzzle[State, Move]):
 
     def position_changed(self) -> None:
         super().position_changed()
-        self.is_dealing = False  # whoever goes on with the board that is there wants to keep it
+        self.is_dealing = False  # a person who plays on this board wants to keep it
 
     def setting_changed(self, setting: Setting) -> None:
         if setting is RULE:
@@ -209,7 +209,7 @@ class RobotPuzzle(Puzzle[State, Move]):
         else:
             super().setting_changed(setting)
         if setting is PAR and not self.par.is_shown:
-            self.engine.shown = None  # its figures tell par
+            self.engine.shown = None  # its figures would give par away
 
     def show_hint(self, result: Result[Move]) -> None:
         """Each call tells more than the one before, until it tells the next move."""

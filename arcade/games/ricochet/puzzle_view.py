@@ -7,13 +7,13 @@ from functools import lru_cache
 from rich.text import Text
 from textual.timer import Timer
 
+from arcade.drawing.text import clock_face
 from arcade.games.ricochet.board import REVIEW, STEERING, RobotBoard, RobotView
 from arcade.games.ricochet.drawing import Marks
 from arcade.games.ricochet.editor import SetUp
 from arcade.games.ricochet.gallery import SolutionList
 from arcade.games.ricochet.puzzle import BOUNDS, HINT_STEPS, PAR, RobotPuzzle, RobotWatch
 from arcade.games.ricochet.review import ReviewSet
-from arcade.games.ricochet.scoreboard import clock_face
 from arcade.games.ricochet.settings import DIFFICULTY, HELPERS
 from arcade.games.ricochet.symbols import goal_line, robot_name
 from arcade.referee.actions import Action

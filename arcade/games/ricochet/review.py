@@ -23,7 +23,7 @@ from engines.ricochet.ways import MEGABYTES, Fork, Way, find_fork
 
 
 @dataclass(frozen=True)
-class Case:
+class ReviewedTry:
     """One person's try at one target. `ways` has theirs, if they showed one, and the winner's, by name."""
 
     start: State
@@ -55,13 +55,13 @@ class ReviewSet(Launch):
     """The review opens at the case numbered `first`."""
 
     destination = "review"
-    cases: Sequence[Case]
+    cases: Sequence[ReviewedTry]
     first: int = 0
 
     @classmethod
     def of_puzzle(cls, playthrough: Playthrough[State, Move]) -> Self:
         ruling = playthrough.declared.reason if playthrough.declared else ""
-        case = Case(playthrough.start, {"You": tuple(playthrough.moves)}, "You", "You", ruling=ruling)
+        case = ReviewedTry(playthrough.start, {"You": tuple(playthrough.moves)}, "You", "You", ruling=ruling)
         return cls(cases=[case])
 
     @classmethod
@@ -75,7 +75,7 @@ class ReviewSet(Launch):
         return cls(cases=cases, first=first, help=Help.NONE)  # it shows only chips that have been played
 
 
-def _cases_of(match: Match, past: Round, number: int) -> list[Case]:
+def _cases_of(match: Match, past: Round, number: int) -> list[ReviewedTry]:
     """One for each person who showed any moves, or else one with no route."""
     winner = None if past.winner is None else name_of(match, past.winner)
     won = {winner: past.solution} if winner else {}
@@ -83,17 +83,17 @@ def _cases_of(match: Match, past: Round, number: int) -> list[Case]:
         name_of(match, player): way for player, way in past.shown.items() if way and not match.players[player]
     }
     cases = [
-        Case(past.start, {name: way, **won}, name, winner, number, past.ruling)
+        ReviewedTry(past.start, {name: way, **won}, name, winner, number, past.ruling)
         for name, way in people.items()
     ]
-    return cases or [Case(past.start, won, None, winner, number, past.ruling)]
+    return cases or [ReviewedTry(past.start, won, None, winner, number, past.ruling)]
 
 
 SHORTEST = "Shortest"  # the name of the engine's way, among the players'
 _LIMITS = Limits(time=20, memory=MEGABYTES)
 
 
-class Review(Mode[State, Move]):
+class RobotReview(Mode[State, Move]):
     """Nothing is saved, so a retry leaves the records as they were."""
 
     game = Ricochet()
@@ -122,7 +122,7 @@ class Review(Mode[State, Move]):
         self.steering = self.add(Steering(self))
 
     @property
-    def case(self) -> Case:
+    def case(self) -> ReviewedTry:
         return self.cases[self.number]
 
     @property
@@ -168,7 +168,7 @@ class Review(Mode[State, Move]):
             self.open_case()
 
     def open_case(self) -> None:
-        """The person's route, stopped where it went wrong. With no route, nothing is given away."""
+        """Show the person's route up to its first wrong move, or else the bare position."""
         self.is_retrying, self.watched = False, self.case.person if self.found else None
         route = self.case.route if self.found else ()
         self.referee.set_line(route, self.fork.kept if self.fork else None, start=self.case.start)

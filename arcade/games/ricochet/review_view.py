@@ -10,7 +10,7 @@ from arcade.drawing.text import counted, puzzle_summary, sentence
 from arcade.games.ricochet.board import COPY_ID, STEERING, RobotBoard, RobotView
 from arcade.games.ricochet.drawing import Marks, Slide
 from arcade.games.ricochet.gallery import Gallery, SolutionList
-from arcade.games.ricochet.review import SHORTEST, Review
+from arcade.games.ricochet.review import SHORTEST, RobotReview
 from arcade.games.ricochet.symbols import goal_line
 from arcade.referee.actions import Action
 from arcade.ui.widgets.text import clickable, figure, spread
@@ -18,7 +18,7 @@ from engines.ricochet import rules
 from engines.ricochet.ways import Way
 
 
-class ReviewBoard(RobotBoard[Review]):
+class ReviewBoard(RobotBoard[RobotReview]):
     def marks(self) -> Marks:
         if not (moves := self.mode.wrong_turn) or self.motion:
             return super().marks()
@@ -48,8 +48,8 @@ class ReviewBoard(RobotBoard[Review]):
             self.screen.action_back()
 
 
-class ReviewView(RobotView[Review]):
-    mode_class = Review
+class ReviewView(RobotView[RobotReview]):
+    mode_class = RobotReview
     board_class = ReviewBoard
     board: ReviewBoard
     help_page = "ricochet-review"

@@ -5,7 +5,7 @@ import math
 from rich.text import Text
 
 from arcade.drawing import Theme
-from arcade.drawing.text import counted
+from arcade.drawing.text import clock_face, counted
 from arcade.games.ricochet.match import does, name_of
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.ui.widgets.text import clickable, gauge, spread
@@ -87,7 +87,3 @@ def _bid_cell(match: Match, player: int, theme: Theme) -> Text:
     place = match.ranking.index(bid) - match.rounds[-1].failures
     mark, style = ("✗", theme.bad) if place < 0 else ("★", f"bold {theme.good}") if place == 0 else (" ", "")
     return Text(f"{mark}{bid.moves}".rjust(5), style)
-
-
-def clock_face(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"

@@ -35,10 +35,8 @@ class Steering(Part):
 
     def line_after(self, moves: Sequence[Move]) -> list[Move]:
         """The whole game after these moves. A slide straight back replaces the move before it."""
-        line, states = (
-            self._mode.playthrough.played,
-            self._mode.playthrough.states[: self._mode.playthrough.cursor + 1],
-        )
+        line = self._mode.playthrough.played
+        states = self._mode.playthrough.states[: len(line) + 1]
         for move in moves:
             if line and rules.is_reversal(states[-1], move):
                 move = Move(move.robot, OPPOSITE[line.pop().direction])

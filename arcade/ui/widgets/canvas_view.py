@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from arcade.drawing import Canvas
-from arcade.drawing.canvas import PLAIN, Looks, style_of
+from arcade.drawing.canvas import PLAIN, CellStyle, style_of
 from arcade.ui.widgets.base import RowCachedWidget
 
 _MOST_RUNS = 4096
@@ -83,8 +83,8 @@ class CanvasView(RowCachedWidget):
         runs = [(" " * left, PLAIN), *canvas.runs(y - top), (" " * right, PLAIN)]
         return [self._segment_of(*run) for run in runs if run[0]]
 
-    def _shown_run(self, text: str, looks: Looks) -> Segment:
-        return self.surface.filtered([Segment(text, self.surface.style + style_of(looks))])[0]
+    def _shown_run(self, text: str, cell_style: CellStyle) -> Segment:
+        return self.surface.filtered([Segment(text, self.surface.style + style_of(cell_style))])[0]
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self, *self._within_canvas(event)))

@@ -25,7 +25,7 @@ _USUAL_LINES = 6  # kept free, so that the panels below seldom shift
 
 
 class EnginePanel(TextLines):
-    """Shows whichever search `shown` gives, and has no memory of any other."""
+    """Shows the search that `shown` gives, and nothing of earlier ones."""
 
     def __init__(
         self,
@@ -144,7 +144,7 @@ class DepthTable(TextLines):
 
 
 def _cells_of(row: DepthRow, is_puzzle: bool) -> Cells:
-    """A value names no move, so the table is no help in a game."""
+    """The table names no move, so opening it does not count as help."""
     result = row.result
     if result.stopped_by in ("time", "memory"):
         found = "slow" if result.stopped_by == "time" else "big"
@@ -156,7 +156,7 @@ def _cells_of(row: DepthRow, is_puzzle: bool) -> Cells:
 
 
 def _aligned(table: list[Cells], width: int) -> list[str]:
-    """With less and less space between the columns and before the units, until it fits."""
+    """The table's lines, with the spaces narrowed until they fit."""
     tight = [
         (depth, states.replace(" ", ""), time.replace(" ", ""), found) for depth, states, time, found in table
     ]

@@ -53,7 +53,7 @@ class SettingsPane(TextLines, can_focus=True):
         super().__init__(title)
         self._settings, self._dial_of = settings, dial_of
         self._advanced = [each for each in settings.listed if folds and (each.advanced or each.shared)]
-        self._unfolded: bool | None = None  # until the person chooses, the room decides
+        self._unfolded: bool | None = None  # until a person chooses, it depends on the terminal's height
         self._chosen = 0
         self._top = 0
         self._values_shown: list[object] = []
@@ -68,7 +68,7 @@ class SettingsPane(TextLines, can_focus=True):
         return [*basic, *([_ADVANCED] if self._advanced else []), *(self._advanced * self._is_unfolded)]
 
     def show_changes(self) -> None:
-        """Cheaper than `redraw` when there are none, as after most keys."""
+        """Redraw only if a value has changed. After most keys none has."""
         values = [self._settings[setting.name] for setting in self._settings.listed]
         if values != self._values_shown or self.has_focus:
             self._values_shown = values
@@ -95,7 +95,7 @@ class SettingsPane(TextLines, can_focus=True):
     def lines(self, width: int) -> list[Text]:
         rows = self._rows
         self._chosen = min(self._chosen, len(rows) - 1)
-        if self.styles.is_auto_height:  # at rest, above the Engine panel, which has the dials
+        if self.styles.is_auto_height:  # not focused: the Engine panel below has the depth
             at_rest = [(index, row) for index, row in enumerate(rows) if not (row and self._dial_of(row))]
             return [self._row(index, setting, width) for index, setting in at_rest]
         explanation = wrap(self._explanation(rows[self._chosen]), width) if self.has_focus else []

@@ -10,7 +10,7 @@ import pytest
 
 from arcade.games.ricochet.match import MatchMode
 from arcade.games.ricochet.puzzle import RobotPuzzle
-from arcade.games.ricochet.review import Review, ReviewSet
+from arcade.games.ricochet.review import ReviewSet, RobotReview
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame, Store
@@ -73,7 +73,7 @@ async def test_a_won_puzzle_keeps_its_result_and_par(stored):
 
 async def test_the_review_of_such_a_win_blames_no_move():
     won = Replay.from_text(FILE).playthrough()
-    async with refereeing(Review, launch=ReviewSet.of_puzzle(won)) as referee:
+    async with refereeing(RobotReview, launch=ReviewSet.of_puzzle(won)) as referee:
         await referee.rest()
         assert len(referee.mode.fork.best) > len(TRICK) and referee.mode.wrong_turn is None
 

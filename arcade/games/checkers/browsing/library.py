@@ -14,7 +14,7 @@ from arcade.background.jobs import in_thread
 from arcade.drawing import Canvas, Theme
 from arcade.drawing.text import counted, printable, sentence
 from arcade.games.checkers.browsing.indexing import SECONDS_BETWEEN_LOOKS, Indexing
-from arcade.games.checkers.browsing.listing import GameList, Listing
+from arcade.games.checkers.browsing.listing import GameList, SearchedGames
 from arcade.games.checkers.browsing.picker import PickFile
 from arcade.games.checkers.drawing.board import draw
 from arcade.games.checkers.requests import OpenGames, OpenProblems
@@ -94,7 +94,7 @@ class LibraryScreen(ArcadeScreen):
     def __init__(self, launch: Launch, services: Services) -> None:
         super().__init__("Checkers ▸ Games")
         self._launch = launch
-        self._listing: Listing | None = None
+        self._listing: SearchedGames | None = None
         self._indexing: Indexing | None = None
         self._search = Input(placeholder="/ Search players, events, positions, comments", compact=True)
         self.games = GameList()
@@ -117,7 +117,7 @@ class LibraryScreen(ArcadeScreen):
             self.jobs.leave()
             self._search.value = ""
             self.title_bar.set_heading(f"Checkers ▸ {collection.path.name}")
-            self._listing = Listing(collection, reached, self.games)
+            self._listing = SearchedGames(collection, reached, self.games)
             self.refresh_bindings()
             self._indexing = Indexing(collection, self.services.tasks, self.jobs, self._search_again)
             self.jobs.start("follow", self._indexing.follow)
@@ -211,7 +211,7 @@ class LibraryScreen(ArcadeScreen):
         self.app.push_screen(PickFile("Open a PDN file", folder), self._show)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A file that is read as Unicode leaves no doubt, unless it was told to be."""
+        """The encoding can be chosen only if it was guessed, or chosen before."""
         if action != "encoding":
             return True
         collection = self._listing and self._listing.collection

@@ -29,7 +29,7 @@ _FAULT = "✗ fault"
 
 
 def _players_and_event(entry: ListedGame) -> tuple[str, str]:
-    """The one who starts comes first, as a result counts them. A lone name is often a problem's author."""
+    """The side that starts is named first, as in a result. A lone name is often a problem's author."""
     names = [entry.tags["White"], entry.tags["Black"]]
     if entry.variant and FIRST_TO_MOVE[entry.variant] == BLACK:
         names.reverse()
@@ -39,7 +39,7 @@ def _players_and_event(entry: ListedGame) -> tuple[str, str]:
 
 
 def _shortened(event: str, width: int) -> str:
-    """In the middle, since its end is what tells one game of a match or a book from the next."""
+    """It is cut in the middle, since its end tells one game of a match from the next."""
     if len(event) <= width:
         return event
     head = width // 2
@@ -127,7 +127,7 @@ class GameList(TextLines):
         return line
 
 
-class Listing:
+class SearchedGames:
     """Fills a GameList. `complaint` says why the last search could not be made."""
 
     def __init__(self, collection: Collection, reached: PositionFilter | None, games: GameList) -> None:
@@ -149,7 +149,7 @@ class Listing:
         self._show(typed, await in_thread(partial(self._find, typed)))
 
     def catch_up(self, typed: str) -> None:
-        """Before a key acts on the list, it must show the search as typed, and the file as we saved it."""
+        """Bring the list up to date with the typed search and the last save, before a key acts on it."""
         if self._has_saved or typed != self._typed:
             self._has_saved = False
             self.search(typed)

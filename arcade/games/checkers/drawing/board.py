@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from arcade.drawing import Canvas, Theme
+from arcade.drawing.canvas import Box
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.palette import palette_of
-from arcade.games.checkers.drawing.pieces import Box, draw_piece
+from arcade.games.checkers.drawing.pieces import draw_piece
 from engines.checkers import Move, State
 from engines.checkers.engine.scores import MAN
 from engines.checkers.notation import square_name
@@ -113,7 +114,7 @@ class _Painter:
 
     def _dark_square(self, square: int) -> None:
         box, name = self.grid.box(square), square_name(self.state.variant, square)
-        paper, bright = self._paper(square), self.palette.finishes[WHITE].face
+        paper, bright = self._paper(square), self.palette.piece_colours[WHITE].face
         piece = None if square in self.visited[:1] else piece_at(self.state, square)
         note = "×" if square in self.jumped else name if piece and self.marks.names else ""
         self.canvas.paste(box.x, box.y, _tile(box.width, box.height, paper, piece, note, self.theme))
@@ -184,7 +185,7 @@ def draw_search(canvas: Canvas, state: State, search: SearchSnapshot, grid: Grid
     rows_used: Counter[int] = Counter()  # on each square where first moves end
     for value in ranked:
         end, is_best = value.moves[0].path[-1], value.score == ranked[0].score
-        ink, paper = palette.finishes[WHITE].face, palette.chosen if is_best else palette.frame
+        ink, paper = palette.piece_colours[WHITE].face, palette.chosen if is_best else palette.frame
         if value.moves[:1] == search.line[:1]:
             ink, paper = palette.frame, palette.strokes[state.turn]
         if rows_used[end] < grid.cell_height:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arcade.games.checkers.drawing.pieces import Box
+from arcade.drawing.canvas import Box
 from engines.checkers.state import BOARD_SIZE, SQUARES, file_and_rank, square_at
 
 _TALLEST_CELL = 7

@@ -6,7 +6,7 @@ from arcade.drawing import Theme
 
 
 @dataclass(frozen=True)
-class Finish:
+class PieceColours:
     """A piece: its top, its edge, the hollow in its top, and what is written on it."""
 
     face: str
@@ -30,7 +30,7 @@ class Palette:
     forced: str
     chosen: str
     strokes: tuple[str, str]  # for White's moves in a line, and Black's
-    finishes: tuple[Finish, Finish]  # White's, Black's
+    piece_colours: tuple[PieceColours, PieceColours]  # White's, Black's
 
 
 _WALNUT = Palette(
@@ -45,9 +45,9 @@ _WALNUT = Palette(
     forced="#b5432f",
     chosen="#3f9a68",
     strokes=("#8fe3ff", "#ff8fb8"),
-    finishes=(
-        Finish("#f8f0de", "#b9a682", "#e0d2b2", "#b86e00", "#3d2a1c"),
-        Finish("#363232", "#0c0b0b", "#232020", "#ffc145", "#f8f0de"),
+    piece_colours=(
+        PieceColours("#f8f0de", "#b9a682", "#e0d2b2", "#b86e00", "#3d2a1c"),
+        PieceColours("#363232", "#0c0b0b", "#232020", "#ffc145", "#f8f0de"),
     ),
 )
 _MAPLE = replace(_WALNUT, light="#ecd3a8", dark="#966a45", frame="#5c4029", number="#c9a47a", last="#ab9440")
@@ -65,9 +65,9 @@ _BAIZE = Palette(
     forced="#d75f5f",
     chosen="#5fafd7",
     strokes=("#87d7ff", "#ff87af"),
-    finishes=(
-        Finish("#ffffff", "#bcbcbc", "#e4e4e4", "#d78700", "#262626"),
-        Finish("#303030", "#080808", "#1c1c1c", "#ffd75f", "#ffffff"),
+    piece_colours=(
+        PieceColours("#ffffff", "#bcbcbc", "#e4e4e4", "#d78700", "#262626"),
+        PieceColours("#303030", "#080808", "#1c1c1c", "#ffd75f", "#ffffff"),
     ),
 )
 _ANSI = Palette(
@@ -82,9 +82,9 @@ _ANSI = Palette(
     forced="red",
     chosen="cyan",
     strokes=("bright_cyan", "bright_magenta"),
-    finishes=(
-        Finish("bright_white", "bright_white", "bright_white", "red", "black"),
-        Finish("black", "black", "black", "bright_yellow", "bright_white"),
+    piece_colours=(
+        PieceColours("bright_white", "bright_white", "bright_white", "red", "black"),
+        PieceColours("black", "black", "black", "bright_yellow", "bright_white"),
     ),
 )
 

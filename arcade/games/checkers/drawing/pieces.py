@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from arcade.drawing import Canvas, Theme
-from arcade.games.checkers.drawing.palette import Finish, palette_of
+from arcade.drawing.canvas import Box
+from arcade.games.checkers.drawing.palette import PieceColours, palette_of
 from engines.checkers.state import BLACK, WHITE, Piece
 
 Tone = Literal["clear", "face", "edge", "shade"]
@@ -92,19 +93,6 @@ _SMALL_DISC = {
 _CROWN = ("▲▲▲", "▀▀▀")
 
 
-class Box(NamedTuple):
-    """A square's place on the canvas."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def middle_row(self) -> int:
-        return self.y + (self.height - 1) // 2
-
-
 def is_solid(side: int, theme: Theme) -> bool:
     """In the terminal's own ink, White is the solid side on a dark screen and Black on a light one."""
     return (side == WHITE) == theme.dark
@@ -123,7 +111,7 @@ def draw_token(canvas: Canvas, x: int, y: int, side: int, theme: Theme) -> None:
         x,
         y,
         f" {glyph} ",
-        palette.finishes[side].edge if side == BLACK else palette.finishes[side].face,
+        palette.piece_colours[side].edge if side == BLACK else palette.piece_colours[side].face,
         palette.dark,
     )
 
@@ -133,24 +121,24 @@ def draw_piece(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str =
     if box.height == 1:
         _draw_tiny(canvas, box, piece, theme, note)
         return
-    finish, solid = palette_of(theme).finishes[piece.side], is_solid(piece.side, theme)
+    colours, solid = palette_of(theme).piece_colours[piece.side], is_solid(piece.side, theme)
     if theme.plain:
-        _draw_outline(canvas, box, finish, theme, solid=solid)
+        _draw_outline(canvas, box, colours, theme, solid=solid)
     else:
-        _draw_disc(canvas, box, finish, dimpled=not piece.is_king)
+        _draw_disc(canvas, box, colours, dimpled=not piece.is_king)
 
     def inscribe(y: int, text: str, ink: str) -> None:
         style = "bold reverse" if solid and not theme.colours else "bold"
-        canvas.write(box.x + (box.width - len(text) + 1) // 2, y, text, ink, finish.face, style)
+        canvas.write(box.x + (box.width - len(text) + 1) // 2, y, text, ink, colours.face, style)
 
     if piece.is_king and theme.plain:
-        inscribe(box.middle_row, "K", finish.lettering)
+        inscribe(box.middle_row, "K", colours.lettering)
     elif piece.is_king and box.height == 2:  # the crown takes the top's place, so stands against the square
-        canvas.write(box.x + 1, box.y, _CROWN[0], palette_of(theme).finishes[BLACK].crown)
+        canvas.write(box.x + 1, box.y, _CROWN[0], palette_of(theme).piece_colours[BLACK].crown)
     elif piece.is_king:
         for y, row in enumerate(_CROWN[: box.height - 2], box.middle_row):
-            inscribe(y, row, finish.crown)
-    inscribe(box.middle_row + (piece.is_king or box.height == 2), note, finish.lettering)
+            inscribe(y, row, colours.crown)
+    inscribe(box.middle_row + (piece.is_king or box.height == 2), note, colours.lettering)
 
 
 def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str) -> None:
@@ -159,10 +147,12 @@ def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str) 
         glyph = letter if piece.is_king else token(piece.side, theme)
     else:
         glyph = "♛" if piece.is_king else "●"
-    canvas.centre(box.x, box.y, box.width, note or glyph, palette_of(theme).finishes[piece.side].face, "bold")
+    canvas.centre(
+        box.x, box.y, box.width, note or glyph, palette_of(theme).piece_colours[piece.side].face, "bold"
+    )
 
 
-def _draw_outline(canvas: Canvas, box: Box, finish: Finish, theme: Theme, *, solid: bool) -> None:
+def _draw_outline(canvas: Canvas, box: Box, colours: PieceColours, theme: Theme, *, solid: bool) -> None:
     if not theme.ascii:
         top, middle, bottom = ("▟█▙", "███", "▜█▛") if solid else ("╭─╮", "│ │", "╰─╯")
     else:
@@ -170,12 +160,12 @@ def _draw_outline(canvas: Canvas, box: Box, finish: Finish, theme: Theme, *, sol
     margin = 1 + box.height // 4
     for y, glyphs in enumerate([top, *[middle] * (box.height - 2), bottom], box.y):
         row = glyphs[0] + glyphs[1] * (box.width - 2 * margin - 2) + glyphs[2]
-        canvas.write(box.x + margin, y, row, finish.shade, finish.face, "bold")
+        canvas.write(box.x + margin, y, row, colours.shade, colours.face, "bold")
 
 
-def _draw_disc(canvas: Canvas, box: Box, finish: Finish, *, dimpled: bool) -> None:
+def _draw_disc(canvas: Canvas, box: Box, colours: PieceColours, *, dimpled: bool) -> None:
     blocks = _SMALL_DISC if box.height == 2 else disc(box.width, box.height, dimpled=dimpled)
     for (across, down), (glyph, ink, paper) in blocks.items():
         x, y = box.x + across, box.y + down
         behind = canvas.rows[y][x].paper  # what shows where the tone is "clear"
-        canvas.write(x, y, glyph, getattr(finish, ink, behind), getattr(finish, paper, behind))
+        canvas.write(x, y, glyph, getattr(colours, ink, behind), getattr(colours, paper, behind))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from arcade.drawing import Canvas, Theme, blend
-from arcade.drawing.text import counted, printable
+from arcade.drawing.text import clock_face, counted, printable
 from arcade.games.checkers.drawing.board import Marks, draw_marked
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.pieces import draw_token, is_solid
@@ -65,7 +65,7 @@ class Table:
         """On what `draw` gave, between a side's name and its pieces. It is reversed while it runs."""
         shown = ceil(seconds)  # so that 0:00 means a fallen flag
         is_low = shown <= _LOW_TIME
-        face = f"{'!' * is_low}{shown // 60}:{shown % 60:02} ".rjust(_CLOCK_WIDTH)
+        face = f"{'!' * is_low}{clock_face(shown)} ".rjust(_CLOCK_WIDTH)
         x, ink = self.grid.width - _TALLY_WIDTH - _CLOCK_WIDTH, theme.bad if is_low else theme.text
         canvas.write(x, self._row_of(side), face, ink, style="bold reverse" if is_running else "bold")
 

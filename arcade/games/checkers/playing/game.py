@@ -54,7 +54,7 @@ class CheckersTuning(Tuning):
         return str(self.settings[LEVEL.name])
 
     def tabled_query(self) -> Query:
-        """Without the slips, the book and the finishing, which would hide what depth does."""
+        """Without noise, the book or `finish`, which would hide what depth does."""
         plain = {"noise": 0, "book": False, "finish": False}
         return query_for(self.mode.game, self.mode.state, {**self.settings.options(), **plain})
 
@@ -120,7 +120,7 @@ class EvaluationBar(Part):
         self._latest = Evaluation.of(mode.state, found)
 
     def white_share(self) -> float | None:
-        """Until a new position is valued the bar stays where it was, so that it does not flicker."""
+        """The bar keeps its last value until the new position has one, so that it does not flicker."""
         if not self._mode.settings[EVALUATION.name]:
             return None
         if outcome := self._mode.playthrough.outcome:

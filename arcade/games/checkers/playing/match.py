@@ -89,7 +89,7 @@ class MatchGame(Duel[State, Move]):
 
     @property
     def home_side(self) -> int:
-        """Of the player who is named first: the only person, or else whoever had Black in game 1."""
+        """The side of the player named first: the only person, or else whoever had Black in game 1."""
         person = self.seats.person
         return (BLACK if self.round == 1 else WHITE) if person is None else person
 
@@ -108,7 +108,7 @@ class MatchGame(Duel[State, Move]):
         return pdn.result_of("english", self.playthrough.final_outcome)
 
     def points(self) -> tuple[float, float]:
-        """Of the home player and the other, from the games that are over."""
+        """The points of the home player and of the other, from the finished games."""
         games = [(self.first_result, 1 - self.home_side), (self._result, self.home_side)]
         earned = [
             _BLACKS_POINTS[result] if side == BLACK else 1 - _BLACKS_POINTS[result]
@@ -129,7 +129,7 @@ class MatchGame(Duel[State, Move]):
         return super().extra() | ({"first_result": self.first_result} if self.first_result else {})
 
     def record(self) -> SavedGame | None:
-        """Until a person has moved there is no match to keep, so looking through openings leaves no rows."""
+        """A match is saved only once a person has moved, so browsing the openings stores nothing."""
         is_begun = len(self.playthrough.moves) > BALLOT_PLIES + (WHITE not in self.people)
         return super().record() if is_begun or self.saved or self.playthrough.declared else None
 
@@ -146,7 +146,7 @@ class MatchGame(Duel[State, Move]):
             self.referee.recorder.save_unplayed(self._second_game)
 
     def begin_match(self, opening: str) -> None:
-        """A person has the colour with which they began this match."""
+        """A person keeps the colour with which they began this match."""
         seats = self.seats.choice
         self._begin(Pairing(opening, seats if self.round == 1 else _SWAPPED.get(seats, seats)))
 
@@ -161,7 +161,7 @@ class MatchGame(Duel[State, Move]):
             self.begin_match(_random_opening())
 
     def setting_changed(self, setting: Setting) -> None:
-        if setting is PLAYERS:  # the score so far would be somebody else's
+        if setting is PLAYERS:  # the score so far belongs to the old players
             self._begin(Pairing(self.opening, self.settings[PLAYERS.name]))
             self.referee.say("Other players, so a new match.")
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
@@ -154,13 +155,13 @@ class PlayView(View[Played]):
     def action_resign(self) -> None:
         side = self.mode.speaker()
         outcome = Outcome(1 - side, f"{SIDES[side]} resigned")
-        self.screen.confirm(f"Resign as {SIDES[side]}?", "Resign", lambda: end_with(self.mode, outcome))
+        self.screen.confirm(f"Resign as {SIDES[side]}?", {"Resign": partial(end_with, self.mode, outcome)})
 
     def action_offer_draw(self) -> None:
         side = self.mode.speaker()
         if len(self.mode.people) == 2:
             question = f"{SIDES[side]} offers a draw. Does {SIDES[1 - side]} accept?"
-            self.screen.confirm(question, "Accept the draw", lambda: end_with(self.mode, AGREED))
+            self.screen.confirm(question, {"Accept the draw": partial(end_with, self.mode, AGREED)})
         else:
             offer_the_engine_a_draw(self.mode, side)
 

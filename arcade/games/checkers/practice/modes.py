@@ -30,7 +30,7 @@ from engines.core.options import Options
 
 @dataclass
 class ProblemSession:
-    """What one problem hands on to the next. `solved` holds FENs."""
+    """Passed from one problem to the next. `solved` holds FENs."""
 
     solved: set[str]
     own_set: ProblemSet | None = None  # from a file
@@ -102,7 +102,7 @@ class Problems(Solving):
 
 @dataclass(frozen=True)
 class CourseProgress:
-    """What one lesson hands on to the next. `done` holds each finished lesson's FEN, with `swapped`."""
+    """Passed from one lesson to the next. `done` holds each finished lesson's FEN, with `swapped`."""
 
     done: set[tuple[str, bool]]
     swapped: bool = False  # the person has the side that moves second
@@ -218,7 +218,7 @@ class Mistakes(Solving):
         super().action_solve()
 
     def action_restart(self) -> None:
-        """In place, since a drill that has just retired could not be set again."""
+        """In this same game, since a drill that has just been learnt is no longer in the list."""
         self.referee.set_line([])
 
     def advance(self) -> None:

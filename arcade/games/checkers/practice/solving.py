@@ -78,7 +78,7 @@ class Solving(Mode[State, Move]):
             self._is_checked = True
 
     async def _ask(self, plies: int, work: Callable[[Attempt, Analyst], Found]) -> Found:
-        """Put a question about the position after so many plies."""
+        """Ask the engine about the position after so many plies."""
         await self._check()
         attempt = Attempt(self.problem, tuple(self.playthrough.moves[:plies]))
         return await run_analyst(self, Analyst(prepare=self._await_tables), partial(work, attempt))
@@ -100,7 +100,7 @@ class Solving(Mode[State, Move]):
         return None if self.state.turn == self.problem.solver else "It is the engine's move."
 
     def make(self, move: Move) -> None:
-        self.game.play(self.state, move)  # an illegal try must not unsettle the moves ahead
+        self.game.play(self.state, move)  # refuses an illegal move before anything changes
         self._sound_plies = min(self._sound_plies, self.playthrough.cursor)
         super().make(move)
 
@@ -115,7 +115,7 @@ class Solving(Mode[State, Move]):
             self.jobs.ensure(ENGINE, self._judge)
         elif not self.playthrough.outcome and self.state.turn != self.problem.solver:
             self.jobs.ensure(ENGINE, self._defend)
-        elif not self._is_checked:  # so that nobody hunts for a win that is not there
+        elif not self._is_checked:  # the file may claim a win that is not there
             self.jobs.ensure("check", self._check, Scope.GAME)
 
     async def _judge(self) -> None:
@@ -145,7 +145,7 @@ class Solving(Mode[State, Move]):
         self.referee.play(move)
 
     def action_stop(self) -> None:
-        """Only a replay or a hint stops: without its judge and its defence a problem would be stuck."""
+        """It stops only a replay or a hint. Judging and defending go on, or the problem would be stuck."""
         self.referee.halt()
         self.referee.pause_replay()
 
@@ -184,12 +184,12 @@ class Solving(Mode[State, Move]):
     # The record.
 
     def record(self) -> SavedGame | None:
-        """Only the daily puzzle is kept half done, so that a glance at a problem hides no game."""
+        """Only the daily puzzle is saved unfinished, so that Continue still offers the last real game."""
         is_kept = (self.daily or self.playthrough.final_outcome) and not self.is_judging
         return super().record() if is_kept else None
 
     def result(self, outcome: Outcome) -> GameResult:
-        """The engine's own move may end the game, by a draw rule or with the win that had to come."""
+        """The engine's own move may end the game, by a draw rule or by a win that was forced."""
         goal, is_by_the_rules = self.problem.goal, not self.playthrough.declared
         is_held = is_by_the_rules and (goal == "hold out" or (goal == "draw" and outcome.winner is None))
         return "win" if outcome.winner == self.problem.solver or is_held else "played"

@@ -5,7 +5,7 @@ from functools import partial
 
 from arcade.games.checkers.studying.study import StudyMode
 from arcade.referee.actions import Action
-from arcade.ui.dialogs import Ask, Choose
+from arcade.ui.dialogs import Ask
 from arcade.ui.screen import ArcadeScreen
 from engines.checkers import pdn
 from engines.checkers.pdn import changes
@@ -38,10 +38,7 @@ class Annotating:
         playthrough = self._mode.playthrough
         return f"{pdn.move_label(playthrough.start, index)} {playthrough.texts[index]}"
 
-    def _choose(self, heading: str, ways: dict[str, Callable[[], None]], at: int = 0) -> None:
-        self._screen.ask(Choose(heading, list(ways), at=at), lambda index: list(ways.values())[index]())
-
-    # A review may put another copy of the record in place behind a dialog, so each place is found anew.
+    # A review may replace the record while a dialog is open, so these look it up each time.
 
     def _ply(self) -> pdn.Ply:
         return self._mode.path.plies[self._cursor - 1]
@@ -57,7 +54,7 @@ class Annotating:
         after = partial(self._comment, f"Comment on {move}", self._ply)
         if opened and opened.comment:
             before = partial(self._comment, f"Comment before {move}", self._variation)
-            self._choose("Which comment?", {f"After {move}": after, f"Before {move}": before})
+            self._screen.choose("Which comment?", {f"After {move}": after, f"Before {move}": before})
         else:
             after()
 
@@ -78,12 +75,10 @@ class Annotating:
             self._mode.write("the mark", lambda: changes.set_mark(self._ply(), mark))
 
         meanings = {**changes.MARKS, "": "no mark"}
-        ways: dict[str, Callable[[], None]] = {
-            f"{mark:<4}{meaning}": partial(write, mark) for mark, meaning in meanings.items()
-        }
+        ways = {f"{mark:<4}{meaning}": partial(write, mark) for mark, meaning in meanings.items()}
         present = changes.mark_of(self._ply())
         at = list(meanings).index(present) if present in changes.MARKS else 0
-        self._choose(f"Mark {self._move(self._cursor - 1)}", ways, at)
+        self._screen.choose(f"Mark {self._move(self._cursor - 1)}", ways, at=at)
 
     def delete(self) -> None:
         mode, cursor, ways = self._mode, self._cursor, {}
@@ -97,7 +92,7 @@ class Annotating:
             )
         if not ways:
             raise GameError("no move follows this one. Step back to delete it")
-        self._choose("Delete", ways)
+        self._screen.choose("Delete", ways)
 
     def tags(self, last: str = "") -> None:
         """The list comes back after each change, at the `last` tag."""
@@ -108,7 +103,7 @@ class Annotating:
             name.ljust(width) + record.tags.get(name, ""): partial(self._tag, name) for name in names
         }
         ways["Another tag…"] = self._new_tag
-        self._choose("The game's tags", ways, names.index(last) if last in names else 0)
+        self._screen.choose("The game's tags", ways, at=names.index(last) if last in names else 0)
 
     def _new_tag(self) -> None:
         read = partial(changes.checked_tag_name, self._mode.game_record)

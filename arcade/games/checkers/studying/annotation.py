@@ -15,7 +15,7 @@ _MOST_UNDOS = 200
 
 @dataclass(frozen=True)
 class Version:
-    """The record on one side of a change, and where the board then was. `change` names it."""
+    """The record before or after a change, and where the board then was. `change` names it."""
 
     record: pdn.Record
     moves: Sequence[Move]
@@ -41,7 +41,7 @@ class Annotation:
 
     @property
     def notes_are_saved(self) -> bool:
-        """Whether all but moves is: tags, comments and marks."""
+        """Whether the tags, comments and marks are saved."""
         return _notes(self.record) == _notes(self._saved)
 
     def note_saved(self, record: pdn.Record) -> None:
@@ -49,7 +49,7 @@ class Annotation:
 
     @contextmanager
     def changing(self, change: str, cursor: int) -> Iterator[None]:
-        """What is done to the record within can be undone, and is if it raises GameError."""
+        """Makes the changes within the block one step for undo. A GameError rolls them back."""
         before = Version(self.record.copy(), self.path.moves, cursor, change)
         try:
             yield
@@ -63,7 +63,7 @@ class Annotation:
             self.revision += 1
 
     def play(self, moves: Sequence[Move], cursor: int, *, is_own: bool = True) -> None:
-        """Follow these moves, adding those that are new. They do not lengthen a game as it was played."""
+        """Follow these moves, adding any new ones. After the end of a played game they form a variation."""
         self.has_own_moves |= is_own
         is_as_played = bool(self._game_as_given) and self.record.moves == self._game_as_given
         with self.changing("the move" if len(moves) == 1 else "the line", cursor):
@@ -86,7 +86,7 @@ class Annotation:
         return replace(version, cursor=self._use(version.record, version.moves, version.cursor))
 
     def rewrite(self, change: Callable[[pdn.Record], pdn.Record], cursor: int) -> int:
-        """A change that is not the person's work, so is neither undone nor missed. Returns the cursor."""
+        """Apply a change that is not the person's: it has no undo and needs no saving. Returns the cursor."""
         for versions in (self._done, self._undone):
             for place, version in enumerate(list(versions)):
                 versions[place] = replace(version, record=change(version.record))

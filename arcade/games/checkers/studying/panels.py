@@ -28,7 +28,7 @@ class ListedMove:
 
 
 @dataclass
-class Row:
+class MoveRow:
     margin: str
     entries: list[ListedMove]
 
@@ -37,12 +37,12 @@ class Row:
         return len(self.margin) + sum(entry.text.cell_len + 1 for entry in self.entries) - 1
 
 
-def rows_of(record: pdn.Record, width: int, theme: Theme) -> list[Row]:
+def rows_of(record: pdn.Record, width: int, theme: Theme) -> list[MoveRow]:
     """A row holds moves of one line only."""
 
-    def rows_from(path: VariationPath, state: State) -> Iterator[Row]:
+    def rows_from(path: VariationPath, state: State) -> Iterator[MoveRow]:
         (line, first), depth = path.branches[-1], len(path.branches) - 1
-        row = Row(_margin(depth, "├"), [])
+        row = MoveRow(_margin(depth, "├"), [])
         for index, ply in enumerate(line.plies, first):
             label = pdn.move_label(record.start, index)
             is_reply = label.endswith("...") and bool(row.entries)
@@ -52,13 +52,13 @@ def rows_of(record: pdn.Record, width: int, theme: Theme) -> list[Row]:
             if row.width > width:  # on the main line, a move stays with its reply
                 kept = -2 if is_reply and not depth and len(row.entries) > 2 else -1
                 if row.entries[:kept]:
-                    yield Row(row.margin, row.entries[:kept])
-                    row = Row(_margin(depth, "│"), row.entries[kept:])
+                    yield MoveRow(row.margin, row.entries[:kept])
+                    row = MoveRow(_margin(depth, "│"), row.entries[kept:])
             if ply.variations:
                 yield row
                 for variation in ply.variations:
                     yield from rows_from(path.entering(variation, index), state)
-                row = Row(_margin(depth, "│"), [])
+                row = MoveRow(_margin(depth, "│"), [])
             state = rules.advance(state, ply.move)
         if row.entries:
             yield row
@@ -89,15 +89,13 @@ class MoveTree(TextLines):
     def __init__(self, mode: Callable[[], StudyMode]) -> None:
         super().__init__("Moves")
         self._mode = mode
-        self._rows: list[Row] = []
+        self._rows: list[MoveRow] = []
         self._laid_out_for: object = None
         self._shown: tuple[object, list[Text]] = (None, [])
-        self._scrolled: tuple[pdn.Ply | None, int] = (
-            None,
-            0,
-        )  # by the wheel, while this move is on the board
+        # How far the wheel has scrolled, which holds while this move is on the board.
+        self._scrolled: tuple[pdn.Ply | None, int] = (None, 0)
 
-    def _rows_now(self) -> list[Row]:
+    def _rows_now(self) -> list[MoveRow]:
         annotation = self._mode().annotation
         if (wanted := (annotation, annotation.revision, self.size.width, self.theme)) != self._laid_out_for:
             self._rows, self._laid_out_for = rows_of(annotation.record, self.size.width, self.theme), wanted

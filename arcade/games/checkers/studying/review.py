@@ -26,7 +26,7 @@ from engines.core import Limits
 
 
 def still_true(findings: Review, reviewed: list[Move], record: pdn.Record) -> Review:
-    """The findings on the `reviewed` moves, as far as the record's main line is still those."""
+    """The findings, up to the point where the record's main line leaves the `reviewed` moves."""
     if record.moves == reviewed:
         return findings
     shared = shared_plies(record.moves, reviewed)
@@ -36,7 +36,7 @@ def still_true(findings: Review, reviewed: list[Move], record: pdn.Record) -> Re
 
 @dataclass(frozen=True)
 class ReviewNotes:
-    """Each of `added` is a move of the main line, with only what the review gave it."""
+    """What a review wrote into a record: each move of the main line, with only the review's notes."""
 
     added: list[pdn.Ply] = field(default_factory=list)
 
@@ -46,7 +46,7 @@ class ReviewNotes:
         return cls([_added(before, after) for before, after in pairs])
 
     def withdrawn_from(self, record: pdn.Record) -> pdn.Record:
-        """A copy without them. What a person has since changed is theirs, and stays."""
+        """A copy of the record without these notes. Any that a person has changed stay."""
         record = record.copy()
         shared = shared_plies(record.moves, [ply.move for ply in self.added])
         for ply, added in zip(record.plies[:shared], self.added, strict=False):
@@ -182,7 +182,7 @@ class ReviewMode(StudyMode):
 
     @property
     def mistake(self) -> Mistake | None:
-        """The one that has just been played, or whose variation is on the board."""
+        """The mistake that has just been played, or whose variation is on the board."""
         fork = self.path.fork
         ply = fork if fork is not None and fork < self.playthrough.cursor else self.playthrough.cursor - 1
         return next((mistake for mistake in self.findings.mistakes if mistake.ply == ply), None)

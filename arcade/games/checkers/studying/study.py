@@ -57,7 +57,7 @@ class Analysis(Part):
         return shown.progress.depth if shown and self._progress.lines else 0
 
     def white_share(self) -> float | None:
-        """Until a new position is valued the bar stays where it was, so that it does not flicker."""
+        """The bar keeps its last value until the new position has one, so that it does not flicker."""
         self._share = next((evaluation.white_share for evaluation in self.evaluations), self._share)
         return self._share if self.is_on else None
 
@@ -158,7 +158,7 @@ class StudyMode(Mode[State, Move]):
 
     @property
     def is_edited(self) -> bool:
-        """Whether it has work that is not saved. Following the engine or the explorer is none, in no file."""
+        """Whether it has unsaved work. Without a file, moves from the engine or the explorer do not count."""
         annotation = self.annotation
         if self.scoresheet.origin or annotation.has_own_moves:
             return not annotation.is_saved
@@ -224,7 +224,7 @@ class StudyMode(Mode[State, Move]):
         self.follow(VariationPath.main_line(self.game_record), cursor)
 
     def hold_position(self) -> None:
-        """So that the move that a dialog asks about is still on the board when it is answered."""
+        """Stop any replay, so that the move that a dialog asks about stays on the board."""
         if not self.analysis.evaluations:  # the best line may be on its way, to be played out
             self.jobs.cancel(ENGINE)
         self.referee.pause_replay()

@@ -27,7 +27,7 @@ from engines.ricochet.rules import retarget
 
 @dataclass(frozen=True)
 class BoardSession:
-    """While a chip is up, it is the target of `start`. `unplaced` robots are still to be asked about."""
+    """How things stand on the real board. A chip is the target of `start`; `unplaced` robots lack a cell."""
 
     start: State
     has_chip: bool = False
@@ -62,7 +62,7 @@ class BoardSession:
         return bool(board.faces) and board != board_so_far(board.faces)
 
     def with_barriers(self) -> "BoardSession":
-        """An answer keeps the board that it was found on. No chip is up while a robot must be asked about."""
+        """With the faces' barriers, unless it has an answer. If one moves a robot, the chip goes back."""
         if self.answer or not self.lacks_barriers:
             return self
         start = edits.with_board(self.start, board_so_far(self.start.board.faces))
@@ -79,7 +79,7 @@ class BoardSession:
         return BoardSession(retarget(self.position, chip), has_chip=True, played=self.played | {chip})
 
     def with_robots(self, places: Mapping[str, int]) -> "BoardSession":
-        """A robot whose cell is taken must be somewhere else, so it is asked about."""
+        """A robot whose cell is given to another becomes unplaced."""
         before = self.position
         after = edits.with_robots(before, places)
         displaced = (colour for colour, cell in before.robots.items() if after.robots[colour] != cell)
@@ -87,7 +87,7 @@ class BoardSession:
         return BoardSession(after, played=self.played, unplaced=_among(after.colours, unplaced))
 
     def with_position(self, position: State) -> "BoardSession":
-        """One made from this by hand. The chips that are still printed where they were keep their marks."""
+        """With an edited position. Chips whose targets have not moved stay marked as played."""
         robots, before = position.robots, self.position.robots
         unplaced = {colour for colour in self.unplaced if robots.get(colour) == before[colour]}
         if position.board.faces:  # the finder moves a robot off a barrier without knowing where it is
@@ -121,7 +121,7 @@ class BoardSession:
 
 
 def _answer_in(replay: Replay) -> tuple[Move, ...]:
-    """None at all unless the moves win, so that the chip is solved again."""
+    """Empty unless the moves win, so that the chip is solved again."""
     try:
         playthrough = replay.playthrough()
     except GameError:
@@ -150,7 +150,7 @@ class SolveChips(Launch):
 
 
 class Chips(Mode[State, Move]):
-    """The playthrough holds the answer to the chip that is up. A board is one stored game that never ends."""
+    """The playthrough holds the answer to the present chip. Each board is stored as one unfinished game."""
 
     game = Ricochet()
     name = "chips"
@@ -166,10 +166,8 @@ class Chips(Mode[State, Move]):
         if launch.saved:
             session, is_whole = BoardSession.read(launch.saved)
         else:
-            session, is_whole = (
-                BoardSession.on(launch.position or deal(self.game, referee.settings.options())),
-                True,
-            )
+            start = launch.position or deal(self.game, referee.settings.options())
+            session, is_whole = BoardSession.on(start), True
         session = session.with_barriers()
         playthrough = Playthrough(self.game, session.start, session.answer)
         playthrough.seek(len(session.answer))
@@ -290,7 +288,7 @@ class Chips(Mode[State, Move]):
             places[colour] = cell
         if is_named or not places:
             raise UnreadableError(f"type a cell for {waiting[0]}, such as b3")
-        self.session.with_robots(places)  # so that the text is still there to mend
+        self.session.with_robots(places)  # raises while the dialog is still open
         return places
 
     def action_undo(self) -> None:

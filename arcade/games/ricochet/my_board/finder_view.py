@@ -11,7 +11,7 @@ from arcade.games.ricochet.editor import SetUp
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.my_board.chips import SolveChips
 from arcade.games.ricochet.my_board.finder import CHOICES, Answers, BoardFinder
-from arcade.games.ricochet.my_board.quarters import Picture, draw_board, draw_gallery, draw_question
+from arcade.games.ricochet.my_board.quarters import Question, draw_board, draw_gallery, draw_question
 from arcade.games.ricochet.symbols import ink_of, shape
 from arcade.referee.actions import Action
 from arcade.ui.board import BoardView
@@ -33,10 +33,10 @@ class FinderBoard(BoardView[BoardFinder]):
         self._pointer = self.mode.answers, choice % CHOICES
         self.referee.say()
 
-    def _picture(self, width: int, height: int) -> Picture:
+    def _picture(self, width: int, height: int) -> Question:
         answers, grid = self.mode.answers, Grid.fitting(SIDE, width, height)
         if answers.corner is None:
-            return Picture(draw_board(answers.faces, grid, self.theme))
+            return Question(draw_board(answers.faces, grid, self.theme))
         if answers.shape:
             return draw_gallery(answers.candidates, answers.corner, self._pointed, width, height, self.theme)
         return draw_question(answers.faces, answers.corner, self._pointed, grid, self.theme)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.drawing import Canvas, Theme, blend
+from arcade.drawing.canvas import Box
 from arcade.games.ricochet.drawing import target_text
 from arcade.games.ricochet.grid import Grid, can_shade, draw_barriers, draw_walls, floor
 from arcade.games.ricochet.symbols import ink_of, shape
@@ -26,17 +27,7 @@ _RED_TINT = 0.25
 _MOST_GAP = 6  # columns between two pictures
 
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
-
-
-class Picture(NamedTuple):
+class Question(NamedTuple):
     """`choices` is where each answer can be clicked."""
 
     canvas: Canvas
@@ -60,7 +51,7 @@ def draw_board(known: Sequence[int | None], grid: Grid, theme: Theme, bare: int 
 
 def draw_question(
     known: Sequence[int | None], corner: int, pointed: int, grid: Grid, theme: Theme
-) -> Picture:
+) -> Question:
     """The board, with the red shapes to choose from in one quarter."""
     canvas = draw_board(known, grid, theme, bare=corner)
     box, width = _floor_of(corner, grid), len(_QUESTION[0])
@@ -72,12 +63,12 @@ def draw_question(
         _number(canvas, row.x, row.y, choice, choice == pointed, theme)
         text = f"{shape(Target(0, 'red', name), theme)} {name}"
         canvas.write(row.x + _NUMBER_WIDTH + 1, row.y, text, ink_of("red", theme), style="bold")
-    return Picture(canvas, choices)
+    return Question(canvas, choices)
 
 
 def draw_gallery(
     indexes: Sequence[int], corner: int, pointed: int, width: int, height: int, theme: Theme
-) -> Picture:
+) -> Question:
     """Four faces, each turned as it would lie at that corner. Its outermost cell has its number."""
     grid = Grid.fitting(SIDE, width - 2, height - 2, labelled=False)
     pictures = [_draw_face(index, corner, grid, theme) for index in indexes]
@@ -92,7 +83,7 @@ def draw_gallery(
         x = box.x + (across - 1 - _NUMBER_WIDTH if is_right else 1)
         y = box.y + (down - 1 - (not grid.is_tight) if is_low else 1)
         _number(canvas, x, y, choice, choice == pointed, theme)
-    return Picture(canvas, choices)
+    return Question(canvas, choices)
 
 
 def _draw_face(index: int, corner: int, grid: Grid, theme: Theme) -> Canvas:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from arcade.games.ricochet.match import MatchMode
-from arcade.games.ricochet.review import SHORTEST, Review, ReviewSet
+from arcade.games.ricochet.review import SHORTEST, ReviewSet, RobotReview
 from arcade.games.ricochet.scoreboard import bidding_news, showing_news
 from arcade.referee.launch import Launch
 from engines.core import GameError
@@ -76,7 +76,7 @@ async def test_an_unsolvable_chip_goes_back_and_ends_a_match_that_has_no_other()
         await to_the_showing(referee)
         assert (referee.mode.best.status, referee.mode.match.phase) == ("unsolvable", "over")
         book = ReviewSet.of_match(referee.mode.match)
-    async with refereeing(Review, launch=book) as referee:
+    async with refereeing(RobotReview, launch=book) as referee:
         await referee.rest()
         with pytest.raises(GameError, match="no shortest way"):
             referee.mode.action_better()
@@ -114,7 +114,7 @@ def three_chips():
 
 async def test_a_review_goes_through_the_chips_and_a_retry_is_not_recorded():
     match = three_chips()
-    async with refereeing(Review, launch=ReviewSet.of_match(match)) as referee:
+    async with refereeing(RobotReview, launch=ReviewSet.of_match(match)) as referee:
         mode = referee.mode
         assert [case.is_lost for case in mode.cases] == [True, False, True]
         await referee.rest()
