@@ -13,7 +13,7 @@ from arcade.cli.console import complain, err, progress_bar
 from arcade.drawing.text import compact, counted, printable
 from engines.checkers import pdn
 from engines.checkers.pdn.record import Dialect
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.core import GameError, Limits
 from engines.core.decoding import CODE_PAGES
 from engines.core.files import write_keeping_old, write_new

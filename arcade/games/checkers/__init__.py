@@ -2,6 +2,7 @@
 
 from arcade.games.spec import Export, GameSpec, ModeSpec, Picture, when_needed
 from engines.checkers import Checkers, State
+from engines.checkers.state import piece_count
 
 _NEAR_THE_TABLES = 6  # pieces: from so few, a search soon reaches positions of four
 
@@ -42,7 +43,7 @@ _PICTURE = Picture(
 
 
 def _prepare(state: State) -> None:
-    if (state.white | state.black).bit_count() <= _NEAR_THE_TABLES:
+    if piece_count(state) <= _NEAR_THE_TABLES:
         from engines.checkers.engine import tablebase  # the menu has no use for it
 
         tablebase.build(state.variant)

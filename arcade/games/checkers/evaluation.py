@@ -12,8 +12,7 @@ from engines.checkers import Checkers, Move, State
 from engines.checkers.engine import tablebase
 from engines.checkers.engine.scores import DECISIVE, MAN, WIN
 from engines.checkers.state import SIDES, WHITE, piece_count
-from engines.checkers.study import Analyst
-from engines.checkers.study.analyst import win_chance
+from engines.checkers.study.analyst import Analyst, win_chance
 from engines.core import Line, Result
 
 _LONGEST_LINE = 16  # plies; no panel has room for more

@@ -1,5 +1,5 @@
 from engines.checkers import pdn
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.checkers.study.problems import problems_from, shipped_problems
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME

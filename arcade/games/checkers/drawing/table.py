@@ -10,8 +10,8 @@ from arcade.games.checkers.drawing.board import Marks, draw_marked
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.pieces import draw_token, is_solid
 from engines.checkers.state import BLACK, SIDES, WHITE, State
-from engines.checkers.study import Review
 from engines.checkers.study.analyst import win_chance
+from engines.checkers.study.review import Review
 
 _BAR_WIDTH = 2
 _LOW_TIME = 20  # seconds

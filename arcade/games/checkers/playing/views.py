@@ -27,6 +27,7 @@ from arcade.ui.view import View
 from arcade.ui.watch import WatchView
 from arcade.ui.widgets.text import key_lines, spread
 from engines.checkers import openings
+from engines.checkers.engine.board import piece_count
 from engines.checkers.engine.scores import MAN
 from engines.checkers.openings import BALLOT_PLIES, Ballot
 from engines.checkers.rules import plies_to_draw
@@ -139,7 +140,7 @@ class PlayView(View[Played]):
         keys += [("S", "Save PDN", "save_pdn"), ("E", "Edit", "edit")]
         if not self.playthrough.outcome:
             keys += [("d", "Draw?", "offer_draw"), ("g", "Resign", "resign")]
-            if (self.state.white | self.state.black).bit_count() <= _PIECES_OF_AN_ENDING:
+            if piece_count(self.state) <= _PIECES_OF_AN_ENDING:
                 keys.append(("T", "Endgame tables", TABLES.call))
         yield from key_lines(theme, keys, width)
 

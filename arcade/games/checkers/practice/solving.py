@@ -18,7 +18,7 @@ from arcade.storage.store import GameResult, SavedGame
 from engines.checkers import Checkers, Move, State, notation
 from engines.checkers.engine import tablebase
 from engines.checkers.state import piece_count
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.checkers.study.judging import NEAR_THE_TABLES, Attempt, Judgement, checked
 from engines.checkers.study.problems import Problem
 from engines.core import Outcome

@@ -19,9 +19,8 @@ from arcade.storage.settings import Setting
 from arcade.storage.store import SavedGame, Store
 from engines.checkers import Checkers, Move, pdn
 from engines.checkers.pdn.record import VariationPath, shared_plies
-from engines.checkers.study import Analyst, Review, annotated, review
-from engines.checkers.study.analyst import win_chance
-from engines.checkers.study.review import Mistake
+from engines.checkers.study.analyst import Analyst, win_chance
+from engines.checkers.study.review import Mistake, Review, annotated, review
 from engines.core import Limits
 
 

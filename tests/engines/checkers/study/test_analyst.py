@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engines.checkers.study import Analyst
-from engines.checkers.study.analyst import StoppedError
+from engines.checkers.study.analyst import Analyst, StoppedError
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME
 

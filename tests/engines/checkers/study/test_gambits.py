@@ -1,5 +1,5 @@
 from engines.checkers import pdn
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.checkers.study.gambits import Offer, as_records, find_offers, weigh
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME, moves_of

@@ -4,7 +4,7 @@ import pytest
 
 from engines.checkers import pdn, rules
 from engines.checkers.engine.tablebase import probe
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.checkers.study.judging import Attempt, checked
 from engines.checkers.study.problems import Problem, problems_from
 from engines.core import Limits

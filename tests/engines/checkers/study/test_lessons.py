@@ -6,7 +6,7 @@ from engines.checkers import rules
 from engines.checkers.engine.tablebase import probe
 from engines.checkers.engine.tablebase_files import USUAL_PIECES
 from engines.checkers.state import VARIANTS, piece_count
-from engines.checkers.study import Analyst
+from engines.checkers.study.analyst import Analyst
 from engines.checkers.study.judging import Attempt
 from engines.checkers.study.problems import lessons
 from tests.engines.checkers.boards import GAME, moves_of

@@ -4,8 +4,7 @@ import pytest
 
 from engines.checkers import pdn
 from engines.checkers.state import VARIANTS
-from engines.checkers.study import Analyst
-from engines.checkers.study.analyst import has_won_material
+from engines.checkers.study.analyst import Analyst, has_won_material
 from engines.checkers.study.judging import Attempt
 from engines.checkers.study.problems import GRADES, problems_from, shipped_problems
 from engines.core import Limits, UnreadableError

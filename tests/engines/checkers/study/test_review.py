@@ -2,8 +2,8 @@ import pytest
 
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
-from engines.checkers.study import Analyst, annotated, review
-from engines.checkers.study.analyst import win_chance
+from engines.checkers.study.analyst import Analyst, win_chance
+from engines.checkers.study.review import annotated, review
 from engines.core import Limits
 from tests.engines.checkers.boards import GAME
 
