@@ -204,8 +204,10 @@ class MenuScreen(ArcadeScreen):
         """If there is no room for every card, the row scrolls to keep the chosen one in view."""
         room = max(self.size.width // _NARROWEST_CARD, 1)
         first = max(min(self._column - room // 2, len(self._cards) - room), 0)
-        for column, card in enumerate(self.query(".card")):
+        for column, (card, game) in enumerate(zip(self.query(".card"), GAMES.values(), strict=False)):
             card.display = first <= column < first + room
+            has_more_before, has_more_after = 0 < column == first, first + room == column + 1 < len(GAMES)
+            card.border_title = "◂ " * has_more_before + game.title + " ▸" * has_more_after
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
         if event.view.id in GAMES:

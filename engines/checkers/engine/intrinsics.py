@@ -1,18 +1,21 @@
 """Machine operations that only this engine needs. They work only inside compiled code."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-
-from engines.core.intrinsics import instruction
+from numba.extending import intrinsic
 
 _UNBOUNDED = 1 << 40
 
 
-@instruction
+def _instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], intrinsic(typer))
+
+
+@_instruction
 def reverse_bits(_typing: Any, bits: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.bitreverse(arguments[0])
@@ -20,7 +23,7 @@ def reverse_bits(_typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@instruction
+@_instruction
 def words_at(_typing: Any, address: Any) -> Any:
     """The int64 array at an address.
 
@@ -61,7 +64,7 @@ def dot_product(length: int) -> Callable[..., Any]:
     They are float32, or int16 with a result that fits int32.
     """
 
-    @instruction
+    @_instruction
     def dot(_typing: Any, left: Any, right: Any) -> Any:
         is_float = left.dtype == types.float32
 
