@@ -27,11 +27,10 @@ from arcade.ui.view import View
 from arcade.ui.watch import WatchView
 from arcade.ui.widgets.text import key_lines, spread
 from engines.checkers import openings
-from engines.checkers.engine.board import piece_count
 from engines.checkers.engine.scores import MAN
 from engines.checkers.openings import BALLOT_PLIES, Ballot
 from engines.checkers.rules import plies_to_draw
-from engines.checkers.state import SIDES, WHITE
+from engines.checkers.state import SIDES, WHITE, piece_count
 from engines.core import Outcome
 
 _EVEN = 10  # hundredths of a man
