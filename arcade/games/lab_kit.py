@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from arcade.drawing import Canvas, Theme
 from arcade.games import spec_of
 from arcade.storage.settings import Setting
-from engines.tracing.game_trees import Evaluation
-from engines.tracing.puzzles import Puzzle
+from engines.tracing.minimax import LeafEvaluator
+from engines.tracing.problems import PuzzleProblem
 
 
 class Kind(Enum):
@@ -75,8 +75,8 @@ class LabKit:
     random_plies: int = 2  # into a two-player game, for a new position
     # A puzzle's are named after fields of `Switches`. A two-player game's are the arguments of `evaluation`.
     tree_settings: tuple[Setting, ...] = ()
-    evaluation: Callable[..., Evaluation] = Evaluation
-    puzzle: type[Puzzle] = Puzzle
+    evaluation: Callable[..., LeafEvaluator] = LeafEvaluator
+    puzzle: type[PuzzleProblem] = PuzzleProblem
     # The ink and paper of a move that is the choice of a colour, from the move's text.
     paint_move: Callable[[str, Theme], tuple[str, str] | None] = lambda *_: None
     # (the states from the root to a node, width, height, theme, with bounds); None leaves it to the spec.

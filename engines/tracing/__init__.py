@@ -1,1 +1,1 @@
-"""Small searches in plain Python that record every step, for the lab. Nothing here is public API."""
+"""Small searches in plain Python that record every step, for the lab. None of it is public API."""

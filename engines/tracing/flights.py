@@ -1,12 +1,12 @@
-"""Flights between the towns of an invented map, where miles, price and hours each favour another route."""
+"""Flights between the towns of an invented map. The best route differs by miles, by price and by hours."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from engines.tracing.figures import counted
-from engines.tracing.problems import Problem, Switches
+from engines.tracing.problems import SearchProblem, SearchSettings
+from engines.tracing.trace import counted
 
 # Miles east and south of the map's corner.
 TOWNS = {
@@ -35,16 +35,16 @@ _PRICES_AND_HOURS = {
     ("Gorm", "Hali"): (80, 3),
     ("Hali", "Izar"): (90, 2),
 }
-USUAL_TRIP = ("Aldo", "Izar")
+DEFAULT_TRIP = ("Aldo", "Izar")
 
 
-class Figures(NamedTuple):
+class Flight(NamedTuple):
     miles: int
     price: int
     hours: int
 
 
-MEASURES = Figures._fields
+MEASURES = Flight._fields
 _BEST_IS = {"miles": "shortest", "price": "cheapest", "hours": "quickest"}
 
 
@@ -54,7 +54,7 @@ def straight_line(town: str, other: str) -> float:
 
 # Each is flown both ways. Its miles are rounded up, so that the straight line stays a lower bound.
 FLIGHTS = {
-    frozenset(ends): Figures(10 * ceil(straight_line(*ends) / 10), price, hours)
+    frozenset(ends): Flight(10 * ceil(straight_line(*ends) / 10), price, hours)
     for ends, (price, hours) in _PRICES_AND_HOURS.items()
 }
 
@@ -67,7 +67,7 @@ def write_amount(amount: float, measure: str) -> str:
     return f"${amount:,.0f}" if measure == "price" else counted(amount, measure.removesuffix("s"))
 
 
-class Trip(Problem):
+class Trip(SearchProblem):
     """A state is a town, and so is a move. Both its length and its cost are in one of the MEASURES."""
 
     move_noun = "flight"
@@ -82,7 +82,7 @@ class Trip(Problem):
             getattr(flight, measure) / flight.miles for flight in FLIGHTS.values()
         )
 
-    def moves(self, state: str, switches: Switches) -> Sequence[str]:
+    def moves(self, state: str, settings: SearchSettings) -> Sequence[str]:
         return [town for town in TOWNS if frozenset((state, town)) in FLIGHTS]
 
     def play(self, state: str, move: str) -> str:

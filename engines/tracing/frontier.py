@@ -1,26 +1,472 @@
-"""Five orders in which to open the states of a search problem, step by step."""
+"""Five searches of a SearchProblem, each recorded step by step.
 
+Breadth-first, cheapest-first and A* share a priority queue. Depth-first search and iterative deepening share
+a stack.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from heapq import heappop, heappush, nsmallest
+from itertools import count, islice
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.core import Progress
 from engines.core.query import AnyGame
 from engines.core.seeded_random import SeededRandom
-from engines.tracing.best_first import AStar, BreadthFirst, CheapestFirst
-from engines.tracing.depth_first import DepthFirst, IterativeDeepening
-from engines.tracing.problems import USUAL, Estimate, Problem, Switches
-from engines.tracing.puzzles import Puzzle
-from engines.tracing.trace import Trace
-from engines.tracing.tracer import Tracer
+from engines.tracing.problems import (
+    DEFAULT_SETTINGS,
+    MOST_MOVES,
+    Estimate,
+    PuzzleProblem,
+    SearchProblem,
+    SearchSettings,
+)
+from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, checked_number, counted, figure
+
+_UPCOMING = 16  # how much of the frontier a step remembers
+
+
+class _Tracer(ABC):
+    """What all five share: opening states, counting, and the ways in which a trace ends."""
+
+    def __init__(
+        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
+    ) -> None:
+        self.problem, self.settings, self.progress = problem, settings, progress
+        self.trace = Trace(name)
+        self.lengths: dict[Node, int] = {}  # of the path from the start to each node
+        self.opened = self.skipped = 0
+        self._keys: dict[Node, Hashable] = {}
+
+    @abstractmethod
+    def run(self) -> Trace: ...
+
+    @abstractmethod
+    def frontier(self) -> tuple[int, Iterable[Node]]:
+        """The frontier's size, and its nodes in the order in which they will be opened."""
+
+    @abstractmethod
+    def guarantee(self) -> str:
+        """A sentence that says whether a better solution can exist."""
+
+    def say(self, node: Node, sentence: str) -> None:
+        size, upcoming = self.frontier()
+        counts = Counts(self.opened, self.skipped, size)
+        self.trace.steps.append(Step(node, sentence, counts, tuple(islice(upcoming, _UPCOMING))))
+
+    def key(self, node: Node) -> Hashable:
+        if node not in self._keys:
+            self._keys[node] = self.problem.key(node.state, self.settings)
+        return self._keys[node]
+
+    def name_of(self, node: Node) -> str:
+        return self.problem.move_is.format(node.label) if node.parent else "the start"
+
+    def new_root(self) -> Node:
+        self.lengths[root := Node(self.problem.start)] = 0
+        return root
+
+    def open(self, node: Node) -> None:
+        self.opened += 1
+        self.trace.mark(node, Mark(Status.DONE, f"#{self.opened}"))
+
+    def expand(self, node: Node) -> list[tuple[Any, Node]]:
+        """Each move, and the child that it leads to."""
+        state, problem, children = node.state, self.problem, []
+        for move in problem.moves(state, self.settings):
+            child = node.add(problem.play(state, move), problem.format_move(state, move))
+            self.lengths[child] = self.lengths[node] + problem.length(state, move, child.state)
+            children.append((move, child))
+        return children
+
+    def passes_early_test(self, child: Node) -> bool:
+        return self.settings.early_goal and self.problem.is_solved(child.state)
+
+    def skip(self, node: Node) -> None:
+        self.skipped += 1
+        self.trace.mark(node, Mark(Status.SKIPPED))
+
+    def skip_late_repeat(self, node: Node) -> None:
+        self.skip(node)
+        self.say(node, f"Skip {self.name_of(node)}: the same state was opened while this one waited.")
+
+    def describe_children(self, node: Node, fresh: int) -> str:
+        skipped = len(node.children) - fresh
+        skips = f", and skips {skipped}" if skipped else ""
+        return f"That adds {counted(fresh, 'state') if fresh else 'nothing'} to the frontier{skips}."
+
+    def early_finish(self, child: Node) -> str:
+        return f"The early goal test finds a finish among its moves: {self.name_of(child)}."
+
+    def limit_met(self, node: Node) -> str | None:
+        """The limit that ends the trace after this node, if one does."""
+        if node.depth >= MOST_MOVES:
+            return f"{counted(MOST_MOVES, self.problem.move_noun)} deep"
+        is_spent = len(self.lengths) >= self.problem.most_nodes or self.progress.stopped_by
+        return counted(self.problem.most_nodes, "node") if is_spent else None
+
+    def solved(self, node: Node) -> Trace:
+        self.trace.value = self.lengths[node]
+        self.trace.choose(node)
+        length, work = self.problem.write_length(self.lengths[node]), counted(self.opened, "state")
+        self.say(node, f"Solved in {length}, after opening {work}. {self.guarantee()}")
+        return self.trace
+
+    def exhausted(self, node: Node) -> Trace:
+        self.say(node, "The frontier is empty, so no solution exists.")
+        return self.trace
+
+    def cut_short(self, node: Node, limit: str, remark: str = "It has found no solution yet.") -> Trace:
+        self.trace.is_complete = False
+        self.say(node, f"The trace ends here, at its limit of {limit}. {remark}")
+        return self.trace
+
+
+_EARLY_GOAL_CAVEAT = "The early goal test took the first finish that it saw, so there may be a better one."
+
+
+class _QueueItem(NamedTuple):
+    priority: float
+    serial: int  # the oldest of equals goes first
+    node: Node
+    spent: int  # on the way from the start
+
+
+class _QueueTracer(_Tracer):
+    """Opens the state of least priority. A waiting state may be queued again by a better path."""
+
+    def __init__(
+        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
+    ) -> None:
+        super().__init__(problem, name, settings, progress)
+        self._queue: list[_QueueItem] = []
+        self._known: dict[Hashable, int] = {}  # with the least that was spent to reach each
+        self._serials = count()
+
+    @abstractmethod
+    def step_cost(self, before: Any, move: Any, after: Any) -> int: ...
+
+    @abstractmethod
+    def reason(self, entry: _QueueItem) -> str:
+        """A clause that follows the node's name and says why it is opened next."""
+
+    def priority(self, node: Node, spent: int) -> float:
+        """Infinite for a state that cannot lead to a finish."""
+        return spent
+
+    def frontier(self) -> tuple[int, Iterable[Node]]:
+        return len(self._queue), (entry.node for entry in nsmallest(_UPCOMING, self._queue))
+
+    def run(self) -> Trace:
+        node = self.new_root()
+        self.push(node, 0, self.priority(node, 0))
+        while self._queue:
+            entry = heappop(self._queue)
+            node = entry.node
+            if self.is_late_repeat(entry):
+                self.skip_late_repeat(node)
+            elif finish := self._open(entry):
+                return self.solved(finish)
+            if self._queue and (limit := self.limit_met(node)):
+                return self.cut_short(node, limit)
+        return self.exhausted(node)
+
+    def push(self, node: Node, spent: int, priority: float) -> None:
+        heappush(self._queue, _QueueItem(priority, next(self._serials), node, spent))
+        self.trace.mark(node, Mark(Status.WAITING, figure(priority)))
+
+    def is_late_repeat(self, entry: _QueueItem) -> bool:
+        return self._is_known(entry.node, entry.spent)
+
+    def remember(self, node: Node, spent: int) -> None:
+        self._known[self.key(node)] = spent
+
+    def _is_known(self, node: Node, spent: int) -> bool:
+        return self._known.get(self.key(node), inf) <= spent
+
+    def _open(self, entry: _QueueItem) -> Node | None:
+        """Open a node and queue its children. Returns a goal node, if one is found."""
+        node, fresh = entry.node, 0
+        self.open(node)
+        self.remember(node, entry.spent)
+        if self.problem.is_solved(node.state):
+            return node
+        why = f"Open {self.name_of(node)}{self.reason(entry)}."
+        for move, child in self.expand(node):
+            spent = entry.spent + self.step_cost(node.state, move, child.state)
+            if self.passes_early_test(child):
+                self.remember(child, spent)
+                self.say(node, f"{why} {self.early_finish(child)}")
+                return child
+            if self._is_known(child, spent) or (priority := self.priority(child, spent)) == inf:
+                self.skip(child)
+            else:
+                self.push(child, spent, priority)
+                fresh += 1
+        self.say(node, f"{why} {self.describe_children(node, fresh)}")
+        return None
+
+
+class _BreadthFirstTracer(_QueueTracer):
+    """The first path to a state has the fewest moves, so a state is known as soon as it is generated."""
+
+    def step_cost(self, before: Any, move: Any, after: Any) -> int:
+        return 1
+
+    def push(self, node: Node, spent: int, priority: float) -> None:
+        super().push(node, spent, priority)
+        self.trace.mark(node, Mark(Status.WAITING))  # its priority is its depth, which the tree shows
+        self.remember(node, spent)
+
+    def is_late_repeat(self, entry: _QueueItem) -> bool:
+        return False
+
+    def reason(self, entry: _QueueItem) -> str:
+        return ", the oldest state in the frontier" if entry.node.parent else ""
+
+    def guarantee(self) -> str:
+        return f"None has fewer {self.problem.move_noun}s, or it would have been found first."
+
+
+class _CheapestFirstTracer(_QueueTracer):
+    def step_cost(self, before: Any, move: Any, after: Any) -> int:
+        return self.problem.cost(before, move, after)
+
+    def reason(self, entry: _QueueItem) -> str:
+        return f", the cheapest: {entry.spent:,} in {self.problem.cost_is}"
+
+    def guarantee(self) -> str:
+        if self.settings.early_goal:
+            return _EARLY_GOAL_CAVEAT
+        return f"None is cheaper in {self.problem.cost_is}, or it would have been opened first."
+
+
+class _AStarTracer(_QueueTracer):
+    """Without an `estimate` it uses the problem's bound. A state is opened again if a better way turns up."""
+
+    def __init__(
+        self,
+        problem: SearchProblem,
+        name: str,
+        settings: SearchSettings,
+        progress: Progress,
+        estimate: Estimate | None,
+    ) -> None:
+        super().__init__(problem, name, settings, progress)
+        self._estimate = estimate or problem.bound
+        self._has_bound = estimate is None
+        self._to_go: dict[Node, float] = {}
+
+    def step_cost(self, before: Any, move: Any, after: Any) -> int:
+        return self.problem.length(before, move, after)
+
+    def priority(self, node: Node, spent: int) -> float:
+        to_go = 0 if self.problem.is_solved(node.state) else self._estimate(node.state)
+        if to_go == inf:
+            self._to_go[node] = inf
+            return inf
+        self._to_go[node] = checked_number(to_go, "an estimate")
+        return spent + self.settings.weight * self._to_go[node]
+
+    def reason(self, entry: _QueueItem) -> str:
+        to_go, weight = figure(self._to_go[entry.node]), self.settings.weight
+        if weight != 1:
+            to_go = f"{figure(weight)} × {to_go}"
+        elif self._has_bound:
+            to_go = f"at least {to_go}"
+        return f": {entry.spent:,} so far + {to_go} to go = {figure(entry.priority)}, the lowest estimate"
+
+    def guarantee(self) -> str:
+        if not self._has_bound or self.settings.weight > 1:
+            return "An estimate that is too high can hide a better solution."
+        return (
+            _EARLY_GOAL_CAVEAT
+            if self.settings.early_goal
+            else "None is better, or it would have been opened first."
+        )
+
+    def exhausted(self, node: Node) -> Trace:
+        if self._has_bound:
+            return super().exhausted(node)
+        self.say(node, "The frontier is empty: no solution exists, or the estimate has ruled it out.")
+        return self.trace
+
+
+_GLOBAL_SET_CAVEAT = "A global set also skips a better way to a state, so there may be a better solution."
+
+
+class _StackTracer(_Tracer):
+    def __init__(
+        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
+    ) -> None:
+        if settings.memory == "none":  # keys then serve only to detect a cycle, which needs exact repeats
+            settings = replace(settings, interchangeable=False)
+        super().__init__(problem, name, settings, progress)
+        self.stack: list[Node] = []
+        self._global_set: set[Hashable] = set()
+
+    def frontier(self) -> tuple[int, Iterable[Node]]:
+        return len(self.stack), reversed(self.stack)
+
+    def begin(self) -> None:
+        self.stack, self._global_set = [self.new_root()], set()
+
+    def enter(self, node: Node) -> bool:
+        """Open a node, unless its state joined the global set while it waited."""
+        if self.key(node) in self._global_set:
+            self.skip_late_repeat(node)
+            return False
+        self.open(node)
+        if self.settings.memory == "global" and not self.problem.is_solved(node.state):
+            self._global_set.add(self.key(node))
+        return True
+
+    def descend(self, node: Node, why: str, shorter_than: float = inf) -> Node | None:
+        """Stack the children that are worth opening. Returns one that passes the early goal test."""
+        remembered = set(map(self.key, node.path)) if self.settings.memory == "path" else self._global_set
+        fresh = []
+        for _, child in self.expand(node):
+            if self.key(child) in remembered or self.lengths[child] >= shorter_than:
+                self.skip(child)
+            else:
+                fresh.append(child)
+        finish = next(filter(self.passes_early_test, fresh), None)
+        waiting = [child for child in fresh if child is not finish]
+        for child in waiting:
+            self.trace.mark(child, Mark(Status.WAITING))
+        self.stack += reversed(waiting)
+        self.say(
+            node, f"{why} {self.early_finish(finish) if finish else self.describe_children(node, len(fresh))}"
+        )
+        return finish
+
+    def describe_opening(self, node: Node) -> str:
+        return f"Open {self.name_of(node)}{', the newest state' if node.parent else ''}."
+
+
+class _DepthFirstTracer(_StackTracer):
+    """Branch and bound: depth is unlimited until a solution is found, and then a better one is sought.
+
+    A search that stopped at its first solution would find the same one whether it remembered a global set or
+    only its path, and so could not show that the set can lose the best solution.
+    """
+
+    _best: Node | None = None
+    _cycle_length = 0  # in moves, once it has returned to a state on its own path
+
+    def guarantee(self) -> str:
+        if self.settings.memory == "global":
+            return _GLOBAL_SET_CAVEAT
+        return "It tried every way that could be better."
+
+    def run(self) -> Trace:
+        self.begin()
+        while self.stack:
+            node = self.stack.pop()
+            if self.enter(node):
+                finish = node if self.problem.is_solved(node.state) else self._expand_or_turn_back(node)
+                if finish:
+                    self._keep(finish)
+            if self.stack and (limit := self.limit_met(node)):
+                return self._give_up(node, limit)
+        return self.solved(self._best) if self._best else self.exhausted(node)
+
+    def _expand_or_turn_back(self, node: Node) -> Node | None:
+        to_beat = self.lengths[self._best] if self._best else inf
+        if self.lengths[node] + self.problem.least_length >= to_beat:
+            best = self.problem.write_length(to_beat)
+            self.say(node, f"{self.describe_opening(node)} No way on from here can beat {best}: turn back.")
+            return None
+        if self._is_in_cycle(node):
+            lap = counted(self._cycle_length, self.problem.move_noun)
+            return self.descend(node, f"Open {self.name_of(node)}: it was here {lap} ago, but has no memory.")
+        return self.descend(node, self.describe_opening(node), to_beat)
+
+    def _is_in_cycle(self, node: Node) -> bool:
+        """With no memory and no solution to beat, a search that returns to a state loops for ever."""
+        if self.settings.memory == "none" and not self._best:
+            twins = (earlier for earlier in node.path[-2::-1] if self.key(earlier) == self.key(node))
+            self._cycle_length = node.depth - next(twins, node).depth
+        return self._cycle_length > 0
+
+    def _keep(self, finish: Node) -> None:
+        """Make a solution the one to beat, and drop the waiting states that cannot."""
+        if self._best:
+            self.trace.restate(self._best, Status.DONE)
+        self._best, length = finish, self.lengths[finish]
+        self.trace.restate(finish, Status.CHOSEN)
+        for node in self.stack:
+            if self.lengths[node] >= length:
+                self.skip(node)
+        self.stack = [node for node in self.stack if self.lengths[node] < length]
+        found = f"A solution in {self.problem.write_length(length)}, the best so far."
+        self.say(finish, f"{found} From now on, any way that cannot beat it is given up.")
+
+    def _give_up(self, node: Node, limit: str) -> Trace:
+        if self._cycle_length:
+            self.trace.circles = True
+            lap = counted(self._cycle_length, self.problem.move_noun)
+            return self.cut_short(
+                node, limit, f"The search itself would circle for ever, round the same {lap}."
+            )
+        if not self._best:
+            return self.cut_short(node, limit)
+        self.trace.value = self.lengths[self._best]
+        self.trace.choose(self._best)
+        best = self.problem.write_length(self.trace.value)
+        return self.cut_short(self._best, limit, f"Its best solution so far takes {best}.")
+
+
+class _DeepeningTracer(_StackTracer):
+    """Depth-first, in rounds that may each go one move deeper. Every round has a tree of its own."""
+
+    def guarantee(self) -> str:
+        if self.settings.memory == "global":
+            return _GLOBAL_SET_CAVEAT
+        return f"None has fewer {self.problem.move_noun}s, or an earlier round would have found it."
+
+    def run(self) -> Trace:
+        for deepest in count(1):
+            self.begin()
+            went_deepest = False
+            while self.stack:
+                node = self.stack.pop()
+                if self.enter(node):
+                    went_deepest |= node.depth == deepest
+                    finish = (
+                        node
+                        if self.problem.is_solved(node.state)
+                        else self._expand_or_turn_back(node, deepest)
+                    )
+                    if finish:
+                        return self.solved(finish)
+                if limit := self.limit_met(node):
+                    return self.cut_short(node, limit)
+            if not went_deepest:
+                break
+        return self.exhausted(node)
+
+    def _expand_or_turn_back(self, node: Node, deepest: int) -> Node | None:
+        if node.depth == deepest:
+            self.say(
+                node,
+                f"{self.describe_opening(node)} It is no finish, and this round goes no deeper: turn back.",
+            )
+            return None
+        reach = counted(deepest, self.problem.move_noun)
+        first = f"Round {deepest} opens the start, and may go {reach} deep."
+        return self.descend(node, self.describe_opening(node) if node.parent else first)
+
 
 DEPTH_FIRST, DEEPENING = "depth-first", "iterative deepening"
 BREADTH_FIRST, CHEAPEST_FIRST, A_STAR = "breadth-first", "cheapest-first", "A*"
-_UNINFORMED: dict[str, type[Tracer]] = {
-    DEPTH_FIRST: DepthFirst,
-    DEEPENING: IterativeDeepening,
-    BREADTH_FIRST: BreadthFirst,
-    CHEAPEST_FIRST: CheapestFirst,
+_UNINFORMED: dict[str, type[_Tracer]] = {
+    DEPTH_FIRST: _DepthFirstTracer,
+    DEEPENING: _DeepeningTracer,
+    BREADTH_FIRST: _BreadthFirstTracer,
+    CHEAPEST_FIRST: _CheapestFirstTracer,
 }
 METHODS = (*_UNINFORMED, A_STAR)
 _SMALL_LENGTHS = range(4, 6)
@@ -28,29 +474,33 @@ _MOST_DEALS = 300  # a game may have no small position at all
 
 
 def trace_search(
-    problem: Problem,
+    problem: SearchProblem,
     method: str,
-    switches: Switches = USUAL,
+    settings: SearchSettings = DEFAULT_SETTINGS,
     progress: Progress | None = None,
     estimate: Estimate | None = None,
 ) -> Trace:
-    """It ends, incomplete, at `problem.most_nodes`, MOST_MOVES deep, or when `progress` is stopped.
+    """The trace is cut short at `problem.most_nodes`, at a depth of MOST_MOVES, or if `progress` is stopped.
 
     A* uses `estimate` in place of the problem's own bound, and passes on whatever that raises.
     """
     progress = progress or Progress()
     if method == A_STAR:
-        return AStar(problem, method, switches, progress, estimate).run()
-    return _UNINFORMED[method](problem, method, switches, progress).run()
+        return _AStarTracer(problem, method, settings, progress, estimate).run()
+    return _UNINFORMED[method](problem, method, settings, progress).run()
 
 
-def heeded(switches: Switches, method: str) -> Switches:
-    """The same, with those that the method ignores set as usual."""
-    memory = switches.memory if method in (DEPTH_FIRST, DEEPENING) else USUAL.memory
-    return replace(switches, memory=memory, weight=switches.weight if method == A_STAR else USUAL.weight)
+def settings_used_by(settings: SearchSettings, method: str) -> SearchSettings:
+    """The settings, with those that the method ignores reset to their defaults."""
+    memory = settings.memory if method in (DEPTH_FIRST, DEEPENING) else DEFAULT_SETTINGS.memory
+    return replace(
+        settings, memory=memory, weight=settings.weight if method == A_STAR else DEFAULT_SETTINGS.weight
+    )
 
 
-def small_position(game: AnyGame, kind: type[Puzzle], seed: int, progress: Progress | None = None) -> Any:
+def small_position(
+    game: AnyGame, kind: type[PuzzleProblem], seed: int, progress: Progress | None = None
+) -> Any:
     """A position that takes few enough steps to follow, or the nearest to one among many deals."""
     rng, misses = SeededRandom(seed), {}
     for _ in range(_MOST_DEALS):

@@ -1,19 +1,117 @@
-"""Minimax and alpha-beta, step by step, in the textbook's form: one side maximises and one minimises.
+"""Game trees, and minimax and alpha-beta on them, recorded step by step.
 
-They visit the same nodes in the same order as the negamax kernels of the same names.
+As in a textbook, one side maximises and one minimises. Both visit the same nodes in the same order as the
+negamax kernels of the same names.
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engines.tracing.game_trees import GameTree
-from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, Window
+from engines.core import Progress
+from engines.core.query import AnyGame
+from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, Window, checked_number, figure
+
+MOST_NODES = 20_000
+SHOWN_WIN = 100  # a win is shown as this, less the plies until it comes, unless an estimate is as high
+
+
+@dataclass(frozen=True)
+class GameTree:
+    """Values are for the side that moves at the root, which is the first of `sides`."""
+
+    root: Node
+    depth: int
+    sides: tuple[str, str]
+    values: Mapping[Node, float]  # of the leaves
+    write: Callable[[float], str] = figure
+    explain: Callable[[Node], str] = lambda leaf: ""  # why a leaf has its value, as a clause
+    maximises: Callable[[Node], bool] = lambda node: node.depth % 2 == 0
+    is_capped: bool = False  # it is shallower than was asked, to stay within MOST_NODES
+
+    def side(self, node: Node, *, other: bool = False) -> str:
+        """The side that is to move at a node, or the other one."""
+        return self.sides[self.maximises(node) == other]
+
+
+@dataclass(frozen=True)
+class LeafEvaluator:
+    """How a leaf is scored if the game is not over there. By default it scores 0."""
+
+    evaluate: Callable[[Any], float] = lambda state: 0  # for the side to move; it may raise GameError
+    reason: str = "and nobody has won yet"  # follows "the search looks no deeper,"
+    win: int = SHOWN_WIN
+    unit: int = 1  # the score that is shown as 1
+
+
+def game_tree(
+    game: AnyGame, state: Any, depth: int, evaluation: LeafEvaluator, progress: Progress | None = None
+) -> GameTree:
+    """The whole tree to `depth`, or to the last depth at which it has at most MOST_NODES."""
+    root, mover, progress = Node(state), game.turn(state), progress or Progress()
+    reached = _grow(game, root, depth, progress)
+    leaves = [node for level in root.levels() for node in level if not node.children]
+    outcomes = {leaf: game.outcome(leaf.state) for leaf in leaves}
+    estimates = {
+        leaf: 0 if progress.stopped_by else checked_number(evaluation.evaluate(leaf.state), "an evaluation")
+        for leaf in leaves
+        if not outcomes[leaf]
+    }
+    highest, shown_win = max(map(abs, estimates.values()), default=0), SHOWN_WIN
+    while (shown_win - reached) * evaluation.unit <= highest:  # the latest win must beat every estimate
+        shown_win *= 10
+    win = max(evaluation.win, shown_win * evaluation.unit)
+
+    def maximises(node: Node) -> bool:
+        return game.turn(node.state) == mover
+
+    def value_of(leaf: Node) -> float:
+        if outcome := outcomes[leaf]:
+            sign = 0 if outcome.winner is None else 1 if outcome.winner == mover else -1
+            return sign * (win - leaf.depth)
+        return estimates[leaf] if maximises(leaf) else -estimates[leaf]
+
+    def write(value: float) -> str:
+        plies = win - abs(value)
+        shown = shown_win - plies if plies <= reached else abs(value) / evaluation.unit
+        return f"{'+' if value > 0 else '-'}{figure(shown)}" if value else "0"
+
+    def explain(leaf: Node) -> str:
+        if not (outcome := outcomes[leaf]):
+            return f"the search looks no deeper, {evaluation.reason}"
+        if outcome.winner is None:
+            return "the game is drawn"
+        return f"{game.sides[outcome.winner]} has won, which counts {shown_win:,} less the plies it took"
+
+    sides = game.sides[mover], game.sides[1 - mover]
+    values = {leaf: value_of(leaf) for leaf in leaves}
+    is_capped = reached < depth and bool(estimates)
+    return GameTree(root, reached, sides, values, write, explain, maximises, is_capped)
+
+
+def _grow(game: AnyGame, root: Node, depth: int, progress: Progress) -> int:
+    """Add whole levels while they fit, and return how many."""
+    level, size = [root], 1
+    for reached in range(depth):
+        moves = [() if progress.stopped_by else game.moves(node.state) for node in level]
+        size += sum(map(len, moves))
+        if size > MOST_NODES or not any(moves):
+            return reached
+        level = [
+            node.add(game.play(node.state, move), game.format_move(node.state, move))
+            for node, own in zip(level, moves, strict=True)
+            for move in own
+            if not progress.stopped_by
+        ]
+    return depth
+
 
 ALPHABETA = "alphabeta"
 ALGORITHMS = (ALPHABETA, "minimax")
 
 
-class _Found(NamedTuple):
+class _BackedUp(NamedTuple):
     """A value and the leaf that it came from. After a cut, the true value lies from `low` to `high`."""
 
     value: float
@@ -23,10 +121,10 @@ class _Found(NamedTuple):
 
 
 def trace_minimax(tree: GameTree, algorithm: str) -> Trace:
-    return _Tracer(tree, algorithm).run()
+    return _MinimaxTracer(tree, algorithm).run()
 
 
-class _Tracer:
+class _MinimaxTracer:
     def __init__(self, tree: GameTree, algorithm: str) -> None:
         self._tree, self._write, self._cuts = tree, tree.write, algorithm == ALPHABETA
         self._maximises, self._side = tree.maximises, tree.side
@@ -50,8 +148,7 @@ class _Tracer:
     def _mark(self, node: Node, status: Status, text: str, window: Window) -> None:
         self._trace.mark(node, Mark(status, text, window if self._cuts else None))
 
-    def _search(self, node: Node, window: Window) -> _Found:
-        self._trace.states += 1
+    def _search(self, node: Node, window: Window) -> _BackedUp:
         if not node.children:
             return self._visit_leaf(node, window)
         self._mark(node, Status.ACTIVE, "", window)
@@ -70,15 +167,15 @@ class _Tracer:
             self._say(node, self._backing_up(node, results, best) + self._narrowing(before, window))
         return self._close(node, results, best, window)
 
-    def _visit_leaf(self, leaf: Node, window: Window) -> _Found:
+    def _visit_leaf(self, leaf: Node, window: Window) -> _BackedUp:
         value, reason = self._tree.values[leaf], self._tree.explain(leaf)
         self._visited += 1
         self._mark(leaf, Status.DONE, self._write(value), window)
         name = f"Leaf {leaf.label}" if leaf.parent else "This position"
         self._say(leaf, f"{name} is worth {self._write(value)}{': ' if reason else ''}{reason}.")
-        return _Found(value, leaf, value, value)
+        return _BackedUp(value, leaf, value, value)
 
-    def _close(self, node: Node, results: list[_Found], best: _Found, window: Window) -> _Found:
+    def _close(self, node: Node, results: list[_BackedUp], best: _BackedUp, window: Window) -> _BackedUp:
         pick, rest = max if self._maximises(node) else min, node.children[len(results) :]
         low, high = pick(found.low for found in results), pick(found.high for found in results)
         sentence = self._backing_up(node, results, best)
@@ -93,7 +190,7 @@ class _Tracer:
         else:
             worth = {"": "", "≥": "at least ", "≤": "at most "}[sign] + self._write(best.value)
             self._say(node, f"{sentence} No move is left, so {node.label or 'the root'} is worth {worth}.")
-        return _Found(best.value, best.leaf, low, high)
+        return _BackedUp(best.value, best.leaf, low, high)
 
     def _cut(self, branches: list[Node]) -> None:
         for node in (node for branch in branches for level in branch.levels() for node in level):
@@ -108,7 +205,7 @@ class _Tracer:
             )
         return f"Suppose {self._side(node.parent)} plays {node.label}. Then {self._side(node)} {wish}."
 
-    def _backing_up(self, node: Node, results: list[_Found], best: _Found) -> str:
+    def _backing_up(self, node: Node, results: list[_BackedUp], best: _BackedUp) -> str:
         child = node.children[len(results) - 1]
         side, value = self._side(node), self._write(results[-1].value)
         if len(results) == 1:

@@ -5,17 +5,15 @@ from typing import Any
 
 from engines.core import IllegalMoveError, Progress
 from engines.core.errors import quoted
-from engines.core.query import AnyGame
-from engines.tracing.figures import counted
-from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace
+from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, counted
 
 LONGEST_LINE = 200
 
-Choose = Callable[[Any], Any]  # the move to make in a state
 
-
-def trace_strategy(game: AnyGame, start: Any, choose: Choose, progress: Progress | None = None) -> Trace:
-    """In a game for two, it plays both sides. `value` is the length of the line, if that solves a puzzle.
+def trace_strategy(
+    game: AnyGame, start: Any, choose: Callable[[Any], Any], progress: Progress | None = None
+) -> Trace:
+    """`choose` gives the move in a state, for both sides. `value` is the line's length if it solves a puzzle.
 
     Raises IllegalMoveError, and passes on whatever `choose` raises.
     """
@@ -38,7 +36,7 @@ def trace_strategy(game: AnyGame, start: Any, choose: Choose, progress: Progress
         )
 
     outcome = game.outcome(node.state)
-    trace.states, trace.is_complete = node.depth, outcome is not None
+    trace.is_complete = outcome is not None
     trace.value = node.depth if game.is_puzzle and outcome and outcome.winner == 0 else None
     trace.choose(node)
     ending = f"The trace ends here, at its limit of {LONGEST_LINE} moves. The game is not over."

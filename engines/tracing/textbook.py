@@ -8,9 +8,8 @@ from typing import TypeAlias
 from engines.core import ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
 from engines.core.seeded_random import SeededRandom
-from engines.tracing.figures import counted
-from engines.tracing.game_trees import GameTree
-from engines.tracing.trace import Node
+from engines.tracing.minimax import GameTree
+from engines.tracing.trace import Node, counted
 
 Outline: TypeAlias = "int | tuple[Outline, ...]"  # a leaf's value, or a node's branches
 
@@ -67,7 +66,7 @@ def random_leaves(seed: int) -> Iterator[int]:
 
 
 def even_tree(branching: int, plies: int) -> Outline:
-    """A shape always gets the same leaves, so that a class sees one tree. Raises ImpossiblePositionError."""
+    """A shape always gets the same leaves, so all students see one tree. Raises ImpossiblePositionError."""
     _check_size(plies=plies, branches=branching)
     if branching**plies > MOST_LEAVES:
         raise ImpossiblePositionError(

@@ -1,10 +1,14 @@
-"""The record of a search: a tree, and what was known of each node at each step."""
+"""The record of a search: a tree, what was known of each node at each step, and how numbers are written."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
+
+from engines.core import GameError
+from engines.core.errors import quoted
+from engines.core.options import plain
 
 Window = tuple[float, float]  # alpha and beta
 
@@ -56,7 +60,7 @@ class Mark(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """So far. `visited` are the leaves of a two-player search, and the opened states of a puzzle."""
+    """Running totals. `visited` counts the leaves of a game tree, or the opened states of a puzzle."""
 
     visited: int = 0
     skipped: int = 0
@@ -71,16 +75,12 @@ class Step:
     upcoming: tuple[Node, ...] = ()  # the head of the frontier
 
 
-@dataclass
+@dataclass(eq=False)
 class Trace:
-    """`states` is counted as the kernel of the same algorithm counts it.
-
-    `value` is the root's score, or the length of the best solution found; None if there was none.
-    """
+    """`value` is the root's score, or the length of the best solution found; None if there was none."""
 
     name: str
     steps: list[Step] = field(default_factory=list)
-    states: int = 0
     value: float | None = None
     line: list[str] = field(default_factory=list)
     is_complete: bool = True  # rather than ended at one of the trace's limits
@@ -110,3 +110,23 @@ class Trace:
         self.line = [node.label for node in last.path[1:]]
         for node in last.path:
             self.restate(node, Status.CHOSEN)
+
+
+_LARGEST = 10**9
+
+
+def figure(number: float) -> str:
+    """Short enough for a node's box: 7, 0.125, 12.3 or 1,250."""
+    return f"{number:.3g}" if abs(number) < 100 else f"{number:,.0f}"
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def checked_number(answer: object, source: str) -> float:
+    """A plug-in's result as a plain number. Raises GameError if it is none, or is too large."""
+    answer = plain(answer)
+    if isinstance(answer, int | float) and abs(answer) <= _LARGEST:
+        return answer
+    raise GameError(f"{source} must give a number from {-_LARGEST:,} to {_LARGEST:,}, not {quoted(answer)}")

@@ -7,9 +7,8 @@ from arcade.lab.screen import LabScreen
 from arcade.lab.tree.position import PositionScreen
 from engines.core import GameError, Outcome
 from engines.tracing.frontier import METHODS, small_position, trace_search
-from engines.tracing.game_trees import Evaluation, game_tree
-from engines.tracing.minimax import ALGORITHMS, trace_minimax
-from engines.tracing.puzzles import Puzzle
+from engines.tracing.minimax import ALGORITHMS, LeafEvaluator, game_tree, trace_minimax
+from engines.tracing.problems import PuzzleProblem
 from tests.arcade.lab.benches import at_the_bench
 from tests.command import arcade
 from tests.toys import doubling, nim
@@ -127,7 +126,7 @@ class Hopeless(doubling.Doubling):
 
 @pytest.mark.parametrize(("game", "length"), [(Endless(), None), (Trivial(), 1), (Hopeless(), None)])
 def test_a_puzzle_with_no_small_position_is_traced_all_the_same(game, length):
-    puzzle = Puzzle(game, small_position(game, Puzzle, 1))
+    puzzle = PuzzleProblem(game, small_position(game, PuzzleProblem, 1))
     assert [trace_search(puzzle, method).value for method in METHODS] == [length] * len(METHODS)
 
 
@@ -138,5 +137,5 @@ def test_a_side_that_moves_twice_maximises_twice(algorithm):
             after = super().play(state, move)
             return after._replace(turn=state.turn) if move == "3" and after.sticks else after
 
-    trace = trace_minimax(game_tree(Again(), nim.State(4, 0), 4, Evaluation()), algorithm)
+    trace = trace_minimax(game_tree(Again(), nim.State(4, 0), 4, LeafEvaluator()), algorithm)
     assert (trace.line, trace.value) == (["3", "1"], 98)

@@ -6,7 +6,7 @@ from arcade.games.lab_kit import DEPTHS, MATCH, LabKit
 from arcade.storage.settings import Setting
 from engines.checkers.engine.scores import MAN
 from engines.checkers.game import KING_VALUE, MAN_VALUE
-from engines.tracing.checkers import material
+from engines.tracing.games import material
 
 _REMARK = "pvs also counts its shallower passes, and captures beyond its depth."
 _WORTHS = {worth: f"{worth / MAN:g}" for worth in (0, 50, 100, 150, 200, 300, 400, 500, 800)}

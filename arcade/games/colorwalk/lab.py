@@ -9,7 +9,7 @@ from arcade.games.colorwalk.palette import ORIGINAL, colours_of, ink_on
 from arcade.games.lab_kit import Contest, Kind, LabKit, Series
 from engines.colorwalk import State
 from engines.colorwalk.game import SERIES
-from engines.tracing.colorwalk import FloodPuzzle
+from engines.tracing.games import ColorWalkProblem
 
 _QUESTION = "Every strategy clears the same boards. Which takes the fewest moves?"
 
@@ -34,7 +34,7 @@ KIT = LabKit(
     unset_depth="their own",
     series=Series(SERIES.name, "the series", "The boards of Sam Koblenski's Color Walk series"),
     example="5x4:.4344311142241441441",  # a global set and a weight of 3 each lose a move
-    puzzle=FloodPuzzle,
+    puzzle=ColorWalkProblem,
     paint_move=_paint_pick,
     draw_node=_draw_numbered,
 )

@@ -11,7 +11,7 @@ from arcade.storage.settings import ON_OFF, Setting
 from engines.deals import LONGEST_PUZZLE
 from engines.ricochet import State, stop_anywhere
 from engines.ricochet.rules import retarget, targets_in_turn
-from engines.tracing.ricochet import RobotPuzzle
+from engines.tracing.games import RicochetProblem
 
 _LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"
 _LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and which saves time?"
@@ -57,7 +57,7 @@ KIT = LabKit(
     unset_depth="unset",
     example=_EXAMPLE,
     tree_settings=(_GOAL_FIRST, _INTERCHANGEABLE),
-    puzzle=RobotPuzzle,
+    puzzle=RicochetProblem,
     draw_node=_draw_with_trails,
     draws_bounds=True,
 )

@@ -14,14 +14,14 @@ from arcade.ui.host import host_of
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.settings_pane import SettingsPane
 from arcade.ui.widgets.text import clickable, key_button, spread
-from engines.tracing.problems import USUAL
+from engines.tracing.problems import DEFAULT_SETTINGS
 
 _MEMORY = Setting(
     "memory",
     "Depth-first memory",
     "Which states depth-first search and iterative deepening will not enter again",
     {"none": "none", "path": "this path", "global": "global"},
-    USUAL.memory,
+    DEFAULT_SETTINGS.memory,
     notes={
         "none": "Depth-first search remembers no state, so it may go round in circles",
         "path": "Depth-first search will not return to a state on its way from the start",
@@ -33,14 +33,14 @@ _EARLY_GOAL = Setting(
     "Early goal test",
     "Test a state as soon as it is generated, rather than when its turn comes to be opened",
     ON_OFF,
-    USUAL.early_goal,
+    DEFAULT_SETTINGS.early_goal,
 )
 _WEIGHT = Setting(
     "weight",
     "A* weight",
     "Multiplies A*'s estimate. Over 1 it may overestimate: less work, but perhaps a worse solution",
     {weight: f"{weight:g}" for weight in (0, 0.5, 1, 1.5, 2, 3, 5, 10)},
-    USUAL.weight,
+    DEFAULT_SETTINGS.weight,
 )
 SWITCHES = (_MEMORY, _WEIGHT, _EARLY_GOAL)  # of every search problem
 SETTINGS_KEY = Binding(

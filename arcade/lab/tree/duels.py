@@ -11,8 +11,7 @@ from arcade.lab.tree.reading import Reading, legend
 from engines.core import Progress
 from engines.core.options import Options
 from engines.core.query import AnyGame
-from engines.tracing.game_trees import Evaluation, GameTree, game_tree
-from engines.tracing.minimax import ALGORITHMS, ALPHABETA, trace_minimax
+from engines.tracing.minimax import ALGORITHMS, ALPHABETA, GameTree, LeafEvaluator, game_tree, trace_minimax
 from engines.tracing.trace import Node, Status, Trace
 
 
@@ -66,7 +65,9 @@ class DuelReading(Reading):
 class DuelStudy:
     """A two-player position to a depth. `evaluation` takes the settings, or none for the usual ones."""
 
-    def __init__(self, game: AnyGame, start: Any, depth: int, evaluation: Callable[..., Evaluation]) -> None:
+    def __init__(
+        self, game: AnyGame, start: Any, depth: int, evaluation: Callable[..., LeafEvaluator]
+    ) -> None:
         self._game, self.start, self._depth, self._evaluation = game, start, depth, evaluation
 
     def readings(self, changes: Options, progress: Progress) -> list[DuelReading]:
@@ -75,10 +76,10 @@ class DuelStudy:
         return [DuelReading(tree, algorithm, usual=usual) for algorithm in ALGORITHMS]
 
     def with_evaluation(self, name: str, evaluate: Callable[[Any], float], progress: Progress) -> Reading:
-        tree = self._tree(Evaluation(evaluate, "so it asks your evaluation"), progress)
+        tree = self._tree(LeafEvaluator(evaluate, "so it asks your evaluation"), progress)
         return DuelReading(tree, ALPHABETA, name, self._usual(progress))
 
-    def _tree(self, evaluation: Evaluation, progress: Progress) -> GameTree:
+    def _tree(self, evaluation: LeafEvaluator, progress: Progress) -> GameTree:
         return game_tree(self._game, self.start, self._depth, evaluation, progress)
 
     def _usual(self, progress: Progress) -> Trace:

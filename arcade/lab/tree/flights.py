@@ -19,7 +19,7 @@ from arcade.lab.tree.viewer import TraceViewer
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text import key_button, tabs
-from engines.tracing.flights import FLIGHTS, MEASURES, TOWNS, USUAL_TRIP, Trip, total, write_amount
+from engines.tracing.flights import DEFAULT_TRIP, FLIGHTS, MEASURES, TOWNS, Trip, total, write_amount
 from engines.tracing.trace import Status
 
 _TRIPS = [ends for ends in permutations(TOWNS, 2) if frozenset(ends) not in FLIGHTS]  # none is one flight
@@ -37,7 +37,7 @@ class FlightsScreen(TraceViewer):
     def __init__(self) -> None:
         super().__init__("Lab ▸ Flights", Naming())
         self.add_class("-puzzle", update=False)
-        self.trip = Trip(*USUAL_TRIP, MEASURES[0])
+        self.trip = Trip(*DEFAULT_TRIP, MEASURES[0])
         self._study = SearchStudy(self.trip, self.naming)
         self._drawer = SettingsDrawer("tree_flights", SWITCHES, lambda: self.readings)
 

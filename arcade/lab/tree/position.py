@@ -30,7 +30,7 @@ from engines.core import GameError, Progress
 from engines.core.playthrough import random_opening
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.frontier import small_position
-from engines.tracing.game_trees import MOST_NODES
+from engines.tracing.minimax import MOST_NODES
 
 _DEPTHS, _FIRST_DEPTH = range(1, 10), 3
 _EXAMPLE_SEED = 11

@@ -10,8 +10,8 @@ from arcade.lab.tree.naming import Naming
 from arcade.lab.tree.reading import Reading, legend
 from engines.core import Progress
 from engines.core.options import Options
-from engines.tracing.frontier import A_STAR, METHODS, heeded, trace_search
-from engines.tracing.problems import USUAL, Estimate, Problem, Switches
+from engines.tracing.frontier import A_STAR, METHODS, settings_used_by, trace_search
+from engines.tracing.problems import DEFAULT_SETTINGS, Estimate, SearchProblem, SearchSettings
 from engines.tracing.trace import Node, Status, Trace
 
 _WAY_COLUMNS = 11  # of each way in the frontier's line
@@ -28,7 +28,7 @@ def _opened(trace: Trace) -> int:
     return trace.steps[-1].counts.visited
 
 
-def length_verdict(problem: Problem, length: float, best: float | None) -> str:
+def length_verdict(problem: SearchProblem, length: float, best: float | None) -> str:
     """A solution against the best there is."""
     written = problem.write_length(length)
     if best is None:
@@ -123,7 +123,7 @@ class SearchReading(Reading):
 class SearchStudy:
     """It keeps the traces under the usual switches, against which every change is measured."""
 
-    def __init__(self, problem: Problem, naming: Naming) -> None:
+    def __init__(self, problem: SearchProblem, naming: Naming) -> None:
         self.problem, self.start, self.naming = problem, problem.start, naming
         self._usual: dict[str, Trace] = {}
 
@@ -135,23 +135,26 @@ class SearchStudy:
     def readings(self, changes: Options, progress: Progress) -> list[Reading]:
         """`changes` are fields of Switches."""
         self._usual_trace(A_STAR, progress)  # first, since every reading is measured against the best
-        return [self._reading(method, heeded(Switches(**changes), method), progress) for method in METHODS]
+        return [
+            self._reading(method, settings_used_by(SearchSettings(**changes), method), progress)
+            for method in METHODS
+        ]
 
     def with_estimate(self, name: str, estimate: Estimate, changes: Options, progress: Progress) -> Reading:
-        switches = Switches(**changes)
+        switches = SearchSettings(**changes)
         trace = trace_search(self.problem, A_STAR, switches, progress, estimate)
         baseline = Baseline(trace_search(self.problem, A_STAR, switches, progress), "your estimate")
         return SearchReading(trace, self, baseline, name)
 
-    def _reading(self, method: str, switches: Switches, progress: Progress) -> Reading:
+    def _reading(self, method: str, switches: SearchSettings, progress: Progress) -> Reading:
         usual = self._usual_trace(method, progress)
-        if switches == USUAL:
+        if switches == DEFAULT_SETTINGS:
             return SearchReading(usual, self)
         trace = trace_search(self.problem, method, switches, progress)
         return SearchReading(trace, self, Baseline(usual, "the settings"))
 
     def _usual_trace(self, method: str, progress: Progress) -> Trace:
-        trace = self._usual.get(method) or trace_search(self.problem, method, USUAL, progress)
+        trace = self._usual.get(method) or trace_search(self.problem, method, DEFAULT_SETTINGS, progress)
         if not progress.stopped_by:
             self._usual[method] = trace
         return trace

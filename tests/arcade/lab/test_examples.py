@@ -9,22 +9,22 @@ from arcade.lab.tree.naming import Naming
 from arcade.lab.tree.searches import SearchStudy
 from engines.core import Progress
 from engines.games import GAMES
-from engines.tracing.flights import USUAL_TRIP, Trip
+from engines.tracing.flights import DEFAULT_TRIP, Trip
 from engines.tracing.frontier import A_STAR, BREADTH_FIRST, DEEPENING, DEPTH_FIRST, trace_search
-from engines.tracing.problems import Switches
+from engines.tracing.problems import SearchSettings
 
 EXAMPLES = ["ricochet", "colorwalk", "flights"]
 
 
 def example(name):
     if name == "flights":
-        return Trip(*USUAL_TRIP, "miles")
+        return Trip(*DEFAULT_TRIP, "miles")
     return kit_of(name).puzzle(GAMES[name], GAMES[name].parse(kit_of(name).example))
 
 
 @cache
 def traced(name, method, **switches):
-    return trace_search(example(name), method, Switches(**switches))
+    return trace_search(example(name), method, SearchSettings(**switches))
 
 
 def opened(trace):

@@ -12,7 +12,7 @@ from arcade.lab.tree.textbook import TextbookScreen
 from engines.games import GAMES
 from engines.tracing.textbook import textbook_tree
 from tests.arcade.lab.benches import at_the_bench
-from tests.engines.tracing.outlines import outlines
+from tests.engines.tracing.trees import outlines
 
 CROWN_OR_MAN = "W:W5,7,25:B13,21"
 

@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from engines.tracing.flights import FLIGHTS, MEASURES, TOWNS, USUAL_TRIP, Trip, total
+from engines.tracing.flights import DEFAULT_TRIP, FLIGHTS, MEASURES, TOWNS, Trip, total
 from engines.tracing.frontier import (
     A_STAR,
     BREADTH_FIRST,
@@ -11,7 +11,7 @@ from engines.tracing.frontier import (
     DEPTH_FIRST,
     trace_search,
 )
-from engines.tracing.problems import Switches
+from engines.tracing.problems import SearchSettings
 
 
 def routes(route, goal):
@@ -37,13 +37,13 @@ def test_each_search_finds_what_it_claims_on_every_trip(measure):
 
 
 def test_each_measure_has_another_best_route():
-    lines = {tuple(trace_search(Trip(*USUAL_TRIP, measure), A_STAR).line) for measure in MEASURES}
+    lines = {tuple(trace_search(Trip(*DEFAULT_TRIP, measure), A_STAR).line) for measure in MEASURES}
     assert len(lines) == len(MEASURES)
 
 
 def test_the_early_goal_test_costs_cheapest_first_the_cheapest_route():
-    trace = trace_search(Trip(*USUAL_TRIP, "price"), CHEAPEST_FIRST, Switches(early_goal=True))
-    assert (trace.value, trace_search(Trip(*USUAL_TRIP, "price"), CHEAPEST_FIRST).value) == (460, 300)
+    trace = trace_search(Trip(*DEFAULT_TRIP, "price"), CHEAPEST_FIRST, SearchSettings(early_goal=True))
+    assert (trace.value, trace_search(Trip(*DEFAULT_TRIP, "price"), CHEAPEST_FIRST).value) == (460, 300)
     assert "there may be a better one" in trace.steps[-1].sentence
 
 

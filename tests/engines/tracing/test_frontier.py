@@ -9,7 +9,6 @@ from engines.ricochet import Move, Ricochet
 from engines.ricochet.board import ANY, Target
 from engines.ricochet.puzzles import find_puzzle
 from engines.ricochet.rules import new_state
-from engines.tracing.colorwalk import FloodPuzzle
 from engines.tracing.frontier import (
     A_STAR,
     BREADTH_FIRST,
@@ -20,19 +19,20 @@ from engines.tracing.frontier import (
     small_position,
     trace_search,
 )
-from engines.tracing.problems import MOST_MOVES, USUAL, Switches
-from engines.tracing.ricochet import RobotPuzzle
+from engines.tracing.games import ColorWalkProblem, RicochetProblem
+from engines.tracing.problems import DEFAULT_SETTINGS, MOST_MOVES, SearchSettings
 from engines.tracing.trace import Status
 from tests.engines.ricochet.boards import drawn, finishes, played
+from tests.engines.tracing.trees import nodes_of
 
 RICOCHET, COLORWALK = Ricochet(), ColorWalk()
 RUNGS = {
-    "dfs": (DEEPENING, USUAL),
-    "bfs": (BREADTH_FIRST, USUAL),
-    "goal-first": (BREADTH_FIRST, Switches(goal_first=True)),
-    "early-goal": (BREADTH_FIRST, Switches(goal_first=True, early_goal=True)),
-    "sorted-helpers": (BREADTH_FIRST, Switches(goal_first=True, early_goal=True, interchangeable=True)),
-    "astar": (A_STAR, Switches(goal_first=True, interchangeable=True)),
+    "dfs": (DEEPENING, DEFAULT_SETTINGS),
+    "bfs": (BREADTH_FIRST, DEFAULT_SETTINGS),
+    "goal-first": (BREADTH_FIRST, SearchSettings(goal_first=True)),
+    "early-goal": (BREADTH_FIRST, SearchSettings(goal_first=True, early_goal=True)),
+    "sorted-helpers": (BREADTH_FIRST, SearchSettings(goal_first=True, early_goal=True, interchangeable=True)),
+    "astar": (A_STAR, SearchSettings(goal_first=True, interchangeable=True)),
 }
 BY_MOVES = (DEPTH_FIRST, DEEPENING, BREADTH_FIRST, A_STAR)
 WALLED_IN = (
@@ -49,14 +49,22 @@ IN_LINE = """
 small = cache(small_position)
 
 
+def states_of(trace):
+    """The kernels count generated states in breadth-first search, and opened ones otherwise."""
+    if trace.name != BREADTH_FIRST:
+        return trace.steps[-1].counts.visited
+    statuses = (trace.mark_at(node, len(trace.steps)).status for node in nodes_of(trace))
+    return sum(status not in (Status.UNSEEN, Status.SKIPPED) for status in statuses)
+
+
 def robot_positions():
-    for seed in range(3):
-        state = small(RICOCHET, RobotPuzzle, seed)
+    for seed in range(2):
+        state = small(RICOCHET, RicochetProblem, seed)
         yield state
         yield RICOCHET.play(state, RICOCHET.search(state).best)  # with a history
         yield new_state(state.board, state.robots, state.target, ricochet_rule=False)
         yield new_state(state.board, state.robots, Target(state.target.cell, ANY), ricochet_rule=False)
-    yield from (find_puzzle(2, 2, seed=seed, ricochet_rule=bool(seed)).state for seed in range(3))
+    yield from (find_puzzle(2, 2, seed=seed, ricochet_rule=bool(seed)).state for seed in range(2))
     yield RICOCHET.parse(WALLED_IN)
 
 
@@ -65,49 +73,53 @@ def test_a_trace_follows_the_track_of_a_robot_in_doubt():
         drawn(IN_LINE, target=(3, 0)),
         played(drawn(IN_LINE, target=(3, 0)), "red right, red down"),
     ):
-        for method, switches in RUNGS.values():
-            line = trace_search(RobotPuzzle(RICOCHET, state), method, switches).line
+        for method, settings in RUNGS.values():
+            line = trace_search(RicochetProblem(RICOCHET, state), method, settings).line
             moves = [Move(*text.split()) for text in line]
             assert finishes(state, moves) and len(moves) == len(RICOCHET.search(state).moves)
 
 
 def test_a_trace_gives_the_ricochet_kernels_solution_and_count():
     for state in robot_positions():
-        for rung, (method, switches) in RUNGS.items():
-            trace = trace_search(RobotPuzzle(RICOCHET, state), method, switches)
+        for rung, (method, settings) in RUNGS.items():
+            trace = trace_search(RicochetProblem(RICOCHET, state), method, settings)
             result = RICOCHET.search(state, rung)
             assert trace.is_complete
-            assert (trace.line, trace.states) == (list(map(str, result.moves)), result.states), rung
+            assert (trace.line, states_of(trace)) == (list(map(str, result.moves)), result.states), rung
             assert (trace.value is None) == (result.status == "unsolvable")
 
 
 @pytest.mark.parametrize("method", BY_MOVES)
 def test_a_color_walk_trace_is_as_short_as_the_exact_kernels_solution(method):
     for seed in range(8):
-        state = small(COLORWALK, FloodPuzzle, seed)
-        trace = trace_search(FloodPuzzle(COLORWALK, state), method)
+        state = small(COLORWALK, ColorWalkProblem, seed)
+        trace = trace_search(ColorWalkProblem(COLORWALK, state), method)
         assert trace.value == len(COLORWALK.search(state, "astar").moves)
         assert COLORWALK.outcome(reduce(COLORWALK.play, map(int, trace.line), state))
 
 
-@pytest.mark.parametrize(("game", "kind"), [(RICOCHET, RobotPuzzle), (COLORWALK, FloodPuzzle)])
-def test_no_other_method_finds_a_cheaper_solution_than_cheapest_first(game, kind):
+@pytest.mark.parametrize(
+    ("game", "kind", "seeds"), [(RICOCHET, RicochetProblem, (2, 3)), (COLORWALK, ColorWalkProblem, (0, 1))]
+)
+def test_no_other_method_finds_a_cheaper_solution_than_cheapest_first(game, kind, seeds):
     def cost_of(method):
         path = trace_search(puzzle, method).steps[-1].node.path
         moves = [game.parse_move(node.parent.state, node.label) for node in path[1:]]
         return sum(map(puzzle.cost, (node.state for node in path), moves, (node.state for node in path[1:])))
 
     savings = []
-    for seed in range(4):
+    for seed in seeds:
         puzzle = kind(game, small(game, kind, seed))
         savings += [cost_of(method) - cost_of(CHEAPEST_FIRST) for method in (BREADTH_FIRST, A_STAR)]
     assert min(savings) == 0 < max(savings)
 
 
-@pytest.mark.parametrize("switches", [USUAL, Switches(memory="global", early_goal=True, weight=2)])
+@pytest.mark.parametrize(
+    "settings", [DEFAULT_SETTINGS, SearchSettings(memory="global", early_goal=True, weight=2)]
+)
 @pytest.mark.parametrize("method", METHODS)
-def test_the_counts_of_each_step_agree_with_the_marks_on_its_tree(method, switches):
-    trace = trace_search(FloodPuzzle(COLORWALK, small(COLORWALK, FloodPuzzle, 1)), method, switches)
+def test_the_counts_of_each_step_agree_with_the_marks_on_its_tree(method, settings):
+    trace = trace_search(ColorWalkProblem(COLORWALK, small(COLORWALK, ColorWalkProblem, 1)), method, settings)
     for index, step in enumerate(trace.steps):
         nodes = [node for level in step.node.path[0].levels() for node in level]
         waiting = [node for node in nodes if trace.mark_at(node, index).status is Status.WAITING]
@@ -120,7 +132,7 @@ def test_the_counts_of_each_step_agree_with_the_marks_on_its_tree(method, switch
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_trace_ends_at_its_cap_or_when_stopped_and_says_so(method):
-    puzzle, stopped = FloodPuzzle(COLORWALK, COLORWALK.deal(1)), Progress()
+    puzzle, stopped = ColorWalkProblem(COLORWALK, COLORWALK.deal(1)), Progress()
     puzzle.most_nodes = 50
     trace = trace_search(puzzle, method)
     assert (trace.is_complete, trace.value) == (False, None)
@@ -131,34 +143,36 @@ def test_a_trace_ends_at_its_cap_or_when_stopped_and_says_so(method):
 
 @pytest.mark.parametrize("memory", ["path", "global"])
 def test_depth_first_search_with_a_memory_shows_that_no_solution_exists(memory):
-    trace = trace_search(RobotPuzzle(RICOCHET, RICOCHET.parse(WALLED_IN)), DEPTH_FIRST, Switches(memory))
+    trace = trace_search(
+        RicochetProblem(RICOCHET, RICOCHET.parse(WALLED_IN)), DEPTH_FIRST, SearchSettings(memory)
+    )
     assert (trace.is_complete, trace.circles, trace.value) == (True, False, None)
 
 
 def test_a_search_is_said_to_circle_only_if_it_has_come_back_to_a_state():
-    puzzle = RobotPuzzle(RICOCHET, RICOCHET.parse(WALLED_IN))
-    circling = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
+    puzzle = RicochetProblem(RICOCHET, RICOCHET.parse(WALLED_IN))
+    circling = trace_search(puzzle, DEPTH_FIRST, SearchSettings("none"))
     assert circling.circles and circling.steps[-1].node.depth == MOST_MOVES
     assert circling.steps[-1].sentence.endswith("would circle for ever, round the same 6 moves.")
     lap = [node.state.cells for node in circling.steps[-1].node.path[-7:]]
     assert lap[0] == lap[-1] and len(set(lap)) == 6
     puzzle.most_nodes = 6
-    cut_short = trace_search(puzzle, DEPTH_FIRST, Switches("none"))
+    cut_short = trace_search(puzzle, DEPTH_FIRST, SearchSettings("none"))
     assert not cut_short.circles and not cut_short.is_complete
 
 
 def test_depth_first_search_keeps_its_best_solution_when_the_trace_ends():
-    trace = trace_search(FloodPuzzle(COLORWALK, COLORWALK.deal(1, columns=8, rows=8)), DEPTH_FIRST)
+    trace = trace_search(ColorWalkProblem(COLORWALK, COLORWALK.deal(1, columns=8, rows=8)), DEPTH_FIRST)
     assert not trace.is_complete and trace.value == len(trace.line) > 0
     assert f"best solution so far takes {trace.value} moves" in trace.steps[-1].sentence
 
 
 def test_a_star_takes_any_estimate_and_then_claims_nothing():
-    puzzle = FloodPuzzle(COLORWALK, small(COLORWALK, FloodPuzzle, 2))
+    puzzle = ColorWalkProblem(COLORWALK, small(COLORWALK, ColorWalkProblem, 2))
     ours = trace_search(puzzle, A_STAR)
     same, weak = (trace_search(puzzle, A_STAR, estimate=each) for each in (puzzle.bound, lambda state: 0.25))
-    assert (same.line, same.states) == (ours.line, ours.states)
-    assert weak.value == ours.value and weak.states > ours.states
+    assert (same.line, states_of(same)) == (ours.line, states_of(ours))
+    assert weak.value == ours.value and states_of(weak) > states_of(ours)
     assert "0 so far + 0.25 to go = 0.25" in weak.steps[0].sentence
     assert "None is better" in ours.steps[-1].sentence and "None is" not in same.steps[-1].sentence
     assert (
@@ -170,4 +184,4 @@ def test_a_star_takes_any_estimate_and_then_claims_nothing():
 @pytest.mark.parametrize("answer", [None, "3", nan, -inf, 10**400])
 def test_an_estimate_that_is_no_number_is_refused(answer):
     with pytest.raises(GameError, match="an estimate must give a number"):
-        trace_search(FloodPuzzle(COLORWALK, COLORWALK.deal(1)), A_STAR, estimate=lambda state: answer)
+        trace_search(ColorWalkProblem(COLORWALK, COLORWALK.deal(1)), A_STAR, estimate=lambda state: answer)

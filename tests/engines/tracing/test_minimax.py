@@ -6,14 +6,18 @@ from engines.checkers import Checkers
 from engines.core import GameError, Limits
 from engines.core.seeded_random import SeededRandom
 from engines.tictactoe import TicTacToe
-from engines.tracing.checkers import material
-from engines.tracing.game_trees import MOST_NODES, Evaluation, game_tree
-from engines.tracing.minimax import ALGORITHMS, trace_minimax
+from engines.tracing.games import material
+from engines.tracing.minimax import ALGORITHMS, MOST_NODES, LeafEvaluator, game_tree, trace_minimax
 from engines.tracing.textbook import TEXTBOOK, best_first, textbook_tree, with_leaves
 from engines.tracing.trace import Status
+from tests.engines.tracing.trees import nodes_of
 from tests.playing import played_at_random
 
 TICTACTOE, CHECKERS = TicTacToe(), Checkers()
+
+
+def nodes_entered(trace):
+    return sum(trace.first_visit(node) is not None for node in nodes_of(trace))
 
 
 def along_a_random_game(game, state, seed, every):
@@ -33,11 +37,11 @@ def along_a_random_game(game, state, seed, every):
     ],
 )
 def test_a_trace_gives_the_kernels_value_move_and_count(game, start, depth, every, algorithm):
-    evaluation = material() if game is CHECKERS else Evaluation()
+    evaluation = material() if game is CHECKERS else LeafEvaluator()
     for state in along_a_random_game(game, start, 1, every):
         trace = trace_minimax(game_tree(game, state, depth, evaluation), algorithm)
         result = game.search(state, algorithm, limits=Limits(depth=depth))
-        assert (trace.value, trace.states) == (result.score, result.states), game.format(state)
+        assert (trace.value, nodes_entered(trace)) == (result.score, result.states), game.format(state)
         assert trace.line[:1] == game.format_line(state, result.moves[:1])
 
 
@@ -82,7 +86,7 @@ def test_with_the_best_moves_first_alpha_beta_looks_at_the_fewest_leaves_possibl
 
 
 def test_a_tree_too_large_stops_at_the_last_whole_level():
-    tree = game_tree(TICTACTOE, TICTACTOE.deal(size=4), 6, Evaluation())
+    tree = game_tree(TICTACTOE, TICTACTOE.deal(size=4), 6, LeafEvaluator())
     assert (tree.depth, tree.is_capped) == (3, True)
     assert len(tree.values) == 16 * 15 * 14 < MOST_NODES
 
@@ -98,22 +102,22 @@ def test_a_man_and_a_king_count_what_they_do_in_the_kernel():
     for values in ({"king": 150}, {"man": 50, "king": 800}, {"king": 0}):
         trace = trace_minimax(game_tree(CHECKERS, state, 3, material(**values)), "alphabeta")
         result = CHECKERS.search(state, "alphabeta", limits=Limits(depth=3), **values)
-        assert (trace.value, trace.states) == (result.score, result.states)
+        assert (trace.value, nodes_entered(trace)) == (result.score, result.states)
 
 
 def test_an_evaluation_may_give_floats_for_the_side_to_move():
-    centre = Evaluation(lambda state: -0.125 if state.cells[4] == "X" else 0.5)
+    centre = LeafEvaluator(lambda state: -0.125 if state.cells[4] == "X" else 0.5)
     tree = game_tree(TICTACTOE, TICTACTOE.deal(), 1, centre)
     trace = trace_minimax(tree, "alphabeta")
     assert (trace.line, tree.write(trace.value)) == (["b2"], "+0.125")
 
 
 def test_a_win_beats_any_evaluation():
-    tree = game_tree(TICTACTOE, TICTACTOE.parse("XX./OO./..."), 1, Evaluation(lambda state: -5000.5))
+    tree = game_tree(TICTACTOE, TICTACTOE.parse("XX./OO./..."), 1, LeafEvaluator(lambda state: -5000.5))
     trace = trace_minimax(tree, "alphabeta")
     assert (trace.line, tree.write(trace.value)) == (["c3"], "+9,999")
 
 
 def test_an_evaluation_that_is_no_number_is_refused():
     with pytest.raises(GameError, match=r"an evaluation must give a number .* not None"):
-        game_tree(TICTACTOE, TICTACTOE.deal(), 1, Evaluation(lambda state: None))
+        game_tree(TICTACTOE, TICTACTOE.deal(), 1, LeafEvaluator(lambda state: None))

@@ -16,7 +16,7 @@ from engines.tracing.textbook import (
     textbook_tree,
     write_outline,
 )
-from tests.engines.tracing.outlines import outlines
+from tests.engines.tracing.trees import outlines
 from tests.mutation import mutations_of
 
 
