@@ -7,8 +7,7 @@ from pathlib import Path
 
 from arcade.background.tasks import BackgroundTasks
 from arcade.storage.home import Tell
-from arcade.storage.settings import DISPLAY, Settings
-from arcade.storage.settings_file import SettingsFile
+from arcade.storage.settings import DISPLAY, Settings, SettingsFile
 from arcade.storage.store import Store
 
 

@@ -18,7 +18,7 @@ def home_folder() -> Path:
 
 
 def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
-    """Rename a damaged file, and any that bear its name plus a suffix, so that nothing is deleted."""
+    """Rename a damaged file, and those named like it plus a suffix, so that nothing is deleted."""
     stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
     kept = path.with_name(f"{path.name}.damaged-{stamp}")
     path.rename(kept)

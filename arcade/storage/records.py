@@ -1,4 +1,4 @@
-"""What the saved games add up to."""
+"""Statistics of the saved games: results by level, streaks, and a line to share."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -37,7 +37,7 @@ class Replay:
     def playthrough(self, cursor: int = MOST_MOVES) -> Playthrough[Any, Any]:
         """The game, with its cursor at the end unless one is given. Raises GameError."""
         game = GAMES[self.game]
-        resolve(declared_options(game).rules, self.options)  # so that none can pose as another argument
+        resolve(declared_options(game).rules, self.options)  # so that none clashes with an argument
         playthrough = Playthrough(game, game.parse(self.position, **self.options))
         for number, text in enumerate(self.moves, start=1):
             try:

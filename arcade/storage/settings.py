@@ -1,18 +1,114 @@
-"""Settings as the pane shows them, and their current values."""
+"""settings.toml, the settings that it stores, and their current values."""
 
+import re
+import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from arcade.drawing.text import printable
-from arcade.storage.settings_file import SettingsFile
+from arcade.storage.home import Tell, set_aside
+from engines.core.decoding import decode
 from engines.core.errors import quoted
+from engines.core.files import locked, write_atomically
 from engines.core.options import Option
 from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.search import DEPTH, TIME
 
+FORMAT = 1
+_LARGEST_FILE = 2**20
 _STORED_NONE = "none"  # TOML has no null
 ON_OFF = {False: "off", True: "on"}
+
+
+class SettingsFile:
+    """settings.toml has a table for the display and one for each game.
+
+    Values are read once. A change rereads the file and alters one key, so comments and the changes of
+    another running arcade are kept.
+    """
+
+    def __init__(self, path: Path, tell: Tell) -> None:
+        self._path = path
+        self.tell = tell
+        self._writable = True
+        self._warned = False
+        self._tables: dict[str, Any] = tomllib.loads(self._read())
+
+    def get(self, section: str, name: str) -> Any:
+        """The stored value, unchecked, or None."""
+        tables = (self._tables.get(key) for key in (section, *self._tables) if key.lower() == section)
+        values = (table.get(_spelling(table, name)) for table in tables if isinstance(table, dict))
+        return next((value for value in values if value is not None), None)
+
+    def set(self, section: str, name: str, value: Any) -> None:
+        import tomlkit  # slow to load, and not needed until something changes
+
+        _put(self._tables, section, name, value)
+        text = self._read() or f"format = {FORMAT}\n"
+        if not self._writable:
+            return
+        try:
+            document = tomlkit.parse(text)
+            _put(document, section, name, value)
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with locked(self._path):
+                write_atomically(self._path, tomlkit.dumps(document).encode())
+        except OSError as error:
+            self._warn(f"Settings are not being saved: {error.strerror}.")
+        except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:  # tomllib allows more nesting
+            self._warn(f"Settings are not being saved: {error}.")
+
+    def _read(self) -> str:
+        """The file's text if it is sound TOML of our format, else nothing."""
+        try:
+            with self._path.open("rb") as file:
+                data = file.read(_LARGEST_FILE + 1)
+            if len(data) > _LARGEST_FILE:
+                raise ValueError("it is over 1 MB")
+            text = data.decode() if data.isascii() else decode(data)  # decode is slow to load
+            text = re.sub("\r(?!\n)", "\n", text)  # TOML lacks the old Mac's line end
+            tables = tomllib.loads(text)
+            version = tables.get(_spelling(tables, "format"), FORMAT)
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        except OSError as error:
+            return self._leave_alone(f"Settings cannot be read and are not being saved: {error.strerror}.")
+        except (ValueError, RecursionError) as error:
+            return self._set_aside(str(error))
+        if isinstance(version, int) and version > FORMAT:
+            return self._leave_alone("The settings are a newer version's. They are left as they are, unused.")
+        return text
+
+    def _set_aside(self, cause: str) -> str:
+        try:
+            self.tell(f"The settings file is damaged ({cause}). It is kept as {set_aside(self._path)}.")
+        except OSError:
+            self._leave_alone(f"The settings file is damaged ({cause}), and settings are not being saved.")
+        return ""
+
+    def _leave_alone(self, message: str) -> str:
+        self._writable = False
+        self._warn(message)
+        return ""
+
+    def _warn(self, message: str) -> None:
+        if not self._warned:
+            self._warned = True
+            self.tell(message)
+
+
+def _spelling(table: Any, name: str) -> str:
+    """The key that stands for a name, in whatever case it was typed. Our own spelling comes first."""
+    return name if name in table else next((key for key in table if key.lower() == name), name)
+
+
+def _put(tables: Any, section: str, name: str, value: Any) -> None:
+    section = _spelling(tables, section)
+    if not isinstance(tables.get(section), dict):
+        tables[section] = {}
+    tables[section][_spelling(tables[section], name)] = value
 
 
 @dataclass(frozen=True)
@@ -26,9 +122,9 @@ class Setting:
     default: Any
     _: KW_ONLY
     deals: bool = False  # a change starts a new game
-    waits: bool = False  # a change acts once the pane is left, since the values on the way would act too
+    waits: bool = False  # a change takes effect once the pane is left, not at each value on the way
     shared: bool = False  # one value for the whole arcade
-    advanced: bool = False  # a player can do without it
+    advanced: bool = False  # the pane folds it away at first
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
     is_option: bool = False
     # Lists the person's own algorithms, if they are among its values. They are stored by name.
@@ -44,14 +140,14 @@ class Setting:
         return cls(option.name, label, help or option.help, choices, default, is_option=True, **how)
 
     def allows(self, value: Any) -> bool:
-        """In Python, true would otherwise pass for 1."""
+        """Whether it can take a value. True is not accepted for 1, nor 1 for True."""
         if isinstance(value, OwnAlgorithm):
             return self.own is not None
         is_bool = isinstance(value, bool)
         return any(value == each and is_bool == isinstance(each, bool) for each in self.choices)
 
     def values(self, present: Any) -> list[Any]:
-        """All that it can be now. The present value stays among them, though its file may have gone."""
+        """The values on offer now. They include the present one, even a plug-in whose file is gone."""
         return list(dict.fromkeys([*self.choices, *(self.own() if self.own else ()), present]))
 
     def name_of(self, value: Any) -> str:
@@ -90,9 +186,9 @@ DISPLAY = (SPEED, THEME, ASCII, PACE)
 
 
 class Settings:
-    """One section's values, with the shared ones looked up in `parent`. A bad value costs only itself.
+    """One section's values, with the shared ones looked up in `parent`. A bad value gets its default.
 
-    Unless it `keeps` them, changes to its own values are not stored.
+    If `keeps` is false, changes to its own values are not stored.
     """
 
     def __init__(
@@ -137,7 +233,7 @@ class Settings:
         self.set(name, values[(values.index(self[name]) + step) % len(values)])
 
     def nudge(self, name: str, step: int) -> bool:
-        """Step to the next value, unless this is the last that way."""
+        """Step to the next or the previous value. Returns False if there is none in that direction."""
         values = list(self.setting(name).choices)
         place = values.index(self[name]) + step
         if is_within := 0 <= place < len(values):
@@ -145,7 +241,7 @@ class Settings:
         return is_within
 
     def adopt(self, values: Mapping[str, Any]) -> None:
-        """Take on, without storing them, those of a game's own values that the pane can show."""
+        """Use these values without storing them. Those that this section cannot take are ignored."""
         for name, value in values.items():
             if name in self._values and self.setting(name).allows(value):
                 self._values[name] = value
@@ -161,9 +257,8 @@ class Settings:
         wanted = None if wanted == _STORED_NONE else wanted
         if setting.allows(wanted):
             return next(value for value in setting.choices if value == wanted)  # 2, though 2.0 was written
-        for algorithm in (
-            setting.own() if setting.own else ()
-        ):  # so only the person's own folder is ever meant
+        # A stored name is looked up only in the person's folder, so this file cannot name code elsewhere.
+        for algorithm in setting.own() if setting.own else ():
             if algorithm.name == stored:
                 return algorithm
         key, used = f"{self._section}.{setting.name}", setting.choices[setting.default]

@@ -7,13 +7,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, Self, TypeVar, get_args
 
-from arcade.storage.drills import Drill
 from arcade.storage.home import Tell, set_aside
 from arcade.storage.migrations import NewerFormatError, converted_extra, migrate
 from arcade.storage.replay import Replay
@@ -22,7 +21,16 @@ from engines.games import GAMES
 _SECONDS_TO_WAIT = 2.0  # for another arcade to finish writing
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _ROWS = {"games": "saved games", "drills": "kept mistakes", "drafts": "drafts"}
-_SPOILT = (ValueError, TypeError, LookupError, OverflowError, OSError, RecursionError)  # from reading a row
+_ROW_ERRORS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    OverflowError,
+    OSError,
+    RecursionError,
+)  # from reading a row
+# The days until a drill comes back, after none, one and two passes in a row. One more retires it.
+_WAITS = (1, 3, 10)
 
 # From the person's side. "played" is a game with no single person in it.
 GameResult = Literal["win", "draw", "loss", "played"]
@@ -30,8 +38,37 @@ Found = TypeVar("Found")
 
 
 @dataclass(frozen=True, kw_only=True)
+class Drill:
+    """A position that a person got wrong, scheduled by spaced repetition.
+
+    `position` and `played` are in the game's own notation, and `source` says where they came from.
+    """
+
+    game: str
+    position: str
+    played: str
+    source: str
+    due: date | None = None  # None once it is retired
+    passes: int = 0
+
+    def is_due(self, today: date) -> bool:
+        return self.due is not None and self.due <= today
+
+    def missed(self, today: date) -> Self:
+        return self._after(0, today)
+
+    def passed(self, today: date) -> Self:
+        """A pass before the drill is due changes nothing, since it does not test long-term memory."""
+        return self._after(self.passes + 1, today) if self.is_due(today) else self
+
+    def _after(self, passes: int, today: date) -> Self:
+        due = today + timedelta(days=_WAITS[passes]) if passes < len(_WAITS) else None
+        return replace(self, due=due, passes=passes)
+
+
+@dataclass(frozen=True, kw_only=True)
 class SavedGame:
-    """`mode` names the mode that resumes it and `extra` is that mode's own. No result is unfinished."""
+    """`mode` names the mode that resumes it, and `extra` is its data. `result` is None until the end."""
 
     replay: Replay
     mode: str = "play"
@@ -88,7 +125,7 @@ class Store:
     def unfinished(self, game: str, mode: str = "%") -> SavedGame | None:
         """The latest unfinished game, of one mode or of any.
 
-        A later game of the same mode takes its place, but a daily puzzle takes only a daily one's.
+        Only the latest game of each mode counts. Daily puzzles are counted apart from the other games.
         """
         kind = "game = ? AND mode = ? AND (daily NOT NULL) = ?"
         query = "SELECT DISTINCT game, mode, daily NOT NULL FROM games WHERE game = ? AND mode LIKE ?"
@@ -118,7 +155,7 @@ class Store:
         self._write_drill("REPLACE", drill)
 
     def drills(self, game: str) -> list[Drill]:
-        """Those that are not retired, the first due first."""
+        """The drills that are not retired, in the order in which they fall due."""
         return self._read("drills", _drill_of, "WHERE game = ? AND due NOT NULL ORDER BY due, rowid", [game])
 
     def drills_due(self, game: str, today: date) -> int:
@@ -162,23 +199,23 @@ class Store:
         values: Sequence[object] = (),
         most: int | None = None,
     ) -> list[Found]:
-        """A row that cannot be converted costs only itself."""
-        spoilt = 0
+        """Rows that cannot be converted are skipped, and reported."""
+        unreadable = 0
 
         def converted(connection: sqlite3.Connection) -> Iterator[Found]:
-            nonlocal spoilt
+            nonlocal unreadable
             if not connection.execute(f"PRAGMA table_info({table})").fetchall():
                 return  # an older store, which could not be migrated as it is read-only
             with closing(connection.execute(f"SELECT * FROM {table} {clause}", values)) as rows:
                 for row in rows:
                     try:
                         yield convert(row)
-                    except _SPOILT:
-                        spoilt += 1
+                    except _ROW_ERRORS:
+                        unreadable += 1
 
         found = self._attempt(lambda connection: list(islice(converted(connection), most)))
-        if spoilt:
-            self._tell(f"{spoilt} of the {_ROWS[table]} cannot be read. They stay in {self._path}.")
+        if unreadable:
+            self._tell(f"{unreadable} of the {_ROWS[table]} cannot be read. They stay in {self._path}.")
         return found or []
 
     def _write_drill(self, on_conflict: str, drill: Drill) -> bool:
@@ -186,7 +223,9 @@ class Store:
         insert = f"INSERT OR {on_conflict} INTO drills ({', '.join(row)}) VALUES (:{', :'.join(row)})"
         return bool(self._attempt(lambda connection: connection.execute(insert, row).rowcount))
 
-    def _attempt(self, action: Callable[[sqlite3.Connection], Found], *, mend: bool = True) -> Found | None:
+    def _attempt(
+        self, action: Callable[[sqlite3.Connection], Found], *, may_restart: bool = True
+    ) -> Found | None:
         try:
             with self._lock:
                 self._connection = self._connection or self._connect()
@@ -196,8 +235,12 @@ class Store:
         except OSError as error:
             self._report(error.strerror or str(error))
         except sqlite3.Error as error:
-            if mend and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE and self._start_afresh():
-                return self._attempt(action, mend=False)
+            if (
+                may_restart
+                and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+                and self._start_afresh()
+            ):
+                return self._attempt(action, may_restart=False)
             self._report(str(error))
         return None
 

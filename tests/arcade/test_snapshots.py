@@ -20,10 +20,9 @@ from arcade.games.checkers.playing.match import Pairing
 from arcade.games.checkers.requests import OpenGames
 from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
-from arcade.storage.drills import Drill
 from arcade.storage.home import home_folder
 from arcade.storage.replay import Replay
-from arcade.storage.store import Store
+from arcade.storage.store import Drill, Store
 from engines.checkers.collection.collection import Collection
 from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade

@@ -17,8 +17,7 @@ from arcade.inputs.positions import Case
 from arcade.lab.compare.checklist import Checklist
 from arcade.lab.compare.plan import Entrant, Plan, contest_of, entrants_at, read_lineup
 from arcade.referee.tuning import own_algorithms
-from arcade.storage.settings import ON_OFF, Setting, Settings, depth_setting
-from arcade.storage.settings_file import SettingsFile
+from arcade.storage.settings import ON_OFF, Setting, Settings, SettingsFile, depth_setting
 from arcade.ui.widgets.settings_pane import SettingsPane
 from engines.core.query import AnyGame, description_of
 from engines.deals import DEFAULT_SEED

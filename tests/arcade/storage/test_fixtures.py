@@ -14,8 +14,8 @@ from arcade.games.checkers.playing.game import CheckersGame
 from arcade.games.checkers.playing.match import MatchGame
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
-from arcade.storage.settings import DISPLAY, Settings
-from arcade.storage.settings_file import SettingsFile
+from arcade.storage.settings import DISPLAY, Settings, SettingsFile
+from engines.checkers import pdn
 from engines.checkers.state import BLACK, WHITE
 from engines.games import GAMES
 from tests.headless import refereeing
@@ -28,7 +28,7 @@ each_format = pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")
 def settings_of(section):
     if section not in GAMES:
         return DISPLAY
-    targets = [resolve_name(door.target) for door in spec_of(section).modes.values()]
+    targets = [resolve_name(mode_spec.target) for mode_spec in spec_of(section).modes.values()]
     modes = [getattr(target, "mode_class", target) for target in targets]
     return [setting for mode in modes for setting in getattr(mode, "own_settings", ())]
 
@@ -78,3 +78,37 @@ async def test_a_timed_game_and_a_match_between_its_games_go_on_as_they_were_lef
         assert referee.mode.timekeeper.times() == {BLACK: 130.5, WHITE: 152}
     async with refereeing(MatchGame, launch=Launch(saved=second)) as referee:
         assert (referee.mode.round, referee.mode.points()) == (2, (0, 1))
+
+
+@pytest.fixture
+def drafts(home):
+    shutil.copytree(FIXTURES / "store-format-3", home)
+
+
+async def test_an_annotated_game_opens_with_its_comments_and_its_file(drafts):
+    async with at_the_arcade() as person:
+        await person.click_text("Петров - Иванов, from club.pdn")
+        await person.until_sees("Размен")
+        record = person.mode.to_save()
+        assert "1. c3-d4 {Хороший ход} f6-e5 {Размен} 2. d4xf6 g7xe5" in pdn.write_text([record])
+        assert (record.origin.path.name, record.origin.dialect.encoding) == ("club.pdn", "cp1251")
+
+
+async def test_a_checkers_board_opens(drafts):
+    async with at_the_arcade() as person:
+        await person.click_text("Checkers: A board that you set up")
+        await person.until_sees("B:W21,24,25")
+
+
+async def test_a_drawn_ricochet_board_opens_with_its_barriers(drafts):
+    async with at_the_arcade() as person:
+        await person.click_text("Ricochet Robots: A board that you set up")
+        await person.until_sees("printed targets")
+        assert [barrier.colour for barrier in person.mode.state.board.barriers] == ["green", "yellow", "red"]
+
+
+async def test_a_board_that_was_being_found_opens_at_its_next_quarter(drafts):
+    async with at_the_arcade() as person:
+        await person.click_text("A board that you were finding")
+        await person.until_sees("top right quarter")
+        assert person.mode.answers.faces == (12, None, None, None)

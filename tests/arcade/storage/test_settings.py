@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import given
 
-from arcade.storage.settings import ASCII, SPEED, THEME, Settings, depth_setting
-from arcade.storage.settings_file import SettingsFile
+from arcade.storage.settings import ASCII, SPEED, THEME, Settings, SettingsFile, depth_setting
 from tests.mutation import mutations_of
 
 OWN = (SPEED, THEME, ASCII, depth_setting("plies", 9, default=4))

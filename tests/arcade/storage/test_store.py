@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 
 from arcade.storage import migrations
-from arcade.storage.drills import Drill
 from arcade.storage.replay import Replay
-from arcade.storage.store import Draft, SavedGame, Store
+from arcade.storage.store import Draft, Drill, SavedGame, Store
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DRILL = Drill(game="checkers", position="W:WK27:BK19", played="27-23", source="A game", due=date(2027, 1, 2))

@@ -12,8 +12,8 @@ from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee
-from arcade.storage.drills import Drill
 from arcade.storage.settings import Setting
+from arcade.storage.store import Drill
 from engines.checkers import Move, State
 from engines.checkers.study.problems import (
     Lesson,

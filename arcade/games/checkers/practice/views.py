@@ -14,7 +14,7 @@ from arcade.games.checkers.practice.modes import NONE_DUE, Course, Mistakes, Pro
 from arcade.games.checkers.practice.solving import Solving
 from arcade.games.checkers.requests import playing_on
 from arcade.referee.actions import Action
-from arcade.storage.drills import Drill
+from arcade.storage.store import Drill
 from arcade.ui.dialogs import Choose
 from arcade.ui.view import View
 from arcade.ui.widgets.text import Key, key_lines, spread

@@ -14,9 +14,8 @@ from arcade.games.checkers.studying.study import StudyMode, study_actions
 from arcade.referee.actions import Action
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Referee, next_among
-from arcade.storage.drills import Drill
 from arcade.storage.settings import Setting
-from arcade.storage.store import SavedGame, Store
+from arcade.storage.store import Drill, SavedGame, Store
 from engines.checkers import Checkers, Move, pdn
 from engines.checkers.pdn.record import VariationPath, shared_plies
 from engines.checkers.study.analyst import Analyst, win_chance

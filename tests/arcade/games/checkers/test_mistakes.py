@@ -93,7 +93,7 @@ async def test_the_menu_leads_to_the_mistakes_and_an_empty_set_explains_itself(m
         await person.click_text("Practise")
         await person.click_text("Your mistakes")
         await person.until_sees("Play a game, and press R to")
-    monkeypatch.setattr("arcade.storage.drills._WAITS", (0, 3))
+    monkeypatch.setattr("arcade.storage.store._WAITS", (0, 3))
     await review(await play_the_blunder())
     async with at_the_arcade() as person:
         await person.click_text("Practise (1 due)")
