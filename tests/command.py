@@ -20,8 +20,8 @@ class Done:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
-def arcade(*arguments, stdin=""):
-    out, err, status = io.StringIO(), io.StringIO(), 0
+def arcade(*arguments, stdin="", encoding="utf-8"):
+    out, err, status = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n"), io.StringIO(), 0
     with (
         patch("sys.argv", ["arcade", *map(str, arguments)]),
         patch("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()))),
@@ -32,4 +32,5 @@ def arcade(*arguments, stdin=""):
             main()
         except SystemExit as exit:
             status = exit.code or 0
-    return Done(status, out.getvalue(), err.getvalue())
+    out.seek(0)
+    return Done(status, out.read(), err.getvalue())

@@ -1,4 +1,4 @@
-"""How quick the app feels: each figure comes from the real app, run in a process of its own."""
+"""The benchmark's cases, and the app's response times. Each is measured in a process of its own."""
 
 import json
 import os
@@ -13,28 +13,81 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from arcade.benchmark import programs
+from arcade.inputs.positions import InputCase, read_cases
 from engines.core import GameError
+from engines.core.files import asset
+from engines.core.query import AnyGame
+
+# The programs whose start is timed are text, so that each imports only what the real one would.
+# This part runs `app` on a terminal that discards its output, until a frame has `words` in it.
+_UNTIL_PAINTED = """
+import os
+from textual.drivers.headless_driver import HeadlessDriver
+
+class Terminal(HeadlessDriver):
+    is_headless = False
+
+    def write(self, data):
+        if words in data:
+            os.write(1, b"painted\\n")
+            app.exit()
+
+app.driver_class = Terminal
+app.run(size=(120, 40))
+os._exit(app.return_code or 0)
+"""
+
+_MENU = f"""
+import arcade.cli.failures
+from arcade.cli.launcher import load_arcade
+
+app, words = load_arcade(), "Daily puzzle"
+{_UNTIL_PAINTED}"""
+
+_BARE_APP = f"""
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("Hello")
+
+app, words = Bare(), "Hello"
+{_UNTIL_PAINTED}"""
+
+_ARCADE = "from arcade.cli import main; main()"
+_EASY_PUZZLE = "D0B6+41+A93FAB15+92"
+
 
 _LAUNCHES, _COLD_LAUNCHES = 9, 3
+_DEFAULT_CASE_STATES = 100_000
 _PROBE = "import sys, arcade.benchmark.probe as probe; probe.main(sys.argv[1])"
-# Each is a program with its arguments, and the least that such a program could cost.
+# Each is a program with its arguments, and a baseline: the least that such a program could cost.
 _STARTS = {
-    "--version, against python": ((programs.ARCADE, "--version"), "pass"),
-    "menu, against bare Textual": ((programs.MENU,), programs.BARE_APP),
+    "--version, against python": ((_ARCADE, "--version"), "pass"),
+    "menu, against bare Textual": ((_MENU,), _BARE_APP),
     "easy puzzle, against numba": (
-        (programs.ARCADE, "solve", "ricochet", programs.EASY_PUZZLE),
+        (_ARCADE, "solve", "ricochet", _EASY_PUZZLE),
         "import numba",
     ),
 }
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     game: str | None
     name: str
     value: float
     unit: str
+
+
+def benchmark_cases(game: AnyGame) -> list[InputCase]:
+    """The game's file in assets/bench/. Without one, a search of a fixed deal by the default algorithm."""
+    if (file := asset("bench", f"{game.name}.jsonl")).is_file():
+        return read_cases(game, str(file))
+    start = game.deal(1)
+    options = {**game.options(start), "states": _DEFAULT_CASE_STATES}
+    return [InputCase("seed 1 (no cases of its own)", game.format(start), options)]
 
 
 @contextmanager
@@ -53,24 +106,22 @@ def _running(*program: str, cold: bool = False) -> Iterator[IO[bytes]]:
 
 
 def _seconds_to_answer(*program: str, cold: bool = False) -> float:
-    """Until it says that it has painted, or else until it ends."""
+    """The time until a program says that it has painted, or else until it ends."""
     with _running(*program, cold=cold) as output:
         began = time.perf_counter()
         any(line.startswith(b"painted") for line in output)
         return time.perf_counter() - began
 
 
-def measure(games: Iterable[str]) -> list[Figure]:
+def measure(games: Iterable[str]) -> list[Measurement]:
     figures = []
     for game in games:
         with _running(_PROBE, game) as output:
-            figures += [Figure(game, *json.loads(line)) for line in output]
+            figures += [Measurement(game, *json.loads(line)) for line in output]
     for start in ("cold", "warm"):
-        seconds = median(
-            _seconds_to_answer(programs.MENU, cold=start == "cold") for _ in range(_COLD_LAUNCHES)
-        )
-        figures.append(Figure(None, f"time to the menu, {start}", round(seconds, 2), "s"))
+        seconds = median(_seconds_to_answer(_MENU, cold=start == "cold") for _ in range(_COLD_LAUNCHES))
+        figures.append(Measurement(None, f"time to the menu, {start}", round(seconds, 2), "s"))
     for name, (program, least) in _STARTS.items():
         ratio = median(_seconds_to_answer(*program) / _seconds_to_answer(least) for _ in range(_LAUNCHES))
-        figures.append(Figure(None, name, round(ratio, 2), "times"))
+        figures.append(Measurement(None, name, round(ratio, 2), "times"))
     return figures

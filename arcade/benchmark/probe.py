@@ -15,7 +15,8 @@ from textual.pilot import Pilot
 
 from arcade.app import Arcade
 from arcade.background.jobs import Scope
-from arcade.inputs.positions import read_cases, read_query
+from arcade.benchmark import benchmark_cases
+from arcade.inputs.positions import read_query
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
 from arcade.ui.board import Motion
@@ -23,7 +24,6 @@ from arcade.ui.game_screen import GameScreen
 from arcade.ui.widgets.base import RowCachedWidget
 from arcade.ui.widgets.moves import MoveList
 from engines.core import Progress
-from engines.core.files import asset
 from engines.core.playthrough import Playthrough
 from engines.core.seeded_random import SeededRandom
 from engines.games import GAMES
@@ -60,7 +60,7 @@ class _Probe(Arcade):
 
 
 def _print(*figure: object) -> None:
-    os.write(1, f"{json.dumps(figure)}\n".encode())  # Textual has taken sys.stdout
+    os.write(1, f"{json.dumps(figure)}\n".encode())  # Textual has replaced sys.stdout
 
 
 async def _until(condition: Callable[[], object]) -> None:
@@ -78,7 +78,7 @@ def _sample_game(name: str) -> Playthrough[Any, Any]:
 
 async def _keep_searching(screen: GameScreen) -> None:
     """Run the game's benchmark cases over and over, under the engine panel."""
-    cases = read_cases(str(asset("bench", f"{screen.view.game.name}.jsonl")))
+    cases = benchmark_cases(screen.view.game)
     queries = [read_query(screen.view.game, case, {}) for case in cases]
     slowest = await asyncio.to_thread(lambda: max(queries, key=lambda query: query.run().seconds))
 
@@ -98,7 +98,7 @@ async def _key_to_repaint(app: _Probe, screen: GameScreen) -> tuple[list[float],
     for key, character in [("comma", ","), ("full_stop", ".")] * (_KEYS // 2):
         await asyncio.sleep(0.05)
         repaints = asyncio.gather(app.repaint_of(board), app.repaint_of(moves))
-        await asyncio.sleep(0)  # so that both have looked before the key comes
+        await asyncio.sleep(0)  # so that both have noted the old rows before the key comes
         began = time.perf_counter()
         app.post_message(events.Key(key, character))
         painted = await repaints

@@ -1,4 +1,4 @@
-"""The `arcade` command: one module for each of its commands.
+"""The `arcade` command.
 
 Modules are imported where they are needed, since loading them is most of what a short command costs.
 """

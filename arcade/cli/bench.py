@@ -1,16 +1,15 @@
-"""`arcade bench`"""
+"""`arcade bench`: times the engines and the app."""
 
 from collections.abc import Iterator
 
 import click
 
-from arcade.benchmark import measure
+from arcade.benchmark import benchmark_cases, measure
 from arcade.cli import flags
-from arcade.cli.batch import Answer, Watch, answer_all
+from arcade.cli.batch import Answer, SearchMonitor, answer_all
 from arcade.cli.console import out, print_json, progress_bar
 from arcade.drawing.text import duration, rate
-from arcade.inputs.positions import Case, read_cases, read_query
-from engines.core.files import asset
+from arcade.inputs.positions import InputCase, read_query
 from engines.games import GAMES
 
 _ROW = "{:<11}{:<31}{:>14}{:>11}{:>12}"
@@ -22,19 +21,20 @@ _ROW = "{:<11}{:<31}{:>14}{:>11}{:>12}"
 @flags.as_json
 def bench(name: str | None, app: bool, as_json: bool) -> None:
     """Time the engines on fixed cases, then the app itself. With GAME, only that game's engine."""
+    names = [name] if name else list(GAMES)
     if not app:
         if not as_json:
             out.print(_ROW.format("game", "case", "states", "time", "speed"), style="bold")
-        for game in [name] if name else GAMES:
+        for game in names:
             _bench_engine(game, as_json)
     if app or name is None:
-        _bench_app([name] if name else list(GAMES), as_json)
+        _bench_app(names, as_json)
 
 
 def _bench_engine(name: str, as_json: bool) -> None:
-    def answerer(case: Case, watch: Watch) -> Iterator[Answer]:
+    def answerer(case: InputCase, monitor: SearchMonitor) -> Iterator[Answer]:
         query = read_query(GAMES[name], case, {})
-        result = query.run(watch.next_search())
+        result = query.run(monitor.next_search())
         states, seconds = result.states, result.seconds
         fields = {
             "game": name,
@@ -49,7 +49,7 @@ def _bench_engine(name: str, as_json: bool) -> None:
             lambda: _ROW.format(name, case.id, f"{states:,}", duration(seconds), rate(states, seconds)),
         )
 
-    answer_all(read_cases(str(asset("bench", f"{name}.jsonl"))), answerer, as_json=as_json)
+    answer_all(benchmark_cases(GAMES[name]), answerer, as_json=as_json)
 
 
 def _bench_app(names: list[str], as_json: bool) -> None:

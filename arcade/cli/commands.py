@@ -1,11 +1,11 @@
-"""The list of commands. Only the one that is run is loaded."""
+"""The list of commands. Only the module of the one that is run is loaded."""
 
 from importlib import import_module
 from typing import Any
 
 import click
 
-__version__ = "0.1.0"  # the build reads it from here: asking the installed package would take 40 ms
+__version__ = "0.2.0"  # the build reads it from here: asking the installed package would take 40 ms
 
 _MODULES = {
     "play": "play",
@@ -13,8 +13,8 @@ _MODULES = {
     "replay": "play",
     "solve": "solve",
     "compare": "compare",
-    "new": "new",
-    "describe": "describe",
+    "new": "algorithms",
+    "describe": "algorithms",
     "bench": "bench",
     "checkers": "checkers",
 }
@@ -33,7 +33,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from arcade.cli.failures import as_exit_status, signals_as_interrupts
 
-        # Within click, which would give Ctrl+C and a closed pipe its own status.
+        # This is inside click's own handler, which would give Ctrl+C and a closed pipe another status.
         with as_exit_status(), signals_as_interrupts():
             return super().invoke(ctx)
 

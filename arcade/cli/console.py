@@ -1,4 +1,4 @@
-"""How commands talk: answers on standard output; complaints and progress on standard error."""
+"""The commands' output: answers on standard output; errors and progress on standard error."""
 
 import json
 import os
@@ -21,7 +21,7 @@ INTERRUPTED = 130
 
 
 class _Output(Console):
-    """Its reader may go, as in `arcade solve ... | head`. That ends the command, unless it has more to do."""
+    """A closed pipe, as in `arcade solve ... | head`, ends the command unless `outlives_reader` is set."""
 
     outlives_reader = False
 
@@ -43,7 +43,7 @@ def complain(message: str) -> None:
 
 
 def show_printed(line: str) -> None:
-    """A line that a person's own algorithm printed. It must not mingle with the answers."""
+    """A line that a person's own algorithm printed. It must not mix with the answers."""
     err.out(printable(line.expandtabs()))
 
 

@@ -1,6 +1,6 @@
 """The arguments and flags that several commands share, as decorators.
 
-A flag that bears the name of an engine's option reaches its command among `**chosen`, for `given_options`.
+A flag with the name of an engine's option reaches its command in `**chosen`, which `given_options` checks.
 """
 
 import json
@@ -101,7 +101,7 @@ def given_options(game: AnyGame, others: Sequence[str] = (), **flags: Any) -> di
 
 
 def with_own_algorithm(game: AnyGame, flags: Options) -> dict[str, Any]:
-    """The flags, with an `--algorithm` that names a Python file read as its algorithm and any depth."""
+    """The flags, with any `--algorithm FILE.py:FUNCTION:DEPTH` turned into an OwnAlgorithm and a depth."""
     with usage_errors():
         own, depth = read_own(game, flags["algorithm"] or "", home_folder()) or (None, None)
     return {**flags, "algorithm": own or flags["algorithm"], "depth": depth or flags.get("depth")}

@@ -38,7 +38,7 @@ def open_arcade(game: str | None = None, mode: str = "play", launch: Launch | No
 
 
 def _run(app: "Arcade") -> int:
-    """Until it is quit. One that fails is followed by another, unless that fails too before any key."""
+    """Run until it is quit. After a crash a new app opens, unless that too crashes before any input."""
     has_failed = False
     while True:
         try:
@@ -56,7 +56,7 @@ def _run(app: "Arcade") -> int:
 
 
 def _log(error: BaseException) -> str:
-    """Returns a sentence that names the log."""
+    """Append the traceback to errors.log. Returns a sentence that names the file."""
     path = home_folder() / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ import click
 from arcade.cli import flags
 from arcade.cli.launcher import open_arcade
 from arcade.games import spec_of
-from arcade.inputs.positions import LARGEST_FILE, Case, is_file, read_cases, read_query, read_text
+from arcade.inputs.positions import LARGEST_FILE, InputCase, is_file, read_cases, read_query, read_text
 from arcade.referee.launch import Launch
 from arcade.storage.replay import SUFFIX, Replay
 from engines.checkers import Checkers
@@ -52,7 +52,7 @@ def watch(name: str | None, **chosen: Any) -> None:
     """Watch the engine think, one position after another."""
     if chosen["algorithm"] and not name:
         raise click.UsageError("--algorithm needs a GAME")
-    game = GAMES[name] if name else Checkers()  # which takes the other flags
+    game = GAMES[name] if name else Checkers()  # the tour of all games takes checkers' flags
     options = flags.given_options(game, **flags.with_own_algorithm(game, chosen))
     open_arcade(name, "watch", Launch(options=options))
 
@@ -72,7 +72,7 @@ def replay(file: Path, variant: str | None, encoding: str | None) -> None:
 
 
 def _is_large_document(file: Path) -> bool:
-    """Then it is not read whole just to see whether it holds a replay or positions."""
+    """Such a file is not read whole just to see whether it holds a replay or positions."""
     return file.is_file() and file.stat().st_size > (2**20 if file.suffix.lower() == ".pdn" else LARGEST_FILE)
 
 
@@ -87,15 +87,16 @@ def _launch_of(name: str, source: str, options: Options, encoding: str | None) -
     spec = spec_of(name)
     if source == "-":
         raise click.UsageError("play needs the keyboard, so it cannot read standard input")
-    if spec.open_file and is_file(source) and _is_large_document(Path(source)):
+    names_file = is_file(spec.game, source)
+    may_be_document = spec.open_file and names_file
+    if may_be_document and _is_large_document(Path(source)):
         return _document_launch(name, Path(source), options, encoding)
-    if is_file(source) and (playthrough := _replay_in(source, encoding)):
+    if names_file and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {spec.game.title}")
         return "play", Launch(playthrough=playthrough, options=dict(options))
-    may_be_document = spec.open_file and is_file(source)
     try:
-        first: Case = read_cases(source)[0]
+        first: InputCase = read_cases(spec.game, source)[0]
         start = read_query(spec.game, first, options).state
     except GameError:
         if not may_be_document:

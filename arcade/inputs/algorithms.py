@@ -18,7 +18,7 @@ _REFERENCE = re.compile(
 
 
 @dataclass(frozen=True)
-class Listing:
+class AlgorithmListing:
     algorithms: list[OwnAlgorithm] = field(default_factory=list)
     problems: list[GameError] = field(default_factory=list)  # one for each file that could not be read
 
@@ -27,9 +27,9 @@ def algorithms_folder(home: Path) -> Path:
     return home / "algorithms"
 
 
-def list_algorithms(game: AnyGame, home: Path) -> Listing:
-    """Those in the person's folder that suit a game, as the files are now."""
-    listing = Listing()
+def list_algorithms(game: AnyGame, home: Path) -> AlgorithmListing:
+    """The algorithms in the person's folder that suit a game. The files are read afresh."""
+    listing = AlgorithmListing()
     for path in sorted(algorithms_folder(home).glob("[!.]*.py")):  # editors keep hidden files beside them
         try:
             listing.algorithms.extend(
@@ -43,7 +43,7 @@ def list_algorithms(game: AnyGame, home: Path) -> Listing:
 def read_own(game: AnyGame, flag: str, home: Path) -> tuple[OwnAlgorithm, int | None] | None:
     """The algorithm and the depth of `mine.py:mobility:4`, or None if the flag names no Python file.
 
-    Only a flag may be given to this: text from a file must never cause code to be run. Raises GameError.
+    Call it only with a flag: text from a file must never cause code to be run. Raises GameError.
     """
     if not (parts := _REFERENCE.fullmatch(flag.strip())):
         return None

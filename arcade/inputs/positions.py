@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
@@ -22,15 +22,19 @@ MOST_POSITIONS = 100_000
 _SAMPLE = 100  # the cases by which a file's kind is judged
 _NOTES = ("expect", "comment")  # keys that a line may carry and that are not options
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
-_MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # tic-tac-toe, which looks like a path
+_MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # a grid, which can look like a path
 _AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
-_WRAPPED_DUMP = re.compile(rf"{DUMP_HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # as mail and forums break it
+_WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # split by mail or a forum
 _OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
+# Merges the lines of a position that is written over several. To other games, a line of digits is a position.
+Joiner = Callable[[Iterable[Entry]], Iterable[Entry]]
+_JOINERS: dict[str, Joiner] = {"colorwalk": join_rows}
+
 
 @dataclass(frozen=True)
-class Case:
+class InputCase:
     """A position as it was given, not yet parsed. `error` says why a line could not be read at all."""
 
     id: Any
@@ -41,17 +45,25 @@ class Case:
     is_json: bool = False
 
 
-def is_file(source: str) -> bool:
+def is_file(game: AnyGame, source: str) -> bool:
     """Whether INPUT names a file, or looks meant to, rather than being a position."""
     try:
-        if _MARKS_AND_DOTS.fullmatch(source):
+        if _MARKS_AND_DOTS.fullmatch(source) or _is_position(game, source):
             return Path(source).is_file()
         return bool(_FILE_NAME.fullmatch(source)) or Path(source).exists()
     except (OSError, ValueError):  # too long for a path
         return False
 
 
-def read_query(game: AnyGame, case: Case, flags: Options) -> Query:
+def _is_position(game: AnyGame, text: str) -> bool:
+    try:
+        game.parse(text)
+    except GameError:
+        return False
+    return True
+
+
+def read_query(game: AnyGame, case: InputCase, flags: Options) -> Query:
     """The search that a case asks for. Its own options override the flags. Raises GameError."""
     if case.error:
         raise UnreadableError(case.error)
@@ -72,49 +84,50 @@ def read_text(source: str | Path, encoding: str | None = None) -> str:
     return decode(data, encoding)
 
 
-def read_cases(source: str) -> list[Case]:
+def read_cases(game: AnyGame, source: str) -> list[InputCase]:
     """The cases of INPUT: a position, a file, or `-`."""
-    if source != "-" and not is_file(source):
+    if source != "-" and not is_file(game, source):
         return [_read_case(source.strip(), 1, None)]
-    cases = parse_cases(read_text(source))
+    cases = parse_cases(read_text(source), _JOINERS.get(game.name, iter))
     if not cases:
         raise UnreadableError(f"{'standard input' if source == '-' else source} holds no position")
     return cases
 
 
-def read_game_cases(game: AnyGame, source: str, flags: Options) -> list[Case]:
+def read_game_cases(game: AnyGame, source: str, flags: Options) -> list[InputCase]:
     """As `read_cases`, but a file of some other kind has one error, rather than one for each line."""
 
-    def fault(case: Case) -> GameError | None:
+    def fault(case: InputCase) -> GameError | None:
         try:
-            if not case.is_json:  # such a line is meant as a position, and its writer expects an answer
+            if not case.is_json:  # a JSON line is meant as a position, so it gets its own error
                 read_query(game, case, flags)
         except GameError as error:
             return error
         return None
 
-    cases = read_cases(source)
+    cases = read_cases(game, source)
     sample = cases[:_SAMPLE]
     if len(cases) == 1 or sum(not fault(case) for case in sample) > len(sample) // 10:
         return cases
     sound, faulty = list(filterfalse(fault, cases)), next(filter(fault, cases))
     name = "standard input" if source == "-" else source
     amount = f"is mostly not positions of {game.title}" if sound else f"holds no position of {game.title}"
-    return [Case(faulty.id, error=f"{name} {amount}; line {faulty.line}: {fault(faulty)}"), *sound]
+    return [InputCase(faulty.id, error=f"{name} {amount}; line {faulty.line}: {fault(faulty)}"), *sound]
 
 
-def parse_cases(text: str) -> list[Case]:
+def parse_cases(text: str, join: Joiner = iter) -> list[InputCase]:
+    """One case for each line, unless `join` merges lines or the whole text is one JSON object."""
     if text.lstrip().startswith("{"):
         whole = _read_case(text.strip(), 1, None)
         if not whole.error or _OBJECT_OVER_LINES.match(text.strip()):
             return [whole]
-    cases: list[Case] = []
-    for number, line, error in join_rows(_meaningful_lines(text)):
+    cases: list[InputCase] = []
+    for number, line, error in join(_meaningful_lines(text)):
         if len(cases) == MOST_POSITIONS:
             raise UnreadableError(f"a file holds at most {MOST_POSITIONS:,} positions")
         ordinal = len(cases) + 1
         cases.append(
-            Case(str(ordinal), line=number, error=error) if error else _read_case(line, ordinal, number)
+            InputCase(str(ordinal), line=number, error=error) if error else _read_case(line, ordinal, number)
         )
     return cases
 
@@ -127,21 +140,21 @@ def _meaningful_lines(text: str) -> Iterator[PositionText]:
             yield PositionText(number, line if line.startswith("{") else _TRAILING_COMMENT.sub("", line))
 
 
-def _read_case(text: str, ordinal: int, line: int | None) -> Case:
+def _read_case(text: str, ordinal: int, line: int | None) -> InputCase:
     if not text.startswith("{"):
-        return Case(str(ordinal), _TRAILING_COMMENT.sub("", text), line=line)
+        return InputCase(str(ordinal), _TRAILING_COMMENT.sub("", text), line=line)
     try:
         fields = _read_object(text)
     except GameError as error:
-        return Case(str(ordinal), line=line, error=str(error))
+        return InputCase(str(ordinal), line=line, error=str(error))
     if "position" not in fields and "size" in fields:  # the object is itself a custom board
-        return Case(str(ordinal), json.dumps(fields), line=line, is_json=True)
+        return InputCase(str(ordinal), json.dumps(fields), line=line, is_json=True)
     name, position = fields.pop("id", str(ordinal)), fields.pop("position", None)
     if not isinstance(position, str | dict):
-        return Case(name, line=line, error='the line needs a "position", as text or an object')
+        return InputCase(name, line=line, error='the line needs a "position", as text or an object')
     options = {key: value for key, value in fields.items() if key not in _NOTES}
     position = position if isinstance(position, str) else json.dumps(position)
-    return Case(name, position, options, line, is_json=True)
+    return InputCase(name, position, options, line, is_json=True)
 
 
 def _read_object(text: str) -> dict[str, Any]:

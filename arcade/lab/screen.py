@@ -1,4 +1,4 @@
-"""The lab's hall: choose a game, and a bench."""
+"""The lab's first screen: choose a game, and one of the four tools."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,32 +13,28 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from arcade.drawing import Canvas
-from arcade.drawing.text import printable
 from arcade.lab.compare.plots import series_colour
 from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.tree.flights import FlightsScreen
-from arcade.lab.tree.own import OwnFunction
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
-from arcade.referee.tuning import own_algorithms
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text import tabs
 from engines.core.files import asset
-from engines.core.plugins import isolated
 from engines.games import GAMES
 
 
-class _Bench(NamedTuple):
+class _Tool(NamedTuple):
     title: str
     emblem: str
     for_duels: str
     for_puzzles: str = ""
 
 
-_BENCHES = (
-    _Bench(
+_TOOLS = (
+    _Tool(
         "Compare",
         """\
         ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆
@@ -51,7 +47,7 @@ _BENCHES = (
         "Race algorithms by depth, or in a match.",
         "Race algorithms on the same positions.",
     ),
-    _Bench(
+    _Tool(
         "Search tree",
         """\
                  ◆
@@ -64,7 +60,7 @@ _BENCHES = (
         "Step through alpha-beta, board by board.",
         "Step through five searches of one position.",
     ),
-    _Bench(
+    _Tool(
         "Textbook",
         """\
                  ★
@@ -76,7 +72,7 @@ _BENCHES = (
          8 9 4 5 9 6 3""",
         "Alpha-beta on numbers that you can change.",
     ),
-    _Bench(
+    _Tool(
         "Flights",
         """\
             ●───────●
@@ -92,7 +88,7 @@ _BENCHES = (
 
 
 class LabScreen(ArcadeScreen):
-    """`state` is a position of `game_name`, which the benches then start from."""
+    """`state` is a position of `game_name`, which the tools then start from."""
 
     CSS_PATH = asset("styles", "lab.tcss")
     BINDINGS = [
@@ -101,7 +97,7 @@ class LabScreen(ArcadeScreen):
         Binding("up,k,shift+tab", "next_game(-1)", show=False),
         Binding("enter,space", "open", "Open"),
         Binding("tab,down,j", "next_game(1)", "Game", tooltip="Choose another game"),
-        *(Binding(str(n + 1), f"open({n})", bench.title, show=False) for n, bench in enumerate(_BENCHES)),
+        *(Binding(str(n + 1), f"open({n})", tool.title, show=False) for n, tool in enumerate(_TOOLS)),
     ]
 
     help_page = "lab"
@@ -111,17 +107,17 @@ class LabScreen(ArcadeScreen):
         self._game_name = game_name
         self._states = {game_name: state}
         self._pointed = 0
-        self._blurbs = [Static(classes="blurb") for _ in _BENCHES]
+        self._blurbs = [Static(classes="blurb") for _ in _TOOLS]
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="hall"):
             yield Static("See how a search thinks, and race the algorithms.", id="lab-motto")
             yield TextPanel(self._game_lines, id="games")
             with Horizontal(id="cards"):
-                for index, bench in enumerate(_BENCHES):
-                    emblem = CanvasView(partial(self._draw_emblem, bench))
+                for index, tool in enumerate(_TOOLS):
+                    emblem = CanvasView(partial(self._draw_emblem, tool))
                     with Vertical(emblem, self._blurbs[index], classes="card") as card:
-                        card.border_title = f"{index + 1} {bench.title}"
+                        card.border_title = f"{index + 1} {tool.title}"
 
     def on_mount(self) -> None:
         self.refresh_view()
@@ -133,13 +129,13 @@ class LabScreen(ArcadeScreen):
 
     def refresh_view(self) -> None:
         is_puzzle = GAMES[self._game_name].is_puzzle
-        for index, (card, bench) in enumerate(zip(self.query(".card"), _BENCHES, strict=False)):
+        for index, (card, tool) in enumerate(zip(self.query(".card"), _TOOLS, strict=False)):
             card.set_class(index == self._pointed, "-chosen")
-            self._blurbs[index].update((is_puzzle and bench.for_puzzles) or bench.for_duels)
+            self._blurbs[index].update((is_puzzle and tool.for_puzzles) or tool.for_duels)
         super().refresh_view()
 
     def action_point(self, step: int) -> None:
-        self._pointed = (self._pointed + step) % len(_BENCHES)
+        self._pointed = (self._pointed + step) % len(_TOOLS)
         self.refresh_view()
 
     def action_choose_game(self, index: int) -> None:
@@ -153,24 +149,14 @@ class LabScreen(ArcadeScreen):
         self._pointed = self._pointed if index is None else index
         self.refresh_view()
         given = self._game_name, self._states.get(self._game_name)
-        benches: tuple[Callable[[], ArcadeScreen], ...] = (
+        screens: tuple[Callable[[], ArcadeScreen], ...] = (
             partial(CompareScreen, *given),
-            lambda: PositionScreen(*given, own=self._own_functions()),
+            partial(PositionScreen, *given),
             TextbookScreen,
             FlightsScreen,
         )
         if self.is_active:
-            self.app.push_screen(benches[self._pointed]())
-
-    def _own_functions(self) -> list[OwnFunction]:
-        game = GAMES[self._game_name]
-        listing = own_algorithms(game)
-        for problem in listing.problems:
-            self.complain(problem)
-        return [
-            OwnFunction(printable(own.name), own.kind, partial(isolated.call, own, game))
-            for own in listing.algorithms
-        ]
+            self.app.push_screen(screens[self._pointed]())
 
     def _game_lines(self, width: int) -> list[Text]:
         titles, chosen = [game.title for game in GAMES.values()], list(GAMES).index(self._game_name)
@@ -180,8 +166,8 @@ class LabScreen(ArcadeScreen):
             line.align("center", width)
         return lines
 
-    def _draw_emblem(self, bench: _Bench, width: int, height: int) -> Canvas:
-        theme, rows = self.theme, dedent(bench.emblem).splitlines()
+    def _draw_emblem(self, tool: _Tool, width: int, height: int) -> Canvas:
+        theme, rows = self.theme, dedent(tool.emblem).splitlines()
         inks = {"◆": theme.accent, "★": theme.good, "×": theme.bad, "●": theme.text}
         canvas = Canvas(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):

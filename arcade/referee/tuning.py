@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from arcade.drawing.text import printable
-from arcade.inputs.algorithms import Listing, list_algorithms
+from arcade.inputs.algorithms import AlgorithmListing, list_algorithms
 from arcade.referee.mode import Mode, Part
 from arcade.storage.home import home_folder
 from arcade.storage.settings import Setting
@@ -17,7 +17,7 @@ _JOB = "depths"
 _SECONDS_A_ROW = 2.0  # the table ends at the first depth that takes longer
 
 
-def own_algorithms(game: AnyGame) -> Listing:
+def own_algorithms(game: AnyGame) -> AlgorithmListing:
     return list_algorithms(game, home_folder())
 
 

@@ -6,7 +6,9 @@ from engines.core import kernel_cache
 from engines.games import GAMES
 from tests.processes import run_python
 
-LOADED = "import sys; print(*sorted({name.partition('.')[0] for name in sys.modules}))"
+
+def loaded_after(code):
+    return set(run_python(f"{code}\nimport sys; print(*sys.modules)").split())
 
 
 def test_the_menu_and_every_screen_load_without_numba_or_numpy():
@@ -19,13 +21,28 @@ for name in GAMES:
     for mode in spec_of(name).modes.values():
         pkgutil.resolve_name(mode.target or "arcade.games.screens")
 """
-    assert {"numba", "numpy", "textual"} & set(run_python(code + LOADED).split()) == {"textual"}
+    assert {"numba", "numpy", "textual"} & loaded_after(code) == {"textual"}
 
 
-def test_commands_load_without_textual():
-    code = "import arcade.cli, arcade.games, engines.games as e; [*map(arcade.games.spec_of, e.GAMES)];"
-    code += "import arcade.cli.commands as c; c.arcade(['--help'], standalone_mode=False);"
-    assert {"numba", "textual", "click"} & set(run_python(code + LOADED).split()) == {"click"}
+def test_the_commands_the_lab_kits_and_every_mode_load_without_textual_or_numba():
+    views = [resolve_name(mode.target) for name in GAMES for mode in spec_of(name).modes.values()]
+    modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
+    assert modules
+    code = f"""
+import {", ".join(modules)}
+from arcade.cli.commands import arcade
+from arcade.games.lab_kit import kit_of
+from engines.games import GAMES
+list(map(kit_of, GAMES))
+arcade(["--help"], standalone_mode=False)
+"""
+    assert {"numba", "textual", "click"} & loaded_after(code) == {"click"}
+
+
+def test_the_lab_loads_no_games_folder():
+    folders = tuple(f"arcade.games.{name}" for name in GAMES)
+    loaded = loaded_after("import arcade.lab.screen")
+    assert "arcade.games.lab_kit" in loaded and not [name for name in loaded if name.startswith(folders)]
 
 
 def loaded_by(*arguments):
@@ -34,14 +51,13 @@ import contextlib, sys, arcade.cli
 sys.argv[1:] = {arguments}
 with contextlib.suppress(SystemExit):
     arcade.cli.main()
-print(*sys.modules)
 """
-    return set(run_python(code).split())
+    return loaded_after(code)
 
 
 def test_a_command_loads_no_other():
     loaded = loaded_by("describe", "tictactoe")
-    assert "arcade.cli.describe" in loaded and not {"arcade.cli.solve", "arcade.cli.checkers"} & loaded
+    assert "arcade.cli.algorithms" in loaded and not {"arcade.cli.solve", "arcade.cli.checkers"} & loaded
 
 
 def test_the_version_needs_no_engine_and_the_menu_no_parser():
@@ -55,8 +71,11 @@ def test_cached_kernels_load_without_the_rest_of_numbas_compiler():
     assert {"numba", "numba.np.arraymath"} & loaded == {"numba"}
 
 
-def test_every_mode_loads_without_textual():
-    views = [target_of(spec, mode) for spec in map(spec_of, GAMES) for mode in spec.modes]
-    modules = {kind.__module__ for view in views for kind in getattr(view, "mode_class", object).__mro__}
-    assert len(modules) >= len(GAMES)
-    assert "textual" not in run_python(f"import {', '.join(modules)};" + LOADED).split()
+def test_no_screen_is_more_than_three_deep_under_textuals_own():
+    for module in walk_packages(arcade.__path__, "arcade."):
+        import_module(module.name)
+    screens = [ArcadeScreen, Dialog]
+    for screen in screens:
+        screens += screen.__subclasses__()
+    depths = {screen: sum(parent in screens for parent in screen.__mro__) for screen in screens}
+    assert len(depths) > 10 and max(depths.values()) <= 3

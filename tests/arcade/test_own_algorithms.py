@@ -43,7 +43,8 @@ def folder(home):
 def test_each_game_lists_what_suits_it_and_nothing_is_run(home, folder):
     (folder / "mine.py").write_text(SOURCE, encoding="utf-8")
     listed = {
-        name: [own.function for own in list_algorithms(game, home).algorithms] for name, game in GAMES.items()
+        name: [own.function for own in list_algorithms(GAMES[name], home).algorithms]
+        for name in ("tictactoe", "colorwalk", "ricochet", "checkers")
     }
     assert listed == {
         "tictactoe": ["anywhere", "made"],

@@ -1,4 +1,5 @@
 import codecs
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -15,7 +16,7 @@ GAME = spec_of("tictactoe").game
 
 def queries(data, tmp_path):
     (tmp_path / "cases.txt").write_bytes(data)
-    return [(case.id, read_query(GAME, case, {})) for case in read_cases(str(tmp_path / "cases.txt"))]
+    return [(case.id, read_query(GAME, case, {})) for case in read_cases(GAME, str(tmp_path / "cases.txt"))]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_custom_board_may_fill_a_file_of_its_own():
 
 def test_a_missing_file_is_not_mistaken_for_a_position():
     with pytest.raises(UnreadableError, match=r"cannot read boards\.jsonl: No such file"):
-        read_cases("boards.jsonl")
+        read_cases(GAME, "boards.jsonl")
 
 
 def test_limits_on_size_and_count(tmp_path, monkeypatch):
@@ -69,9 +70,14 @@ def test_mutated_files_raise_only_our_own_errors(text):
             assert str(error).isprintable()
 
 
+def cases_in(text, name="colorwalk"):
+    with patch.object(positions, "read_text", return_value=text):
+        return read_cases(spec_of(name).game, "-")
+
+
 def boards(text, name="colorwalk"):
     game = spec_of(name).game
-    return [(case.line, game.format(read_query(game, case, {}).state)) for case in parse_cases(text)]
+    return [(case.line, game.format(read_query(game, case, {}).state)) for case in cases_in(text, name)]
 
 
 def test_boards_may_be_in_rows_or_on_lines():
@@ -82,6 +88,11 @@ def test_boards_may_be_in_rows_or_on_lines():
         (9, "2x2:.221"),
         (10, "2x2:.112"),
     ]
+
+
+def test_only_a_game_whose_boards_are_rows_of_digits_has_its_lines_joined():
+    assert len(cases_in("123\n231\n312")) == 1
+    assert [case.position for case in cases_in("123\n231\n312", "checkers")] == ["123", "231", "312"]
 
 
 def test_lines_that_may_be_rows_or_boards_need_a_size():
@@ -146,7 +157,7 @@ def test_the_rows_show_what_a_header_means(text, expected):
     ids=range(9),
 )
 def test_a_header_that_does_not_fit_is_one_error(text, cause):
-    assert len(parse_cases(text)) == 1
+    assert len(cases_in(text)) == 1
     with pytest.raises(GameError, match=cause):
         boards(text)
 
@@ -167,7 +178,7 @@ def test_a_fen_may_come_in_its_tag(text):
 
 
 def test_a_position_that_ends_like_a_file_name_is_a_position():
-    assert [case.position for case in read_cases("O.../..../..../.XOX")] == ["O.../..../..../.XOX"]
+    assert [case.position for case in read_cases(GAME, "O.../..../..../.XOX")] == ["O.../..../..../.XOX"]
 
 
 def test_a_faulty_object_over_several_lines_gets_one_error_with_its_cause():

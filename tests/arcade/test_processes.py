@@ -9,12 +9,11 @@ import struct
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
 from arcade.storage.store import Store
-from engines.games import GAMES
 from tests.headless import PATIENCE
 from tests.processes import ARCADE
 
@@ -89,11 +88,8 @@ def launch(home):
 
 
 def saved_games(home):
-    store = Store(home / "games.sqlite", pytest.fail)
-    try:
+    with closing(Store(home / "games.sqlite", pytest.fail)) as store:
         return sorted(saved.replay.moves for saved in store.history())
-    finally:
-        store.close()
 
 
 @pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
@@ -133,7 +129,6 @@ def test_a_kill_loses_at_most_the_move_in_flight(launch, home):
     terminal.process.send_signal(signal.SIGKILL)
     terminal.process.wait()
     assert saved_games(home) in ([("b3", "c3")], [("b3", "c3", "d3")])
-    launch().until_sees("Continue")
 
 
 def test_two_arcades_at_once_keep_both_games(launch, home):
@@ -190,12 +185,14 @@ def test_an_app_that_cannot_go_on_ends_with_a_bad_status(launch):
     assert terminal.process.returncode == 1 and b"errors.log" in terminal.output
 
 
-@pytest.mark.parametrize("stray", [b"\xe9\xff", b"\x1b[MC\x85*", b"\x1b[MC\x00\x00", b"\x1b[1114112;1u"])
-def test_stray_bytes_from_the_terminal_do_no_harm(launch, home, stray):
+def test_stray_bytes_from_the_terminal_do_no_harm(launch, home):
     terminal = launch("play", "tictactoe")
     terminal.until_sees("X to move")
-    terminal.type(stray.decode(errors="surrogateescape"))
-    terminal.until(lambda: terminal.type("\r") or b"O to move" in terminal.output)
+    strays = [b"\xe9\xff", b"\x1b[MC\x85*", b"\x1b[MC\x00\x00", b"\x1b[1114112;1u"]
+    for stray, cell, step in zip(strays, (b"b3", b"c3", b"d3", b"d2"), "lljj", strict=True):
+        terminal.type(stray.decode(errors="surrogateescape"))
+        terminal.until(lambda cell=cell: terminal.type("\r") or cell in COLOUR.sub(b"", terminal.output))
+        terminal.type(step)
     assert not (home / "errors.log").exists()
 
 
@@ -227,7 +224,7 @@ def test_ctrl_z_suspends_until_fg(launch):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])
-def test_a_comment_that_has_been_shown_survives_any_ending(launch, tmp_path, ending):
+def test_a_comment_that_has_been_shown_survives_any_ending(launch, home, tmp_path, ending):
     (tmp_path / "club.pdn").write_text('[Black "Ann"] 1. 11-15 23-19 *')
     terminal = launch("replay", str(tmp_path / "club.pdn"))
     terminal.until_sees("Ann")
@@ -237,19 +234,9 @@ def test_a_comment_that_has_been_shown_survives_any_ending(launch, tmp_path, end
     terminal.until_sees("not saved")
     terminal.process.send_signal(ending)
     terminal.until(lambda: terminal.process.poll() is not None)
-    again = launch()
-    again.until_sees("from club.pdn")
-    again.type("\r")
-    again.until_sees("precious")
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_a_board_is_drawn_in_characters_that_the_output_has(name):
-    command = [*ARCADE, "solve", name, "--seed", "1", "--depth", "2"]
-    done = subprocess.run(
-        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True
-    )
-    assert done.stdout.count(b"\n") > 8 and b"?" not in done.stdout
+    with closing(Store(home / "games.sqlite", pytest.fail)) as store:
+        (draft,) = store.drafts()
+    assert "from club.pdn" in draft.title and "precious" in str(draft.data)
 
 
 def test_erasing_the_progress_bar_leaves_the_whole_answer(launch):

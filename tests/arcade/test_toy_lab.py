@@ -6,10 +6,11 @@ from arcade.lab.compare.screen import CompareScreen
 from arcade.lab.screen import LabScreen
 from arcade.lab.tree.position import PositionScreen
 from engines.core import GameError, Outcome
+from engines.games import GAMES
 from engines.tracing.frontier import METHODS, small_position, trace_search
 from engines.tracing.minimax import ALGORITHMS, LeafEvaluator, game_tree, trace_minimax
 from engines.tracing.problems import PuzzleProblem
-from tests.arcade.lab.benches import at_the_bench
+from tests.arcade.lab.screens import at_the_lab_screen
 from tests.command import arcade
 from tests.toys import doubling, nim
 from tests.toys.fixtures import toys  # noqa: F401
@@ -22,6 +23,24 @@ def test_solve_answers_and_draws_the_toys():
     assert (duel["best"], duel["result"]) == ("2", "win")
     shown = arcade("solve", "doubling", "1 to 10").out
     assert "At 1, going to 10" in shown and "4 moves, optimal" in shown
+
+
+@pytest.mark.parametrize("name", ["nim", "doubling"])
+def test_describe_bench_and_new_work_or_say_what_is_missing(name, tmp_path):
+    assert next(iter(GAMES[name].algorithms)) in arcade("describe", name).out
+    (timed,) = arcade("bench", name, "--json").answers
+    assert timed["states"] > 0 and "no cases of its own" in timed["id"]
+    refused = arcade("new", name, tmp_path / "mine.py")
+    assert refused.status == 1 and "has no starter file" in refused.err
+    assert not (tmp_path / "mine.py").exists()
+    assert "--match is for ricochet" in arcade("solve", name, "--match").err
+
+
+def test_a_position_that_looks_like_a_file_name_is_read_by_its_game(monkeypatch):
+    parse = nim.Nim._parse
+    monkeypatch.setattr(nim.Nim, "_parse", lambda game, text, how: parse(game, text.replace(".", " "), how))
+    assert arcade("solve", "nim", "10.First", "--json").answers[0]["best"] == "2"
+    assert "cannot read heaps.txt" in arcade("solve", "nim", "heaps.txt").err
 
 
 def test_compare_races_every_algorithm_of_a_duel_depth_by_depth():
@@ -45,8 +64,8 @@ def test_compare_measures_a_puzzles_algorithms_against_the_optimum():
 
 
 @pytest.mark.parametrize(("title", "heading"), [("Nim", "States against depth"), ("Doubling", "How often")])
-async def test_the_hall_offers_a_toy_and_compare_runs_it(title, heading):
-    async with at_the_bench(LabScreen, "tictactoe") as person:
+async def test_the_lab_offers_a_toy_and_compare_runs_it(title, heading):
+    async with at_the_lab_screen(LabScreen, "tictactoe") as person:
         await person.click_text(title)
         await person.press("1", "r")
         await person.until_sees("Done in")
@@ -55,7 +74,7 @@ async def test_the_hall_offers_a_toy_and_compare_runs_it(title, heading):
 
 
 async def test_the_form_of_a_match_offers_depths_only_to_algorithms_that_take_them():
-    async with at_the_bench(CompareScreen, "nim") as person:
+    async with at_the_lab_screen(CompareScreen, "nim") as person:
         await person.click_text("depths")
         await person.until_sees("[ ] minimax:9")
         assert person.sees("[x] timid") and not person.sees("timid:")
@@ -66,7 +85,7 @@ async def test_the_form_of_a_match_offers_depths_only_to_algorithms_that_take_th
 
 async def test_a_game_with_one_player_to_offer_says_that_a_match_needs_two(monkeypatch):
     monkeypatch.setattr(nim.Nim, "_algorithms", {"timid": nim.Nim._algorithms["timid"]})
-    async with at_the_bench(CompareScreen, "nim") as person:
+    async with at_the_lab_screen(CompareScreen, "nim") as person:
         await person.click_text("depths")
         await person.press("r")
         await person.until_sees("Choose from 2 to 24 algorithms")
@@ -79,14 +98,14 @@ async def test_a_search_that_fails_is_reported_and_keeps_the_results_before_it(m
         return search(state, algorithm, *others)
 
     monkeypatch.setattr(doubling, "search", fussy)
-    async with at_the_bench(CompareScreen, "doubling") as person:
+    async with at_the_lab_screen(CompareScreen, "doubling") as person:
         await person.press("r")
         await person.until_sees("Greedy gave up.")
         await person.until_sees("Stopped at 5%")
 
 
 async def test_a_duels_tree_is_searched_to_the_depth_asked():
-    async with at_the_bench(PositionScreen, "nim") as person:
+    async with at_the_lab_screen(PositionScreen, "nim") as person:
         await person.until_sees("Sticks: ")
         await person.press("v")
         await person.type("5 Second")
@@ -98,7 +117,7 @@ async def test_a_duels_tree_is_searched_to_the_depth_asked():
 
 
 async def test_a_puzzles_tree_is_searched_in_every_order():
-    async with at_the_bench(PositionScreen, "doubling") as person:
+    async with at_the_lab_screen(PositionScreen, "doubling") as person:
         await person.until_sees("At 1, going to ")
         await person.press("v")
         await person.type("1 to 10")
@@ -125,8 +144,10 @@ class Hopeless(doubling.Doubling):
 
 
 @pytest.mark.parametrize(("game", "length"), [(Endless(), None), (Trivial(), 1), (Hopeless(), None)])
-def test_a_puzzle_with_no_small_position_is_traced_all_the_same(game, length):
+def test_a_puzzle_with_no_small_position_is_traced_all_the_same(game, length, monkeypatch):
+    monkeypatch.setattr("engines.tracing.frontier._MOST_DEALS", 8)
     puzzle = PuzzleProblem(game, small_position(game, PuzzleProblem, 1))
+    puzzle.most_nodes = 500
     assert [trace_search(puzzle, method).value for method in METHODS] == [length] * len(METHODS)
 
 

@@ -2,18 +2,18 @@
 
 import click
 
-from arcade.cli.checkers import explore, gambits, games, perft, review, tables
+from arcade.cli.checkers import games, positions, study
 
 checkers = click.Group(
     "checkers",
     [
-        perft.perft,
-        tables.probe,
-        tables.tablebase,
+        positions.perft,
+        positions.probe,
+        positions.tablebase,
         games.games,
-        explore.explore,
-        review.review,
-        gambits.gambits,
+        games.explore,
+        study.review,
+        study.gambits,
     ],
     help="Count moves, probe endgames and study games of checkers.",
 )

@@ -1,1 +1,1 @@
-"""Racing algorithms on the same positions. Only `screen`, `setup` and `checklist` need Textual."""
+"""Racing algorithms on the same positions. Only `screen` and `setup` need Textual."""

@@ -1,36 +1,177 @@
-"""Runs a plan in the background, for the command and the screen alike."""
+"""Runs a plan in the background and adds up its trials, for the command and the screen alike."""
 
 import asyncio
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain, starmap, takewhile
+from math import sqrt
+from statistics import fmean
 from threading import Lock, get_ident
 from typing import Any
 
 from arcade.background.jobs import in_thread
 from arcade.games.lab_kit import Kind
-from arcade.lab.compare.marking import Marks
-from arcade.lab.compare.plan import Entrant, Plan
-from arcade.lab.compare.positions import Position, Refusal, positions_of
-from arcade.lab.compare.standings import Standing
-from arcade.lab.compare.trials import Task, Trial, Trials
-from engines.core import Limits, Progress, Result
+from arcade.lab.compare.plan import Entrant, Plan, Refusal, StartPosition, positions_of
+from arcade.lab.compare.trials import Audit, AuditFault, Task, Trial, Trials
+from engines.core import AlgorithmError, Limits, Progress, Result
 from engines.core.plugins import isolated
 from engines.core.query import AnyAlgorithm, Query, kernel_module
+from engines.core.search import Verdict
 from engines.core.workers import timed
 
+VERDICTS: tuple[Verdict, ...] = ("win", "draw", "loss")
 _POLL_SECONDS, _POLLS_A_FRAME = 0.02, 6
 
 # Blocks until a module of kernels is loaded, or the Progress is stopped.
 Loader = Callable[[str, Progress], object]
 
 
+class Standing:
+    """One entrant's totals. None of them depends on the order in which the trials arrive.
+
+    A figure is None if a trial that failed or was cut short could have made it worse. `states` and
+    `seconds` are the work that was done, which is then only a lower bound.
+    """
+
+    def __init__(self, entrant: Entrant, kind: Kind, optima: Mapping[int, int]) -> None:
+        self.entrant = entrant
+        self.trials: list[Trial] = []
+        self.audits: list[Audit] = []
+        self.unfinished = self.failed = self.states = 0
+        self.seconds = 0.0
+        self.lengths: Counter[int] = Counter()
+        self.against: defaultdict[Entrant, Counter[Verdict]] = defaultdict(Counter)
+        self.best: Trial | None = None
+        self.worst: Trial | None = None
+        self._kind, self._optima = kind, optima
+        self._asked: Counter[int] = Counter()  # these three by depth
+        self._answered: Counter[int] = Counter()
+        self._states: Counter[int] = Counter()
+
+    def add(self, trial: Trial) -> None:
+        self.trials.append(trial)
+        self.failed += bool(trial.error)
+        self.unfinished += not (trial.finished or trial.error)
+        self.states += trial.states
+        self.seconds += trial.seconds
+        if trial.solved:
+            self.lengths[len(trial.moves)] += 1
+        if trial.opponent and trial.verdict:
+            self.against[trial.opponent][trial.verdict] += 1
+        self._asked.update(range(1, trial.depth + 1))
+        self._answered.update(range(1, len(trial.states_by_depth) + 1))
+        self._states.update(dict(enumerate(trial.states_by_depth, start=1)))
+        if trial.finished and trial.moves:
+            self.best = min(self.best or trial, trial, key=self._badness)
+            self.worst = max(self.worst or trial, trial, key=self._badness)
+
+    def restricted_to(self, positions: Container[int]) -> "Standing":
+        """A copy with only its trials of these positions, and any in which its code failed."""
+        kept = Standing(self.entrant, self._kind, self._optima)
+        kept.audits = self.audits
+        for trial in self.trials:
+            if trial.index in positions or trial.error:
+                kept.add(trial)
+        return kept
+
+    def _badness(self, trial: Trial) -> tuple[int | str, ...]:
+        if trial.opponent and trial.verdict:  # a quick win is the best game, and a quick loss the worst
+            length = -len(trial.moves) if trial.verdict == "loss" else len(trial.moves)
+            return VERDICTS.index(trial.verdict), length, trial.index, trial.side, trial.opponent.name
+        return len(trial.moves) if self._kind is Kind.MOVES else trial.states, trial.index
+
+    @property
+    def count(self) -> int:
+        return len(self.trials)
+
+    @property
+    def done(self) -> int:
+        return self.count - self.unfinished - self.failed
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether a trial failed or was cut short. In a match, a game cut short counts as a draw instead."""
+        return bool(self.failed or (self.unfinished and self._kind is not Kind.MATCH))
+
+    def as_bound(self, text: str) -> str:
+        """The text of its states or its time, with > in front if that is only a lower bound."""
+        return f">{text}" if self.is_partial else text
+
+    @property
+    def unsolvable(self) -> int:
+        return self.done - self.lengths.total()
+
+    @property
+    def errors(self) -> list[AlgorithmError]:
+        """The errors of its trials, by position. If there are none, those of its audits."""
+        trials = sorted(self.trials, key=lambda trial: trial.order) if self.failed else ()
+        in_audits = sorted((audit.error for audit in self.audits if audit.error), key=str)
+        return [trial.error for trial in trials if trial.error] or in_audits
+
+    @property
+    def marked(self) -> int:
+        """How many positions an exact solver has checked it on."""
+        return sum(audit.checked for audit in self._valid_audits)
+
+    @property
+    def mistakes(self) -> list[AuditFault]:
+        return [mistake for audit in self._valid_audits for mistake in audit.faults]
+
+    @property
+    def _valid_audits(self) -> list[Audit]:
+        """None if its code failed during an audit, since the count of mistakes would then be too low."""
+        return [] if any(audit.error for audit in self.audits) else self.audits
+
+    @property
+    def smallest_mistake(self) -> AuditFault | None:
+        return min(self.mistakes, key=lambda mistake: (mistake.size, mistake.position), default=None)
+
+    @property
+    def longest(self) -> int | None:
+        return None if self.is_partial else max(self.lengths, default=None)
+
+    @property
+    def mean(self) -> float | None:
+        return None if self.longest is None else fmean(self.lengths, self.lengths.values())
+
+    @property
+    def stdev(self) -> float | None:
+        """The sample standard deviation."""
+        if (mean := self.mean) is None:
+            return None
+        squares = sum((length - mean) ** 2 * times for length, times in sorted(self.lengths.items()))
+        return sqrt(squares / max(self.lengths.total() - 1, 1))
+
+    @property
+    def gap(self) -> float | None:
+        """The mean moves over the optimum, where that is proven."""
+        known = (trial for trial in self.trials if trial.solved and trial.index in self._optima)
+        gaps = [len(trial.moves) - self._optima[trial.index] for trial in known]
+        return sum(gaps) / len(gaps) if gaps and not self.is_partial else None
+
+    @property
+    def states_by_depth(self) -> list[int]:
+        """From depth 1, up to the first depth at which any search was cut short."""
+        depths = takewhile(lambda depth: self._answered[depth] == self._asked[depth], sorted(self._asked))
+        return [] if self.failed else [self._states[depth] for depth in depths]
+
+    @property
+    def verdicts(self) -> Counter[Verdict]:
+        return sum(self.against.values(), Counter())
+
+    @property
+    def score(self) -> float | None:
+        """The share of the points in a match, with half a point for a draw."""
+        verdicts = self.verdicts
+        return (verdicts["win"] + verdicts["draw"] / 2) / self.count if self.count else None
+
+
 @dataclass(frozen=True, eq=False)
-class Search:
+class RunningSearch:
     """A search under way."""
 
     entrant: Entrant
@@ -39,8 +180,8 @@ class Search:
     outer_limits: Limits | None
 
 
-class _StoppedError(Exception):
-    """Abandons a trial, whose figures would only tell when the person lost patience."""
+class _TrialAbandonedError(Exception):
+    """Drops a trial that was stopped on request, since its figures would mean nothing."""
 
 
 class Comparison:
@@ -50,20 +191,20 @@ class Comparison:
         self.plan = plan
         self.optima: dict[int, int] = {}  # by the position's index
         self.standings = [Standing(entrant, plan.kind, self.optima) for entrant in plan.entrants]
-        self.positions: list[Position] = []
+        self.positions: list[StartPosition] = []
         self.refusals: list[Refusal] = []
         self.has_ended = False
         self.done = self.total = 0  # tasks
         self.latest: Trial | None = None
-        self.searches: list[Search] = []
+        self.searches: list[RunningSearch] = []
         self._control = Progress()
-        self._arrived: deque[Sequence[Trial | Marks]] = deque()
+        self._arrived: deque[Sequence[Trial | Audit]] = deque()
         self._states_by_thread: dict[int, int] = {}
         self._began = self._finished = 0.0
 
-    async def run(self, load: Loader, follow: Callable[[], None]) -> None:
-        """Calls `follow` several times a second, and last when it has ended. Raises what a trial raises."""
-        work = asyncio.create_task(self._share_out(load))
+    async def run(self, load: Loader, report: Callable[[], None]) -> None:
+        """Calls `report` several times a second, and last when it has ended. Raises what a trial raises."""
+        work = asyncio.create_task(self._run_tasks(load))
         try:
             while not self.has_ended:
                 for _ in range(_POLLS_A_FRAME):
@@ -74,7 +215,7 @@ class Comparison:
                 self._collect()
                 if self.has_ended:
                     self._keep_shared_positions()
-                follow()
+                report()
             work.result()
         except BaseException:  # cancelled, or one core has failed
             work.cancel()
@@ -114,8 +255,8 @@ class Comparison:
         while self._arrived:
             self.done += 1
             for found in self._arrived.popleft():
-                if isinstance(found, Marks):
-                    by_entrant[found.entrant].marks.append(found)
+                if isinstance(found, Audit):
+                    by_entrant[found.entrant].audits.append(found)
                     continue
                 if found.optimal:
                     self.optima[found.index] = len(found.moves)
@@ -124,22 +265,22 @@ class Comparison:
                     self.latest = found
 
     def _keep_shared_positions(self) -> None:
-        """After a stop, whoever was still at work on a hard position must not be spared it."""
+        """After a stop, drop the positions that not every entrant has tried, so that the rows compare."""
         each = 2 * (len(self.standings) - 1) if self.plan.kind is Kind.MATCH else 1
         tried = Counter(trial.index for standing in self.standings for trial in standing.trials)
         shared = {index for index, trials in tried.items() if trials == each * len(self.standings)}
         if 0 < len(shared) < len(tried):
-            self.standings = [standing.on(shared) for standing in self.standings]
+            self.standings = [standing.restricted_to(shared) for standing in self.standings]
 
-    async def _share_out(self, load: Loader) -> None:
+    async def _run_tasks(self, load: Loader) -> None:
         await in_thread(partial(self._prepare, load))
         if not self.positions:
             return
         # Position by position, so that the rows can be compared whenever it is stopped.
         trials = Trials(self.plan, self._search, self._control)
-        examinations = trials.examinations(self.positions)
-        tasks = chain(chain.from_iterable(starmap(trials.tasks, enumerate(self.positions))), examinations)
-        self.total = len(self.positions) * len(list(trials.tasks(0, self.positions[0]))) + len(examinations)
+        audits = trials.audits(self.positions)
+        tasks = chain(chain.from_iterable(starmap(trials.tasks, enumerate(self.positions))), audits)
+        self.total = len(self.positions) * len(list(trials.tasks(0, self.positions[0]))) + len(audits)
         self._began = time.perf_counter()
         work = partial(self._work_through, tasks, Lock())
         await asyncio.gather(*(in_thread(work) for _ in range(min(self.plan.threads, self.total))))
@@ -151,22 +292,22 @@ class Comparison:
         algorithms: list[AnyAlgorithm | None] = [
             each.algorithm for each in self.plan.entrants if not each.own
         ]
-        if game.is_puzzle or self.plan.examines_own:
+        if game.is_puzzle or self.plan.audits_players:
             algorithms.append(None)  # the exact solver
         for module in dict.fromkeys(kernel_module(game, algorithm) for algorithm in algorithms):
             load(module, self._control)
             if self._control.stopped_by:
                 return
         for found in positions_of(self.plan, self._control):
-            if isinstance(found, Position):
+            if isinstance(found, StartPosition):
                 self.positions.append(found)
             else:
                 self.refusals.append(found)
 
-    def _work_through(self, tasks: Iterator[Task], turn: Lock) -> None:
-        with suppress(_StoppedError):
+    def _work_through(self, tasks: Iterator[Task], lock: Lock) -> None:
+        with suppress(_TrialAbandonedError):
             while True:
-                with turn:
+                with lock:
                     task = next(tasks, None)
                 if task is None:
                     return
@@ -181,15 +322,15 @@ class Comparison:
                 progress.stop("time")
 
     def _search(self, entrant: Entrant, query: Query, outer_limits: Limits | None) -> Result[Any]:
-        search, thread = Search(entrant, query.state, Progress(), outer_limits), get_ident()
+        search, thread = RunningSearch(entrant, query.state, Progress(), outer_limits), get_ident()
         self.searches.append(search)
         try:
             if self._control.stopped_by:  # before `stop` could see this search
-                raise _StoppedError
+                raise _TrialAbandonedError
             result, seconds = timed(partial(query.run, search.progress))
         finally:
             self.searches.remove(search)
         self._states_by_thread[thread] = self._states_by_thread.get(thread, 0) + result.states
         if self._control.stopped_by:
-            raise _StoppedError
+            raise _TrialAbandonedError
         return result if entrant.own else replace(result, seconds=seconds)  # its process has timed it

@@ -1,32 +1,32 @@
-"""What a comparison is asked to do: who takes part, on what, and within which limits."""
+"""What a comparison is asked to do: which algorithms, on which positions, and within which limits."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 from typing import Any
 
 from arcade.drawing.text import compact, printable
-from arcade.games.lab_kit import Contest, Kind, LabKit, kit_of
+from arcade.games.lab_kit import Contest, Kind, LabKit, Tour, kit_of
 from arcade.inputs.algorithms import read_depth, read_own
-from arcade.inputs.positions import Case
+from arcade.inputs.positions import InputCase, read_query
 from arcade.storage.home import home_folder
-from engines.core import OptionError
+from engines.core import GameError, OptionError, Progress
 from engines.core.options import Options
 from engines.core.plugins import algorithm as own_limits
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.query import AnyAlgorithm, AnyGame, declared_options, takes_depth, tuned_by
-from engines.deals import COUNT, DEFAULT_SEED
+from engines.core.query import AnyAlgorithm, AnyGame, deal, declared_options, takes_depth, tuned_by
+from engines.core.seeded_random import seed_for
+from engines.deals import COUNT, DEFAULT_SEED, position_at
 
 MOST_ENTRANTS = 24
 DEFAULT_STATES = 20_000_000  # for each search, unless a limit of time or states is given
-OWN_STATES = own_limits.DEFAULT_STATES
 _LONGEST_LABEL = 28
-_PLAIN_MATCH_DEPTHS = (1, 3)  # for a game that names no players of its own
+_DEFAULT_MATCH_DEPTHS = (1, 3)  # for a game whose kit names no lineup
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """An algorithm, perhaps held to a depth of its own."""
+    """An algorithm in a comparison, perhaps with a depth of its own."""
 
     algorithm: AnyAlgorithm
     depth: int | None = None
@@ -69,7 +69,7 @@ def read_lineup(game: AnyGame, text: str | None, *, match: bool = False) -> Sequ
     contest = contest_of(game, match)
     text = contest.lineup if text is None else text
     if text is None:
-        depths = _PLAIN_MATCH_DEPTHS if contest.kind is Kind.MATCH else [None]
+        depths = _DEFAULT_MATCH_DEPTHS if contest.kind is Kind.MATCH else [None]
         return entrants_at(game, game.algorithms, depths)[:MOST_ENTRANTS]
     names = list(game.algorithms) if text.strip().lower() == "all" else text.split(",")
     return tuple(dict.fromkeys(_read_entrant(game, name) for name in names if name.strip()))
@@ -104,12 +104,14 @@ class Plan:
     game: AnyGame
     entrants: Sequence[Entrant]
     options: Options = field(default_factory=dict)  # checked, as flags give them
-    cases: Sequence[Case] | None = None
+    cases: Sequence[InputCase] | None = None
     state: Any = None
     count: int | None = None
     match: bool = False
     threads: int = 1
-    own_states: int | None = OWN_STATES  # a lower limit for people's own algorithms, which are slow
+    own_states: int | None = (
+        own_limits.DEFAULT_STATES
+    )  # a lower limit for people's own algorithms, which are slow
 
     def __post_init__(self) -> None:
         COUNT.check(self.count)
@@ -155,12 +157,12 @@ class Plan:
         return self.kind is Kind.MOVES or (self.kind is Kind.WORK and self.has_own)
 
     @property
-    def examines_own(self) -> bool:
-        """Whether each move of a person's own can be marked: the game can be searched to its end."""
+    def audits_players(self) -> bool:
+        """Whether the moves of people's own algorithms can be checked, by searching the game to its end."""
         return self.has_own and not self.game.is_puzzle and not self.kit.depth
 
     def playing_depth(self, entrant: Entrant) -> int | None:
-        """The depth at which a person's evaluation chooses a move. The kit's is meant for compiled code."""
+        """The depth at which a person's evaluation chooses a move. The kit's depth would be too slow."""
         if not takes_depth(self.game, entrant.algorithm):
             return None
         usual = None if "time" in self.options else own_limits.DEFAULT_DEPTH
@@ -179,3 +181,65 @@ class Plan:
         options = self.limited_options
         states = [f"{compact(options['states'])} states"] if "states" in options else []
         return " or ".join(states + ([f"{options['time']:g} s"] if "time" in options else []))
+
+
+@dataclass(frozen=True)
+class StartPosition:
+    id: Any
+    state: Any
+    options: Options = field(default_factory=dict)  # from its line of the file; they override the flags
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A line of the file that cannot be used."""
+
+    case: InputCase
+    error: GameError
+
+
+def positions_of(plan: Plan, progress: Progress) -> Iterator[StartPosition | Refusal]:
+    """The plan's positions. Dealing may search, so call it on a thread. `progress` can stop it early."""
+    for found in _starts(plan, progress):
+        if progress.stopped_by:
+            return
+        if isinstance(found, StartPosition) and plan.contest.tour:
+            yield from _toured(plan.game, plan.contest.tour, found, progress)
+        else:
+            yield found
+
+
+def _starts(plan: Plan, progress: Progress) -> Iterator[StartPosition | Refusal]:
+    if plan.cases is not None:
+        yield from (_read(plan, case) for case in plan.cases[: plan.count])
+    elif plan.state is not None:
+        yield StartPosition("1", plan.state)
+    else:
+        for index in range(plan.count or plan.contest.count):
+            yield StartPosition(str(index + 1), _dealt(plan, index, progress))
+
+
+def _read(plan: Plan, case: InputCase) -> StartPosition | Refusal:
+    own = {name: value for name, value in case.options.items() if name != "algorithm" and value is not None}
+    try:
+        state = read_query(plan.game, replace(case, options=own), plan.options).state
+        if plan.contest.tour:
+            plan.contest.tour.targets(state)
+    except GameError as error:
+        return Refusal(case, error)
+    return StartPosition(case.id, state, own)
+
+
+def _dealt(plan: Plan, index: int, progress: Progress) -> Any:
+    if plan.contest.tour:  # a tour sets the targets itself, so any board will do
+        return deal(plan.game, {**plan.options, "seed": seed_for(plan.seed, index)})
+    return position_at(plan.game, plan.seed, index, plan.options, progress)
+
+
+def _toured(game: AnyGame, tour: Tour, start: StartPosition, progress: Progress) -> Iterator[StartPosition]:
+    """Each target starts where the default solver ended the last, so that all get the same positions."""
+    state = start.state
+    for name, set_target in tour.targets(state).items():
+        state = set_target(state)
+        yield StartPosition(name, state, start.options)
+        state = reduce(game.play, game.search(state, progress=progress).moves, state)

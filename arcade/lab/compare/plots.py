@@ -9,9 +9,8 @@ from math import ceil, floor, log10
 from arcade.drawing import Canvas, Theme, blend
 from arcade.drawing.text import compact, duration
 from arcade.games.lab_kit import Kind
-from arcade.lab.compare.comparison import Comparison
+from arcade.lab.compare.comparison import VERDICTS, Comparison, Standing
 from arcade.lab.compare.plan import Plan
-from arcade.lab.compare.standings import VERDICTS, Standing
 from arcade.lab.compare.trials import Trial
 
 _SERIES = (  # on dark, on light, and among 16 colours
@@ -87,6 +86,7 @@ def _histograms(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
         canvas.write(edges[(length - least) // moves_a_bin], axis, str(length), theme.muted)
 
 
+# Each is a heading, the measure, how it is written, and whether it is a total.
 _MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str], bool], ...] = (
     ("states: less work", lambda row: row.states, compact, True),
     ("states/s: faster", lambda row: row.states / row.seconds if row.seconds else 0, compact, False),
@@ -94,7 +94,7 @@ _MEASURES: tuple[tuple[str, Callable[[Standing], float], Callable[[float], str],
 )
 
 
-def _ladder(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
+def _work_bars(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
     standings = comparison.standings
     left = _name_width(standings)
     measures = _MEASURES[: max((canvas.width - left) // _NARROWEST_BARS, 1)]
@@ -114,7 +114,7 @@ def _ladder(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
                 bar = (glyphs[8] * (eighths // 8) + glyphs[eighths % 8]).rstrip()
                 y = (index + 1) * pitch
                 canvas.write(x, y, bar, series_colour(index, theme))
-                text = standings[index].work(write(value)) if is_total else write(value)
+                text = standings[index].as_bound(write(value)) if is_total else write(value)
                 canvas.write(x + len(bar) + 1, y, text)
 
 
@@ -223,8 +223,8 @@ def _pairings(canvas: Canvas, comparison: Comparison, theme: Theme) -> None:
 class Plot:
     title: str
     paint: Callable[[Canvas, Comparison, Theme], None]
-    fewest_rows: Callable[[int], int]  # for so many entrants
-    printed_rows: Callable[[int], int] = lambda n: 0  # what the command gives it, if that is more
+    fewest_rows: Callable[[int], int]  # from the number of entrants
+    printed_rows: Callable[[int], int] = lambda n: 0  # its height in the command's output, if that is more
 
     def draw(self, comparison: Comparison, width: int, height: int, theme: Theme) -> Canvas:
         canvas = Canvas(width, height)
@@ -232,7 +232,6 @@ class Plot:
         return canvas
 
 
-_LADDER = Plot("Which idea does less work, and which does it faster (log scales)", _ladder, lambda n: n + 1)
 _PLOTS = {
     Kind.MOVES: Plot(
         "How often each took so many moves",
@@ -240,7 +239,9 @@ _PLOTS = {
         lambda n: n + 1,
         lambda n: min(n * _TALLEST_HISTOGRAM + 1, 13),
     ),
-    Kind.WORK: _LADDER,
+    Kind.WORK: Plot(
+        "Which idea does less work, and which does it faster (log scales)", _work_bars, lambda n: n + 1
+    ),
     Kind.DEPTHS: Plot("States against depth (log scale)", _depths, lambda n: 8, lambda n: 14),
     Kind.MATCH: Plot("Each against each", _pairings, lambda n: n * (n - 1) // 2),
 }

@@ -1,7 +1,7 @@
-"""Compare: choose a race, watch it, and replay or export what came of it."""
+"""The Compare screen: set up a comparison, watch it run, and replay or export its results."""
 
 import time
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from rich.text import Text
@@ -11,17 +11,25 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, DataTable
 
-from arcade.drawing import Canvas
+from arcade.drawing import Canvas, Theme
 from arcade.drawing.text import compact, counted, duration, printable, rate
-from arcade.inputs.positions import Case, read_cases
-from arcade.lab.compare.comparison import Comparison
-from arcade.lab.compare.export import as_csv, as_json_lines, records
-from arcade.lab.compare.live_board import LiveBoard, describe
+from arcade.games import spec_of
+from arcade.inputs.positions import InputCase, read_cases
+from arcade.lab.compare.comparison import Comparison, Standing
+from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.plots import Plot, plots_of
-from arcade.lab.compare.remarks import failures, marking
+from arcade.lab.compare.report import (
+    as_csv,
+    as_json_lines,
+    audit_summary,
+    failures,
+    headline,
+    notes,
+    records,
+    table_of,
+)
 from arcade.lab.compare.setup import Setup
-from arcade.lab.compare.standings import Standing
-from arcade.lab.compare.table import headline, notes, table_of
+from arcade.lab.compare.trials import Trial
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
 from arcade.ui.dialogs import Ask, Choose, read_path
@@ -37,7 +45,8 @@ from engines.core.playthrough import Playthrough
 from engines.games import GAMES
 
 _FIGURES_SECONDS = 0.5  # between redrawings of the table and the plot, which take time from the searches
-_FAILURE_ROWS = 2  # what follows them is the position, which Replay shows better
+_FAILURE_ROWS = 2  # the rest of a failure's message is its position, which Replay shows better
+_FRAMES_A_SOLUTION = 12  # on the live board
 _EXPORTS = {
     "CSV, a row for each algorithm": (".csv", as_csv, False),
     "CSV, a row for each position": (".csv", as_csv, True),
@@ -72,8 +81,8 @@ class CompareScreen(ArcadeScreen):
         super().__init__(f"Lab ▸ Compare ▸ {self.game.title}")
         self.setup = Setup(self.game, self.services.settings_file, state)
         self.comparison: Comparison | None = None
-        self._live_board: LiveBoard | None = None
-        self._cases: list[Case] | None = None
+        self._live_board: _LiveBoard | None = None
+        self._cases: list[InputCase] | None = None
         self._plot_number = 0
         self._figures_due = 0.0
         self._headings: list[Text] = []
@@ -86,7 +95,7 @@ class CompareScreen(ArcadeScreen):
         self._board = CanvasView(self._draw_board, id="live-board")
 
     @property
-    def is_racing(self) -> bool:
+    def is_comparing(self) -> bool:
         return self.comparison is not None and not self.comparison.has_ended
 
     def compose_body(self) -> ComposeResult:
@@ -107,7 +116,7 @@ class CompareScreen(ArcadeScreen):
 
     @on(Button.Pressed)
     def action_run(self) -> None:
-        self.setup.look_for_own()
+        self.setup.refresh_own()
         if self.setup.settings["source"] == "file" and self._cases is None:
             self.action_choose_file()
             return
@@ -117,9 +126,9 @@ class CompareScreen(ArcadeScreen):
             self.complain(error)
             return
         self.comparison = comparison = Comparison(plan)
-        self._live_board, self._plot_number, self._headings = LiveBoard(comparison), 0, []
+        self._live_board, self._plot_number, self._headings = _LiveBoard(comparison), 0, []
         load = partial(self.services.tasks.load_kernels, self.game)
-        self.jobs.start("compare", partial(comparison.run, load, partial(self._follow, comparison)))
+        self.jobs.start("compare", partial(comparison.run, load, partial(self._show_progress, comparison)))
         self._show_results(True)
 
     def action_stop(self) -> None:
@@ -138,12 +147,12 @@ class CompareScreen(ArcadeScreen):
         self._lay_out()
 
     def action_choose_file(self) -> None:
-        def read(text: str) -> list[Case]:
+        def read(text: str) -> list[InputCase]:
             if not (path := read_path(text)).is_file():
                 raise UnreadableError(f"there is no file {path}")
-            return read_cases(str(path.resolve()))
+            return read_cases(self.game, str(path.resolve()))
 
-        def chosen(cases: list[Case]) -> None:
+        def chosen(cases: list[InputCase]) -> None:
             self._cases = cases
             self.setup.settings.set("source", "file")
             self.action_run()
@@ -167,7 +176,7 @@ class CompareScreen(ArcadeScreen):
         failed = next((trial for trial in row.trials if trial.error), None)
         for rank, trial in (("Best", row.best), ("Worst", row.worst), ("Failed", failed)):
             if trial:
-                about = trial.error.cause if trial.error else describe(trial, self.game.is_puzzle)
+                about = trial.error.cause if trial.error else _describe(trial, self.game.is_puzzle)
                 playthrough = Playthrough(self.game, trial.position.state, trial.moves)
                 launches[f"{rank}: {about} (position {trial.position.id})"] = Launch.replay_of(playthrough)
         if mistake := row.smallest_mistake:
@@ -198,7 +207,7 @@ class CompareScreen(ArcadeScreen):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self.set_class(self.is_racing, "-racing")
+        self.set_class(self.is_comparing, "-racing")
         self.set_class(self.setup.settings["board"], "-board")
         if self.comparison:
             plot = self._chosen_plot(self.comparison)
@@ -206,7 +215,7 @@ class CompareScreen(ArcadeScreen):
             self._plot.styles.min_height = plot.fewest_rows(len(self.comparison.standings))
         self.call_after_refresh(self.refresh_view)
 
-    def _follow(self, comparison: Comparison) -> None:
+    def _show_progress(self, comparison: Comparison) -> None:
         if comparison.has_ended:
             self._lay_out()
             if refusals := comparison.refusals:
@@ -229,7 +238,7 @@ class CompareScreen(ArcadeScreen):
 
     @on(DataTable.RowHighlighted)
     def _rest_board(self) -> None:
-        if self._live_board and not self.is_racing and (row := self._chosen_row()):
+        if self._live_board and not self.is_comparing and (row := self._chosen_row()):
             self._live_board.rest_on(row.best)
             self._board.redraw()
 
@@ -251,7 +260,7 @@ class CompareScreen(ArcadeScreen):
         if not (comparison := self.comparison):
             return []
         theme, done, total = self.theme, comparison.done, comparison.total
-        if self.is_racing:
+        if self.is_comparing:
             stop = key_button(theme, "x", "Stop", "stop")
             if not total:
                 return [spread(Text("Warming up the engine and dealing…", theme.accent), stop, width)]
@@ -270,12 +279,11 @@ class CompareScreen(ArcadeScreen):
             return []
         lines = [Text(note, self.theme.muted) for note in notes(comparison)]
         for row in comparison.standings:
-            if remark := marking(comparison.plan, row):
+            if remark := audit_summary(comparison.plan, row):
                 lines += Text(remark).wrap(self.app.console, width)
             for failure in failures(row)[:1]:
-                lines += Text(printable(failure), self.theme.bad).wrap(self.app.console, width)[
-                    :_FAILURE_ROWS
-                ]
+                wrapped = Text(printable(failure), self.theme.bad).wrap(self.app.console, width)
+                lines += wrapped[:_FAILURE_ROWS]
         return lines
 
     def _draw_plot(self, width: int, height: int) -> Canvas:
@@ -285,3 +293,50 @@ class CompareScreen(ArcadeScreen):
 
     def _draw_board(self, width: int, height: int) -> Canvas:
         return self._live_board.draw(width, height, self.theme) if self._live_board else Canvas(0, 0)
+
+
+class _LiveBoard:
+    """The board beside a comparison. Most searches end within a frame, so it replays the latest solution."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison, self._game = comparison, comparison.plan.game
+        self._trial: Trial | None = None
+        self._made = 0
+        self._state: Any = None
+        self._captions = ("", "")
+
+    def advance(self, *, animate: bool) -> None:
+        """Go on by one frame of the run."""
+        latest, trial = self._comparison.latest, self._trial
+        if animate and trial and self._made < len(trial.moves):
+            for move in trial.moves[self._made :][: len(trial.moves) // _FRAMES_A_SOLUTION + 1]:
+                self._made += 1
+                self._show(self._game.play(self._state, move), trial.entrant, f"move {self._made}")
+        elif animate and self._game.is_puzzle and latest and latest is not trial:
+            self._trial, self._made = latest, 0
+            self._show(latest.position.state, latest.entrant, f"position {latest.position.id}")
+        elif searches := self._comparison.searches[:1]:
+            self._show(searches[0].state, searches[0].entrant, "searching")
+
+    def rest_on(self, trial: Trial | None) -> None:
+        """Show a row's best game: a puzzle as it began, and any other as it ended."""
+        if trial:
+            game = self._game
+            state = reduce(game.play, () if game.is_puzzle else trial.moves, trial.position.state)
+            self._show(state, trial.entrant, f"best: {_describe(trial, game.is_puzzle)}")
+
+    def draw(self, width: int, height: int, theme: Theme) -> Canvas:
+        if self._state is None:
+            return Canvas(0, 0)
+        board = spec_of(self._game.name).draw(self._state, width, height - len(self._captions), theme)
+        return board.captioned(self._captions, width, height, theme.muted)
+
+    def _show(self, state: Any, entrant: Entrant, caption: str) -> None:
+        self._state, self._captions = state, (entrant.label, printable(caption))
+
+
+def _describe(trial: Trial, is_puzzle: bool) -> str:
+    if trial.opponent:
+        return f"{trial.verdict} against {trial.opponent.label}"
+    length = f"{counted(len(trial.moves), 'move')}, " if is_puzzle else ""
+    return f"{length}{counted(trial.states, 'state')}"

@@ -1,23 +1,24 @@
 """The form on which a comparison is chosen: its settings, and a tick for each algorithm."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import astuple
 from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, Static
+from textual.widgets import Button, OptionList, Static
 
 from arcade.drawing.text import compact, printable
 from arcade.games.lab_kit import Kind, LabKit, kit_of
-from arcade.inputs.algorithms import Listing
-from arcade.inputs.positions import Case
-from arcade.lab.compare.checklist import Checklist
+from arcade.inputs.algorithms import AlgorithmListing
+from arcade.inputs.positions import InputCase
 from arcade.lab.compare.plan import Entrant, Plan, contest_of, entrants_at, read_lineup
 from arcade.referee.tuning import own_algorithms
 from arcade.storage.settings import ON_OFF, Setting, Settings, SettingsFile, depth_setting
+from arcade.ui.widgets.lists import ChoiceList
 from arcade.ui.widgets.settings_pane import SettingsPane
 from engines.core.query import AnyGame, description_of
 from engines.deals import DEFAULT_SEED
@@ -27,7 +28,7 @@ _LIMITS = (10_000, 100_000, 1_000_000, 5_000_000, 20_000_000, 100_000_000)
 _MATCH_DEPTHS = range(1, 10)
 _DEEPEST = 16
 _OWN_MATCH_DEPTHS = (1, 2, 4, 6)
-_LOOK_SECONDS = 2.0
+_REFRESH_SECONDS = 2.0  # between looks at the person's folder of algorithms
 
 
 def _settings_of(kit: LabKit) -> list[Setting]:
@@ -71,7 +72,7 @@ class Setup(Vertical):
         self._question = Static(id="question")
         self._explanation = Static(id="explanation")
         self._checklist = Checklist(game)
-        self._own = Listing()
+        self._own = AlgorithmListing()
 
     @property
     def _is_match(self) -> bool:
@@ -86,11 +87,11 @@ class Setup(Vertical):
 
     def on_mount(self) -> None:
         self._list_entrants()
-        self.look_for_own()
-        self.set_interval(_LOOK_SECONDS, lambda: self.look_for_own() if self.is_on_screen else None)
+        self.refresh_own()
+        self.set_interval(_REFRESH_SECONDS, lambda: self.refresh_own() if self.is_on_screen else None)
 
-    def look_for_own(self) -> None:
-        """List what the person's folder holds now, keeping the ticks. Tell of a file that is newly broken."""
+    def refresh_own(self) -> None:
+        """List what the person's folder holds now, keeping the ticks. Report any newly broken file."""
         before, self._own = self._own, own_algorithms(self._game)
         for problem in self._own.problems:
             if str(problem) not in map(str, before.problems):
@@ -106,7 +107,7 @@ class Setup(Vertical):
         algorithm = self._checklist.entrants[self._checklist.highlighted or 0].algorithm
         self._explanation.update(Text(printable(f"{description_of(self._game, algorithm)}.")))
 
-    def plan(self, cases: Sequence[Case] | None) -> Plan:
+    def plan(self, cases: Sequence[InputCase] | None) -> Plan:
         """Raises OptionError."""
         values = self.settings.values()
         source = values["source"]
@@ -138,3 +139,44 @@ class Setup(Vertical):
         self._question.update(contest.question)
         if contest.kind is Kind.MATCH:
             self.settings.adopt({"count": max(contest.count, self.settings["count"])})
+
+
+class Checklist(ChoiceList):
+    """The algorithms, each with a tick box. Textual's SelectionList shows a tick by colour alone."""
+
+    BINDINGS = [Binding("space", "select", show=False)]
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__(classes="panel")
+        self.entrants: Sequence[Entrant] = ()
+        self._game = game
+        self._ticked: set[Entrant] = set()
+
+    @property
+    def ticked(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant in self._ticked]
+
+    def offer(self, entrants: Sequence[Entrant], ticked: Collection[Entrant]) -> None:
+        self.entrants, self._ticked = entrants, set(ticked)
+        self.set_options(map(self._prompt, entrants))
+        self.highlighted = 0
+        self._count()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option not in self.options:  # the list has been replaced since
+            return
+        entrant = self.entrants[event.option_index]
+        self._ticked ^= {entrant}
+        self.replace_option_prompt_at_index(event.option_index, self._prompt(entrant))
+        self._count()
+
+    def _count(self) -> None:
+        self.border_title = f"Algorithms: {len(self._ticked)} ticked"
+
+    def _prompt(self, entrant: Entrant) -> Text:
+        name = entrant.label.ljust(max(len(other.label) for other in self.entrants) + 2)
+        about = description_of(self._game, entrant.algorithm)
+        if entrant.depth:
+            about = f"{entrant.algorithm} at depth {entrant.depth}"
+        box = (f"[x] {name}", "bold") if entrant in self._ticked else f"[ ] {name}"
+        return Text.assemble(box, (printable(about), "dim"))

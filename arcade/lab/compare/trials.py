@@ -1,34 +1,120 @@
-"""One entrant's attempt at one position: a solution, a search at each depth, or a game."""
+"""The tasks of a comparison.
+
+A trial is one entrant's attempt at one position: a solution, a search at each depth, or a game. An audit
+checks a person's own algorithm against an exact solver, for overestimates or for blunders.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import permutations
+from itertools import accumulate, permutations
 from typing import Any
 
 from arcade.games.lab_kit import Kind
-from arcade.lab.compare.marking import Examiner, Marks, overestimates
-from arcade.lab.compare.plan import Entrant, Plan
-from arcade.lab.compare.positions import Position
+from arcade.lab.compare.plan import Entrant, Plan, StartPosition
 from engines.core import AlgorithmError, Limits, Outcome, Progress, Result
 from engines.core.playthrough import TOO_LONG, play_out, verdict_for
+from engines.core.plugins.algorithm import DEFAULT_STATES
 from engines.core.plugins.isolated import evaluate
 from engines.core.progress import StopCause
-from engines.core.query import Query, query_for
+from engines.core.query import AnyGame, Query, query_for
 from engines.core.search import Verdict
 from engines.core.seeded_random import seed_for
 
-_OPTIMUM_STATES = 5_000_000  # the most spent on an optimum that nobody asked for
+_FOR_THE_OTHER_SIDE: dict[Verdict, Verdict] = {"win": "loss", "draw": "draw", "loss": "win"}
+_OPTIMUM_STATES = 5_000_000  # the limit for an exact solver that runs only to measure the gaps
+# The limits of an audit. They are enough for all of 3x3 tic-tac-toe.
+_MOST_POSITIONS, _MOST_EXACT_STATES = 5000, 50_000_000
+
+
+@dataclass(frozen=True)
+class AuditFault:
+    """A mistake, made after `moves` from `start`. The smaller its `size`, the nearer the end of its game."""
+
+    start: Any
+    moves: tuple[Any, ...]
+    position: str
+    size: int
+    account: str  # such as "it says 5 where 3 will do"
+
+
+@dataclass(frozen=True)
+class Audit:
+    entrant: Entrant
+    checked: int = 0  # positions
+    faults: Sequence[AuditFault] = ()
+    is_whole: bool = True  # rather than cut short
+    error: AlgorithmError | None = None  # of the person's code, which ended the audit
+
+
+def _audit_heuristic(
+    game: AnyGame,
+    entrant: Entrant,
+    start: Any,
+    shortest: tuple[Any, ...],
+    estimate: Callable[[Sequence[Any]], list[float]],
+) -> Audit:
+    """Find its overestimates along a shortest solution, where the moves left are known at every step."""
+    states = list(accumulate(shortest, game.play, initial=start))[:-1]
+    estimates = estimate(states)
+    faults = [
+        AuditFault(
+            start, shortest[:made], game.format(states[made]), left, f"it says {guess:g} where {left} will do"
+        )
+        for made, guess in enumerate(estimates)
+        if guess > (left := len(shortest) - made)
+    ]
+    return Audit(entrant, len(estimates), faults)
+
+
+def _audit_player(
+    game: AnyGame,
+    entrant: Entrant,
+    starts: Sequence[Any],
+    choose: Callable[[Any], Result[Any]],
+    solve: Callable[[Any], Result[Any]],
+) -> Audit:
+    """Play an entrant from both sides against every reply, and find the moves that worsen its result."""
+
+    def replies(state: Any) -> list[Any]:
+        return [game.play(state, move) for move in game.moves(state)]
+
+    seen: set[Any] = set()
+    faults: list[AuditFault] = []
+    own_states = exact_states = 0
+    pending = [state for start in starts for state in (*replies(start), start)]
+    while pending:
+        if len(seen) >= _MOST_POSITIONS or own_states > DEFAULT_STATES or exact_states > _MOST_EXACT_STATES:
+            break
+        state = pending.pop()
+        if state in seen or game.outcome(state):
+            continue
+        try:
+            chosen = choose(state)
+        except AlgorithmError as error:
+            return Audit(entrant, len(seen), faults, is_whole=False, error=error)
+        seen.add(state)
+        after = game.play(state, chosen.best)
+        best, left = solve(state), solve(after)
+        own_states += chosen.states
+        exact_states += best.states + left.states
+        if best.verdict and left.verdict and (kept := _FOR_THE_OTHER_SIDE[left.verdict]) != best.verdict:
+            played, better = game.format_move(state, chosen.best), game.format_move(state, best.best)
+            account = f"{played} turns a {best.verdict} into a {kept}, where {better} keeps it"
+            faults.append(AuditFault(state, (), game.format(state), len(game.moves(state)), account))
+        pending += replies(after)
+    return Audit(entrant, len(seen), faults, is_whole=not pending)
+
 
 # Runs a search for an entrant. The limits are those that the runner must enforce from outside, if any.
-Searcher = Callable[[Entrant, Query, Limits | None], Result[Any]]
+RunSearch = Callable[[Entrant, Query, Limits | None], Result[Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
     entrant: Entrant
     index: int  # of the position
-    position: Position
+    position: StartPosition
     moves: tuple[Any, ...]
     states: int
     seconds: float
@@ -49,33 +135,33 @@ class Trial:
         return self.index, self.opponent.name if self.opponent else "", self.side
 
 
-Task = Callable[[], Sequence[Trial | Marks]]
+Task = Callable[[], Sequence[Trial | Audit]]
 
 
 class Trials:
     """The tasks of a plan. None depends on another, so any core may take any of them."""
 
-    def __init__(self, plan: Plan, search: Searcher, control: Progress) -> None:
+    def __init__(self, plan: Plan, search: RunSearch, control: Progress) -> None:
         self._plan, self._game, self._search, self._control = plan, plan.game, search, control
         self._exact = Entrant(next(iter(plan.game.algorithms)))
-        # Finds the optimum for the gaps, unless it takes part anyway.
-        self._yardstick = self._exact if plan.has_gaps and self._exact not in plan.entrants else None
+        # The exact solver runs as well, to measure the gaps, unless it is an entrant already.
+        self._reference = self._exact if plan.has_gaps and self._exact not in plan.entrants else None
 
-    def examinations(self, positions: Sequence[Position]) -> list[Task]:
-        if not self._plan.examines_own:
+    def audits(self, positions: Sequence[StartPosition]) -> list[Task]:
+        if not self._plan.audits_players:
             return []
-        return [partial(self._examine, positions, entrant) for entrant in self._plan.entrants if entrant.own]
+        return [partial(self._audit, positions, entrant) for entrant in self._plan.entrants if entrant.own]
 
-    def tasks(self, index: int, position: Position) -> Iterator[Task]:
+    def tasks(self, index: int, position: StartPosition) -> Iterator[Task]:
         entrants = self._plan.entrants
         if self._plan.kind is Kind.MATCH:
             yield from (partial(self._play, index, position, pair) for pair in permutations(entrants, 2))
             return
         attempt = self._deepen if self._plan.kind is Kind.DEPTHS else self._solve
-        for entrant in (*entrants, self._yardstick) if self._yardstick else entrants:
+        for entrant in (*entrants, self._reference) if self._reference else entrants:
             yield partial(self._attempt, attempt, index, position, entrant)
 
-    def _query(self, position: Position, entrant: Entrant, seed: int | None = None) -> Query:
+    def _query(self, position: StartPosition, entrant: Entrant, seed: int | None = None) -> Query:
         options = {"seed": seed, **self._plan.limited_options, **position.options}
         options |= {"algorithm": entrant.algorithm, "threads": 1}
         if entrant.own and self._plan.own_states:
@@ -84,59 +170,60 @@ class Trials:
             options["depth"] = self._plan.depth_of(entrant)
         if entrant.depth:
             options["depth"] = entrant.depth
-        if entrant == self._yardstick:
+        if entrant == self._reference:
             options["states"] = min(options.get("states", _OPTIMUM_STATES), _OPTIMUM_STATES)
         return query_for(self._game, position.state, options)
 
     def _attempt(
         self,
-        attempt: Callable[[int, Position, Entrant], Trial],
+        attempt: Callable[[int, StartPosition, Entrant], Trial],
         index: int,
-        position: Position,
+        position: StartPosition,
         entrant: Entrant,
-    ) -> Sequence[Trial | Marks]:
+    ) -> Sequence[Trial | Audit]:
         try:
             trial = attempt(index, position, entrant)
         except AlgorithmError as error:
             return [
-                replace(
-                    _trial_of(entrant, index, position, Result(status="stopped")), finished=False, error=error
-                )
+                _trial_of(entrant, index, position, Result(status="stopped"), finished=False, error=error)
             ]
-        return [trial, *self._mark_heuristics(trial)] if entrant == self._exact and trial.optimal else [trial]
+        return (
+            [trial, *self._audit_heuristics(trial)] if entrant == self._exact and trial.optimal else [trial]
+        )
 
-    def _mark_heuristics(self, shortest: Trial) -> Iterator[Marks]:
+    def _audit_heuristics(self, shortest: Trial) -> Iterator[Audit]:
         for entrant in self._plan.entrants:
             if entrant.own and entrant.own.kind == "heuristic":
                 estimate = partial(evaluate, entrant.own, self._game, progress=self._control)
                 try:
-                    yield overestimates(
+                    yield _audit_heuristic(
                         self._game, entrant, shortest.position.state, shortest.moves, estimate
                     )
                 except AlgorithmError as error:
-                    yield Marks(entrant, error=error)
+                    yield Audit(entrant, error=error)
 
-    def _examine(self, positions: Sequence[Position], entrant: Entrant) -> list[Marks]:
+    def _audit(self, positions: Sequence[StartPosition], entrant: Entrant) -> list[Audit]:
         def choose(state: Any) -> Result[Any]:
-            query = self._query(Position(None, state), entrant, self._plan.seed)
+            query = self._query(StartPosition(None, state), entrant, self._plan.seed)
             limits = replace(query.limits, depth=self._plan.playing_depth(entrant))
             return self._search(entrant, replace(query, limits=limits), None)
 
         def solve(state: Any) -> Result[Any]:
             return self._search(self._exact, Query(self._game, state), None)
 
-        return [Examiner(self._game, choose, solve).mark(entrant, [position.state for position in positions])]
+        return [_audit_player(self._game, entrant, [position.state for position in positions], choose, solve)]
 
-    def _solve(self, index: int, position: Position, entrant: Entrant) -> Trial:
+    def _solve(self, index: int, position: StartPosition, entrant: Entrant) -> Trial:
         query = self._query(position, entrant, seed_for(self._plan.seed, index, 0))
         result = self._search(entrant, query, None)
         finished = result.status != "stopped" and not result.stopped_by
-        trial = _trial_of(entrant, index, position, result)
         solved = finished and result.status == "solved"
-        return replace(trial, finished=finished, solved=solved, optimal=result.optimal)
+        return _trial_of(
+            entrant, index, position, result, finished=finished, solved=solved, optimal=result.optimal
+        )
 
-    def _deepen(self, index: int, position: Position, entrant: Entrant) -> Trial:
-        """The limits stay outside the search, which would answer them by deepening and counting more."""
+    def _deepen(self, index: int, position: StartPosition, entrant: Entrant) -> Trial:
+        """One search at each depth. The runner enforces the limits, since a search given one would deepen."""
         is_strategy = entrant.own is not None and entrant.own.kind == "strategy"
         query = self._query(position, entrant, self._plan.seed if is_strategy else None)
         limits, counts = query.limits, []
@@ -150,7 +237,7 @@ class Trials:
         trial = _trial_of(entrant, index, position, result)
         return replace(trial, finished=len(counts) == deepest, depth=deepest, states_by_depth=tuple(counts))
 
-    def _play(self, index: int, position: Position, pair: Sequence[Entrant]) -> list[Trial]:
+    def _play(self, index: int, position: StartPosition, pair: Sequence[Entrant]) -> list[Trial]:
         results: list[list[Result[Any]]] = [[], []]
         errors: dict[int, AlgorithmError] = {}
 
@@ -183,7 +270,9 @@ class Trials:
         ]
 
 
-def _trial_of(entrant: Entrant, index: int, position: Position, result: Result[Any]) -> Trial:
+def _trial_of(
+    entrant: Entrant, index: int, position: StartPosition, result: Result[Any], **more: Any
+) -> Trial:
     return Trial(
         entrant=entrant,
         index=index,
@@ -192,4 +281,5 @@ def _trial_of(entrant: Entrant, index: int, position: Position, result: Result[A
         states=result.states,
         seconds=result.seconds,
         stopped_by=result.stopped_by,
+        **more,
     )

@@ -1,4 +1,4 @@
-"""A tree's settings, over a table of what they do to each search."""
+"""The drawer under a tree: its settings, and a table of their effect on each search."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,12 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from arcade.lab.tree.reading import Reading
+from arcade.lab.tree.traces import TraceTab
 from arcade.storage.settings import ON_OFF, Setting, Settings
 from arcade.ui.host import host_of
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.settings_pane import SettingsPane
-from arcade.ui.widgets.text import clickable, key_button, spread
 from engines.tracing.problems import DEFAULT_SETTINGS
 
 _MEMORY = Setting(
@@ -42,7 +41,7 @@ _WEIGHT = Setting(
     {weight: f"{weight:g}" for weight in (0, 0.5, 1, 1.5, 2, 3, 5, 10)},
     DEFAULT_SETTINGS.weight,
 )
-SWITCHES = (_MEMORY, _WEIGHT, _EARLY_GOAL)  # of every search problem
+SEARCH_SETTINGS = (_MEMORY, _WEIGHT, _EARLY_GOAL)  # of every search problem
 SETTINGS_KEY = Binding(
     "o", "settings", "Settings", tooltip="Open or close the settings, and see what they do"
 )
@@ -57,17 +56,17 @@ class SettingsDrawer(Vertical):
     ]
 
     def __init__(
-        self, section: str, listed: Sequence[Setting], readings: Callable[[], Sequence[Reading]]
+        self, section: str, listed: Sequence[Setting], trace_tabs: Callable[[], Sequence[TraceTab]]
     ) -> None:
         super().__init__()
         self._settings = Settings(host_of(self).services.settings_file, section, listed)
         self._pane = SettingsPane(self._settings)
         self._pane.can_focus = False  # while it is hidden
-        self._readings = readings
+        self._readings = trace_tabs
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The values that are not the usual ones."""
+        """The values that differ from the defaults."""
         values = self._settings.values()
         return {
             each.name: values[each.name]
@@ -85,7 +84,7 @@ class SettingsDrawer(Vertical):
         self.screen.set_focus(self._pane if self._pane.can_focus else None)
 
     def summary(self) -> Text:
-        """The changes in a line, since they are kept from one visit to the next."""
+        """The changed settings in one line. They are stored between visits, so they must stay in sight."""
         changes = []
         for name, value in self.changes.items():
             setting = self._settings.setting(name)
@@ -100,14 +99,14 @@ class SettingsDrawer(Vertical):
             self.post_message(SettingsPane.Changed(setting))
 
     def _result_lines(self, width: int) -> list[Text]:
-        readings = self._readings()
-        columns = list(readings[0].results()) if readings else []
-        rows = [columns, *([reading.results().get(column, "") for column in columns] for reading in readings)]
+        trace_tabs = self._readings()
+        columns = list(trace_tabs[0].results()) if trace_tabs else []
+        rows = [columns, *([tab.results().get(column, "") for column in columns] for tab in trace_tabs)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        spare = width - sum(widths) - max((len(reading.name) for reading in readings), default=0)
+        spare = width - sum(widths) - max((len(tab.name) for tab in trace_tabs), default=0)
         gap = " " * min(max(spare // max(len(columns), 1), 1), 4)
         header, *figures = (gap.join(map(str.rjust, row, widths)) for row in rows)
-        lines = [spread("", Text(header, host_of(self).drawing_theme.muted), width)]
-        for index, (reading, row) in enumerate(zip(readings, figures, strict=True)):
-            lines.append(clickable(spread(reading.name, row, width), f"screen.choose_trace({index})"))
+        lines = [spread("", Text(header, self.theme.muted), width)]
+        for index, (tab, row) in enumerate(zip(trace_tabs, figures, strict=True)):
+            lines.append(clickable(spread(tab.name, row, width), f"screen.choose_trace({index})"))
         return lines

@@ -1,8 +1,9 @@
-"""Draws a trace at one step: its tree, and the alpha-beta window."""
+"""Draws a trace at one step: its tree, an overview of all its nodes, and the alpha-beta window."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import isinf
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from rich.style import Style
 from rich.text import Text
 
 from arcade.drawing import Canvas, Theme, blend
-from arcade.lab.tree.layout import BOX_ROWS, Box, Layout
+from arcade.lab.tree.layout import BOX_ROWS, GUTTER, NodeBox, TreeLayout
 from engines.tracing.trace import Mark, Node, Status, Trace, Window
 
 # By the sides on which a line leaves a cell: 1 up, 2 down, 4 left, 8 right.
@@ -24,6 +25,35 @@ _DOTS = {  # each with its stand-in in ASCII
     Status.SKIPPED: "×x",
     Status.CHOSEN: "★@",
 }
+_COUNT_COLUMNS = 17  # beside each row of the overview
+
+
+@dataclass(frozen=True)
+class NodeLabels:
+    """How nodes, and the paths to them, are written."""
+
+    root: str = "start"
+    abbreviate: Callable[[str], str] = str
+    paint_move: Callable[[str, Theme], tuple[str, str] | None] = lambda *_: None
+
+    def label(self, node: Node) -> str:
+        return self.abbreviate(node.label) if node.parent else self.root
+
+    def paint(self, node: Node, theme: Theme) -> tuple[str, str] | None:
+        """The ink and paper of a node whose move is the choice of a colour."""
+        return self.paint_move(node.label, theme) if node.parent else None
+
+    def path_to(self, node: Node, theme: Theme, width: int, separator: str) -> Text:
+        """The last move to a node, after as many of those before it as fit."""
+        way = Text()
+        for step in node.path[:0:-1]:
+            label, paint = self.label(step), self.paint(step, theme)
+            move = Text(f" {label} ", "bold {} on {}".format(*paint)) if paint else Text(label)
+            longer = Text.assemble(move, separator if way and not paint else "", way)
+            if way and len(longer) >= width:
+                return Text.assemble("…", way)
+            way = longer
+        return way
 
 
 @cache
@@ -44,7 +74,7 @@ def dot(status: Status, theme: Theme) -> tuple[str, str]:
 
 
 @dataclass(frozen=True)
-class Moment:
+class TraceFrame:
     """A trace at one step, with the node that is being looked at."""
 
     trace: Trace
@@ -56,7 +86,7 @@ class Moment:
         return self.trace.mark_at(node, self.step)
 
 
-class Face(NamedTuple):
+class NodeText(NamedTuple):
     """The two rows of a node's box."""
 
     label: str
@@ -68,26 +98,33 @@ class Face(NamedTuple):
         return max(len(self.label), len(self.value))
 
 
-def draw_tree(moment: Moment, layout: Layout, size: tuple[int, int], face: Callable[[Node], Face]) -> Canvas:
-    canvas, path = Canvas(*size), moment.focus.path
+def draw_tree(
+    frame: TraceFrame, layout: TreeLayout, size: tuple[int, int], text_of: Callable[[Node], NodeText]
+) -> Canvas:
+    canvas, path = Canvas(*size), frame.focus.path
     for node, box in layout.boxes.items():
         if children := [child for child in node.children if child in layout.boxes]:
-            _draw_branches(canvas, moment, layout, node, children, path)
-        _draw_box(canvas, moment, node, box, face(node))
+            _draw_branches(canvas, frame, layout, node, children, path)
+        _draw_box(canvas, frame, node, box, text_of(node))
     for box, count in layout.hidden:
-        canvas.centre(box.x, box.y, box.width, f"+{count}", moment.theme.muted)
+        canvas.centre(box.x, box.y, box.width, f"+{count}", frame.theme.muted)
     return canvas
 
 
 def _draw_branches(
-    canvas: Canvas, moment: Moment, layout: Layout, parent: Node, children: list[Node], path: list[Node]
+    canvas: Canvas,
+    frame: TraceFrame,
+    layout: TreeLayout,
+    parent: Node,
+    children: list[Node],
+    path: list[Node],
 ) -> None:
-    theme, stem, y = moment.theme, layout.boxes[parent].middle, layout.boxes[children[0]].y - 1
+    theme, stem, y = frame.theme, layout.boxes[parent].middle, layout.boxes[children[0]].y - 1
     columns = {layout.boxes[child].middle: child for child in children}
     left, right = min(stem, *columns), max(stem, *columns)
     inks = dict.fromkeys(range(left, right + 1), blend(theme.muted, theme.background, 0.3))
     for column, child in columns.items():
-        status = moment.mark(child).status
+        status = frame.mark(child).status
         if status is Status.CHOSEN or child in path:
             ink = theme.good if status is Status.CHOSEN else theme.accent
             inks |= dict.fromkeys(range(min(stem, column), max(stem, column) + 1), ink)
@@ -98,28 +135,26 @@ def _draw_branches(
         canvas.write(stem, row, "│", inks[stem])
 
 
-def _draw_box(canvas: Canvas, moment: Moment, node: Node, box: Box, face: Face) -> None:
-    theme, status = moment.theme, moment.mark(node).status
+def _draw_box(canvas: Canvas, frame: TraceFrame, node: Node, box: NodeBox, text: NodeText) -> None:
+    theme, status = frame.theme, frame.mark(node).status
     ink, paper = ink_of(status, theme), None
     if theme.colours > 16 and status not in (Status.UNSEEN, Status.SKIPPED):
         paper = theme.surface if theme.colours <= 256 else blend(theme.background, ink, 0.16)
     label_style, value_style = "", "bold underline" if status is Status.CHOSEN and theme.plain else "bold"
     if status is Status.SKIPPED:
         ink, value_style = blend(ink, theme.background, 0.25), ""
-    if node is moment.focus:
+    if node is frame.focus:
         ink, paper = theme.accent if status is not Status.CHOSEN else ink, theme.background
         label_style, value_style = "reverse", "bold reverse"
-    for row, (text, style) in enumerate(
-        zip((face.label, face.value), (label_style, value_style), strict=True)
-    ):
-        padded = (" " * ((box.width - len(text)) // 2) + text).ljust(box.width)
+    for row, (line, style) in enumerate([(text.label, label_style), (text.value, value_style)]):
+        padded = (" " * ((box.width - len(line)) // 2) + line).ljust(box.width)
         canvas.write(box.x, box.y + row, padded, ink, paper if theme.colours else None, style)
-    if face.paint:
-        canvas.fill(box.x, box.y, box.width, 1, face.paint[1])
-        canvas.centre(box.x, box.y, box.width, face.label, face.paint[0], "bold")
+    if text.paint:
+        canvas.fill(box.x, box.y, box.width, 1, text.paint[1])
+        canvas.centre(box.x, box.y, box.width, text.label, text.paint[0], "bold")
 
 
-def draw_note(canvas: Canvas, box: Box, note: str, ink: str) -> None:
+def draw_note(canvas: Canvas, box: NodeBox, note: str, ink: str) -> None:
     """Write beside the stem under a box, on whichever side is free."""
     y = box.y + BOX_ROWS
     for x in (box.middle + 2, box.middle - 1 - len(note)) if y < canvas.height else ():
@@ -128,7 +163,7 @@ def draw_note(canvas: Canvas, box: Box, note: str, ink: str) -> None:
             return
 
 
-def draw_margin(canvas: Canvas, layout: Layout, name: Callable[[Node], Sequence[str]], ink: str) -> None:
+def draw_margin(canvas: Canvas, layout: TreeLayout, name: Callable[[Node], Sequence[str]], ink: str) -> None:
     """Write the name of each row to its left, where there is room."""
     rightmost_first = sorted(layout.boxes.items(), key=lambda entry: -entry[1].x)
     for node, box in {box.y: (node, box) for node, box in rightmost_first}.values():
@@ -155,7 +190,7 @@ def write_edge(edge: float, write: Callable[[float], str], theme: Theme) -> str:
 def window_gauge(
     window: Window, values: Sequence[float], write: Callable[[float], str], width: int, theme: Theme
 ) -> Text:
-    """The values that can still matter, as a stretch of the line of all the leaves' `values`."""
+    """A scale of all the leaves' `values`, with the part between alpha and beta marked on it."""
     alpha, beta = window
     left = f"Window  alpha {write_edge(alpha, write, theme):>4} "
     right = f" beta {write_edge(beta, write, theme):<4}"
@@ -172,3 +207,33 @@ def window_gauge(
         start = max(min(start, last + 1 - stretch.cell_len), 0)
     after = "─" * (last + 1 - start - stretch.cell_len)
     return Text.assemble(left, ("─" * start, theme.muted), stretch, (after, theme.muted), right)
+
+
+@lru_cache(1)
+def _levels_and_visits(trace: Trace, root: Node) -> list[tuple[list[Node], list[int]]]:
+    """For each depth, its nodes and the sorted steps at which the search first visits them."""
+    return [
+        (level, sorted(step for step in map(trace.first_visit, level) if step is not None))
+        for level in root.levels()
+    ]
+
+
+def draw_overview(frame: TraceFrame, width: int, height: int) -> Canvas:
+    """The whole tree as a row of dots for each depth. In a crowded row, a dot stands for several nodes."""
+    theme, path = frame.theme, frame.focus.path
+    levels = _levels_and_visits(frame.trace, path[0])
+    first = max(min(frame.focus.depth + 2, len(levels)) - height, 0)
+    shown = levels[first : first + height]
+    canvas, room = Canvas(width, len(shown)), max(width - GUTTER - _COUNT_COLUMNS, 1)
+    for y, (level, visits) in enumerate(shown):
+        depth, dots = first + y, min(len(level), room)
+        columns = [GUTTER + (2 * place + 1) * room // (2 * dots) for place in range(dots)]
+        canvas.write(0, y, f"{depth:>2}", theme.muted)
+        for place, x in enumerate(columns):
+            canvas.write(x, y, *dot(frame.mark(level[place * len(level) // dots]).status, theme))
+        if depth < len(path):
+            x = columns[level.index(path[depth]) * dots // len(level)]
+            canvas.write(x, y, "◆", theme.accent, style="reverse")
+        visited = f"{bisect_right(visits, frame.step):,} of {len(level):,}"
+        canvas.write(width - len(visited), y, visited, theme.muted)
+    return canvas

@@ -26,7 +26,7 @@ _SPACINGS = [
 
 
 @dataclass(frozen=True)
-class Box:
+class NodeBox:
     x: int
     y: int
     width: int
@@ -37,10 +37,10 @@ class Box:
 
 
 @dataclass
-class Layout:
+class TreeLayout:
     has_stems: bool = False  # whether a row lies between a node and the branches below it
-    boxes: dict[Node, Box] = field(default_factory=dict)
-    hidden: list[tuple[Box, int]] = field(default_factory=list)  # so many siblings did not fit here
+    boxes: dict[Node, NodeBox] = field(default_factory=dict)
+    hidden: list[tuple[NodeBox, int]] = field(default_factory=list)  # so many siblings did not fit here
 
     def node_at(self, x: int, y: int) -> Node | None:
         boxes = self.boxes.items()
@@ -52,7 +52,7 @@ def _pitch(levels: int, height: int, widest: int) -> int:
     return max(min((height - BOX_ROWS) // max(levels - 1, 1), widest), _TIGHT_PITCH)
 
 
-def whole_tree(root: Node, size: tuple[int, int], text_width: Callable[[Node], int]) -> Layout | None:
+def whole_tree(root: Node, size: tuple[int, int], text_width: Callable[[Node], int]) -> TreeLayout | None:
     """As spread out as there is room for, with the gutter if possible. None if it cannot fit at all."""
     width, height = size
     levels = len(root.levels())
@@ -66,7 +66,7 @@ def whole_tree(root: Node, size: tuple[int, int], text_width: Callable[[Node], i
             break
     else:
         return None
-    layout = Layout(pitch > _TIGHT_PITCH)
+    layout = TreeLayout(pitch > _TIGHT_PITCH)
 
     def place(node: Node, left: int) -> None:
         x = left + (spans[node] - _family_span(node, spans, spacing)) // 2
@@ -78,7 +78,7 @@ def whole_tree(root: Node, size: tuple[int, int], text_width: Callable[[Node], i
             middles = [layout.boxes[child].middle for child in node.children]
             columns = min(max(text_width(node), _INNER_BOX), spans[node])
             x = min(max(int(median(middles)) - (columns - 1) // 2, left), left + spans[node] - columns)
-        layout.boxes[node] = Box(x, spare_rows // 2 + pitch * node.depth, columns)
+        layout.boxes[node] = NodeBox(x, spare_rows // 2 + pitch * node.depth, columns)
 
     place(root, max(spare // 2, gutter))
     return layout
@@ -106,21 +106,23 @@ def along_path(
     focus: Node,
     size: tuple[int, int],
     text_width: Callable[[Node], int],
-) -> Layout:
+) -> TreeLayout:
     """Each row is a family, and the member of it that must be seen. The rows scroll to show `focus`."""
     width, height = size
     pitch = _pitch(len(rows), height, 4)
     fitting = max((height - BOX_ROWS) // pitch + 1, 1)
     first = max(min(focus.depth + 2, len(rows)) - fitting, 0)
-    layout, centre = Layout(pitch > _TIGHT_PITCH), GUTTER + (width - GUTTER) // 2
+    layout, centre = TreeLayout(pitch > _TIGHT_PITCH), GUTTER + (width - GUTTER) // 2
     for place, (family, member) in enumerate(rows[first : first + fitting]):
-        _place_family(layout, family, member, Box(centre, place * pitch, max(map(text_width, family))), width)
+        _place_family(
+            layout, family, member, NodeBox(centre, place * pitch, max(map(text_width, family))), width
+        )
         centre = layout.boxes[member].middle if member in layout.boxes else centre
     return layout
 
 
 def _place_family(
-    layout: Layout, family: Sequence[Node], member: Node | None, under: Box, width: int
+    layout: TreeLayout, family: Sequence[Node], member: Node | None, under: NodeBox, width: int
 ) -> None:
     """`under` gives the parent's column, the family's row, and the width of its widest text."""
     room = width - GUTTER + 1
@@ -134,7 +136,7 @@ def _place_family(
     span, margin = (size + 1) * count - 1, _MORE * is_cropped
     left = max(min(under.x - (span - 1) // 2, width - span - margin), GUTTER + margin)
     for place, node in enumerate(family[first : first + count]):
-        layout.boxes[node] = Box(left + place * (size + 1), under.y, size)
+        layout.boxes[node] = NodeBox(left + place * (size + 1), under.y, size)
     for x, hidden in ((left - _MORE, first), (left + span, len(family) - first - count)):
         if hidden:
-            layout.hidden.append((Box(x, under.y, _MORE), hidden))
+            layout.hidden.append((NodeBox(x, under.y, _MORE), hidden))

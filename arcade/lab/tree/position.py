@@ -14,16 +14,19 @@ from arcade.drawing import Canvas
 from arcade.drawing.text import sentence
 from arcade.games import spec_of
 from arcade.games.lab_kit import kit_of
-from arcade.lab.tree.drawer import SETTINGS_KEY, SWITCHES, SettingsDrawer
-from arcade.lab.tree.drawing import captioned
-from arcade.lab.tree.duels import DuelReading, DuelStudy
-from arcade.lab.tree.naming import Naming
-from arcade.lab.tree.overview import OverviewPanel
-from arcade.lab.tree.own import OwnFunction, Untraced, read_own
-from arcade.lab.tree.reading import Notice, Reading
-from arcade.lab.tree.searches import SearchStudy
-from arcade.lab.tree.tabs import stepper
-from arcade.lab.tree.viewer import TRACING, TraceViewer
+from arcade.lab.tree.drawer import SEARCH_SETTINGS, SETTINGS_KEY, SettingsDrawer
+from arcade.lab.tree.drawing import NodeLabels, captioned, draw_overview
+from arcade.lab.tree.traces import (
+    MessageTab,
+    MinimaxTab,
+    MinimaxTraces,
+    PendingTab,
+    ProblemTraces,
+    TraceTab,
+    trace_own,
+)
+from arcade.lab.tree.viewer import TRACING, TraceViewer, stepper
+from arcade.referee.tuning import own_algorithms
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core import GameError, Progress
@@ -48,21 +51,21 @@ class PositionScreen(TraceViewer):
         SETTINGS_KEY,
     ]
 
-    def __init__(self, game_name: str, state: Any = None, own: Sequence[OwnFunction] = ()) -> None:
+    def __init__(self, game_name: str, state: Any = None) -> None:
         """Without a state, it shows one that makes a good example."""
         self.spec, self._kit = spec_of(game_name), kit_of(game_name)
         self.game = self.spec.game
-        naming = Naming("start", self.spec.abbreviate, self._kit.paint_move)
-        super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}", naming)
+        labels = NodeLabels("start", self.spec.abbreviate, self._kit.paint_move)
+        super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}", labels)
         self.set_class(self.game.is_puzzle, "-puzzle", update=False)
         self.start = self.game.parse(self._kit.example) if state is None and self._kit.example else state
         self.depth = _FIRST_DEPTH
-        self._own = own
-        self._seed = _EXAMPLE_SEED  # deals the start, while that is None
+        self._own = own_algorithms(self.game)
+        self._seed = _EXAMPLE_SEED  # for dealing a start, when there is none
         self._shows_bounds = False
-        self._study: SearchStudy | DuelStudy | None = None
-        self._listed = (*(SWITCHES if self.game.is_puzzle else ()), *self._kit.tree_settings)
-        self._drawer = SettingsDrawer(f"tree_{game_name}", self._listed, lambda: self.readings)
+        self._traces: ProblemTraces | MinimaxTraces | None = None
+        self._listed = (*(SEARCH_SETTINGS if self.game.is_puzzle else ()), *self._kit.tree_settings)
+        self._drawer = SettingsDrawer(f"tree_{game_name}", self._listed, lambda: self.trace_tabs)
 
     def corner(self) -> Text:
         return Text() if self.game.is_puzzle else stepper(self.theme, "[]", f"Depth {self.depth}", "depth")
@@ -72,11 +75,11 @@ class PositionScreen(TraceViewer):
 
     def tab_shown(self) -> None:
         self.jobs.cancel(_TRACING_OWN)
-        if isinstance(self.reading, Untraced) and self._study:
-            self.jobs.start(_TRACING_OWN, partial(self._trace_own, self._study, self.reading))
+        if isinstance(self.tab, PendingTab) and self._traces:
+            self.jobs.start(_TRACING_OWN, partial(self._trace_own, self._traces, self.tab))
 
     def under_tree(self) -> Iterable[Widget]:
-        yield OverviewPanel(lambda: self.moment if self.readings else None)
+        yield CanvasView(self._draw_overview, "Every node, depth by depth", id="map")
         if self._listed:
             yield self._drawer
 
@@ -92,7 +95,9 @@ class PositionScreen(TraceViewer):
         return bool(kept.get(action, True))
 
     def on_mount(self) -> None:
-        self._study_anew(self.start)
+        for problem in self._own.problems:
+            self.complain(problem)
+        self._start_from(self.start)
 
     def on_settings_pane_changed(self) -> None:
         self._retrace()
@@ -102,12 +107,12 @@ class PositionScreen(TraceViewer):
 
     def action_new_position(self) -> None:
         self._seed = secrets.randbits(32)
-        self._study_anew(None)
+        self._start_from(None)
 
     def action_depth(self, step: int) -> None:
         if self.depth + step in _DEPTHS:
             self.depth += step
-            self._study_anew(self.start)
+            self._start_from(self.start)
 
     def action_toggle_bounds(self) -> None:
         self._shows_bounds = not self._shows_bounds
@@ -118,10 +123,10 @@ class PositionScreen(TraceViewer):
 
     def action_type_position(self) -> None:
         text = "" if self.start is None else self.game.format(self.start)
-        self.ask(Ask("Paste or type a position", self.game.parse, text), self._study_anew)
+        self.ask(Ask("Paste or type a position", self.game.parse, text), self._start_from)
 
-    def _study_anew(self, start: Any) -> None:
-        self.start, self._study = start, None
+    def _start_from(self, start: Any) -> None:
+        self.start, self._traces = start, None
         self.show(())
         self._retrace()
 
@@ -133,38 +138,41 @@ class PositionScreen(TraceViewer):
         game, kit, progress = self.game, self._kit, Progress()
         if self.start is None:
             self.start = await in_thread(partial(self._deal, self._seed, progress), progress.stop)
-        if self._study is None and game.is_puzzle:
-            self._study = SearchStudy(kit.puzzle(game, self.start), self.naming)
-        self._study = self._study or DuelStudy(game, self.start, self.depth, kit.evaluation)
-        read = partial(self._study.readings, self._drawer.changes, progress)
-        readings: Sequence[Reading] = await in_thread(read, progress.stop)
-        if isinstance(first := readings[0], DuelReading) and first.tree.is_capped:
+        if self._traces is None and game.is_puzzle:
+            self._traces = ProblemTraces(kit.puzzle(game, self.start), self.labels)
+        self._traces = self._traces or MinimaxTraces(game, self.start, self.depth, kit.evaluation)
+        read = partial(self._traces.trace_tabs, self._drawer.changes, progress)
+        trace_tabs: Sequence[TraceTab] = await in_thread(read, progress.stop)
+        if isinstance(first := trace_tabs[0], MinimaxTab) and first.tree.is_capped:
             self.depth = first.tree.depth
             self.notify(f"A deeper tree would pass the cap of {MOST_NODES:,} nodes.")
-        self.show([*readings, *(Untraced(function, self.start) for function in self._own)])
+        self.show([*trace_tabs, *(PendingTab(own, self.start) for own in self._own.algorithms)])
 
     def _deal(self, seed: int, progress: Progress) -> Any:
         if self.game.is_puzzle:
             return small_position(self.game, self._kit.puzzle, seed, progress)
         return random_opening(self.game, self.game.deal(seed), self._kit.random_plies, SeededRandom(seed))
 
-    async def _trace_own(self, study: SearchStudy | DuelStudy, untraced: Untraced) -> None:
+    async def _trace_own(self, traces: ProblemTraces | MinimaxTraces, pending: PendingTab) -> None:
         progress = Progress()
-        read = partial(read_own, untraced.function, self.game, study, self._drawer.changes, progress)
+        read = partial(trace_own, pending.own, self.game, traces, self._drawer.changes, progress)
         try:
             traced = await in_thread(read, progress.stop)
         except GameError as error:
             self.complain(error)
-            traced = Notice(untraced.name, self.start, sentence(error), "failed")
-        self.show([traced if reading is untraced else reading for reading in self.readings])
+            traced = MessageTab(pending.name, self.start, sentence(error), "failed")
+        self.show([traced if tab is pending else tab for tab in self.trace_tabs])
+
+    def _draw_overview(self, width: int, height: int) -> Canvas:
+        return draw_overview(self.frame, width, height) if self.trace_tabs else Canvas(0, 0)
 
     def _draw_captioned_board(self, width: int, height: int) -> Canvas:
-        if not self.readings:
+        if not self.trace_tabs:
             return Canvas(0, 0)
-        focus, theme = self.moment.focus, self.theme
+        focus, theme = self.frame.focus, self.theme
         path, room = [node.state for node in focus.path], (width, height - 1, theme)
         board = self._kit.draw_node(path, *room, self._shows_bounds) or self.spec.draw(path[-1], *room)
-        moves = self.naming.way_to(focus, theme, width - len("after "), " ")
+        moves = self.labels.path_to(focus, theme, width - len("after "), " ")
         return captioned(
             board, Text.assemble("after ", moves) if moves else Text("the start"), (width, height), theme
         )

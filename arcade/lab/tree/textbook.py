@@ -6,12 +6,10 @@ from functools import partial
 from rich.text import Text
 from textual.binding import Binding
 
-from arcade.lab.tree.drawing import Face
-from arcade.lab.tree.duels import DuelReading
-from arcade.lab.tree.layout import Layout, whole_tree
-from arcade.lab.tree.naming import Naming
-from arcade.lab.tree.tabs import stepper
-from arcade.lab.tree.viewer import TraceViewer
+from arcade.lab.tree.drawing import NodeLabels, NodeText
+from arcade.lab.tree.layout import TreeLayout, whole_tree
+from arcade.lab.tree.traces import MinimaxTab
+from arcade.lab.tree.viewer import TraceViewer, stepper
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.text import spread
 from engines.core import GameError
@@ -41,7 +39,7 @@ class TextbookScreen(TraceViewer):
     ]
 
     def __init__(self) -> None:
-        super().__init__("Lab ▸ The textbook tree", Naming("root"))
+        super().__init__("Lab ▸ The textbook tree", NodeLabels("root"))
         self.outline = TEXTBOOK
         self.game_tree = textbook.textbook_tree()
         self._earlier: list[Outline] = []
@@ -49,26 +47,28 @@ class TextbookScreen(TraceViewer):
     def on_mount(self) -> None:
         self._show_outline()
 
-    def lay_out(self, width: int, height: int) -> Layout:
+    def lay_out(self, width: int, height: int) -> TreeLayout:
         return self._lay_out_whole(width, height) or super().lay_out(width, height)
 
-    def _lay_out_whole(self, width: int, height: int) -> Layout | None:
+    def _lay_out_whole(self, width: int, height: int) -> TreeLayout | None:
         longest = max(len(str(value)) for value in self.game_tree.values.values())
         bound_width = longest + len(self.theme.glyph("≥", ">="))
 
         def text_width(node: Node) -> int:
             """It is the same at every step, so that the tree keeps still."""
-            return max(len(self.naming.label(node)), bound_width) if node.children else self.face(node).width
+            return (
+                max(len(self.labels.label(node)), bound_width) if node.children else self.text_of(node).width
+            )
 
         return whole_tree(self.game_tree.root, (width, height), text_width)
 
-    def face(self, node: Node) -> Face:
-        """A leaf always shows its value, so that it can be edited, and under that how it fared."""
+    def text_of(self, node: Node) -> NodeText:
+        """A leaf always shows its value, so that it can be edited, and below that its status."""
         if node.children:
-            return super().face(node)
-        status = self.moment.mark(node).status
+            return super().text_of(node)
+        status = self.frame.mark(node).status
         fate = {Status.UNSEEN: "", Status.SKIPPED: "×"}.get(status, "●")
-        return Face(str(self.game_tree.values[node]), fate)
+        return NodeText(str(self.game_tree.values[node]), fate)
 
     def corner(self) -> Text:
         branches = stepper(self.theme, "{}", f"Branches {textbook.branching_of(self.outline)}", "branching")
@@ -88,7 +88,7 @@ class TextbookScreen(TraceViewer):
             self.action_activate()
 
     def action_activate(self) -> None:
-        leaf = self.moment.focus
+        leaf = self.frame.focus
         if leaf.children:
             super().action_activate()
             return
@@ -96,7 +96,7 @@ class TextbookScreen(TraceViewer):
         def typed(value: int) -> None:
             leaves = textbook.leaves_of(self.outline)
             leaves[leaf.state] = value
-            self._plant(textbook.with_leaves(self.outline, leaves))
+            self._set_outline(textbook.with_leaves(self.outline, leaves))
             self.look_at(list(self.game_tree.values)[leaf.state])
 
         value = str(self.game_tree.values[leaf])
@@ -105,16 +105,16 @@ class TextbookScreen(TraceViewer):
     def action_edit(self) -> None:
         read = partial(textbook.read_outline, current=self.outline)
         dialog = Ask("The tree", read, textbook.write_outline(self.outline), _HOW_TO_TYPE)
-        self.ask(dialog.add_class("-broad"), self._plant)
+        self.ask(dialog.add_class("-broad"), self._set_outline)
 
     def action_sort(self) -> None:
-        self._plant(textbook.best_first(self.outline))
+        self._set_outline(textbook.best_first(self.outline))
 
     def action_shuffle(self) -> None:
-        self._plant(textbook.with_leaves(self.outline, textbook.random_leaves(secrets.randbits(32))))
+        self._set_outline(textbook.with_leaves(self.outline, textbook.random_leaves(secrets.randbits(32))))
 
     def action_reset(self) -> None:
-        self._plant(TEXTBOOK)
+        self._set_outline(TEXTBOOK)
 
     def action_undo(self) -> None:
         if self._earlier:
@@ -130,11 +130,11 @@ class TextbookScreen(TraceViewer):
     def _reshape(self, branching: int, plies: int) -> None:
         try:
             if branching and plies:
-                self._plant(textbook.even_tree(branching, plies))
+                self._set_outline(textbook.even_tree(branching, plies))
         except GameError as error:
             self.refuse(error)
 
-    def _plant(self, outline: Outline) -> None:
+    def _set_outline(self, outline: Outline) -> None:
         if outline != self.outline:
             self._earlier.append(self.outline)
         self.outline = outline
@@ -142,4 +142,4 @@ class TextbookScreen(TraceViewer):
 
     def _show_outline(self) -> None:
         self.game_tree = textbook.textbook_tree(self.outline)
-        self.show([DuelReading(self.game_tree, algorithm) for algorithm in ALGORITHMS])
+        self.show([MinimaxTab(self.game_tree, algorithm) for algorithm in ALGORITHMS])

@@ -1,8 +1,9 @@
 """Steps through the traces of several algorithms on one tree or position."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,29 +12,27 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Static
 
-from arcade.background.jobs import in_thread
-from arcade.drawing import Canvas
-from arcade.lab.tree.drawing import Face, Moment, dot, draw_margin, draw_note, draw_tree
-from arcade.lab.tree.layout import Layout, along_path
-from arcade.lab.tree.naming import Naming
-from arcade.lab.tree.reading import Reading
-from arcade.lab.tree.tabs import tab_line
+from arcade.drawing import Canvas, Theme
+from arcade.lab.tree.drawing import NodeLabels, NodeText, TraceFrame, dot, draw_margin, draw_note, draw_tree
+from arcade.lab.tree.layout import TreeLayout, along_path
+from arcade.lab.tree.traces import TraceTab
 from arcade.storage.settings import SPEED
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.moves import ReplayBar
-from engines.core import Progress
+from arcade.ui.widgets.text import clickable, spread, tabs
 from engines.core.files import asset
 from engines.tracing.trace import Node, Step, Trace
 
 _STEP_SECONDS = 1.2  # at normal speed: time to read a sentence
 _UNANIMATED_SPEED = 20
+_ARROW_COLUMNS = 2
 _REPLAY, TRACING = "replay", "tracing"
 
 
 class TraceViewer(ArcadeScreen):
-    """A tab for each Reading. The focus follows the search, until the arrows or a click take it elsewhere."""
+    """A tab for each trace. The focus follows the search, until the arrows or a click move it elsewhere."""
 
     CSS_PATH = asset("styles", "lab.tcss")
     BINDINGS = [
@@ -51,30 +50,30 @@ class TraceViewer(ArcadeScreen):
 
     help_page = "lab-tree"
 
-    def __init__(self, heading: str, naming: Naming) -> None:
+    def __init__(self, heading: str, labels: NodeLabels) -> None:
         super().__init__(heading)
-        self.naming = naming
-        self.readings: Sequence[Reading] = ()  # without any, the screen says that they are on their way
+        self.labels = labels
+        self.trace_tabs: Sequence[TraceTab] = ()  # empty while the searches are being traced
         self.cursor = 0
         self.tree_view = CanvasView(self._draw_tree, id="tree")
-        self.placement = Layout()
+        self.placement = TreeLayout()
         self._chosen = 0
         self._looking_at: Node | None = None
         self._sentence = Static(id="sentence")
         self._replay_bar = ReplayBar(take_over=False)
 
-    # What a subclass fills in.
+    # Hooks for subclasses.
 
-    def lay_out(self, width: int, height: int) -> Layout:
-        moment = self.moment
-        rows = self.reading.rows_through(moment)
-        return along_path(rows, moment.focus, (width, height), lambda node: max(3, self.face(node).width))
+    def lay_out(self, width: int, height: int) -> TreeLayout:
+        frame = self.frame
+        rows = self.tab.rows_through(frame)
+        return along_path(rows, frame.focus, (width, height), lambda node: max(3, self.text_of(node).width))
 
-    def face(self, node: Node) -> Face:
-        mark = self.moment.mark(node)
+    def text_of(self, node: Node) -> NodeText:
+        mark = self.frame.mark(node)
         value = mark.text.replace("≥", ">=").replace("≤", "<=") if self.theme.ascii else mark.text
         value = value or dot(mark.status, self.theme)[0]
-        return Face(self.naming.label(node), value, self.naming.paint(node, self.theme))
+        return NodeText(self.labels.label(node), value, self.labels.paint(node, self.theme))
 
     def corner(self) -> Text | str:
         """What follows the tabs."""
@@ -85,11 +84,11 @@ class TraceViewer(ArcadeScreen):
         return Text()
 
     def tab_shown(self) -> None:
-        """Another tab has been chosen, or the tabs have new readings."""
+        """Called when another tab is chosen, or the tabs are replaced."""
 
     def node_clicked(self, node: Node) -> None:
         """The first click looks at a node, and the second goes to its step."""
-        if node is self.moment.focus:
+        if node is self.frame.focus:
             self.action_activate()
         else:
             self.look_at(node)
@@ -100,15 +99,15 @@ class TraceViewer(ArcadeScreen):
     def beside_tree(self) -> Iterable[Widget]:
         return ()
 
-    # What a subclass calls.
+    # For subclasses to call.
 
     @property
-    def reading(self) -> Reading:
-        return self.readings[self._chosen]
+    def tab(self) -> TraceTab:
+        return self.trace_tabs[self._chosen]
 
     @property
     def trace(self) -> Trace:
-        return self.reading.trace
+        return self.tab.trace
 
     @property
     def step(self) -> Step:
@@ -116,31 +115,22 @@ class TraceViewer(ArcadeScreen):
 
     @property
     def _last_step(self) -> int:
-        return len(self.trace.steps) - 1 if self.readings else 0
+        return len(self.trace.steps) - 1 if self.trace_tabs else 0
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.trace, self.cursor, self._looking_at or self.step.node, self.theme)
+    def frame(self) -> TraceFrame:
+        return TraceFrame(self.trace, self.cursor, self._looking_at or self.step.node, self.theme)
 
     def children_of(self, node: Node) -> list[Node]:
-        return self.reading.children_of(self.moment, node)
+        return self.tab.children_of(self.frame, node)
 
-    def show(self, readings: Sequence[Reading], tab: int | None = None) -> None:
-        """At the end of a search, stay at the end, so that the effect of a change is seen at once."""
+    def show(self, trace_tabs: Sequence[TraceTab], chosen: int | None = None) -> None:
+        """Replace the tabs. A cursor at the last step stays there, so that the effect of a change shows."""
         was_at_end = 0 < self.cursor == self._last_step
-        self.readings, self._chosen = readings, self._chosen if tab is None else tab
+        self.trace_tabs, self._chosen = trace_tabs, self._chosen if chosen is None else chosen
         self.action_seek(-1 if was_at_end else 0)
-        if readings:
+        if trace_tabs:
             self.tab_shown()
-
-    def trace_in_job(self, read: Callable[[Progress], Sequence[Reading]]) -> None:
-        """Show what `read` returns. It runs on a thread, and is stopped if another takes its place."""
-
-        async def work() -> None:
-            progress = Progress()
-            self.show(await in_thread(partial(read, progress), progress.stop))
-
-        self.jobs.start(TRACING, work)
 
     def look_at(self, node: Node) -> None:
         self.jobs.cancel(_REPLAY)
@@ -149,11 +139,11 @@ class TraceViewer(ArcadeScreen):
 
     def refresh_view(self) -> None:
         super().refresh_view()
-        sentence = self.step.sentence if self.readings else "Tracing the search…"
+        sentence = self.step.sentence if self.trace_tabs else "Tracing the search…"
         self._sentence.update(Text(sentence), layout=False)
         self._replay_bar.show(self.cursor, self._last_step, _REPLAY in self.jobs)
 
-    # Textual's side.
+    # Layout, events and actions.
 
     def compose_body(self) -> ComposeResult:
         yield TextPanel(self._tab_lines, id="tabs")
@@ -173,7 +163,7 @@ class TraceViewer(ArcadeScreen):
 
     def on_canvas_view_clicked(self, event: CanvasView.Clicked) -> None:
         node = self.placement.node_at(event.x, event.y)
-        if node and self.readings and event.view is self.tree_view:
+        if node and self.trace_tabs and event.view is self.tree_view:
             self.node_clicked(node)
 
     def action_seek(self, cursor: int) -> None:
@@ -186,37 +176,37 @@ class TraceViewer(ArcadeScreen):
         self.action_seek(max(self.cursor + step, 0))
 
     def action_next_skip(self) -> None:
-        if self.readings:
+        if self.trace_tabs:
             skipped, steps = self.step.counts.skipped, enumerate(self.trace.steps)
             self.action_seek(next((index for index, step in steps if step.counts.skipped > skipped), -1))
 
     def action_activate(self) -> None:
         """Go to the step at which the search first comes to the node in focus."""
-        if self.readings and (step := self.trace.first_visit(self.moment.focus)) is not None:
+        if self.trace_tabs and (step := self.trace.first_visit(self.frame.focus)) is not None:
             self.action_seek(step)
 
     def action_choose_trace(self, index: int) -> None:
-        if self.readings:
-            self.show(self.readings, index % len(self.readings))
+        if self.trace_tabs:
+            self.show(self.trace_tabs, index % len(self.trace_tabs))
 
     def action_next_trace(self) -> None:
         self.action_choose_trace(self._chosen + 1)
 
     def action_climb(self, down: int) -> None:
-        if self.readings:
-            focus = self.moment.focus
+        if self.trace_tabs:
+            focus = self.frame.focus
             self.look_at(next(iter(self.children_of(focus)), focus) if down > 0 else focus.parent or focus)
 
     def action_sidestep(self, step: int) -> None:
-        if self.readings:
-            focus = self.moment.focus
+        if self.trace_tabs:
+            focus = self.frame.focus
             row = [focus.path[0]]
             for _ in range(focus.depth):
                 row = [child for node in row for child in self.children_of(node)]
             self.look_at(row[(row.index(focus) + step) % len(row)])
 
     def action_toggle_replay(self) -> None:
-        if _REPLAY in self.jobs or not self.readings:
+        if _REPLAY in self.jobs or not self.trace_tabs:
             self.action_step(0)
         else:
             self.action_seek(0 if self.cursor == self._last_step else self.cursor + 1)
@@ -234,18 +224,54 @@ class TraceViewer(ArcadeScreen):
         self.refresh_view()
 
     def _gauge_lines(self, width: int) -> Sequence[Text | str]:
-        return self.reading.gauge_lines(self.moment, width) if self.readings else ["", ""]
+        return self.tab.gauge_lines(self.frame, width) if self.trace_tabs else ["", ""]
 
     def _tab_lines(self, width: int) -> list[Text]:
-        return [tab_line(self.readings, self._chosen, self.corner(), width, self.theme)]
+        return [_tab_line(self.trace_tabs, self._chosen, self.corner(), width, self.theme)]
 
     def _draw_tree(self, width: int, height: int) -> Canvas:
-        if not self.readings:
+        if not self.trace_tabs:
             return Canvas(0, 0)
         self.placement = self.lay_out(width, height)
-        canvas = draw_tree(self.moment, self.placement, (width, height), self.face)
-        for node in self.moment.focus.path:
+        canvas = draw_tree(self.frame, self.placement, (width, height), self.text_of)
+        for node in self.frame.focus.path:
             if (box := self.placement.boxes.get(node)) and self.placement.has_stems:
-                draw_note(canvas, box, self.reading.stem_note(self.moment, node), self.theme.good)
-        draw_margin(canvas, self.placement, self.reading.level_name, self.theme.muted)
+                draw_note(canvas, box, self.tab.stem_note(self.frame, node), self.theme.good)
+        draw_margin(canvas, self.placement, self.tab.level_name, self.theme.muted)
         return canvas
+
+
+def _tab_line(
+    trace_tabs: Sequence[TraceTab], chosen: int, corner: Text | str, width: int, theme: Theme
+) -> Text:
+    """The tabs, each with its search's work if there is room. If even the names do not fit, they scroll."""
+    names = [tab.name for tab in trace_tabs]
+    totals = [f"{tab.name}: {tab.total}" if tab.total else tab.name for tab in trace_tabs]
+    for labels in (totals, names):
+        line = tabs(theme, labels, chosen, "choose_trace")
+        if line.cell_len + len(corner) < width:
+            return spread(line, corner, width)
+    return line if line.cell_len <= width else _scrolled(line, names, chosen, width, theme)
+
+
+def _scrolled(line: Text, names: Sequence[str], chosen: int, width: int, theme: Theme) -> Text:
+    """As many whole tabs as fit, the chosen one among them, with an arrow at each end that has more."""
+    starts = list(accumulate((len(f" {name}  ") for name in names), initial=0))
+    room = width - 2 * _ARROW_COLUMNS
+    first = next((index for index in range(chosen) if starts[chosen + 1] - starts[index] <= room), chosen)
+    end = max(bisect_right(starts, starts[first] + room) - 1, chosen + 1)
+
+    def arrow(glyph: str, index: int) -> Text | str:
+        link = clickable(Text(glyph.ljust(_ARROW_COLUMNS), theme.accent), f"screen.choose_trace({index})")
+        return link if index in range(len(names)) else ""
+
+    return Text.assemble(arrow("◂", first - 1), line[starts[first] : starts[end]], arrow("▸", end))
+
+
+def stepper(theme: Theme, keys: str, label: str, action: str) -> Text:
+    """A click on either key runs the screen's action, with -1 or 1."""
+    less, more = (
+        clickable(Text(f" {key} ", f"bold {theme.accent}"), f"screen.{action}({step})")
+        for key, step in zip(keys, (-1, 1), strict=True)
+    )
+    return Text.assemble(less, label, more)

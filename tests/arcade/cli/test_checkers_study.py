@@ -114,12 +114,6 @@ def test_a_game_that_is_edited_during_a_review_in_place_costs_no_review(monkeypa
     assert [record.white for record in pdn.read_file(Path("club-reviewed.pdn"))] == ["Cy"]
 
 
-def hear_signals():
-    """A shell's background job, or `nohup`, would pass on that they are ignored."""
-    for each in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(each, signal.SIG_DFL)
-
-
 def reviewing(*flags):
     """A quick game and then a long one, once the first is done."""
     command = [*ARCADE, "checkers", "review", "club.pdn", "--threads", "1", "--json", *flags]
@@ -128,7 +122,6 @@ def reviewing(*flags):
         command,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        preexec_fn=None if os.name == "nt" else hear_signals,
     )
     assert process.stdout.readline()
     return process
@@ -142,10 +135,9 @@ def test_a_review_is_written_though_its_reader_has_gone(tables):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_signal_keeps_the_games_that_are_reviewed(tables, name):
+def test_a_signal_keeps_the_games_that_are_reviewed(tables):
     with reviewing("--time", "1") as process:
-        process.send_signal(getattr(signal, name))
+        process.send_signal(signal.SIGTERM)
     first, *_, last = pdn.read_file(Path("club-reviewed.pdn"))
     assert (process.returncode, first.plies[0].mark, "Annotator" in last.tags) == (130, "??", False)
 

@@ -3,9 +3,11 @@ import json
 import statistics
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
+from engines.core.playthrough import play_out
 from tests.command import arcade
 
 SMALL_BOARDS = ("-o", "columns=8", "-o", "rows=6")
@@ -106,11 +108,12 @@ def test_a_checkers_match_is_searched_as_play_unless_told_otherwise():
     assert usual == play != analysis
 
 
-def test_a_game_that_no_rule_ends_is_drawn_at_the_limit_of_plies():
+def test_a_game_that_no_rule_ends_is_drawn_at_the_limit_of_plies(monkeypatch):
+    monkeypatch.setattr("arcade.lab.compare.trials.play_out", partial(play_out, most_plies=100))
     match = ("checkers", "W:WKc1:BKf8", "--match", "--algorithm", "alphabeta:4,alphabeta:5")
     games = compare(*match, "-o", "auto_draw=false", "--json", "--each").answers
     assert [(len(game["moves"]), game["result"], game["finished"]) for game in games] == [
-        (1000, "draw", False)
+        (100, "draw", False)
     ] * 4
     assert "2 games reached 1,000 plies" in compare(*match, "-o", "auto_draw=false").out
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from arcade.cli import play
+from engines.core.files import asset
 from engines.core.plugins.sources import algorithms_in
 from engines.deals import deal_positions
 from engines.games import GAMES
@@ -29,7 +30,7 @@ def beside_the_file(mine, monkeypatch):  # noqa: F811
         yield
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", sorted(path.stem for path in asset("starters").glob("*.py")))
 def test_a_starter_runs_and_overwrites_nothing(name):
     shown = arcade("new", name, "start.py").out
     position = {"colorwalk": ["3x2:.12321"], "ricochet": ["D0B6+41+A93FAB15+92"]}.get(name, [])

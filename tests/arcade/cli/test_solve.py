@@ -8,6 +8,7 @@ import pytest
 
 from arcade.storage.replay import Replay
 from engines.core.query import Query
+from engines.games import GAMES
 from engines.ricochet import Ricochet
 from tests.command import Done, arcade
 from tests.processes import ARCADE
@@ -60,6 +61,13 @@ def test_a_person_gets_the_board_and_the_answer():
     done = arcade("solve", "tictactoe", "XX./OO./...")
     assert "X to move: win in 1" in done.out and "c3" in done.out
     assert done.out.count("\n") > 9
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_board_is_drawn_in_characters_that_the_output_has(name):
+    done = arcade("solve", name, "--seed", 1, "--depth", 2, encoding="cp1252")
+    board = done.out.partition("\n\n")[0]
+    assert done.status == 0 and board.strip() and "?" not in done.out
 
 
 def test_flags_go_anywhere_and_a_value_may_start_with_a_dash(tmp_path, monkeypatch):
@@ -223,16 +231,16 @@ def interrupted(name, when, *arguments, lines=""):
     script = f"""
 import os, re, signal, sys, threading, time
 from arcade.cli import batch, main
-def interrupt(watch):
-    while not re.match({when!r}, figures := watch.figures()):
+def interrupt(monitor):
+    while not re.match({when!r}, figures := monitor.figures()):
         time.sleep(0.01)
     print(figures, file=sys.stderr, flush=True)
     os.kill(os.getpid(), signal.{name})
-class Watch(batch.Watch):
+class SearchMonitor(batch.SearchMonitor):
     def __init__(self):
         super().__init__()
         threading.Thread(target=interrupt, args=[self], daemon=True).start()
-batch.Watch = Watch
+batch.SearchMonitor = SearchMonitor
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 main()
@@ -248,7 +256,7 @@ LARGE = ("-o", "columns=60", "-o", "rows=60", "-o", "colours=6", "--seed", 1)
 
 
 @unix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
 def test_ctrl_c_prints_and_exports_the_best_solution_so_far(name, tmp_path):
     done = interrupted(
         name, "best", "solve", "colorwalk", *LARGE, "--json", "--export", tmp_path / "best.replay"

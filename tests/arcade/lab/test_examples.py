@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from arcade.games.lab_kit import kit_of
-from arcade.lab.tree.naming import Naming
-from arcade.lab.tree.searches import SearchStudy
+from arcade.lab.tree.drawing import NodeLabels
+from arcade.lab.tree.traces import ProblemTraces
 from engines.core import Progress
 from engines.games import GAMES
 from engines.tracing.flights import DEFAULT_TRIP, Trip
@@ -23,8 +23,8 @@ def example(name):
 
 
 @cache
-def traced(name, method, **switches):
-    return trace_search(example(name), method, SearchSettings(**switches))
+def traced(name, method, **settings):
+    return trace_search(example(name), method, SearchSettings(**settings))
 
 
 def opened(trace):
@@ -61,7 +61,7 @@ def test_each_of_the_ladders_ideas_saves_work_and_loses_nothing(idea):
 
 
 def test_a_trace_that_was_stopped_is_not_kept_as_the_usual_one():
-    study, stopped = SearchStudy(example("flights"), Naming()), Progress()
+    traces, stopped = ProblemTraces(example("flights"), NodeLabels()), Progress()
     stopped.stop()
-    study.readings({}, stopped)
-    assert all(reading.trace.is_complete for reading in study.readings({}, Progress()))
+    traces.trace_tabs({}, stopped)
+    assert all(tab.trace.is_complete for tab in traces.trace_tabs({}, Progress()))

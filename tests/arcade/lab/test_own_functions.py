@@ -1,32 +1,48 @@
-"""A person's own function has a tab in the search tree."""
+"""A person's own algorithm has a tab in the search tree."""
 
 import threading
 
-from arcade.lab.tree.own import OwnFunction
+import pytest
+
 from arcade.lab.tree.position import PositionScreen
 from engines.colorwalk import rules
-from engines.core import GameError
-from tests.arcade.lab.benches import at_the_bench
+from tests.arcade.lab.screens import at_the_lab_screen
+
+FOR_PUZZLES = """
+@heuristic
+def broken(game, state):
+    raise ValueError("[bold]division\\x1b by zero")
+
+@heuristic
+def cells(game, state):
+    return rules.cells_left(state)
+
+@strategy
+def greedy(game, state):
+    return rules.greedy_line(state)[0]
+"""
+FOR_DUELS = """
+@evaluation
+def half(game, state):
+    return 0.5
+"""
 
 
-def own(name, kind, function):
-    return OwnFunction(name, kind, lambda state, progress: function(state))
+@pytest.fixture
+def write_own(home):
+    (home / "algorithms").mkdir(parents=True)
+    imports = (
+        "from engines.colorwalk import rules\nfrom engines.core import evaluation, heuristic, strategy\n"
+    )
+    return lambda source: (home / "algorithms" / "mine.py").write_text(imports + source)
 
 
-def broken(state):
-    raise GameError("mine.py, line 3: [bold]division\x1b by zero")
-
-
-async def test_a_puzzles_functions_are_traced_and_one_that_fails_costs_only_its_tab():
-    functions = [
-        own("mine.py:broken", "heuristic", broken),
-        own("mine.py:cells", "heuristic", rules.cells_left),
-        own("mine.py:greedy", "strategy", lambda state: rules.greedy_line(state)[0]),
-    ]
-    async with at_the_bench(PositionScreen, "colorwalk", None, functions) as person:
+async def test_a_puzzles_functions_are_traced_and_one_that_fails_costs_only_its_tab(write_own):
+    write_own(FOR_PUZZLES)
+    async with at_the_lab_screen(PositionScreen, "colorwalk") as person:
         await person.until_sees("Open the start")
         await person.press(*"aaaaa")
-        await person.until(lambda: person.screen.reading.total == "failed")
+        await person.until(lambda: person.screen.tab.total == "failed")
         await person.until_sees("[bold]division� by zero")
         person.app.clear_notifications()
         await person.press("a")
@@ -39,33 +55,35 @@ async def test_a_puzzles_functions_are_traced_and_one_that_fails_costs_only_its_
         assert person.sees(f"It takes {len(rules.greedy_line(person.screen.start))} moves")
 
 
-async def test_an_evaluation_is_traced_again_at_each_depth():
-    async with at_the_bench(
-        PositionScreen, "tictactoe", None, [own("half", "evaluation", lambda _: 0.5)]
-    ) as person:
+async def test_an_evaluation_is_traced_again_at_each_depth_and_a_broken_file_is_reported(write_own, home):
+    write_own(FOR_DUELS)
+    (home / "algorithms" / "typo.py").write_text("def (")
+    async with at_the_lab_screen(PositionScreen, "tictactoe") as person:
+        await person.until_sees("line 1: SyntaxError")
+        person.app.clear_notifications()
         await person.click_text("half")
         await person.press("[", "[")
-        await person.until_sees("half: 5 leaves")
+        await person.until(lambda: [tab.total for tab in person.screen.trace_tabs] == ["5 leaves"] * 3)
         await person.press("end")
         await person.until_sees("which is worth -0.5")
 
 
-async def test_a_slow_function_holds_nothing_up_and_is_stopped_when_its_tab_is_left():
+async def test_a_slow_function_holds_nothing_up_and_is_stopped_when_its_tab_is_left(write_own, monkeypatch):
     calls, released = [], threading.Event()
 
-    def slow(state, progress):
+    def slow(own, game, state, progress):
         calls.append(progress)
         released.wait()
         return 0
 
-    async with at_the_bench(
-        PositionScreen, "tictactoe", None, [OwnFunction("slow", "evaluation", slow)]
-    ) as person:
+    write_own(FOR_DUELS)
+    monkeypatch.setattr("engines.core.plugins.isolated.call", slow)
+    async with at_the_lab_screen(PositionScreen, "tictactoe") as person:
         await person.until_sees("X is to move")
         assert not calls
-        await person.click_text("slow")
+        await person.click_text("half")
         await person.until(lambda: calls)
-        await person.until_sees("Tracing slow")
+        await person.until_sees("Tracing mine.py:half")
         await person.press("a")
         await person.until(lambda: calls[0].stopped_by)
         released.set()

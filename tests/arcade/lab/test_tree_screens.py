@@ -11,14 +11,14 @@ from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from engines.games import GAMES
 from engines.tracing.textbook import textbook_tree
-from tests.arcade.lab.benches import at_the_bench
+from tests.arcade.lab.screens import at_the_lab_screen
 from tests.engines.tracing.trees import outlines
 
 CROWN_OR_MAN = "W:W5,7,25:B13,21"
 
 
 async def test_the_textbook_tree_steps_to_its_end():
-    async with at_the_bench(TextbookScreen) as person:
+    async with at_the_lab_screen(TextbookScreen) as person:
         await person.press("space", "space", "space")
         await person.until_sees("Leaf A1a is worth 8.")
         await person.press("pagedown")
@@ -31,7 +31,7 @@ async def test_the_textbook_tree_steps_to_its_end():
 
 
 async def test_the_textbook_leaves_can_be_edited():
-    async with at_the_bench(TextbookScreen) as person:
+    async with at_the_lab_screen(TextbookScreen) as person:
         await person.press("end")
         await person.click_text("1 3 5", offset=4)
         await person.type("100")
@@ -65,7 +65,7 @@ def test_a_tree_of_any_shape_is_laid_out_in_order_with_no_overlap(outline):
 
 
 async def test_the_textbook_tree_takes_another_shape_and_gives_the_old_one_back():
-    async with at_the_bench(TextbookScreen) as person:
+    async with at_the_lab_screen(TextbookScreen) as person:
         await person.press("end", "e")
         await person.type("[[3 5] [2 [9 1]")
         await person.until_sees("a [ is never closed")
@@ -81,7 +81,7 @@ async def test_the_textbook_tree_takes_another_shape_and_gives_the_old_one_back(
 
 
 async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
-    async with at_the_bench(PositionScreen, "checkers") as person:
+    async with at_the_lab_screen(PositionScreen, "checkers") as person:
         await person.until_sees("the start")
         await person.press("down", "right")
         await person.until_sees("after 18-15")
@@ -90,7 +90,7 @@ async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
         await person.press("end")
         await person.until_sees("White plays 18-15, which is worth +1.")
     start = spec_of("tictactoe").game.deal(size=4)
-    async with at_the_bench(PositionScreen, "tictactoe", start) as person:
+    async with at_the_lab_screen(PositionScreen, "tictactoe", start) as person:
         await person.until_sees("minimax: 3,360 leaves")
         await person.press("down", "left")
         await person.until_sees("after d1")  # the last of 16, which do not fit at once
@@ -101,7 +101,7 @@ async def test_a_game_tree_shows_each_nodes_board_and_deepens_to_its_cap():
 
 
 async def test_the_puzzle_viewer_shows_its_orders_the_frontier_and_the_bounds():
-    async with at_the_bench(PositionScreen, "ricochet") as person:
+    async with at_the_lab_screen(PositionScreen, "ricochet") as person:
         await person.click_text("iterative deepening")
         await person.until_sees("Round 1 opens the start")
         await person.click_text("breadth-first")
@@ -119,7 +119,7 @@ async def test_the_puzzle_viewer_shows_its_orders_the_frontier_and_the_bounds():
 
 
 async def test_the_settings_say_what_they_bought_and_are_kept():
-    async with at_the_bench(FlightsScreen) as person:
+    async with at_the_lab_screen(FlightsScreen) as person:
         await person.until_sees("equal to the shortest")
         await person.press("o", "left")
         await person.until_sees("endless")
@@ -136,7 +136,7 @@ async def test_the_settings_say_what_they_bought_and_are_kept():
 
 
 async def test_the_map_shows_the_route_under_study_and_each_measure_has_its_own():
-    async with at_the_bench(FlightsScreen) as person:
+    async with at_the_lab_screen(FlightsScreen) as person:
         await person.click_text("A*")
         assert not person.sees("━750━")
         await person.press("end")
@@ -145,13 +145,13 @@ async def test_the_map_shows_the_route_under_study_and_each_measure_has_its_own(
         await person.until_sees("Solved in $300")
         assert person.sees("━70━") and not person.sees("━120━")
         await person.press("n")
-        await person.until(lambda: person.screen.readings)
+        await person.until(lambda: person.screen.trace_tabs)
         trip = person.screen.trip
         assert person.screen.trace.line[-1] == trip.goal and person.sees(f"[{trip.goal}]")
 
 
 async def test_color_walks_picks_are_shown_in_their_colours_with_their_digits():
-    async with at_the_bench(PositionScreen, "colorwalk") as person:
+    async with at_the_lab_screen(PositionScreen, "colorwalk") as person:
         await person.until_sees("Open the start")
         screen, papers = person.screen, colours_of(ORIGINAL, person.screen.theme)
         for node in screen.step.node.children:
@@ -161,7 +161,7 @@ async def test_color_walks_picks_are_shown_in_their_colours_with_their_digits():
 
 
 async def test_the_worth_of_a_king_changes_the_move():
-    async with at_the_bench(PositionScreen, "checkers", GAMES["checkers"].parse(CROWN_OR_MAN)) as person:
+    async with at_the_lab_screen(PositionScreen, "checkers", GAMES["checkers"].parse(CROWN_OR_MAN)) as person:
         await person.until_sees("the start")
         usual = person.screen.trace.line[0]
         await person.press("o", "down", "left", "left")
@@ -179,7 +179,7 @@ async def test_the_worth_of_a_king_changes_the_move():
     ],
 )
 async def test_a_finished_position_is_a_tree_of_one_node(name, position, sentence):
-    async with at_the_bench(PositionScreen, name, GAMES[name].parse(position)) as person:
-        await person.until(lambda: person.screen.readings)
+    async with at_the_lab_screen(PositionScreen, name, GAMES[name].parse(position)) as person:
+        await person.until(lambda: person.screen.trace_tabs)
         await person.press("down", "left", "end")
         await person.until_sees(sentence)

@@ -1,20 +1,56 @@
-"""`arcade checkers probe` and `arcade checkers tablebase`"""
+"""`arcade checkers perft`, `probe` and `tablebase`: counting moves, and the endgame tables."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from typing import Any
 
 import click
 from rich.console import Group, RenderableType
 
 from arcade.cli import flags
-from arcade.cli.answers import drawn_board
-from arcade.cli.batch import Answer, Watch, answer_all
+from arcade.cli.batch import Answer, SearchMonitor, answer_all, drawn_board
 from arcade.cli.console import err, out, progress_bar
-from arcade.drawing.text import counted, printable
-from arcade.inputs.positions import Case, read_game_cases, read_query
+from arcade.cli.solve import cases_or_deal
+from arcade.drawing.text import counted, duration, printable, rate
+from arcade.inputs.positions import InputCase, read_game_cases, read_query
 from engines.checkers import Checkers
 from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES
 from engines.checkers.state import VARIANTS
+from engines.core import OptionError
+from engines.core.progress import running
+
+_DEFAULT_DEPTH = 9
+_DEEPEST = 20
+
+
+@click.command(epilog=flags.INPUT_HELP)
+@flags.source
+@flags.number("--depth", "Plies to count.", 1, _DEEPEST, default=_DEFAULT_DEPTH)
+@flags.variant
+@flags.threads
+@flags.as_json
+def perft(source: str | None, as_json: bool, **chosen: Any) -> None:
+    """Count the leaves of the move tree at each depth. With no INPUT, counts from the start."""
+    game = Checkers()
+    options = flags.given_options(game, **chosen)
+
+    def answerer(case: InputCase, monitor: SearchMonitor) -> Iterator[Answer]:
+        query = read_query(game, case, options)
+        plies = query.limits.depth or _DEFAULT_DEPTH
+        if plies > _DEEPEST:
+            raise OptionError(f"perft counts at most {_DEEPEST} plies, not {plies}")
+        from engines.checkers.engine.perft import perft as count_leaves
+
+        progress = monitor.next_search()
+        with running(progress, None, None):
+            counts = count_leaves(query.state, plies, progress)
+        seconds = progress.seconds
+        rows = [f"{printable(case.id)}  ({duration(seconds)}, {rate(sum(counts), seconds)})"]
+        rows += [f"{ply:>3} {count:>19,}" for ply, count in enumerate(counts, start=1)]
+        yield Answer({"counts": counts, "seconds": round(seconds, 6)}, lambda: "\n".join(rows))
+
+    cases = cases_or_deal(game, source, options)
+    answer_all(cases, answerer, as_json=as_json, threads=options.get("threads", 1))
 
 
 @click.command(epilog=flags.INPUT_HELP)
@@ -27,7 +63,7 @@ def probe(source: str, variant: str | None, as_json: bool) -> None:
     options = flags.given_options(game, variant=variant)
     cases = read_game_cases(game, source, options)
 
-    def answerer(case: Case, watch: Watch) -> Iterator[Answer]:
+    def answerer(case: InputCase, monitor: SearchMonitor) -> Iterator[Answer]:
         state = read_query(game, case, options).state
         from engines.checkers.engine import tablebase
 
@@ -62,7 +98,7 @@ def tablebase(pieces: int, variant: str | None) -> None:
 
 
 def build_tables(variant: str) -> None:
-    """Those of four pieces, for this process: in its memory, if need be."""
+    """Build the four-piece tables for this process, in memory if the disk cannot be written."""
     from engines.checkers.engine import tablebase as tables
 
     with _preparing(variant) as advance:

@@ -4,7 +4,7 @@ from tests.pilot import at_the_arcade
 
 
 @asynccontextmanager
-async def at_the_bench(screen, *arguments, **how):
+async def at_the_lab_screen(screen, *arguments, **how):
     async with at_the_arcade(**how) as person:
         await person.app.push_screen(screen(*arguments))
         await person.pilot.pause()

@@ -13,7 +13,7 @@ async def test_the_lab_is_one_key_from_a_game_and_starts_from_its_position():
         assert [position.state.cells for position in person.screen.comparison.positions] == ["XOXOX.O.."]
 
 
-async def test_from_the_menu_a_game_and_a_bench_are_chosen_by_mouse():
+async def test_from_the_menu_a_game_and_a_tool_are_chosen_by_mouse():
     async with at_the_arcade() as person:
         await person.press("L")
         await person.click_text("Ricochet Robots")
