@@ -7,11 +7,10 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, NamedTuple
 
 from arcade.inputs.positions import InputCase, read_cases
 from engines.core import GameError
@@ -57,8 +56,6 @@ app, words = Bare(), "Hello"
 
 _ARCADE = "from arcade.cli import main; main()"
 _EASY_PUZZLE = "D0B6+41+A93FAB15+92"
-
-
 _LAUNCHES, _COLD_LAUNCHES = 9, 3
 _DEFAULT_CASE_STATES = 100_000
 _PROBE = "import sys, arcade.benchmark.probe as probe; probe.main(sys.argv[1])"
@@ -73,8 +70,7 @@ _STARTS = {
 }
 
 
-@dataclass(frozen=True)
-class Measurement:
+class Measurement(NamedTuple):
     game: str | None
     name: str
     value: float

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from threading import get_ident
 from time import monotonic, sleep
@@ -95,7 +95,7 @@ def answer_all(
     as_json: bool,
     threads: int = 1,
 ) -> None:
-    """Print every case's answers, or after Ctrl+C all that there are. Exits with an error if any is one."""
+    """Print every case's answers, or after Ctrl+C all that there are. Exits with 1 if a case was refused."""
     monitor, refused = SearchMonitor(), []
     unprinted: list[list[Answer | GameError]] = [[] for _ in cases]
 
@@ -134,18 +134,18 @@ def answer_all(
 
 def _print_answer(case: InputCase, answer: Answer | GameError, as_json: bool) -> None:
     if isinstance(answer, GameError):
-        print_refusal(case, answer, as_json)
+        print_refusal(replace(case, error=str(answer)), as_json)
     elif as_json:
         print_json({"id": case.id, **answer.fields})
     else:
         out.print(answer.shown())
 
 
-def print_refusal(case: InputCase, error: GameError, as_json: bool) -> None:
+def print_refusal(case: InputCase, as_json: bool) -> None:
     if as_json:
-        print_json({"id": case.id, "status": "error", "error": str(error)})
+        print_json({"id": case.id, "status": "error", "error": case.error})
     else:
-        complain(f"line {case.line}: {error}" if case.line else str(error))
+        complain(f"line {case.line}: {case.error}" if case.line else str(case.error))
 
 
 def answer_to(query: Query, result: Result[Any], *, label: object = None, **extra: Any) -> Answer:

@@ -18,20 +18,10 @@ from arcade.drawing import Theme
 from arcade.drawing.text import compact, counted, rate
 from arcade.games.lab_kit import Kind
 from arcade.inputs.positions import read_game_cases
+from arcade.lab.compare import report
 from arcade.lab.compare.comparison import Comparison, Standing
 from arcade.lab.compare.plan import DEFAULT_STATES, Plan, depth_objection, read_lineup
 from arcade.lab.compare.plots import plots_of
-from arcade.lab.compare.report import (
-    GUTTER,
-    as_csv,
-    as_json_lines,
-    audit_summary,
-    failures,
-    headline,
-    notes,
-    records,
-    table_of,
-)
 from arcade.lab.compare.trials import AuditFault
 from engines.core import GameError, Progress, kernel_cache
 from engines.core.plugins.algorithm import DEFAULT_STATES as OWN_STATES
@@ -57,16 +47,11 @@ _MOST_FAILURES = 3  # of different kinds, for each algorithm
 @flags.time
 @flags.memory
 @flags.threads
-@flags.variant
-@flags.in_a_row
-@flags.width
-@flags.ricochet_rule
-@flags.barriers
-@flags.others
+@flags.game_options
 @flags.switch("--match", help="Play each against each; in Ricochet Robots, all 17 targets.")
 @flags.switch("--each", help="With --json or --csv: a line a position.")
 @flags.as_json
-@flags.switch("--csv", "as_sheet", help="Print CSV.")
+@flags.switch("--csv", "as_csv", help="Print CSV.")
 def compare(
     name: str,
     source: str | None,
@@ -75,15 +60,15 @@ def compare(
     match: bool,
     each: bool,
     as_json: bool,
-    as_sheet: bool,
+    as_csv: bool,
     **chosen: Any,
 ) -> None:
     """Race algorithms on the same positions. With no INPUT, they are dealt from the seed."""
     game = GAMES[name]
     options = flags.given_options(game, **chosen)
-    if as_json and as_sheet:
+    if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
-    if each and not (as_json or as_sheet):
+    if each and not (as_json or as_csv):
         raise click.UsageError("--each needs --json or --csv")
     with flags.usage_errors():
         entrants = read_lineup(game, algorithm or options.pop("algorithm", algorithm), match=match)
@@ -101,12 +86,12 @@ def compare(
     deals_by_depth = plan.kind is Kind.WORK and source is None and not match
     why = depth_objection(game, [entrant.algorithm for entrant in entrants])
     if "depth" in options and why and not deals_by_depth:
-        complain(f"--depth changes nothing here. {why}")  # not an error: scripts pass it to all
+        complain(f"--depth changes nothing here. {why}")  # a script may pass it to any lineup
     plan = plan if source is None else replace(plan, cases=read_game_cases(game, source, options))
-    _print_comparison(plan, as_json=as_json, as_sheet=as_sheet, each=each)
+    _print_comparison(plan, as_json=as_json, as_csv=as_csv, each=each)
 
 
-def _print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) -> None:
+def _print_comparison(plan: Plan, *, as_json: bool, as_csv: bool, each: bool) -> None:
     """Exits with an error status if it was interrupted, a position was refused or a person's code failed."""
     comparison = Comparison(plan)
     out.outlives_reader = True  # after `| head`, the failures and the exit status are still wanted
@@ -115,9 +100,9 @@ def _print_comparison(plan: Plan, *, as_json: bool, as_sheet: bool, each: bool) 
             is_complete = _run(comparison)
     finally:  # print the results so far, even after a failure
         for refusal in comparison.refusals:
-            print_refusal(refusal.case, refusal.error, as_json)
-        if comparison.done and (as_json or as_sheet):
-            out.out((as_json_lines if as_json else as_csv)(records(comparison, each=each)), end="")
+            print_refusal(refusal, as_json)
+        if comparison.done and (as_json or as_csv):
+            out.out(report.exported(comparison, as_csv=as_csv, each=each), end="")
         elif comparison.done:
             _show(comparison)
         for standing in comparison.standings:
@@ -151,12 +136,14 @@ def _run(comparison: Comparison) -> bool:
 
 def _show(comparison: Comparison) -> None:
     plan, theme = comparison.plan, Theme.of(out)
-    headings, *rows = table_of(comparison, out.width + GUTTER, theme)
+    headings, *rows = report.table_of(comparison, out.width + report.GUTTER, theme)
     table = Table(*map(str, headings), box=None, pad_edge=False, header_style="dim")
     for row in rows:
         table.add_row(*row)
-    out.print(Text.assemble((plan.game.title, "bold"), f": {headline(comparison)}"), "", table, sep="\n")
-    for note in notes(comparison):
+    out.print(
+        Text.assemble((plan.game.title, "bold"), f": {report.headline(comparison)}"), "", table, sep="\n"
+    )
+    for note in report.notes(comparison):
         out.print(note, style="dim")
     for plot in plots_of(plan):
         height = max(plot.fewest_rows(len(plan.entrants)), plot.printed_rows(len(plan.entrants)))
@@ -167,7 +154,7 @@ def _show(comparison: Comparison) -> None:
 
 
 def _show_audit(plan: Plan, standing: Standing) -> None:
-    if remark := audit_summary(plan, standing):
+    if remark := report.audit_summary(plan, standing):
         out.print("", Text(remark, "bold"), sep="\n")
     if mistake := standing.smallest_mistake:
         state, moves = _way_to(plan.game, mistake)
@@ -195,7 +182,7 @@ def _command_to_open(game: AnyGame, state: Any) -> str:
 
 
 def _print_failures(standing: Standing) -> None:
-    kinds = failures(standing)
+    kinds = report.failures(standing)
     for failure in kinds[:_MOST_FAILURES]:
         complain(failure)
     if more := len(kinds[_MOST_FAILURES:]):

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,11 @@ def number(flag: str, help: str, least: int | None = None, most: int | None = No
 
 def switch(*names: str, help: str) -> Decorator:
     return click.option(*names, is_flag=True, help=help)
+
+
+def together(*flags: Decorator) -> Decorator:
+    """Several flags as one decorator. The help lists them in this order."""
+    return lambda command: reduce(lambda decorated, flag: flag(decorated), reversed(flags), command)
 
 
 def _game_name(text: str) -> str:
@@ -86,6 +92,7 @@ others = click.option(
     metavar="NAME=VALUE",
     help="Any option that `arcade describe` lists.",
 )
+game_options = together(variant, in_a_row, width, ricochet_rule, barriers, others)
 
 
 def given_options(game: AnyGame, others: Sequence[str] = (), **flags: Any) -> dict[str, Any]:

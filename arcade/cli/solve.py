@@ -34,12 +34,7 @@ if TYPE_CHECKING:
 @flags.memory
 @flags.threads
 @flags.seed
-@flags.variant
-@flags.in_a_row
-@flags.width
-@flags.ricochet_rule
-@flags.barriers
-@flags.others
+@flags.game_options
 @flags.switch("--match", help="Ricochet Robots: all 17 targets in turn.")
 @click.option("--export", type=flags.FILE, help="Write the answer to a new replay file.")
 @flags.as_json

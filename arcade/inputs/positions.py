@@ -28,7 +28,7 @@ _WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # split
 _OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
-# Merges the lines of a position that is written over several. To other games, a line of digits is a position.
+# Merges the lines of a position that is written over several. Without one, each line is a position.
 Joiner = Callable[[Iterable[Entry]], Iterable[Entry]]
 _JOINERS: dict[str, Joiner] = {"colorwalk": join_rows}
 

@@ -79,7 +79,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def ending_of_format_1(game: str, play: Callable[[], Playthrough[Any, Any]]) -> Outcome | None:
-    """The ending that a replay of format 1 leaves unsaid. `play` gives its playthrough."""
+    """The ending of a format 1 replay that only the earlier rule wins. `play` gives its playthrough."""
     try:
         return _EARLIER_WIN if game == "ricochet" and _wins_by_earlier_rule(play().states[-1]) else None
     except GameError:

@@ -67,7 +67,7 @@ class SettingsFile:
                 data = file.read(_LARGEST_FILE + 1)
             if len(data) > _LARGEST_FILE:
                 raise ValueError("it is over 1 MB")
-            text = data.decode() if data.isascii() else decode(data)  # decode is slow to load
+            text = data.decode() if data.isascii() else decode(data)  # decode loads a slow library
             text = re.sub("\r(?!\n)", "\n", text)  # TOML lacks the old Mac's line end
             tables = tomllib.loads(text)
             version = tables.get(_spelling(tables, "format"), FORMAT)

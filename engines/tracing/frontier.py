@@ -6,7 +6,7 @@ a stack.
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush, nsmallest
 from itertools import count, islice
 from math import inf
@@ -26,19 +26,23 @@ from engines.tracing.problems import (
 from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, checked_number, counted, figure
 
 _UPCOMING = 16  # how much of the frontier a step remembers
+_EARLY_GOAL_CAVEAT = "The early goal test took the first finish that it saw, so there may be a better one."
+_GLOBAL_SET_CAVEAT = "A global set also skips a better way to a state, so there may be a better solution."
 
 
+@dataclass
 class _Tracer(ABC):
     """What all five share: opening states, counting, and the ways in which a trace ends."""
 
-    def __init__(
-        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
-    ) -> None:
-        self.problem, self.settings, self.progress = problem, settings, progress
-        self.trace = Trace(name)
-        self.lengths: dict[Node, int] = {}  # of the path from the start to each node
-        self.opened = self.skipped = 0
-        self._keys: dict[Node, Hashable] = {}
+    problem: SearchProblem
+    settings: SearchSettings
+    progress: Progress
+    estimate: Estimate | None  # for A*, in place of the problem's bound
+    trace: Trace
+    opened: int = 0
+    skipped: int = 0
+    lengths: dict[Node, int] = field(default_factory=dict)  # of the path from the start to each node
+    _keys: dict[Node, Hashable] = field(default_factory=dict)
 
     @abstractmethod
     def run(self) -> Trace: ...
@@ -124,25 +128,20 @@ class _Tracer(ABC):
         return self.trace
 
 
-_EARLY_GOAL_CAVEAT = "The early goal test took the first finish that it saw, so there may be a better one."
-
-
 class _QueueItem(NamedTuple):
     priority: float
     serial: int  # the oldest of equals goes first
     node: Node
-    spent: int  # on the way from the start
+    spent: int  # the cost of the path from the start
 
 
+@dataclass
 class _QueueTracer(_Tracer):
     """Opens the state of least priority. A waiting state may be queued again by a better path."""
 
-    def __init__(
-        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
-    ) -> None:
-        super().__init__(problem, name, settings, progress)
+    def __post_init__(self) -> None:
         self._queue: list[_QueueItem] = []
-        self._known: dict[Hashable, int] = {}  # with the least that was spent to reach each
+        self._known: dict[Hashable, int] = {}  # the least cost at which each state has been reached
         self._serials = count()
 
     @abstractmethod
@@ -197,7 +196,6 @@ class _QueueTracer(_Tracer):
         for move, child in self.expand(node):
             spent = entry.spent + self.step_cost(node.state, move, child.state)
             if self.passes_early_test(child):
-                self.remember(child, spent)
                 self.say(node, f"{why} {self.early_finish(child)}")
                 return child
             if self._is_known(child, spent) or (priority := self.priority(child, spent)) == inf:
@@ -246,24 +244,16 @@ class _CheapestFirstTracer(_QueueTracer):
 class _AStarTracer(_QueueTracer):
     """Without an `estimate` it uses the problem's bound. A state is opened again if a better way turns up."""
 
-    def __init__(
-        self,
-        problem: SearchProblem,
-        name: str,
-        settings: SearchSettings,
-        progress: Progress,
-        estimate: Estimate | None,
-    ) -> None:
-        super().__init__(problem, name, settings, progress)
-        self._estimate = estimate or problem.bound
-        self._has_bound = estimate is None
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self._to_go: dict[Node, float] = {}
 
     def step_cost(self, before: Any, move: Any, after: Any) -> int:
         return self.problem.length(before, move, after)
 
     def priority(self, node: Node, spent: int) -> float:
-        to_go = 0 if self.problem.is_solved(node.state) else self._estimate(node.state)
+        estimate = self.estimate or self.problem.bound
+        to_go = 0 if self.problem.is_solved(node.state) else estimate(node.state)
         if to_go == inf:
             self._to_go[node] = inf
             return inf
@@ -274,36 +264,31 @@ class _AStarTracer(_QueueTracer):
         to_go, weight = figure(self._to_go[entry.node]), self.settings.weight
         if weight != 1:
             to_go = f"{figure(weight)} × {to_go}"
-        elif self._has_bound:
+        elif not self.estimate:
             to_go = f"at least {to_go}"
         return f": {entry.spent:,} so far + {to_go} to go = {figure(entry.priority)}, the lowest estimate"
 
     def guarantee(self) -> str:
-        if not self._has_bound or self.settings.weight > 1:
+        if self.estimate or self.settings.weight > 1:
             return "An estimate that is too high can hide a better solution."
-        return (
-            _EARLY_GOAL_CAVEAT
-            if self.settings.early_goal
-            else "None is better, or it would have been opened first."
-        )
+        if self.settings.early_goal:
+            return _EARLY_GOAL_CAVEAT
+        return "None is better, or it would have been opened first."
 
     def exhausted(self, node: Node) -> Trace:
-        if self._has_bound:
+        if not self.estimate:
             return super().exhausted(node)
         self.say(node, "The frontier is empty: no solution exists, or the estimate has ruled it out.")
         return self.trace
 
 
-_GLOBAL_SET_CAVEAT = "A global set also skips a better way to a state, so there may be a better solution."
-
-
+@dataclass
 class _StackTracer(_Tracer):
-    def __init__(
-        self, problem: SearchProblem, name: str, settings: SearchSettings, progress: Progress
-    ) -> None:
-        if settings.memory == "none":  # keys then serve only to detect a cycle, which needs exact repeats
-            settings = replace(settings, interchangeable=False)
-        super().__init__(problem, name, settings, progress)
+    """Opens the newest state first."""
+
+    def __post_init__(self) -> None:
+        if self.settings.memory == "none":  # keys then only detect a cycle, which needs exact repeats
+            self.settings = replace(self.settings, interchangeable=False)
         self.stack: list[Node] = []
         self._global_set: set[Hashable] = set()
 
@@ -337,12 +322,11 @@ class _StackTracer(_Tracer):
         for child in waiting:
             self.trace.mark(child, Mark(Status.WAITING))
         self.stack += reversed(waiting)
-        self.say(
-            node, f"{why} {self.early_finish(finish) if finish else self.describe_children(node, len(fresh))}"
-        )
+        result = self.early_finish(finish) if finish else self.describe_children(node, len(fresh))
+        self.say(node, f"{why} {result}")
         return finish
 
-    def describe_opening(self, node: Node) -> str:
+    def opening(self, node: Node) -> str:
         return f"Open {self.name_of(node)}{', the newest state' if node.parent else ''}."
 
 
@@ -365,24 +349,25 @@ class _DepthFirstTracer(_StackTracer):
         self.begin()
         while self.stack:
             node = self.stack.pop()
-            if self.enter(node):
-                finish = node if self.problem.is_solved(node.state) else self._expand_or_turn_back(node)
-                if finish:
-                    self._keep(finish)
+            if self.enter(node) and (finish := self._visit(node)):
+                self._keep(finish)
             if self.stack and (limit := self.limit_met(node)):
                 return self._give_up(node, limit)
         return self.solved(self._best) if self._best else self.exhausted(node)
 
-    def _expand_or_turn_back(self, node: Node) -> Node | None:
+    def _visit(self, node: Node) -> Node | None:
+        """Returns a goal node: this one, or a child that passes the early goal test."""
+        if self.problem.is_solved(node.state):
+            return node
         to_beat = self.lengths[self._best] if self._best else inf
         if self.lengths[node] + self.problem.least_length >= to_beat:
             best = self.problem.write_length(to_beat)
-            self.say(node, f"{self.describe_opening(node)} No way on from here can beat {best}: turn back.")
+            self.say(node, f"{self.opening(node)} No way on from here can beat {best}: turn back.")
             return None
         if self._is_in_cycle(node):
             lap = counted(self._cycle_length, self.problem.move_noun)
             return self.descend(node, f"Open {self.name_of(node)}: it was here {lap} ago, but has no memory.")
-        return self.descend(node, self.describe_opening(node), to_beat)
+        return self.descend(node, self.opening(node), to_beat)
 
     def _is_in_cycle(self, node: Node) -> bool:
         """With no memory and no solution to beat, a search that returns to a state loops for ever."""
@@ -435,12 +420,7 @@ class _DeepeningTracer(_StackTracer):
                 node = self.stack.pop()
                 if self.enter(node):
                     went_deepest |= node.depth == deepest
-                    finish = (
-                        node
-                        if self.problem.is_solved(node.state)
-                        else self._expand_or_turn_back(node, deepest)
-                    )
-                    if finish:
+                    if finish := self._visit(node, deepest):
                         return self.solved(finish)
                 if limit := self.limit_met(node):
                     return self.cut_short(node, limit)
@@ -448,27 +428,27 @@ class _DeepeningTracer(_StackTracer):
                 break
         return self.exhausted(node)
 
-    def _expand_or_turn_back(self, node: Node, deepest: int) -> Node | None:
+    def _visit(self, node: Node, deepest: int) -> Node | None:
+        if self.problem.is_solved(node.state):
+            return node
         if node.depth == deepest:
-            self.say(
-                node,
-                f"{self.describe_opening(node)} It is no finish, and this round goes no deeper: turn back.",
-            )
+            self.say(node, f"{self.opening(node)} It is no finish, and this round goes no deeper: turn back.")
             return None
         reach = counted(deepest, self.problem.move_noun)
         first = f"Round {deepest} opens the start, and may go {reach} deep."
-        return self.descend(node, self.describe_opening(node) if node.parent else first)
+        return self.descend(node, self.opening(node) if node.parent else first)
 
 
 DEPTH_FIRST, DEEPENING = "depth-first", "iterative deepening"
 BREADTH_FIRST, CHEAPEST_FIRST, A_STAR = "breadth-first", "cheapest-first", "A*"
-_UNINFORMED: dict[str, type[_Tracer]] = {
+_TRACERS: dict[str, type[_Tracer]] = {
     DEPTH_FIRST: _DepthFirstTracer,
     DEEPENING: _DeepeningTracer,
     BREADTH_FIRST: _BreadthFirstTracer,
     CHEAPEST_FIRST: _CheapestFirstTracer,
+    A_STAR: _AStarTracer,
 }
-METHODS = (*_UNINFORMED, A_STAR)
+METHODS = tuple(_TRACERS)
 _SMALL_LENGTHS = range(4, 6)
 _MOST_DEALS = 300  # a game may have no small position at all
 
@@ -484,18 +464,14 @@ def trace_search(
 
     A* uses `estimate` in place of the problem's own bound, and passes on whatever that raises.
     """
-    progress = progress or Progress()
-    if method == A_STAR:
-        return _AStarTracer(problem, method, settings, progress, estimate).run()
-    return _UNINFORMED[method](problem, method, settings, progress).run()
+    return _TRACERS[method](problem, settings, progress or Progress(), estimate, Trace(method)).run()
 
 
 def settings_used_by(settings: SearchSettings, method: str) -> SearchSettings:
     """The settings, with those that the method ignores reset to their defaults."""
     memory = settings.memory if method in (DEPTH_FIRST, DEEPENING) else DEFAULT_SETTINGS.memory
-    return replace(
-        settings, memory=memory, weight=settings.weight if method == A_STAR else DEFAULT_SETTINGS.weight
-    )
+    weight = settings.weight if method == A_STAR else DEFAULT_SETTINGS.weight
+    return replace(settings, memory=memory, weight=weight)
 
 
 def small_position(

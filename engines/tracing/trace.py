@@ -125,7 +125,7 @@ def counted(number: float, noun: str) -> str:
 
 
 def checked_number(answer: object, source: str) -> float:
-    """A plug-in's result as a plain number. Raises GameError if it is none, or is too large."""
+    """A plug-in's result as a plain number. Raises GameError if it is no number, or too large."""
     answer = plain(answer)
     if isinstance(answer, int | float) and abs(answer) <= _LARGEST:
         return answer

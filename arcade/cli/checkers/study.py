@@ -31,8 +31,12 @@ _GAMBIT_LIMITS = Limits(states=3_000_000)
 _SHOWN_OF_EACH_KIND = 10
 
 _force_flag = flags.switch("--force", help="Replace the output file without asking. The old one is kept.")
-_states_flag = flags.number("--states", "States for each search: the same on every machine.")
-_threads_flag = flags.number("--threads", "Cores to use.  [default: all]", 1, int(THREADS.maximum))
+_limit_flags = flags.together(
+    flags.depth,
+    flags.time,
+    flags.number("--states", "States for each search: the same on every machine."),
+    flags.number("--threads", "Cores to use.  [default: all]", 1, int(THREADS.maximum)),
+)
 
 
 def _search_limits(default: Limits, depth: int | None, time: float | None, states: int | None) -> Limits:
@@ -95,7 +99,7 @@ def _save(output: Path, records: Sequence[pdn.Record], *, may_replace: bool) -> 
 
 
 def _save_in_place(file: Path, records: Sequence[pdn.Record]) -> bool:
-    """Write games back among the file's others. Any that cannot be go to a new file, and then it is False."""
+    """Write games back among the file's others. Returns False if some had to go to a new file."""
     try:
         left = pdn.replace_games(records, skip_changed=True)
         cause = "changed in the file meanwhile"
@@ -118,10 +122,7 @@ def _save_in_place(file: Path, records: Sequence[pdn.Record]) -> bool:
 @_force_flag
 @flags.variant
 @flags.encoding
-@flags.depth
-@flags.time
-@_states_flag
-@_threads_flag
+@_limit_flags
 @flags.as_json
 def review(
     file: Path,
@@ -176,7 +177,7 @@ def review(
 def _reviews(
     records: list[pdn.Record], analyst: study.Analyst, threads: int
 ) -> Iterator[tuple[pdn.Record, study.Review]]:
-    """In the file's order. Even one runs on a worker, so that the main thread can hear Ctrl+C."""
+    """The reviews, in the file's order. They run on workers, so that the main thread can hear Ctrl+C."""
     done = count(1)
     positions = sum(len(record.plies) + 1 for record in records)
     try:
@@ -239,10 +240,7 @@ def _review_summary(record: pdn.Record, findings: study.Review) -> str:
     "--output", type=flags.FILE, help="The PDN file to write.  [default: gambits-VARIANT-PLIES.pdn]"
 )
 @_force_flag
-@flags.depth
-@flags.time
-@_states_flag
-@_threads_flag
+@_limit_flags
 @flags.as_json
 def gambits(
     variant: str | None,

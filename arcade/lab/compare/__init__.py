@@ -1,1 +1,1 @@
-"""Racing algorithms on the same positions. Only `screen` and `setup` need Textual."""
+"""Comparing algorithms on the same positions. Only `screen` and `setup` need Textual."""

@@ -15,7 +15,8 @@ from typing import Any
 
 from arcade.background.jobs import in_thread
 from arcade.games.lab_kit import Kind
-from arcade.lab.compare.plan import Entrant, Plan, Refusal, StartPosition, positions_of
+from arcade.inputs.positions import InputCase
+from arcade.lab.compare.plan import Entrant, Plan, StartPosition, positions_of
 from arcade.lab.compare.trials import Audit, AuditFault, Task, Trial, Trials
 from engines.core import AlgorithmError, Limits, Progress, Result
 from engines.core.plugins import isolated
@@ -48,7 +49,7 @@ class Standing:
         self.best: Trial | None = None
         self.worst: Trial | None = None
         self._kind, self._optima = kind, optima
-        self._asked: Counter[int] = Counter()  # these three by depth
+        self._asked: Counter[int] = Counter()  # these three are keyed by depth
         self._answered: Counter[int] = Counter()
         self._states: Counter[int] = Counter()
 
@@ -123,7 +124,7 @@ class Standing:
 
     @property
     def _valid_audits(self) -> list[Audit]:
-        """None if its code failed during an audit, since the count of mistakes would then be too low."""
+        """Empty if its code failed during an audit, since the count of mistakes would then be too low."""
         return [] if any(audit.error for audit in self.audits) else self.audits
 
     @property
@@ -192,7 +193,7 @@ class Comparison:
         self.optima: dict[int, int] = {}  # by the position's index
         self.standings = [Standing(entrant, plan.kind, self.optima) for entrant in plan.entrants]
         self.positions: list[StartPosition] = []
-        self.refusals: list[Refusal] = []
+        self.refusals: list[InputCase] = []  # each with its error
         self.has_ended = False
         self.done = self.total = 0  # tasks
         self.latest: Trial | None = None

@@ -190,16 +190,11 @@ class StartPosition:
     options: Options = field(default_factory=dict)  # from its line of the file; they override the flags
 
 
-@dataclass(frozen=True)
-class Refusal:
-    """A line of the file that cannot be used."""
+def positions_of(plan: Plan, progress: Progress) -> Iterator[StartPosition | InputCase]:
+    """The plan's positions, and with an `error` each case that cannot be used.
 
-    case: InputCase
-    error: GameError
-
-
-def positions_of(plan: Plan, progress: Progress) -> Iterator[StartPosition | Refusal]:
-    """The plan's positions. Dealing may search, so call it on a thread. `progress` can stop it early."""
+    Dealing may search, so call it on a thread. `progress` can stop it early.
+    """
     for found in _starts(plan, progress):
         if progress.stopped_by:
             return
@@ -209,7 +204,7 @@ def positions_of(plan: Plan, progress: Progress) -> Iterator[StartPosition | Ref
             yield found
 
 
-def _starts(plan: Plan, progress: Progress) -> Iterator[StartPosition | Refusal]:
+def _starts(plan: Plan, progress: Progress) -> Iterator[StartPosition | InputCase]:
     if plan.cases is not None:
         yield from (_read(plan, case) for case in plan.cases[: plan.count])
     elif plan.state is not None:
@@ -219,14 +214,14 @@ def _starts(plan: Plan, progress: Progress) -> Iterator[StartPosition | Refusal]
             yield StartPosition(str(index + 1), _dealt(plan, index, progress))
 
 
-def _read(plan: Plan, case: InputCase) -> StartPosition | Refusal:
+def _read(plan: Plan, case: InputCase) -> StartPosition | InputCase:
     own = {name: value for name, value in case.options.items() if name != "algorithm" and value is not None}
     try:
         state = read_query(plan.game, replace(case, options=own), plan.options).state
         if plan.contest.tour:
             plan.contest.tour.targets(state)
     except GameError as error:
-        return Refusal(case, error)
+        return replace(case, error=str(error))
     return StartPosition(case.id, state, own)
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -43,45 +43,37 @@ def _compact_states(row: Standing) -> str:
     return row.as_bound(compact(row.states))
 
 
-_DONE = _Statistic("done", lambda row: row.done, 2)
 _UNFINISHED = _Statistic("unfinished", lambda row: row.unfinished)
 _FAILED = _Statistic("failed", lambda row: row.failed)
+_ATTEMPTS = (_Statistic("done", lambda row: row.done, 2), _UNFINISHED, _FAILED)
 _GAP = _Statistic("gap", lambda row: _figure(row.gap, "+.2f"))
 _MEAN = _Statistic("mean", lambda row: _figure(row.mean, ".2f"))
 _SPEED = _Statistic("speed", lambda row: rate(row.states, row.seconds), 6)
 _TIME = _Statistic("time", lambda row: row.as_bound(duration(row.seconds)), 3)
+_TIMING = (_SPEED, _TIME)
 _COLUMNS = {
     Kind.MOVES: (
-        _DONE,
-        _UNFINISHED,
-        _FAILED,
+        *_ATTEMPTS,
         _Statistic("min", lambda row: _figure(min(row.lengths, default=None), "d"), 1),
         _MEAN,
         _Statistic("max", lambda row: _figure(row.longest, "d"), 1),
         _Statistic("stdev", lambda row: _figure(row.stdev, ".2f"), 1),
         _GAP,
         _Statistic("states", _compact_states, 5),
-        _SPEED,
-        _TIME,
+        *_TIMING,
     ),
     Kind.WORK: (
-        _DONE,
-        _UNFINISHED,
-        _FAILED,
+        *_ATTEMPTS,
         _Statistic("moves", _MEAN.write, 4),
         _GAP,
         _Statistic("states", _compact_states),
-        _SPEED,
-        _TIME,
+        *_TIMING,
     ),
     Kind.DEPTHS: (
-        _DONE,
-        _UNFINISHED,
-        _FAILED,
+        *_ATTEMPTS,
         _Statistic("depth", lambda row: len(row.states_by_depth), 2),
         _Statistic("states", lambda row: row.as_bound(f"{row.states:,}")),
-        _SPEED,
-        _TIME,
+        *_TIMING,
     ),
     Kind.MATCH: (
         _Statistic("games", lambda row: row.count, 2),
@@ -91,8 +83,7 @@ _COLUMNS = {
         _FAILED,
         _Statistic("score", lambda row: _figure(row.score, ".0%"), 1),
         _Statistic("states", _compact_states, 4),
-        _SPEED,
-        _TIME,
+        *_TIMING,
     ),
 }
 
@@ -195,27 +186,20 @@ def audit_summary(plan: Plan, standing: Standing) -> str | None:
     return f"{who} {fault} in {share} of the {counted(standing.marked, 'position')} {which}."
 
 
-def records(comparison: Comparison, *, each: bool = False) -> list[Fields]:
-    """One for each entrant or, with `each`, for each of its trials."""
-    plan = comparison.plan
-    if not each:
-        return [_summary(plan, standing) for standing in comparison.standings]
-    return [
-        _detail(plan, trial)
-        for standing in comparison.standings
-        for trial in sorted(standing.trials, key=lambda trial: trial.order)
-    ]
-
-
-def as_json_lines(found: Sequence[Fields]) -> str:
-    return "".join(json.dumps(record) + "\n" for record in found)
-
-
-def as_csv(found: Sequence[Fields]) -> str:
+def exported(comparison: Comparison, *, as_csv: bool, each: bool) -> str:
+    """CSV or JSON lines, with a record for each entrant or, with `each`, for each of its trials."""
+    plan, standings = comparison.plan, comparison.standings
+    if each:
+        trials = (trial for row in standings for trial in sorted(row.trials, key=lambda trial: trial.order))
+        records = [_detail(plan, trial) for trial in trials]
+    else:
+        records = [_summary(plan, row) for row in standings]
+    if not as_csv:
+        return "".join(json.dumps(record) + "\n" for record in records)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([list(record) for record in found[:1]])
-    writer.writerows(map(_cell, record.values()) for record in found)
+    writer.writerows([list(record) for record in records[:1]])
+    writer.writerows(map(_cell, record.values()) for record in records)
     return text.getvalue()
 
 

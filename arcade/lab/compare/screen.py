@@ -15,19 +15,10 @@ from arcade.drawing import Canvas, Theme
 from arcade.drawing.text import compact, counted, duration, printable, rate
 from arcade.games import spec_of
 from arcade.inputs.positions import InputCase, read_cases
+from arcade.lab.compare import report
 from arcade.lab.compare.comparison import Comparison, Standing
 from arcade.lab.compare.plan import Entrant
 from arcade.lab.compare.plots import Plot, plots_of
-from arcade.lab.compare.report import (
-    as_csv,
-    as_json_lines,
-    audit_summary,
-    failures,
-    headline,
-    notes,
-    records,
-    table_of,
-)
 from arcade.lab.compare.setup import Setup
 from arcade.lab.compare.trials import Trial
 from arcade.referee.launch import Launch
@@ -47,11 +38,11 @@ from engines.games import GAMES
 _FIGURES_SECONDS = 0.5  # between redrawings of the table and the plot, which take time from the searches
 _FAILURE_ROWS = 2  # the rest of a failure's message is its position, which Replay shows better
 _FRAMES_A_SOLUTION = 12  # on the live board
-_EXPORTS = {
-    "CSV, a row for each algorithm": (".csv", as_csv, False),
-    "CSV, a row for each position": (".csv", as_csv, True),
-    "JSON lines, one for each algorithm": (".jsonl", as_json_lines, False),
-    "JSON lines, one for each position": (".jsonl", as_json_lines, True),
+_EXPORTS = {  # the file's suffix, and whether each trial has a record
+    "CSV, a row for each algorithm": (".csv", False),
+    "CSV, a row for each position": (".csv", True),
+    "JSON lines, one for each algorithm": (".jsonl", False),
+    "JSON lines, one for each position": (".jsonl", True),
 }
 _RESULT_ACTIONS = ("replay", "export", "next_plot", "toggle_board", "stop")
 
@@ -187,8 +178,12 @@ class CompareScreen(ArcadeScreen):
 
     def action_export(self) -> None:
         def chosen(index: int) -> None:
-            suffix, write, each = list(_EXPORTS.values())[index]
-            text = write(records(self.comparison, each=each) if self.comparison else [])
+            suffix, each = list(_EXPORTS.values())[index]
+            text = (
+                report.exported(self.comparison, as_csv=suffix == ".csv", each=each)
+                if self.comparison
+                else ""
+            )
             save_as(self, "Export", f"{self.game.name}-comparison{suffix}", text)
 
         self.ask(Choose("Export", list(_EXPORTS)), chosen)
@@ -219,7 +214,7 @@ class CompareScreen(ArcadeScreen):
         if comparison.has_ended:
             self._lay_out()
             if refusals := comparison.refusals:
-                place = f"Line {refusals[0].case.line}: " if refusals[0].case.line else ""
+                place = f"Line {refusals[0].line}: " if refusals[0].line else ""
                 self.complain(f"{counted(len(refusals), 'position')} refused. {place}{refusals[0].error}")
         elif self._live_board and self._board.display:
             self._live_board.advance(animate=bool(self.services.preferences[SPEED.name]))
@@ -244,7 +239,7 @@ class CompareScreen(ArcadeScreen):
 
     def _fill_table(self, comparison: Comparison) -> None:
         table = self._table
-        headings, *rows = table_of(comparison, table.size.width - 1, self.theme)
+        headings, *rows = report.table_of(comparison, table.size.width - 1, self.theme)
         if headings != self._headings:  # each is as wide as its column
             self._headings, cursor = headings, table.cursor_row
             table.clear(columns=True).add_columns(*headings)
@@ -272,16 +267,18 @@ class CompareScreen(ArcadeScreen):
         if comparison.was_stopped:
             verdict = (f"Stopped at {done * 100 // max(total, 1)}%", f"bold {theme.accent}")
         switch = key_button(theme, "w", "Other plot", "next_plot") if plots_of(comparison.plan)[1:] else ""
-        return [spread(Text.assemble(verdict, (f"  {headline(comparison)}", theme.muted)), switch, width)]
+        return [
+            spread(Text.assemble(verdict, (f"  {report.headline(comparison)}", theme.muted)), switch, width)
+        ]
 
     def _note_lines(self, width: int) -> list[Text]:
         if not (comparison := self.comparison):
             return []
-        lines = [Text(note, self.theme.muted) for note in notes(comparison)]
+        lines = [Text(note, self.theme.muted) for note in report.notes(comparison)]
         for row in comparison.standings:
-            if remark := audit_summary(comparison.plan, row):
+            if remark := report.audit_summary(comparison.plan, row):
                 lines += Text(remark).wrap(self.app.console, width)
-            for failure in failures(row)[:1]:
+            for failure in report.failures(row)[:1]:
                 wrapped = Text(printable(failure), self.theme.bad).wrap(self.app.console, width)
                 lines += wrapped[:_FAILURE_ROWS]
         return lines

@@ -58,7 +58,7 @@ def _settings_of(kit: LabKit) -> list[Setting]:
 
 
 class Setup(Vertical):
-    """Its button posts `Button.Pressed`."""
+    """The form. Its Run button posts `Button.Pressed`."""
 
     def __init__(self, game: AnyGame, file: SettingsFile, state: Any) -> None:
         super().__init__(id="setup")
@@ -108,7 +108,7 @@ class Setup(Vertical):
         self._explanation.update(Text(printable(f"{description_of(self._game, algorithm)}.")))
 
     def plan(self, cases: Sequence[InputCase] | None) -> Plan:
-        """Raises OptionError."""
+        """The comparison that the form describes. Raises OptionError."""
         values = self.settings.values()
         source = values["source"]
         options = {name: values[name] for name in ("seed", "depth", "states") if values[name] is not None}

@@ -12,11 +12,9 @@ from textual.widget import Widget
 
 from arcade.background.jobs import in_thread
 from arcade.drawing import Canvas, Theme, blend
-from arcade.lab.tree.drawer import SEARCH_SETTINGS, SETTINGS_KEY, SettingsDrawer
 from arcade.lab.tree.drawing import NodeLabels, ink_of
 from arcade.lab.tree.traces import ProblemTraces
-from arcade.lab.tree.viewer import TRACING, TraceViewer
-from arcade.ui.widgets.base import TextPanel
+from arcade.lab.tree.viewer import SEARCH_SETTINGS, SETTINGS_KEY, TRACING, TraceViewer
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text import key_button, tabs
 from engines.core import Progress
@@ -40,17 +38,10 @@ class FlightsScreen(TraceViewer):
     help_page = "lab-flights"
 
     def __init__(self) -> None:
-        super().__init__("Lab ▸ Flights", NodeLabels())
+        super().__init__("Lab ▸ Flights", NodeLabels(), "tree_flights", SEARCH_SETTINGS)
         self.add_class("-puzzle", update=False)
         self.trip = Trip(*DEFAULT_TRIP, MEASURES[0])
         self._traces = ProblemTraces(self.trip, self.labels)
-        self._drawer = SettingsDrawer("tree_flights", SEARCH_SETTINGS, lambda: self.trace_tabs)
-
-    def headline(self, width: int) -> Text:
-        return self._drawer.summary()
-
-    def under_tree(self) -> Iterable[Widget]:
-        yield self._drawer
 
     def beside_tree(self) -> Iterable[Widget]:
         trip, route = TextPanel(self._trip_lines), TextPanel(self._route_lines)
@@ -64,11 +55,8 @@ class FlightsScreen(TraceViewer):
 
     async def _trace(self) -> None:
         progress = Progress()
-        trace = partial(self._traces.trace_tabs, self._drawer.changes, progress)
+        trace = partial(self._traces.trace_tabs, self.drawer.changes, progress)
         self.show(await in_thread(trace, progress.stop))
-
-    def action_settings(self) -> None:
-        self._drawer.toggle()
 
     def action_choose_measure(self, index: int) -> None:
         self._set_trip(Trip(self.trip.start, self.trip.goal, MEASURES[index % len(MEASURES)]))

@@ -1,11 +1,12 @@
 """A search from a position of a game, with each node's board beside the tree."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from rich.text import Text
+from textual import on
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -14,7 +15,6 @@ from arcade.drawing import Canvas
 from arcade.drawing.text import sentence
 from arcade.games import spec_of
 from arcade.games.lab_kit import kit_of
-from arcade.lab.tree.drawer import SEARCH_SETTINGS, SETTINGS_KEY, SettingsDrawer
 from arcade.lab.tree.drawing import NodeLabels, captioned, draw_overview
 from arcade.lab.tree.traces import (
     MessageTab,
@@ -22,13 +22,13 @@ from arcade.lab.tree.traces import (
     MinimaxTraces,
     PendingTab,
     ProblemTraces,
-    TraceTab,
     trace_own,
 )
-from arcade.lab.tree.viewer import TRACING, TraceViewer, stepper
+from arcade.lab.tree.viewer import SEARCH_SETTINGS, SETTINGS_KEY, TRACING, TraceViewer, stepper
 from arcade.referee.tuning import own_algorithms
 from arcade.ui.dialogs import Ask
 from arcade.ui.widgets.canvas_view import CanvasView
+from arcade.ui.widgets.settings_pane import SettingsPane
 from engines.core import GameError, Progress
 from engines.core.playthrough import random_opening
 from engines.core.seeded_random import SeededRandom
@@ -56,7 +56,8 @@ class PositionScreen(TraceViewer):
         self.spec, self._kit = spec_of(game_name), kit_of(game_name)
         self.game = self.spec.game
         labels = NodeLabels("start", self.spec.abbreviate, self._kit.paint_move)
-        super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}", labels)
+        settings = (*(SEARCH_SETTINGS if self.game.is_puzzle else ()), *self._kit.tree_settings)
+        super().__init__(f"Lab ▸ The search tree ▸ {self.game.title}", labels, f"tree_{game_name}", settings)
         self.set_class(self.game.is_puzzle, "-puzzle", update=False)
         self.start = self.game.parse(self._kit.example) if state is None and self._kit.example else state
         self.depth = _FIRST_DEPTH
@@ -64,14 +65,9 @@ class PositionScreen(TraceViewer):
         self._seed = _EXAMPLE_SEED  # for dealing a start, when there is none
         self._shows_bounds = False
         self._traces: ProblemTraces | MinimaxTraces | None = None
-        self._listed = (*(SEARCH_SETTINGS if self.game.is_puzzle else ()), *self._kit.tree_settings)
-        self._drawer = SettingsDrawer(f"tree_{game_name}", self._listed, lambda: self.trace_tabs)
 
     def corner(self) -> Text:
         return Text() if self.game.is_puzzle else stepper(self.theme, "[]", f"Depth {self.depth}", "depth")
-
-    def headline(self, width: int) -> Text:
-        return self._drawer.summary()
 
     def tab_shown(self) -> None:
         self.jobs.cancel(_TRACING_OWN)
@@ -80,8 +76,6 @@ class PositionScreen(TraceViewer):
 
     def under_tree(self) -> Iterable[Widget]:
         yield CanvasView(self._draw_overview, "Every node, depth by depth", id="map")
-        if self._listed:
-            yield self._drawer
 
     def beside_tree(self) -> Iterable[Widget]:
         yield CanvasView(self._draw_captioned_board, id="node-board")
@@ -90,20 +84,14 @@ class PositionScreen(TraceViewer):
         kept = {
             "depth": not self.game.is_puzzle,
             "toggle_bounds": self._kit.draws_bounds,
-            "settings": self._listed,
+            "settings": self.has_settings,
         }
-        return bool(kept.get(action, True))
+        return kept.get(action, True)
 
     def on_mount(self) -> None:
         for problem in self._own.problems:
             self.complain(problem)
         self._start_from(self.start)
-
-    def on_settings_pane_changed(self) -> None:
-        self._retrace()
-
-    def action_settings(self) -> None:
-        self._drawer.toggle()
 
     def action_new_position(self) -> None:
         self._seed = secrets.randbits(32)
@@ -130,6 +118,7 @@ class PositionScreen(TraceViewer):
         self.show(())
         self._retrace()
 
+    @on(SettingsPane.Changed)
     def _retrace(self) -> None:
         self.jobs.cancel(_TRACING_OWN)
         self.jobs.start(TRACING, self._trace)
@@ -141,8 +130,8 @@ class PositionScreen(TraceViewer):
         if self._traces is None and game.is_puzzle:
             self._traces = ProblemTraces(kit.puzzle(game, self.start), self.labels)
         self._traces = self._traces or MinimaxTraces(game, self.start, self.depth, kit.evaluation)
-        read = partial(self._traces.trace_tabs, self._drawer.changes, progress)
-        trace_tabs: Sequence[TraceTab] = await in_thread(read, progress.stop)
+        read = partial(self._traces.trace_tabs, self.drawer.changes, progress)
+        trace_tabs = await in_thread(read, progress.stop)
         if isinstance(first := trace_tabs[0], MinimaxTab) and first.tree.is_capped:
             self.depth = first.tree.depth
             self.notify(f"A deeper tree would pass the cap of {MOST_NODES:,} nodes.")
@@ -155,7 +144,7 @@ class PositionScreen(TraceViewer):
 
     async def _trace_own(self, traces: ProblemTraces | MinimaxTraces, pending: PendingTab) -> None:
         progress = Progress()
-        read = partial(trace_own, pending.own, self.game, traces, self._drawer.changes, progress)
+        read = partial(trace_own, pending.own, self.game, traces, self.drawer.changes, progress)
         try:
             traced = await in_thread(read, progress.stop)
         except GameError as error:

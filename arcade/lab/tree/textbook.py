@@ -6,8 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual.binding import Binding
 
-from arcade.lab.tree.drawing import NodeLabels, NodeText
-from arcade.lab.tree.layout import TreeLayout, whole_tree
+from arcade.lab.tree.drawing import NodeLabels, NodeText, TreeLayout, whole_tree
 from arcade.lab.tree.traces import MinimaxTab
 from arcade.lab.tree.viewer import TraceViewer, stepper
 from arcade.ui.dialogs import Ask
@@ -55,7 +54,7 @@ class TextbookScreen(TraceViewer):
         bound_width = longest + len(self.theme.glyph("≥", ">="))
 
         def text_width(node: Node) -> int:
-            """It is the same at every step, so that the tree keeps still."""
+            """The same at every step, so that the layout does not shift."""
             return (
                 max(len(self.labels.label(node)), bound_width) if node.children else self.text_of(node).width
             )

@@ -32,13 +32,9 @@ def _legend(theme: Theme, status: Status, label: str, number: str) -> Text:
 class TraceTab:
     """One trace, and how it is shown. The defaults suit a tree that grows as it is searched."""
 
-    def __init__(self, trace: Trace, name: str = "") -> None:
+    def __init__(self, trace: Trace, name: str = "", total: str = "") -> None:
         self.trace, self.name = trace, printable(name or trace.name)
-
-    @property
-    def total(self) -> str:
-        """The search's work, for its tab."""
-        return ""
+        self.total = total  # the search's work, shown beside the name
 
     def results(self) -> dict[str, str]:
         """Its row of the table under the settings, by column."""
@@ -77,12 +73,7 @@ class MessageTab(TraceTab):
     """Shows one sentence, in place of a trace that is not ready or has failed."""
 
     def __init__(self, name: str, state: object, sentence: str, total: str = "") -> None:
-        super().__init__(Trace(name, [Step(Node(state), printable(sentence), Counts())]))
-        self._total = total
-
-    @property
-    def total(self) -> str:
-        return self._total
+        super().__init__(Trace(name, [Step(Node(state), printable(sentence), Counts())]), total=total)
 
 
 class PendingTab(MessageTab):
@@ -97,12 +88,10 @@ class StrategyTab(TraceTab):
     """`verdict` compares the length of the strategy's solution with the best."""
 
     def __init__(self, trace: Trace, name: str, verdict: str = "") -> None:
-        super().__init__(trace, name)
+        super().__init__(
+            trace, name, ("" if trace.is_complete else "over ") + counted(len(trace.line), "move")
+        )
         self._verdict = verdict
-
-    @property
-    def total(self) -> str:
-        return ("" if self.trace.is_complete else "over ") + counted(len(self.trace.line), "move")
 
     def gauge_lines(self, frame: TraceFrame, width: int) -> list[Text]:
         counts = self.trace.steps[frame.step].counts
@@ -120,7 +109,7 @@ class Baseline(NamedTuple):
     change: str
 
 
-def _opened(trace: Trace) -> int:
+def _visited(trace: Trace) -> int:
     return trace.steps[-1].counts.visited
 
 
@@ -135,18 +124,15 @@ def _length_verdict(problem: SearchProblem, length: float, best: float | None) -
 
 
 class SearchTab(TraceTab):
+    """One search of a problem, with what it cost and what it found."""
+
     def __init__(
         self, trace: Trace, traces: "ProblemTraces", baseline: Baseline | None = None, name: str = ""
     ) -> None:
-        super().__init__(trace, name)
+        opened = f"{_visited(trace):,}{'' if trace.is_complete else '+'}"
+        super().__init__(trace, name, "endless" if trace.circles else opened)
         self._problem, self._labels, self._best = traces.problem, traces.labels, traces.best
         self._baseline = baseline
-
-    @property
-    def total(self) -> str:
-        if self.trace.circles:
-            return "endless"
-        return f"{_opened(self.trace):,}{'' if self.trace.is_complete else '+'}"
 
     def results(self) -> dict[str, str]:
         length, saved = self.trace.value, self._saved()
@@ -171,13 +157,15 @@ class SearchTab(TraceTab):
                 upcoming.append("…", theme.muted)
                 break
             upcoming.append(" ").append(way).append(" ")
-        work = Text(self.work(), theme.text if self._baseline else theme.muted)
-        outcome = Text(self.outcome(), theme.bad if self.trace.circles or self._excess() else theme.muted)
+        work = Text(self._work_line(), theme.text if self._baseline else theme.muted)
+        outcome = Text(
+            self._outcome_line(), theme.bad if self.trace.circles or self._excess() else theme.muted
+        )
         return [Text("  ").join(figures), upcoming, work, outcome]
 
-    def work(self) -> str:
+    def _work_line(self) -> str:
         """The states of the whole search, and what a change did to their number."""
-        states = counted(_opened(self.trace), "state")
+        states = counted(_visited(self.trace), "state")
         if self.trace.circles:
             return "It opens states without end"
         if not self.trace.is_complete:
@@ -190,7 +178,7 @@ class SearchTab(TraceTab):
         effect = f"saved {saved:,}" if saved > 0 else f"added {-saved:,}" if saved else "saved none"
         return f"It opens {states}: {change} {effect}"
 
-    def outcome(self) -> str:
+    def _outcome_line(self) -> str:
         if self.trace.value is not None:
             return f"It finds {_length_verdict(self._problem, self.trace.value, self._best)}"
         if self.trace.circles:
@@ -204,7 +192,7 @@ class SearchTab(TraceTab):
     def _saved(self) -> int | None:
         """Unknown unless both searches ran to their ends."""
         if self._baseline and self._baseline.trace.is_complete and self.trace.is_complete:
-            return _opened(self._baseline.trace) - _opened(self.trace)
+            return _visited(self._baseline.trace) - _visited(self.trace)
         return None
 
     def _waiting(self, frame: TraceFrame, node: Node) -> Text:
@@ -231,10 +219,8 @@ class ProblemTraces:
     def trace_tabs(self, changes: Options, progress: Progress) -> list[TraceTab]:
         """`changes` are fields of SearchSettings."""
         self._default_trace(A_STAR, progress)  # first, since every tab is measured against the best
-        return [
-            self._tab(method, settings_used_by(SearchSettings(**changes), method), progress)
-            for method in METHODS
-        ]
+        settings = SearchSettings(**changes)
+        return [self._tab(method, settings_used_by(settings, method), progress) for method in METHODS]
 
     def with_function(self, name: str, estimate: Estimate, changes: Options, progress: Progress) -> TraceTab:
         """A* with a person's heuristic, compared with A* on the problem's own bound."""
@@ -261,17 +247,14 @@ class MinimaxTab(TraceTab):
     """`default` is alpha-beta's trace under the default settings, if they have been changed."""
 
     def __init__(self, tree: GameTree, algorithm: str, name: str = "", default: Trace | None = None) -> None:
-        super().__init__(trace_minimax(tree, algorithm), name)
+        trace = trace_minimax(tree, algorithm)
+        super().__init__(trace, name, counted(_visited(trace), "leaf", "leaves"))
         self.tree, self._default = tree, default
         self._values = sorted(set(tree.values.values()))
 
-    @property
-    def total(self) -> str:
-        return counted(self.trace.steps[-1].counts.visited, "leaf", "leaves")
-
     def results(self) -> dict[str, str]:
         return {
-            "leaves": f"{self.trace.steps[-1].counts.visited:,}",
+            "leaves": f"{_visited(self.trace):,}",
             "worth": self.tree.write(self.trace.value or 0),
             "plays": "".join(self.trace.line[:1]),
             "usually": "".join((self._default or self.trace).line[:1]),
@@ -312,7 +295,7 @@ class MinimaxTraces:
     ) -> None:
         self._game, self.start, self._depth, self._evaluation = game, start, depth, evaluation
 
-    def trace_tabs(self, changes: Options, progress: Progress) -> list[MinimaxTab]:
+    def trace_tabs(self, changes: Options, progress: Progress) -> list[TraceTab]:
         default = self._default(progress) if changes else None
         tree = self._tree(self._evaluation(**changes), progress)
         return [MinimaxTab(tree, algorithm, default=default) for algorithm in ALGORITHMS]

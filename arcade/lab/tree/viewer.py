@@ -1,9 +1,10 @@
-"""Steps through the traces of several algorithms on one tree or position."""
+"""The screen that steps through the traces of several algorithms, and its drawer of settings."""
 
 import asyncio
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -13,22 +14,124 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from arcade.drawing import Canvas, Theme
-from arcade.lab.tree.drawing import NodeLabels, NodeText, TraceFrame, dot, draw_margin, draw_note, draw_tree
-from arcade.lab.tree.layout import TreeLayout, along_path
+from arcade.lab.tree.drawing import (
+    NodeLabels,
+    NodeText,
+    TraceFrame,
+    TreeLayout,
+    along_path,
+    dot,
+    draw_margin,
+    draw_note,
+    draw_tree,
+)
 from arcade.lab.tree.traces import TraceTab
-from arcade.storage.settings import SPEED
+from arcade.storage.settings import ON_OFF, SPEED, Setting, Settings
+from arcade.ui.host import Hosted
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.moves import ReplayBar
-from arcade.ui.widgets.text import clickable, spread, tabs
+from arcade.ui.widgets.settings_pane import SettingsPane
+from arcade.ui.widgets.text import clickable, key_button, spread, tabs
 from engines.core.files import asset
+from engines.tracing.problems import DEFAULT_SETTINGS
 from engines.tracing.trace import Node, Step, Trace
 
+_MEMORY = Setting(
+    "memory",
+    "Depth-first memory",
+    "Which states depth-first search and iterative deepening will not enter again",
+    {"none": "none", "path": "this path", "global": "global"},
+    DEFAULT_SETTINGS.memory,
+    notes={
+        "none": "Depth-first search remembers no state, so it may go round in circles",
+        "path": "Depth-first search will not return to a state on its way from the start",
+        "global": "Depth-first search opens no state twice, even if it finds a better way there",
+    },
+)
+_EARLY_GOAL = Setting(
+    "early_goal",
+    "Early goal test",
+    "Test a state as soon as it is generated, rather than when its turn comes to be opened",
+    ON_OFF,
+    DEFAULT_SETTINGS.early_goal,
+)
+_WEIGHT = Setting(
+    "weight",
+    "A* weight",
+    "Multiplies A*'s estimate. Over 1 it may overestimate: less work, but perhaps a worse solution",
+    {weight: f"{weight:g}" for weight in (0, 0.5, 1, 1.5, 2, 3, 5, 10)},
+    DEFAULT_SETTINGS.weight,
+)
+SEARCH_SETTINGS = (_MEMORY, _WEIGHT, _EARLY_GOAL)  # of every search problem
+SETTINGS_KEY = Binding(
+    "o", "settings", "Settings", tooltip="Open or close the settings, and see what they do"
+)
 _STEP_SECONDS = 1.2  # at normal speed: time to read a sentence
 _UNANIMATED_SPEED = 20
 _ARROW_COLUMNS = 2
 _REPLAY, TRACING = "replay", "tracing"
+
+
+class SettingsDrawer(Vertical, Hosted):
+    """The settings under a tree, over a table of their effect on each search."""
+
+    BINDINGS = [
+        Binding("escape", "screen.settings", show=False),
+        Binding("r", "reset", "Reset", tooltip="The usual settings"),
+    ]
+
+    def __init__(
+        self, section: str, listed: Sequence[Setting], trace_tabs: Callable[[], Sequence[TraceTab]]
+    ) -> None:
+        super().__init__()
+        self._settings = Settings(self.services.settings_file, section, listed)
+        self.pane = SettingsPane(self._settings)
+        self.pane.can_focus = False  # while it is hidden
+        self._trace_tabs = trace_tabs
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The values that differ from the defaults."""
+        values = self._settings.values()
+        return {
+            each.name: values[each.name]
+            for each in self._settings.listed
+            if values[each.name] != each.default
+        }
+
+    def compose(self) -> ComposeResult:
+        yield self.pane
+        yield TextPanel(self._result_lines, "Each search, to its end")
+
+    def summary(self) -> Text:
+        """The changed settings in one line. They are stored between visits, so they must stay in sight."""
+        changes = []
+        for name, value in self.changes.items():
+            setting = self._settings.setting(name)
+            changes.append(setting.label if value is True else f"{setting.label}: {setting.choices[value]}")
+        if not changes:
+            return Text()
+        return key_button(self.theme, "o", ", ".join(changes), "settings")
+
+    def action_reset(self) -> None:
+        for setting in map(self._settings.setting, self.changes):
+            self._settings.set(setting.name, setting.default)
+            self.post_message(SettingsPane.Changed(setting))
+
+    def _result_lines(self, width: int) -> list[Text]:
+        trace_tabs = self._trace_tabs()
+        columns = list(trace_tabs[0].results()) if trace_tabs else []
+        rows = [columns, *([tab.results().get(column, "") for column in columns] for tab in trace_tabs)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        spare = width - sum(widths) - max((len(tab.name) for tab in trace_tabs), default=0)
+        gap = " " * min(max(spare // max(len(columns), 1), 1), 4)
+        header, *figures = (gap.join(map(str.rjust, row, widths)) for row in rows)
+        lines = [spread("", Text(header, self.theme.muted), width)]
+        for index, (tab, row) in enumerate(zip(trace_tabs, figures, strict=True)):
+            lines.append(clickable(spread(tab.name, row, width), f"screen.choose_trace({index})"))
+        return lines
 
 
 class TraceViewer(ArcadeScreen):
@@ -50,10 +153,15 @@ class TraceViewer(ArcadeScreen):
 
     help_page = "lab-tree"
 
-    def __init__(self, heading: str, labels: NodeLabels) -> None:
+    def __init__(
+        self, heading: str, labels: NodeLabels, section: str = "", settings: Sequence[Setting] = ()
+    ) -> None:
+        """A subclass with `settings`, which are stored in `section`, binds SETTINGS_KEY."""
         super().__init__(heading)
         self.labels = labels
         self.trace_tabs: Sequence[TraceTab] = ()  # empty while the searches are being traced
+        self.drawer = SettingsDrawer(section, settings, lambda: self.trace_tabs)
+        self.has_settings = bool(settings)
         self.cursor = 0
         self.tree_view = CanvasView(self._draw_tree, id="tree")
         self.placement = TreeLayout()
@@ -81,7 +189,7 @@ class TraceViewer(ArcadeScreen):
 
     def headline(self, width: int) -> Text:
         """The line above the tree."""
-        return Text()
+        return self.drawer.summary()
 
     def tab_shown(self) -> None:
         """Called when another tab is chosen, or the tabs are replaced."""
@@ -150,7 +258,8 @@ class TraceViewer(ArcadeScreen):
         with Horizontal(id="stage"):
             headline = TextPanel(lambda width: [self.headline(width)], id="headline")
             gauges = TextPanel(self._gauge_lines, id="gauges")
-            yield Vertical(headline, self.tree_view, *self.under_tree(), gauges)
+            drawer = [self.drawer] if self.has_settings else []
+            yield Vertical(headline, self.tree_view, *self.under_tree(), *drawer, gauges)
             yield from self.beside_tree()
         yield self._sentence
         yield self._replay_bar
@@ -165,6 +274,11 @@ class TraceViewer(ArcadeScreen):
         node = self.placement.node_at(event.x, event.y)
         if node and self.trace_tabs and event.view is self.tree_view:
             self.node_clicked(node)
+
+    def action_settings(self) -> None:
+        self.toggle_class("-settings")
+        self.drawer.pane.can_focus = self.has_class("-settings")
+        self.set_focus(self.drawer.pane if self.drawer.pane.can_focus else None)
 
     def action_seek(self, cursor: int) -> None:
         """Go to a step, or to the last for -1."""

@@ -5,8 +5,8 @@ from hypothesis import given
 
 from arcade.games import spec_of
 from arcade.games.colorwalk.palette import ORIGINAL, colours_of
+from arcade.lab.tree.drawing import whole_tree
 from arcade.lab.tree.flights import FlightsScreen
-from arcade.lab.tree.layout import whole_tree
 from arcade.lab.tree.position import PositionScreen
 from arcade.lab.tree.textbook import TextbookScreen
 from engines.games import GAMES
