@@ -18,7 +18,7 @@ from engines.core.files import write_new
 from engines.core.playthrough import Playthrough
 from engines.core.plugins import isolated
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.query import Query, deal
+from engines.core.query import AnyGame, Query, deal
 from engines.games import GAMES
 
 if TYPE_CHECKING:

@@ -24,12 +24,12 @@ _NOTES = ("expect", "comment")  # keys that a line may carry and that are not op
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
 _MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # a grid, which can look like a path
 _AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
-_WRAPPED_DUMP = re.compile(rf"{HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # split by mail or a forum
+_WRAPPED_DUMP = re.compile(rf"{DUMP_HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # split by mail or a forum
 _OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
 _TRAILING_COMMENT = re.compile(r"\s+#.*")
 
 # Merges the lines of a position that is written over several. Without one, each line is a position.
-Joiner = Callable[[Iterable[Entry]], Iterable[Entry]]
+Joiner = Callable[[Iterable[PositionText]], Iterable[PositionText]]
 _JOINERS: dict[str, Joiner] = {"colorwalk": join_rows}
 
 

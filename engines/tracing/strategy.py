@@ -5,6 +5,7 @@ from typing import Any
 
 from engines.core import IllegalMoveError, Progress
 from engines.core.errors import quoted
+from engines.core.query import AnyGame
 from engines.tracing.trace import Counts, Mark, Node, Status, Step, Trace, counted
 
 LONGEST_LINE = 200

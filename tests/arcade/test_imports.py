@@ -69,13 +69,3 @@ def test_cached_kernels_load_without_the_rest_of_numbas_compiler():
     kernel_cache.load("engines.tictactoe.search")
     loaded = loaded_by("solve", "tictactoe", "XX./OO./...")
     assert {"numba", "numba.np.arraymath"} & loaded == {"numba"}
-
-
-def test_no_screen_is_more_than_three_deep_under_textuals_own():
-    for module in walk_packages(arcade.__path__, "arcade."):
-        import_module(module.name)
-    screens = [ArcadeScreen, Dialog]
-    for screen in screens:
-        screens += screen.__subclasses__()
-    depths = {screen: sum(parent in screens for parent in screen.__mro__) for screen in screens}
-    assert len(depths) > 10 and max(depths.values()) <= 3

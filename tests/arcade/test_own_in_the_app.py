@@ -142,6 +142,6 @@ async def test_the_search_tree_has_a_tab_for_each_of_ones_own(home):
     async with at_the_arcade("tictactoe", "XO./.X./O..", size=LARGE) as person:
         await person.press("L", "2")
         await person.click_text("new.py:pick")
-        await person.until(lambda: type(person.screen.reading).__name__ == "StrategyReading")
+        await person.until(lambda: type(person.screen.tab).__name__ == "StrategyTab")
         await person.press("end")
         await person.until_sees("c1")

@@ -15,6 +15,7 @@ from arcade.drawing import Canvas, Theme, blend
 from arcade.lab.tree.drawing import NodeLabels, ink_of
 from arcade.lab.tree.traces import ProblemTraces
 from arcade.lab.tree.viewer import SEARCH_SETTINGS, SETTINGS_KEY, TRACING, TraceViewer
+from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text import key_button, tabs
 from engines.core import Progress

@@ -27,7 +27,7 @@ from arcade.lab.tree.drawing import (
 )
 from arcade.lab.tree.traces import TraceTab
 from arcade.storage.settings import ON_OFF, SPEED, Setting, Settings
-from arcade.ui.host import Hosted
+from arcade.ui.host import host_of
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
@@ -74,7 +74,7 @@ _ARROW_COLUMNS = 2
 _REPLAY, TRACING = "replay", "tracing"
 
 
-class SettingsDrawer(Vertical, Hosted):
+class SettingsDrawer(Vertical):
     """The settings under a tree, over a table of their effect on each search."""
 
     BINDINGS = [
@@ -86,7 +86,7 @@ class SettingsDrawer(Vertical, Hosted):
         self, section: str, listed: Sequence[Setting], trace_tabs: Callable[[], Sequence[TraceTab]]
     ) -> None:
         super().__init__()
-        self._settings = Settings(self.services.settings_file, section, listed)
+        self._settings = Settings(host_of(self).services.settings_file, section, listed)
         self.pane = SettingsPane(self._settings)
         self.pane.can_focus = False  # while it is hidden
         self._trace_tabs = trace_tabs
@@ -113,7 +113,7 @@ class SettingsDrawer(Vertical, Hosted):
             changes.append(setting.label if value is True else f"{setting.label}: {setting.choices[value]}")
         if not changes:
             return Text()
-        return key_button(self.theme, "o", ", ".join(changes), "settings")
+        return key_button(host_of(self).drawing_theme, "o", ", ".join(changes), "settings")
 
     def action_reset(self) -> None:
         for setting in map(self._settings.setting, self.changes):
@@ -128,7 +128,7 @@ class SettingsDrawer(Vertical, Hosted):
         spare = width - sum(widths) - max((len(tab.name) for tab in trace_tabs), default=0)
         gap = " " * min(max(spare // max(len(columns), 1), 1), 4)
         header, *figures = (gap.join(map(str.rjust, row, widths)) for row in rows)
-        lines = [spread("", Text(header, self.theme.muted), width)]
+        lines = [spread("", Text(header, host_of(self).drawing_theme.muted), width)]
         for index, (tab, row) in enumerate(zip(trace_tabs, figures, strict=True)):
             lines.append(clickable(spread(tab.name, row, width), f"screen.choose_trace({index})"))
         return lines
