@@ -40,7 +40,8 @@ def play(name: str, source: str | None, encoding: str | None, **chosen: Any) -> 
         deal(game, {"size": options.get("in_a_row"), **options})  # refuses impossible flags at once
         open_arcade(game.name, "play", Launch(options=options))
     else:
-        open_arcade(game.name, *_launch_of(game.name, source, options, encoding))
+        launch = _launch_of(game.name, source, options, encoding)
+        open_arcade(game.name, launch.destination, launch)
 
 
 @click.command(epilog=flags.GAME_HELP)
@@ -68,7 +69,8 @@ def replay(file: Path, variant: str | None, encoding: str | None) -> None:
     else:
         spec = next(spec for spec in map(spec_of, GAMES) if spec.open_file)
         options = flags.given_options(spec.game, variant=variant)
-        open_arcade(spec.game.name, *_document_launch(spec.game.name, file, options, encoding))
+        launch = _document_launch(spec.game.name, file, options, encoding)
+        open_arcade(spec.game.name, launch.destination, launch)
 
 
 def _is_large_document(file: Path) -> bool:
@@ -83,7 +85,7 @@ def _replay_in(source: str, encoding: str | None) -> Playthrough[Any, Any] | Non
     return Replay.from_text(text).playthrough() if is_replay else None
 
 
-def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> tuple[str, Launch]:
+def _launch_of(name: str, source: str, options: Options, encoding: str | None) -> Launch:
     spec = spec_of(name)
     if source == "-":
         raise click.UsageError("play needs the keyboard, so it cannot read standard input")
@@ -94,7 +96,7 @@ def _launch_of(name: str, source: str, options: Options, encoding: str | None) -
     if names_file and (playthrough := _replay_in(source, encoding)):
         if playthrough.game.name != name:
             raise GameError(f"{source} is a game of {playthrough.game.title}, not of {spec.game.title}")
-        return "play", Launch(playthrough=playthrough, options=dict(options))
+        return Launch(playthrough=playthrough, options=dict(options))
     try:
         first: InputCase = read_cases(spec.game, source)[0]
         start = read_query(spec.game, first, options).state
@@ -104,10 +106,10 @@ def _launch_of(name: str, source: str, options: Options, encoding: str | None) -
         return _document_launch(name, Path(source), options, encoding)
     if may_be_document and first.position.startswith(("[", "/")):  # a FEN tag, which moves may follow
         return _document_launch(name, Path(source), options, encoding)
-    return "play", Launch(playthrough=Playthrough(spec.game, start), options=dict(options))
+    return Launch(playthrough=Playthrough(spec.game, start), options=dict(options))
 
 
-def _document_launch(name: str, file: Path, options: Options, encoding: str | None) -> tuple[str, Launch]:
+def _document_launch(name: str, file: Path, options: Options, encoding: str | None) -> Launch:
     open_file = spec_of(name).open_file
     assert open_file
-    return "library", open_file(file, {**options, "encoding": encoding})
+    return open_file(file, {**options, "encoding": encoding})

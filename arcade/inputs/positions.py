@@ -3,19 +3,16 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from engines.colorwalk.grids import PositionText, join_rows
 from engines.core import GameError, UnreadableError
-from engines.core.decoding import decode
+from engines.core.decoding import TRAILING_COMMENT, decode, json_fault
 from engines.core.errors import quoted
 from engines.core.options import Options, pick
 from engines.core.query import AnyGame, Query, check_options, declared_options, query_for
-from engines.ricochet.notation import DUMP_HEADING, json_fault
 
 LARGEST_FILE = 32 * 2**20
 MOST_POSITIONS = 100_000
@@ -23,14 +20,7 @@ _SAMPLE = 100  # the cases by which a file's kind is judged
 _NOTES = ("expect", "comment")  # keys that a line may carry and that are not options
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{3,5}", re.DOTALL)
 _MARKS_AND_DOTS = re.compile(r"[xo./\s]*", re.IGNORECASE)  # a grid, which can look like a path
-_AROUND_A_FEN_TAG = re.compile(r'\*|\[SetUp "1"\]', re.IGNORECASE)
-_WRAPPED_DUMP = re.compile(rf"{DUMP_HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")  # split by mail or a forum
 _OBJECT_OVER_LINES = re.compile(r'.*\n\s*"')  # its second line begins with a key
-_TRAILING_COMMENT = re.compile(r"\s+#.*")
-
-# Merges the lines of a position that is written over several. Without one, each line is a position.
-Joiner = Callable[[Iterable[PositionText]], Iterable[PositionText]]
-_JOINERS: dict[str, Joiner] = {"colorwalk": join_rows}
 
 
 @dataclass(frozen=True)
@@ -88,7 +78,7 @@ def read_cases(game: AnyGame, source: str) -> list[InputCase]:
     """The cases of INPUT: a position, a file, or `-`."""
     if source != "-" and not is_file(game, source):
         return [_read_case(source.strip(), 1, None)]
-    cases = parse_cases(read_text(source), _JOINERS.get(game.name, iter))
+    cases = parse_cases(game, read_text(source))
     if not cases:
         raise UnreadableError(f"{'standard input' if source == '-' else source} holds no position")
     return cases
@@ -115,14 +105,14 @@ def read_game_cases(game: AnyGame, source: str, flags: Options) -> list[InputCas
     return [InputCase(faulty.id, error=f"{name} {amount}; line {faulty.line}: {fault(faulty)}"), *sound]
 
 
-def parse_cases(text: str, join: Joiner = iter) -> list[InputCase]:
-    """One case for each line, unless `join` merges lines or the whole text is one JSON object."""
+def parse_cases(game: AnyGame, text: str) -> list[InputCase]:
+    """One case for each position that the game finds, unless the whole text is one JSON object."""
     if text.lstrip().startswith("{"):
         whole = _read_case(text.strip(), 1, None)
         if not whole.error or _OBJECT_OVER_LINES.match(text.strip()):
             return [whole]
     cases: list[InputCase] = []
-    for number, line, error in join(_meaningful_lines(text)):
+    for number, line, error in game.positions_in(text):
         if len(cases) == MOST_POSITIONS:
             raise UnreadableError(f"a file holds at most {MOST_POSITIONS:,} positions")
         ordinal = len(cases) + 1
@@ -132,17 +122,9 @@ def parse_cases(text: str, join: Joiner = iter) -> list[InputCase]:
     return cases
 
 
-def _meaningful_lines(text: str) -> Iterator[PositionText]:
-    text = _WRAPPED_DUMP.sub(lambda dump: "".join(dump[0].split()) + "\n" * dump[0].count("\n"), text)
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        line = line.replace("\ufeff", "").strip().rstrip("\x1a")  # marks left by joined or DOS files
-        if line and not line.startswith(("#", "//")) and not _AROUND_A_FEN_TAG.fullmatch(line):
-            yield PositionText(number, line if line.startswith("{") else _TRAILING_COMMENT.sub("", line))
-
-
 def _read_case(text: str, ordinal: int, line: int | None) -> InputCase:
     if not text.startswith("{"):
-        return InputCase(str(ordinal), _TRAILING_COMMENT.sub("", text), line=line)
+        return InputCase(str(ordinal), TRAILING_COMMENT.sub("", text), line=line)
     try:
         fields = _read_object(text)
     except GameError as error:
@@ -163,6 +145,6 @@ def _read_object(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         fault = json_fault(text, getattr(error, "msg", "too large or too deep"))
         raise UnreadableError(f"not valid JSON: {fault}") from error
-    if text[end:].strip() and not _TRAILING_COMMENT.fullmatch(text[end:]):
+    if text[end:].strip() and not TRAILING_COMMENT.fullmatch(text[end:]):
         raise UnreadableError(f"unexpected {quoted(text[end:].strip())} after the JSON object")
     return {key.strip().lower().replace("-", "_"): value for key, value in fields.items()}

@@ -1,6 +1,6 @@
 """Checkers under the Game contract: its algorithms, its options and its methods."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -9,6 +9,7 @@ from typing import Any, Self
 from engines.checkers import notation, rules
 from engines.checkers.state import SIDES, VARIANTS, Move, State, opening_position
 from engines.core import Game, Limits, Outcome
+from engines.core.decoding import PositionText
 from engines.core.options import SEED, Option, Options
 from engines.core.search import Algorithm, Searcher
 
@@ -76,6 +77,10 @@ class Checkers(Game[State, Move]):
     def _complete_limits(self, limits: Limits) -> Limits:
         is_bounded = limits.depth or limits.time or limits.states
         return limits if is_bounded else replace(limits, time=DEFAULT_SECONDS)
+
+    def positions_in(self, text: str) -> Iterator[PositionText]:
+        """A FEN tag may come with the SetUp tag and the * of its PDN game."""
+        return (line for line in super().positions_in(text) if line.text.lower() not in ("*", '[setup "1"]'))
 
     def format(self, state: State) -> str:
         return notation.format_position(state)

@@ -1,13 +1,15 @@
 """Color Walk under the Game contract, and its new boards: from a seed, or from Sam Koblenski's series."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engines.colorwalk import notation, rules
+from engines.colorwalk.grids import join_rows
 from engines.colorwalk.rules import CLEARED, DIGITS, LONGEST_SIDE, SHORTEST_SIDE, State
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
+from engines.core.decoding import PositionText
 from engines.core.options import SEED, Option, Options, plain
 from engines.core.search import DEPTH, Algorithm
 from engines.core.seeded_random import SeededRandom
@@ -91,6 +93,9 @@ class ColorWalk(Game[State, int]):
         if options["start"] == rules.CENTRE:
             raise OptionError("the series' boards all start in the corner")
         return _series_board(options["series"])
+
+    def positions_in(self, text: str) -> Iterator[PositionText]:
+        return join_rows(super().positions_in(text))
 
     def format(self, state: State) -> str:
         limit = "" if state.limit is None else f",{max(state.limit - state.moves_made, 0)}"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from engines.colorwalk.rules import LONGEST_SIDE
 from engines.core import UnreadableError
+from engines.core.decoding import PositionText
 from engines.core.errors import quoted
 
 _BARE = re.compile(r"[0-9.\s,;]+")
@@ -108,14 +109,6 @@ def _fitted(header: Sequence[int], lines: Sequence[str]) -> tuple[BareBoard, int
 
 
 # Finding the boards in a file's lines.
-
-
-class PositionText(NamedTuple):
-    """A position's text with the number of its first line, or why those lines cannot be read."""
-
-    line: int
-    text: str
-    error: str | None = None
 
 
 def join_rows(lines: Iterable[PositionText]) -> Iterator[PositionText]:

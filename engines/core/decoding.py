@@ -1,12 +1,15 @@
-"""From a file's bytes to text, for every reader."""
+"""From a file's bytes to text, and from text to its lines, for every reader."""
 
 import codecs
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from engines.core.errors import OptionError, UnreadableError, quoted
 
 CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp866", "koi8-r")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+TRAILING_COMMENT = re.compile(r"\s+#.*")
 _BLOCK = 2**10
 _ARCHIVES = {
     b"PK\x03\x04": "zip",
@@ -55,3 +58,24 @@ def not_in(encoding: str, data: bytes | bytearray, offset: int) -> UnreadableErr
 
 def line_at(data: bytes | bytearray, offset: int, encoding: str) -> int:
     return len(re.findall("\r\n?|\n", data[:offset].decode(encoding, "replace"))) + 1
+
+
+class PositionText(NamedTuple):
+    """A position's text with the number of its first line, or why those lines cannot be read."""
+
+    line: int
+    text: str
+    error: str | None = None
+
+
+def content_lines(text: str) -> Iterator[PositionText]:
+    """The lines of a file of positions, without blank ones and comments."""
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+        line = line.replace("\ufeff", "").strip().rstrip("\x1a")  # marks left by joined or DOS files
+        if line and not line.startswith(("#", "//")):
+            yield PositionText(number, line if line.startswith("{") else TRAILING_COMMENT.sub("", line))
+
+
+def json_fault(text: str, message: str) -> str:
+    """A lone backslash swallows its closing quote, so the parser's own message points elsewhere."""
+    return r'the slant \ must be written "\\"' if re.search(r':\s*"\\"\s*[,}]', text) else message

@@ -2,11 +2,12 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engines.core import kernel_cache
+from engines.core.decoding import PositionText, content_lines
 from engines.core.errors import AmbiguousMoveError, IllegalMoveError, OptionError, UnreadableError, quoted
 from engines.core.options import SEED, Option, Options, resolve
 from engines.core.progress import Progress, running
@@ -78,6 +79,10 @@ class Game(ABC, Generic[State, Move]):
         if len(text) > LONGEST_POSITION:
             raise UnreadableError(f"a position has at most {LONGEST_POSITION:,} characters")
         return self._parse(text.strip(), resolve(self._rule_options, options))
+
+    def positions_in(self, text: str) -> Iterator[PositionText]:
+        """The text of each position in a file. By default there is one on each line."""
+        return content_lines(text)
 
     def deal(self, seed: int | None = None, **options: Any) -> State:
         """The start of a new game. A seed gives the same one in every release."""

@@ -1,9 +1,10 @@
 """Ricochet Robots under the Game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engines.core import Game, Outcome
+from engines.core.decoding import PositionText
 from engines.core.options import Option, Options
 from engines.core.search import Algorithm
 from engines.core.seeded_random import SeededRandom
@@ -44,6 +45,9 @@ class Ricochet(Game[State, Move]):
         return rules.deal(
             SeededRandom(seed), options["robots"], options["ricochet_rule"], options["barriers"]
         )
+
+    def positions_in(self, text: str) -> Iterator[PositionText]:
+        return super().positions_in(notation.unwrap_dumps(text))
 
     def format(self, state: State) -> str:
         return notation.format_position(state)

@@ -17,6 +17,7 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 from engines.core import IllegalMoveError, ImpossiblePositionError, UnreadableError
+from engines.core.decoding import json_fault
 from engines.core.errors import quoted
 from engines.ricochet import rules
 from engines.ricochet.board import (
@@ -47,8 +48,9 @@ _WALL_LISTS = {"walls_east": "right", "walls_south": "down"}
 _PRINTED_EXAMPLE = '{"at": [3, 2], "robot": "red", "shape": "circle"}'
 _BARRIER_EXAMPLE = '{"at": [4, 1], "colour": "green", "slant": "/"}'
 
-DUMP_HEADING = "!DriftingDroids_game!"
-_DUMP = re.compile(rf"{DUMP_HEADING}([0-9A-F]{{8}})!([A-Z0-9+/=]+)!", re.IGNORECASE)
+_DUMP_HEADING = "!DriftingDroids_game!"
+_WRAPPED_DUMP = re.compile(rf"{_DUMP_HEADING}[\w\s]++![\w+/=\s]++!(?!Drift)")
+_DUMP = re.compile(rf"{_DUMP_HEADING}([0-9A-F]{{8}})!([A-Z0-9+/=]+)!", re.IGNORECASE)
 _DUMP_SIDES = ("up", "right", "down", "left")
 _MOST_DUMP_BYTES = 2**16
 _DUMP_GOAL = "ibb"  # its cell, robot and shape
@@ -58,7 +60,7 @@ _OnCell = TypeVar("_OnCell", Target, Barrier)
 
 def parse(text: str, ricochet_rule: bool, barriers: bool = False) -> State:
     """With `barriers`, a board of quadrants has those of its faces though the text does not say so."""
-    if DUMP_HEADING.lower() in text.lower():
+    if _DUMP_HEADING.lower() in text.lower():
         return _parse_dump(text, ricochet_rule, barriers)
     if text.startswith("{"):
         return _parse_custom(text, ricochet_rule)
@@ -163,9 +165,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def json_fault(text: str, message: str) -> str:
-    """A lone backslash swallows its closing quote, so the parser's own message points elsewhere."""
-    return r'the slant \ must be written "\\"' if re.search(r':\s*"\\"\s*[,}]', text) else message
+def unwrap_dumps(text: str) -> str:
+    """Rejoin each dump that mail or a forum has split over lines. Other lines keep their numbers."""
+    return _WRAPPED_DUMP.sub(lambda dump: "".join(dump[0].split()) + "\n" * dump[0].count("\n"), text)
 
 
 def _load_json(text: str) -> Any:

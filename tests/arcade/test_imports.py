@@ -1,7 +1,6 @@
 """What gets imported, since that decides how fast the menu is up and what the engines depend on."""
 
 from arcade.games import spec_of
-from arcade.games.screens import target_of
 from engines.core import kernel_cache
 from engines.games import GAMES
 from tests.processes import run_python
@@ -25,7 +24,9 @@ for name in GAMES:
 
 
 def test_the_commands_the_lab_kits_and_every_mode_load_without_textual_or_numba():
-    views = [resolve_name(mode.target) for name in GAMES for mode in spec_of(name).modes.values()]
+    views = [
+        resolve_name(mode.target) for name in GAMES for mode in spec_of(name).modes.values() if mode.target
+    ]
     modules = {view.mode_class.__module__ for view in views if hasattr(view, "mode_class")}
     assert modules
     code = f"""

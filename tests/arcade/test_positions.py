@@ -1,5 +1,4 @@
 import codecs
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -36,13 +35,13 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data, tmp_path):
 
 
 def test_a_bad_line_costs_only_itself():
-    cases = parse_cases('{"id": "a", "position"\n\n{"id": "b"}\n.../.../...')
+    cases = parse_cases(GAME, '{"id": "a", "position"\n\n{"id": "b"}\n.../.../...')
     assert [(case.line, bool(case.error)) for case in cases] == [(1, True), (3, True), (4, False)]
 
 
 def test_a_custom_board_may_fill_a_file_of_its_own():
     text = '{\n "size": 4,\n "walls_east": [], "walls_south": []\n}\n'
-    assert [case.position for case in parse_cases(text)] == [
+    assert [case.position for case in parse_cases(GAME, text)] == [
         '{"size": 4, "walls_east": [], "walls_south": []}'
     ]
 
@@ -55,7 +54,7 @@ def test_a_missing_file_is_not_mistaken_for_a_position():
 def test_limits_on_size_and_count(tmp_path, monkeypatch):
     monkeypatch.setattr(positions, "MOST_POSITIONS", 2)
     with pytest.raises(UnreadableError, match="at most 2 positions"):
-        parse_cases(CLEAN)
+        parse_cases(GAME, CLEAN)
     monkeypatch.setattr(positions, "LARGEST_FILE", 10)
     with pytest.raises(UnreadableError, match="larger than the limit"):
         queries(CLEAN.encode(), tmp_path)
@@ -63,7 +62,7 @@ def test_limits_on_size_and_count(tmp_path, monkeypatch):
 
 @given(mutations_of(CLEAN))
 def test_mutated_files_raise_only_our_own_errors(text):
-    for case in parse_cases(text):
+    for case in parse_cases(GAME, text):
         try:
             assert read_query(GAME, case, {}).state
         except GameError as error:
@@ -71,8 +70,7 @@ def test_mutated_files_raise_only_our_own_errors(text):
 
 
 def cases_in(text, name="colorwalk"):
-    with patch.object(positions, "read_text", return_value=text):
-        return read_cases(spec_of(name).game, "-")
+    return parse_cases(spec_of(name).game, text)
 
 
 def boards(text, name="colorwalk"):
@@ -182,5 +180,5 @@ def test_a_position_that_ends_like_a_file_name_is_a_position():
 
 
 def test_a_faulty_object_over_several_lines_gets_one_error_with_its_cause():
-    [case] = parse_cases('{"size": 4,\n "barriers": [{"slant": "\\"}]}')
+    [case] = parse_cases(GAME, '{"size": 4,\n "barriers": [{"slant": "\\"}]}')
     assert "the slant \\ must be written" in case.error

@@ -92,7 +92,7 @@ class EditorBoard(RobotBoard[RobotEditor]):
 class EditorCommands(Commands[RobotEditor]):
     def read_position(self, text: str) -> State:
         """The first of a text, as `arcade solve` would read it: a game ID or a custom board."""
-        if not (cases := parse_cases(text)):
+        if not (cases := parse_cases(self.game, text)):
             raise UnreadableError("that holds no position")
         state: State = read_query(self.game, cases[0], {RULE.name: self.mode.state.ricochet_rule}).state
         return state
