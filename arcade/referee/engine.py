@@ -109,7 +109,7 @@ class SearchOverlay:
         self._watcher = None
 
     async def search(self, query: Query, activity: str, *, line: int, endless: bool) -> Result[Any]:
-        """EngineRun the position on the board. `endless` says that only a limit would end the search."""
+        """Search the position on the board. `endless` says that only a limit would end the search."""
         referee = self._referee
         if not referee.shows_search:
             return await self._engine.search(query, activity, line=line)

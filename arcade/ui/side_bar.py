@@ -10,7 +10,8 @@ from arcade.referee.tuning import Tuning
 from arcade.storage.settings import Setting
 from arcade.ui.view import View
 from arcade.ui.widgets.base import Column, TextPanel
-from arcade.ui.widgets.engine_panel import DepthTable, EnginePanel, depth_dial, pace_dial
+from arcade.ui.widgets.depth_panel import DepthTable, depth_dial
+from arcade.ui.widgets.engine_panel import EnginePanel, pace_dial
 from arcade.ui.widgets.moves import MoveList
 from arcade.ui.widgets.settings_pane import SettingsPane
 

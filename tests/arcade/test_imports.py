@@ -1,5 +1,7 @@
 """What gets imported, since that decides how fast the menu is up and what the engines depend on."""
 
+from pkgutil import resolve_name
+
 from arcade.games import spec_of
 from engines.core import kernel_cache
 from engines.games import GAMES
@@ -14,7 +16,6 @@ def test_the_menu_and_every_screen_load_without_numba_or_numpy():
     code = """
 import arcade.app, arcade.cli, arcade.lab.screen, arcade.app.records, pkgutil
 from arcade.games import spec_of
-from engines.core import kernel_cache
 from engines.games import GAMES
 for name in GAMES:
     for mode in spec_of(name).modes.values():

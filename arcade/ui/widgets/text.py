@@ -65,3 +65,12 @@ def spread(left: Text | str, right: Text | str, width: int) -> Text:
 def figure(theme: Theme, label: str, value: Text | str, width: int) -> Text:
     """A muted label at the left, and its value at the right."""
     return spread(Text(label, theme.muted), value, width)
+
+
+def dial(theme: Theme, label: str, value: str, keys: str, action: str, width: int) -> Text:
+    """A value between the two keys that change it."""
+    lower, higher = (
+        clickable(Text(key, f"bold {theme.accent}"), f"screen.{action}({step})")
+        for key, step in zip((f"{keys[0]} ", f" {keys[1]}"), (-1, 1), strict=True)
+    )
+    return spread(Text(label, theme.muted), Text.assemble(lower, (value, "bold"), higher), width)
