@@ -159,8 +159,8 @@ def sabotaged(statement):
         "from arcade.referee.duel import Duel; Duel.action_restart = lambda self: self.jobs.start('x', fail)",
         "from arcade.referee.duel import Duel; from threading import Thread;"
         "Duel.action_restart = lambda self: Thread(target=fail).start()",
-        "from arcade.games.tictactoe.board_view import GridView; from arcade.referee.duel import Duel;"
-        "Duel.action_restart = lambda self: (setattr(GridView, 'marks', fail), self.referee.proceed())",
+        "from arcade.games.tictactoe.views import GridBoard; from arcade.referee.duel import Duel;"
+        "Duel.action_restart = lambda self: (setattr(GridBoard, 'marks', fail), self.referee.proceed())",
     ],
     ids=["key", "job", "thread", "drawing"],
 )

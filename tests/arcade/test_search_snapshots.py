@@ -22,8 +22,8 @@ class Recorder(watching.Watcher):
         super().__init__(progress, pace)
         self.snapshots = []
 
-    def _look_if_wanted(self):
-        super()._look_if_wanted()
+    def _snapshot_if_wanted(self):
+        super()._snapshot_if_wanted()
         self._is_wanted = True
         if self.latest not in self.snapshots[-1:]:
             self.snapshots.append(self.latest)

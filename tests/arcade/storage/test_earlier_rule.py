@@ -66,7 +66,7 @@ async def test_a_won_puzzle_keeps_its_result_and_par(stored):
             await referee.rest()
             mode = referee.mode
             mode.par.found(replace(mode.par.result, moves=(None,) * 6))  # whatever the solver makes of it
-            mode.action_take_over()
+            referee.do("take_over")
             assert mode.verdict(referee.playthrough.outcome) == "A win by the earlier ricochet rule."
             assert (mode.par.text(), referee.rows) == (par, [won])
 

@@ -89,7 +89,7 @@ async def test_an_annotated_game_opens_with_its_comments_and_its_file(drafts):
     async with at_the_arcade() as person:
         await person.click_text("Петров - Иванов, from club.pdn")
         await person.until_sees("Размен")
-        record = person.mode.to_save()
+        record = person.mode.scoresheet.to_save()
         assert "1. c3-d4 {Хороший ход} f6-e5 {Размен} 2. d4xf6 g7xe5" in pdn.write_text([record])
         assert (record.origin.path.name, record.origin.dialect.encoding) == ("club.pdn", "cp1251")
 

@@ -64,7 +64,7 @@ async def test_a_finished_game_is_final_and_counts_once():
         first = referee.mode
         referee.type("22-17")
         end_with(first, Outcome(WHITE, "Black resigned"))
-        first.action_undo()
+        referee.do("undo")
         referee.type("22-18")
         assert "its result stands" in referee.remark[0]
         for action in (first.action_take_over, first.action_solve, first.speaker):

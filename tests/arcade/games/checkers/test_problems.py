@@ -1,10 +1,11 @@
 import threading
 from datetime import date, timedelta
 
-from arcade.games.checkers import SPEC
 from arcade.games.checkers.practice.modes import Problems
+from arcade.games.checkers.requests import OpenProblems
 from arcade.games.checkers.settings import GRADE, VARIANT
 from arcade.referee.launch import Launch
+from engines.checkers.collection.collection import Collection
 from engines.checkers.study.problems import daily_problem, graded_set
 from engines.core.playthrough import Playthrough
 from tests.arcade.games.checkers.moving import click_squares, type_move
@@ -18,7 +19,7 @@ SHOT = '[Event "Two for one"] [FEN "W:W23,26,30,31:B1,2,14,15"]\n1. 23-18 14x23 
 def with_a_file(tmp_path, text=SHOT):
     path = tmp_path / "problems.pdn"
     path.write_text(text)
-    return at_the_arcade("checkers", mode="problems", launch=SPEC.open_file(path, {}))
+    return at_the_arcade("checkers", mode="problems", launch=OpenProblems(Collection(path)))
 
 
 async def solve(person):
