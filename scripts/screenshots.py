@@ -54,7 +54,7 @@ def scene(name: str, size: tuple[int, int] = SMALL) -> Callable[[Scene], Scene]:
 @asynccontextmanager
 async def _new_player(*game: str, **how: Any) -> AsyncIterator[Person]:
     with TemporaryDirectory() as home, patch.dict(os.environ, ARCADE_HOME=home), chdir(home):
-        async with at_the_arcade(*game, speed=1, **how) as person:
+        async with at_the_arcade(*game, speed=1, is_whole=True, **how) as person:
             yield person
 
 

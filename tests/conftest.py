@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from tests.processes import run_python
 
 # Kernels and endgame tables are shared by all tests and kept between runs; a person's own are untouched.
 os.environ.setdefault("ARCADE_CACHE", str(Path(tempfile.gettempdir()) / "shall-we-play-test-cache"))
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # each process that a test starts would compile the source
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -30,6 +32,12 @@ def pytest_sessionstart(session):
         program = "from engines.core.kernel_cache import load; load({!r})"
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(run_python, map(program.format, missing)))
+
+
+def pytest_collection_finish():
+    """Otherwise a quarter of the run goes on looking for garbage among all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(scope="session")

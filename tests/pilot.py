@@ -2,11 +2,14 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
+from textual.css.stylesheet import Stylesheet
 from textual.keys import _character_to_key, key_to_character
-from textual.widgets import Input, TextArea
+from textual.screen import Screen
+from textual.widgets import Footer, Input, TextArea
 
 from arcade.app import Arcade
 from arcade.referee.launch import Launch
@@ -17,6 +20,20 @@ from engines.games import GAMES
 from tests.headless import PATIENCE
 
 SMALL, LARGE = (80, 24), (120, 40)
+_PARSED, _parse_rules = {}, Stylesheet._parse_rules
+
+
+def _parse_once(stylesheet, *source, **how):
+    """Each app would parse the same stylesheets again."""
+    key = (*source, *how.values(), *stylesheet._variables.values())
+    if key not in _PARSED:
+        _PARSED[key] = _parse_rules(stylesheet, *source, **how)
+    return _PARSED[key]
+
+
+def _skip_painting(screen):
+    screen._dirty_widgets.clear()
+    screen._compositor._dirty_regions.clear()
 
 
 def _key_and_character(key):
@@ -57,8 +74,7 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
-            await self.settle()
+            await self.burst(key)
 
     async def burst(self, *inputs):
         """Keys, and clicks at (x, y), that all arrive before any is handled."""
@@ -100,14 +116,16 @@ class Person:
     async def click_board(self, x, y):
         """Click a point of the board's canvas."""
         board = self.view.board.widget
+        self.lines()  # so that it has been drawn
         await self.pilot.click(offset=tuple(board.content_region.offset + board.origin + (x, y)))
 
     async def until(self, condition, patience=PATIENCE):
         deadline = time.monotonic() + patience
+        pause = 0.001
         while not condition():
             assert self.app.is_running, "the app has ended"
             assert time.monotonic() < deadline, "waited in vain, at:\n" + "\n".join(self.lines())
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(pause := min(pause * 1.5, 0.05))
 
     async def until_sees(self, text):
         await self.until(lambda: self.sees(text))
@@ -115,9 +133,12 @@ class Person:
 
 @asynccontextmanager
 async def at_the_arcade(
-    game=None, position=None, *, mode="play", launch=None, size=SMALL, settings=None, speed=0
+    game=None, position=None, *, mode="play", launch=None, size=SMALL, settings=None, speed=0, is_whole=False
 ):
-    """Open the app, with animation off unless `speed` is given. `settings` are the game's own."""
+    """Open the app, with animation off unless `speed` is given. `settings` are the game's own.
+
+    Unless it `is_whole`, it has no footer and is painted only when a test looks, which halves its cost.
+    """
     if position is not None:
         rules = GAMES[game]
         start = rules.parse(position) if isinstance(position, str) else position
@@ -130,6 +151,11 @@ async def at_the_arcade(
             app.services.preferences.set(name, value)
         else:
             app.services.settings_file.set(game, name, stored_form(value))
-    async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Person(pilot)
+    with ExitStack() as shortcuts:
+        shortcuts.enter_context(patch.object(Stylesheet, "_parse_rules", _parse_once))
+        if not is_whole:
+            shortcuts.enter_context(patch.object(Footer, "compose", lambda footer: ()))
+            shortcuts.enter_context(patch.object(Screen, "_compositor_refresh", _skip_painting))
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause(0)
+            yield Person(pilot)

@@ -134,7 +134,7 @@ def assert_no_worker_is_left():
 
 @pytest.mark.parametrize("place", PLACES)
 async def test_a_short_romp(place):
-    async with at_the_arcade(speed=4) as person:
+    async with at_the_arcade(speed=4, is_whole=True) as person:
         await Monkey(person, place + os.environ.get("MONKEY_SEED", "")).romp(place, 150)
     assert_no_worker_is_left()
 
@@ -142,7 +142,7 @@ async def test_a_short_romp(place):
 @pytest.mark.skipif("MONKEY_SECONDS" not in os.environ, reason="set MONKEY_SECONDS to run it")
 async def test_a_long_romp_with_memory_flat():
     deadline, megabytes = time.monotonic() + float(os.environ["MONKEY_SECONDS"]), []
-    async with at_the_arcade(speed=4) as person:
+    async with at_the_arcade(speed=4, is_whole=True) as person:
         monkey = Monkey(person, os.environ.get("MONKEY_SEED", ""))
         for visit in count():
             await monkey.romp(PLACES[visit % len(PLACES)], 200)

@@ -133,7 +133,7 @@ async def enact(person, scene):
 
 def open_scene(scene, **settings):
     return at_the_arcade(
-        scene.game, mode=scene.mode, launch=scene.launch(), settings=scene.settings | settings
+        scene.game, mode=scene.mode, launch=scene.launch(), settings=scene.settings | settings, is_whole=True
     )
 
 
