@@ -16,7 +16,17 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from engines.core.intrinsics import LINE, VECTOR, count_bits, instruction, lowest_bit, prefetch, repeated
+from engines.core.intrinsics import (
+    LINE,
+    VECTOR,
+    Builder,
+    Value,
+    count_bits,
+    instruction,
+    lowest_bit,
+    prefetch,
+    repeated,
+)
 from engines.core.jit import helper, inlined
 
 LANE_WORDS = LINE
@@ -44,55 +54,35 @@ def _define_operator(function: Callable[..., Any], method: str) -> None:
     )
 
 
-for _name, _method in {
-    "and": "and_",
-    "or": "or_",
-    "xor": "xor",
-    "lshift": "shl",
-    "rshift": "lshr",
-}.items():
+_METHODS = {"and": "and_", "or": "or_", "xor": "xor", "lshift": "shl", "rshift": "lshr"}  # by operator
+for _name, _method in _METHODS.items():
     _define_operator(getattr(operator, f"__{_name}__"), _method)
     _define_operator(getattr(operator, f"__i{_name}__"), _method)
 type_callable(operator.invert)(lambda _: lambda value: _LANES if value == _LANES else None)
 lower_builtin(operator.invert, _LANES)(lambda _context, builder, _signature, value: builder.not_(*value))
 
 
-def _entry(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.gep(builder.bitcast(data, VECTOR.as_pointer()), [arguments[1]])
+def _entry(builder: Builder, block: Value, index: Value) -> Value:
+    return builder.gep(builder.bitcast(block, VECTOR.as_pointer()), [index])
 
 
-@instruction
-def load(_typing: Any, block: Any, index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_entry(context, builder, signature, arguments), align=8)
-
-    return _LANES(block, types.int64), generate
+@instruction(_LANES)
+def load(builder: Builder, block: Value, index: Value) -> Value:
+    return builder.load(_entry(builder, block, index), align=8)
 
 
-@instruction
-def store(_typing: Any, block: Any, index: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[2], _entry(context, builder, signature, arguments), align=8)
-
-    return types.void(block, types.int64, _LANES), generate
+@instruction(types.void)
+def store(builder: Builder, block: Value, index: Value, lanes: Value) -> None:
+    builder.store(lanes, _entry(builder, block, index), align=8)
 
 
-@instruction
-def in_each_word(_typing: Any, word: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return repeated(builder, arguments[0])
-
-    return _LANES(types.int64), generate
+in_each_word = instruction(_LANES)(repeated)
 
 
-@instruction
-def any_lane(_typing: Any, lanes: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        whole = ir.IntType(LANES)
-        return builder.icmp_unsigned("!=", builder.bitcast(arguments[0], whole), whole(0))
-
-    return types.boolean(_LANES), generate
+@instruction(types.boolean)
+def any_lane(builder: Builder, lanes: Value) -> Value:
+    whole = ir.IntType(LANES)
+    return builder.icmp_unsigned("!=", builder.bitcast(lanes, whole), whole(0))
 
 
 @inlined

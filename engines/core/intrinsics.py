@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, cast
 
 import numpy as np
@@ -13,95 +14,122 @@ from numpy.typing import DTypeLike, NDArray
 
 _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
-Emitter = Callable[..., Any]
+_UNBOUNDED = 1 << 40
+
+Builder = Value = Any  # llvmlite's
 
 
-def _on_integers(emit: Emitter, count: int) -> tuple[Any, Emitter]:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return emit(builder, *arguments)
+def instruction(result: Any = types.int64) -> Callable[[Callable[..., Value]], Callable[..., int]]:
+    """Make an instruction of a function that emits it. Its callers leave out the builder.
 
-    return types.int64(*[types.int64] * count), generate
+    The function is given each integer as an int64, and each array as a pointer to its first element.
+    """
+
+    def decorate(emit: Callable[..., Value]) -> Callable[..., int]:
+        def generate(context: Any, builder: Builder, signature: Any, arguments: Any) -> Value:
+            values = list(arguments)
+            for place, kind in enumerate(signature.args):
+                if isinstance(kind, types.Array):
+                    values[place] = context.make_array(kind)(context, builder, values[place]).data
+            return emit(builder, *values)
+
+        @wraps(emit)
+        def typer(_typing: Any, *given: Any) -> Any:
+            kinds = (types.int64 if isinstance(kind, types.Integer) else kind for kind in given)
+            return result(*kinds), generate
+
+        return cast(Callable[..., int], intrinsic(typer))
+
+    return decorate
 
 
-def _on_element(emit: Emitter, result: Any, array: Any, values: int = 0) -> tuple[Any, Emitter]:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        return emit(builder, builder.gep(data, [arguments[1]]), *arguments[2:])
-
-    return result(array, *[types.int64] * (1 + values)), generate
+@instruction()
+def count_bits(builder: Builder, bits: Value) -> Value:
+    return builder.ctpop(bits)
 
 
-def instruction(typer: Emitter) -> Callable[..., int]:
-    """numba's `intrinsic`, with a type that mypy can use."""
-    return cast(Callable[..., int], intrinsic(typer))
-
-
-@instruction
-def count_bits(_typing: Any, bits: Any) -> Any:
-    return _on_integers(lambda builder, value: builder.ctpop(value), 1)
-
-
-@instruction
-def lowest_bit(_typing: Any, bits: Any) -> Any:
+@instruction()
+def lowest_bit(builder: Builder, bits: Value) -> Value:
     """The index of the lowest set bit; 64 if there is none."""
-    return _on_integers(lambda builder, value: builder.cttz(value, _ZERO_IS_DEFINED), 1)
+    return builder.cttz(bits, _ZERO_IS_DEFINED)
 
 
-@instruction
-def leading_zeros(_typing: Any, bits: Any) -> Any:
-    return _on_integers(lambda builder, value: builder.ctlz(value, _ZERO_IS_DEFINED), 1)
+@instruction()
+def leading_zeros(builder: Builder, bits: Value) -> Value:
+    return builder.ctlz(bits, _ZERO_IS_DEFINED)
 
 
-@instruction
-def shift_right(_typing: Any, bits: Any, count: Any) -> Any:
+@instruction()
+def reverse_bits(builder: Builder, bits: Value) -> Value:
+    return builder.bitreverse(bits)
+
+
+@instruction()
+def shift_right(builder: Builder, bits: Value, count: Value) -> Value:
     """A shift that brings in zeros, where `>>` would copy the sign."""
-    return _on_integers(lambda builder, value, places: builder.lshr(value, places), 2)
+    return builder.lshr(bits, count)
 
 
-@instruction
-def load_shared(_typing: Any, array: Any, index: Any) -> Any:
+@instruction()
+def load_shared(builder: Builder, array: Value, index: Value) -> Value:
     """Read an int64 that another thread writes. LLVM would hoist a plain read out of its loop."""
-    return _on_element(lambda builder, at: builder.load_atomic(at, "monotonic", 8), types.int64, array)
+    return builder.load_atomic(builder.gep(array, [index]), "monotonic", 8)
 
 
-@instruction
-def store_shared(_typing: Any, array: Any, index: Any, value: Any) -> Any:
-    def emit(builder: Any, at: Any, stored: Any) -> Any:
-        builder.store_atomic(stored, at, "monotonic", 8)
-        return stored
-
-    return _on_element(emit, types.int64, array, values=1)
+@instruction(types.void)
+def store_shared(builder: Builder, array: Value, index: Value, value: Value) -> None:
+    builder.store_atomic(value, builder.gep(array, [index]), "monotonic", 8)
 
 
-@instruction
-def add_shared(_typing: Any, array: Any, index: Any, amount: Any) -> Any:
+@instruction()
+def add_shared(builder: Builder, array: Value, index: Value, amount: Value) -> Value:
     """Add to an int64 that other threads add to, and return what it held before."""
-
-    def emit(builder: Any, at: Any, added: Any) -> Any:
-        return builder.atomic_rmw("add", at, added, "monotonic")
-
-    return _on_element(emit, types.int64, array, values=1)
+    return builder.atomic_rmw("add", builder.gep(array, [index]), amount, "monotonic")
 
 
-@instruction
-def swap_shared(_typing: Any, array: Any, index: Any, expected: Any, value: Any) -> Any:
+@instruction()
+def swap_shared(builder: Builder, array: Value, index: Value, expected: Value, value: Value) -> Value:
     """Compare and swap: write an int64 only if it still holds what is expected, and return 1 if so."""
-
-    def emit(builder: Any, at: Any, old: Any, new: Any) -> Any:
-        return builder.zext(builder.extract_value(builder.cmpxchg(at, old, new, "monotonic"), 1), new.type)
-
-    return _on_element(emit, types.int64, array, values=2)
+    outcome = builder.cmpxchg(builder.gep(array, [index]), expected, value, "monotonic")
+    return builder.zext(builder.extract_value(outcome, 1), _INT64)
 
 
-@instruction
-def fence(_typing: Any) -> Any:
+@instruction(types.void)
+def fence(builder: Builder) -> None:
     """An acquire and release barrier: reads and writes do not move across it."""
+    builder.fence("acq_rel")
 
-    def emit(builder: Any) -> Any:
-        builder.fence("acq_rel")
-        return ir.Constant(_INT64, 0)
 
-    return _on_integers(emit, 0)
+@instruction()
+def call_address(builder: Builder, address: Value, argument: Value) -> Value:
+    """Call a C function from int64 to int64. A kernel that named it could not be cached."""
+    shape = ir.FunctionType(_INT64, [_INT64])
+    return builder.call(builder.inttoptr(address, shape.as_pointer()), [argument])
+
+
+def call_llvm(builder: Builder, name: str, result: ir.Type, *arguments: Value, **flags: Any) -> Value:
+    """Emit a call of one of LLVM's own functions."""
+    shape = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}")
+    return builder.call(function, arguments, **flags)
+
+
+def _prefetch(builder: Builder, array: Value, index: Value, *, for_writing: bool) -> None:
+    address = builder.bitcast(builder.gep(array, [index]), cgutils.voidptr_t)
+    purpose, keep_close, as_data = map(_INT32, (int(for_writing), 3, 1))
+    call_llvm(builder, "prefetch.p0", ir.VoidType(), address, purpose, keep_close, as_data)
+
+
+@instruction(types.void)
+def prefetch(builder: Builder, array: Value, index: Value) -> None:
+    """Start loading an element of a flat array into the processor's cache."""
+    _prefetch(builder, array, index, for_writing=False)
+
+
+@instruction(types.void)
+def prefetch_for_writing(builder: Builder, array: Value, index: Value) -> None:
+    """Also start taking it out of the other cores' caches, for which a write would have to wait."""
+    _prefetch(builder, array, index, for_writing=True)
 
 
 def _add_to_field(_typing: Any, record: Any, field: Any, amount: Any) -> Any:
@@ -117,38 +145,27 @@ def _add_to_field(_typing: Any, record: Any, field: Any, amount: Any) -> Any:
 add_to_field = cast(Callable[[Any, str, int], int], intrinsic(prefer_literal=True)(_add_to_field))
 
 
-@instruction
-def call_address(_typing: Any, address: Any, argument: Any) -> Any:
-    """Call a C function from int64 to int64. A kernel that named it could not be cached."""
+def _words_at(_typing: Any, address: Any) -> Any:
+    """The int64 array at an address.
 
-    def emit(builder: Any, at: Any, value: Any) -> Any:
-        shape = ir.FunctionType(value.type, [value.type])
-        return builder.call(builder.inttoptr(at, shape.as_pointer()), [value])
+    A record cannot hold an array whose size varies, and each array argument costs a recursive call
+    seven words. So records hold addresses, and Python keeps the arrays alive.
+    """
+    kind = types.int64[::1]
 
-    return _on_integers(emit, 2)
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        array = context.make_array(kind)(context, builder)
+        data = builder.inttoptr(arguments[0], array.data.type)
+        size, stride = (context.get_constant(types.intp, value) for value in (_UNBOUNDED, 8))
+        context.populate_array(
+            array, data=data, shape=[size], strides=[stride], itemsize=stride, meminfo=None
+        )
+        return array._getvalue()
 
-
-def _prefetching(array: Any, for_writing: bool) -> tuple[Any, Emitter]:
-    def emit(builder: Any, at: Any) -> Any:
-        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT32, _INT32, _INT32])
-        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-        purpose, keep_close, as_data = (ir.Constant(_INT32, value) for value in (int(for_writing), 3, 1))
-        builder.call(function, [builder.bitcast(at, cgutils.voidptr_t), purpose, keep_close, as_data])
-        return ir.Constant(_INT64, 0)
-
-    return _on_element(emit, types.int64, array)
+    return kind(types.int64), generate
 
 
-@instruction
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
-    """Start loading an element of a flat array into the processor's cache."""
-    return _prefetching(array, for_writing=False)
-
-
-@instruction
-def prefetch_for_writing(_typing: Any, array: Any, index: Any) -> Any:
-    """Also start taking it out of the other cores' caches, for which a write would have to wait."""
-    return _prefetching(array, for_writing=True)
+words_at = cast(Callable[[int], NDArray[np.int64]], intrinsic(_words_at))
 
 
 # Whole cache lines, which numba alone would handle word by word.
@@ -164,16 +181,15 @@ def aligned(shape: tuple[int, ...], kind: DTypeLike, allocate: Callable[..., Any
     return np.ndarray(shape, kind, raw, offset=-raw.ctypes.data % line_bytes)
 
 
-def aligned_zeros(words: int) -> NDArray[np.int64]:
-    return aligned((words,), np.int64, np.zeros)
+def aligned_zeros(length: int, kind: DTypeLike = np.int64) -> NDArray[Any]:
+    return aligned((length,), kind, np.zeros)
 
 
-def _line_at(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [index]), VECTOR.as_pointer())
+def _line_at(builder: Builder, words: Value, start: Value) -> Value:
+    return builder.bitcast(builder.gep(words, [start]), VECTOR.as_pointer())
 
 
-def repeated(builder: Any, word: Any) -> Any:
+def repeated(builder: Builder, word: Value) -> Value:
     """Emit a vector that has the word in every place."""
     copies = ir.Constant(VECTOR, None)
     for place in range(LINE):
@@ -181,28 +197,19 @@ def repeated(builder: Any, word: Any) -> Any:
     return copies
 
 
-@instruction
-def matches_in_line(_typing: Any, words: Any, start: Any, mask: Any, wanted: Any) -> Any:
+@instruction()
+def matches_in_line(builder: Builder, words: Value, start: Value, mask: Value, wanted: Value) -> Value:
     """A bit for each word of a line that, under the mask, is the one wanted."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        line = builder.load(_line_at(context, builder, words, *arguments[:2]), align=8)
-        masks, copies = (repeated(builder, word) for word in arguments[2:])
-        equal = builder.icmp_signed("==", builder.and_(line, masks), copies)
-        return builder.zext(builder.bitcast(equal, ir.IntType(LINE)), _INT64)
-
-    return types.int64(words, types.int64, types.int64, types.int64), generate
+    line = builder.load(_line_at(builder, words, start), align=8)
+    equal = builder.icmp_signed("==", builder.and_(line, repeated(builder, mask)), repeated(builder, wanted))
+    return builder.zext(builder.bitcast(equal, ir.IntType(LINE)), _INT64)
 
 
-@instruction
-def merge_line(_typing: Any, words: Any, start: Any, sources: Any, source: Any, mask: Any, shift: Any) -> Any:
+@instruction(types.void)
+def merge_line(
+    builder: Builder, words: Value, start: Value, sources: Value, source: Value, mask: Value, shift: Value
+) -> None:
     """For each word of a line: word |= (its source & mask) << shift."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        place = _line_at(context, builder, words, *arguments[:2])
-        line = builder.load(_line_at(context, builder, sources, *arguments[2:4]), align=8)
-        masks, shifts = (repeated(builder, word) for word in arguments[4:])
-        added = builder.shl(builder.and_(line, masks), shifts)
-        builder.store(builder.or_(builder.load(place, align=8), added), place, align=8)
-
-    return types.void(words, types.int64, sources, types.int64, types.int64, types.int64), generate
+    place, line = _line_at(builder, words, start), builder.load(_line_at(builder, sources, source), align=8)
+    added = builder.shl(builder.and_(line, repeated(builder, mask)), repeated(builder, shift))
+    builder.store(builder.or_(builder.load(place, align=8), added), place, align=8)

@@ -10,7 +10,8 @@ from math import exp, log
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import float64, from_dtype
+from llvmlite import ir
+from numba import float64, from_dtype, types
 
 from engines.checkers.engine import tablebase
 from engines.checkers.engine.evaluation import (
@@ -24,11 +25,9 @@ from engines.checkers.engine.evaluation import (
     SECOND_UNITS,
     Network,
 )
-from engines.checkers.engine.intrinsics import dot_product
 from engines.checkers.engine.scores import LOGIT, MAN
-from engines.checkers.engine.workspace import aligned_zeros
 from engines.checkers.state import Variant
-from engines.core.intrinsics import lowest_bit
+from engines.core.intrinsics import Builder, Value, aligned_zeros, call_llvm, instruction, lowest_bit
 from engines.core.jit import helper, inlined, kernel
 from engines.core.seeded_random import SeededRandom
 from tools.checkers.selfplay import SAMPLE, Samples, play_samples
@@ -62,7 +61,15 @@ _SCORE_LOSS = 0.004
 _SUREST_LABEL = 1 - 1e-5
 _ZERO, _ONE = np.float32(0), np.float32(1)
 
-_dot = dot_product(PRODUCTS)
+
+@instruction(types.float32)
+def _dot(builder: Builder, left: Value, right: Value) -> Value:
+    """The dot product of two rows of PRODUCTS float32, in vector instructions."""
+    vector = ir.VectorType(ir.FloatType(), PRODUCTS)
+    rows = (builder.load(builder.bitcast(row, vector.as_pointer()), align=2) for row in (left, right))
+    products, zero = builder.fmul(*rows, flags=["fast"]), vector.element(0)
+    name = f"vector.reduce.fadd.v{PRODUCTS}f32"
+    return call_llvm(builder, name, vector.element, zero, products, fastmath=["fast"])
 
 
 @inlined
@@ -159,7 +166,7 @@ class Learner:
 
     def __init__(self, seed: int) -> None:
         self._random = np.random.default_rng(seed)
-        memory = aligned_zeros(MODEL)
+        memory = aligned_zeros(1, MODEL)
         self._model, layers = memory[0], memory[0]["weights"]
         for name, spread in _STARTING_SPREADS.items():
             layers[name] = self._random.normal(0, spread, LAYERS[name].shape)

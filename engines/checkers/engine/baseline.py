@@ -21,7 +21,6 @@ from numba import from_dtype, int64
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, material, play
 from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
-from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.movegen import (
     MOVE_LIST,
     PV_FIELDS,
@@ -36,7 +35,7 @@ from engines.checkers.rules import QUIET_MOVES
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
-from engines.core.intrinsics import leading_zeros
+from engines.core.intrinsics import leading_zeros, words_at
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import report

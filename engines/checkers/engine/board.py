@@ -11,8 +11,7 @@ A move is the captured bitboard, with the origin, the target and a crowning flag
 
 from numba import int64, types
 
-from engines.checkers.engine.intrinsics import reverse_bits
-from engines.core.intrinsics import count_bits, shift_right
+from engines.core.intrinsics import count_bits, reverse_bits, shift_right
 from engines.core.jit import inlined
 
 Position = tuple[int, int, int]

@@ -10,13 +10,14 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
 from numpy.typing import NDArray
 
 from engines.checkers.engine.board import Position, material, piece_count, without_gaps
-from engines.checkers.engine.intrinsics import dot_product
 from engines.checkers.engine.scores import MAN
 from engines.core.files import asset
-from engines.core.intrinsics import lowest_bit
+from engines.core.intrinsics import Builder, Value, call_llvm, instruction, lowest_bit
 from engines.core.jit import helper, inlined
 
 INPUTS_A_WORD, FIRST_UNITS, SECOND_UNITS, PHASES = 64, 512, 16, 8
@@ -51,7 +52,14 @@ EVALUATOR = np.dtype(
 Evaluator = Any  # one record of EVALUATOR
 Network = NDArray[np.void]  # one element of NETWORK
 
-_dot = dot_product(PRODUCTS)
+
+@instruction(types.int32)
+def _dot(builder: Builder, left: Value, right: Value) -> Value:
+    """The dot product of two rows of PRODUCTS int16, in vector instructions. The result fits int32."""
+    narrow, wide = (ir.VectorType(ir.IntType(bits), PRODUCTS) for bits in (16, 32))
+    rows = (builder.load(builder.bitcast(row, narrow.as_pointer()), align=2) for row in (left, right))
+    products = builder.mul(*(builder.sext(row, wide) for row in rows))
+    return call_llvm(builder, f"vector.reduce.add.v{PRODUCTS}i32", wide.element, products)
 
 
 @cache

@@ -7,11 +7,11 @@ from numba import from_dtype, int64, void
 
 from engines.checkers.engine.board import POSITION, Position, play
 from engines.checkers.engine.bridge import position_of
-from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.movegen import MOVE_LIST, capturers, count_moves, generate
 from engines.checkers.state import State
 from engines.core import Progress
 from engines.core.counters import counters_of, tick
+from engines.core.intrinsics import words_at
 from engines.core.jit import kernel
 from engines.core.progress import report
 from engines.core.search import DEPTH

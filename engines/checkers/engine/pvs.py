@@ -22,7 +22,6 @@ from engines.checkers.engine.board import (
 )
 from engines.checkers.engine.draw_counters import ONE_PLY, allow, draw_counters_after, quiet_plies
 from engines.checkers.engine.evaluation import evaluate
-from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.movegen import (
     MoveList,
     can_step,
@@ -36,7 +35,7 @@ from engines.checkers.engine.tablebase_probe import DRAWN, look_up, score_of
 from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, UPPER_BOUND
 from engines.checkers.engine.workspace import FROM_TO_PAIRS, WORKSPACE_TYPE, Workspace
 from engines.core.counters import is_time_to_tick, tick
-from engines.core.intrinsics import count_bits
+from engines.core.intrinsics import count_bits, words_at
 from engines.core.jit import inlined, kernel
 
 _UNKNOWN = WIN + 1

@@ -13,8 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.checkers.engine.intrinsics import words_at
-from engines.core.intrinsics import count_bits, shift_right
+from engines.core.intrinsics import count_bits, shift_right, words_at
 from engines.core.jit import inlined
 
 _FLAGS_A_WORD, _BITMAP_WORDS = 48, 320

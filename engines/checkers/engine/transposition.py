@@ -13,9 +13,8 @@ from typing import Any
 import numpy as np
 
 from engines.checkers.engine.board import Position
-from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.scores import DECISIVE
-from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared
+from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared, words_at
 from engines.core.jit import inlined
 
 TRANSPOSITION_TABLE = np.dtype(

@@ -18,10 +18,10 @@ from engines.checkers.engine.transposition import AGES, TRANSPOSITION_TABLE
 from engines.checkers.rules import QUIET_MOVES
 from engines.core import Limits, Progress
 from engines.core.counters import counters_of
+from engines.core.intrinsics import aligned_zeros
 from engines.core.progress import TICK_STATES
 
 FROM_TO_PAIRS = 1 << 12  # the size of a history table, which a move's origin and target index
-_CACHE_LINE = 64
 _MEGABYTE = 1 << 20
 _ENTRY_BYTES = 8
 _STATES_A_SECOND = 8_000_000  # an upper estimate
@@ -82,13 +82,6 @@ WORKSPACE_TYPE = from_dtype(WORKSPACE)
 Workspace = Any  # one record of WORKSPACE
 
 
-def aligned_zeros(record: np.dtype[np.void]) -> NDArray[np.void]:
-    """An array of one record. It starts on a cache line, so the rows of a network at its start do too."""
-    memory = np.zeros(record.itemsize + _CACHE_LINE, dtype=np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + record.itemsize].view(record)
-
-
 class HashTable(NamedTuple):
     """The entries of a transposition table. `age` counts the searches that have used them before."""
 
@@ -135,7 +128,7 @@ def new_workspace(
     variant: str, network: Network, table: HashTable, progress: Progress, *, tables: bool
 ) -> Workspace:
     """A workspace without a root. `table` and `progress` must outlive it."""
-    work = aligned_zeros(WORKSPACE)[0]
+    work = aligned_zeros(1, WORKSPACE)[0]  # so the rows of the network at its start are aligned too
     work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
     work["transpositions"] = table.entries.ctypes.data, len(table.entries) // 2 - 1, table.age % AGES
     work["uses_hash"] = True
