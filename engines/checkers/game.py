@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
 from engines.checkers import notation, rules
 from engines.checkers.state import SIDES, VARIANTS, Move, State, opening_position
-from engines.core import Game, Limits, Outcome
+from engines.core import Game, Outcome
 from engines.core.decoding import PositionText
 from engines.core.options import SEED, Option, Options
 from engines.core.search import Algorithm, Searcher
@@ -44,7 +43,6 @@ VARIANT = Option(
     "variant", str, None, "The rules: English, unless a FEN has algebraic squares", choices=VARIANTS
 )
 AUTO_DRAW = Option("auto_draw", bool, True, "Whether repetitions and move counts draw the game")
-DEFAULT_SECONDS = 1.0
 
 
 class Checkers(Game[State, Move]):
@@ -73,10 +71,6 @@ class Checkers(Game[State, Move]):
 
     def _deal(self, seed: int, options: Options) -> State:
         return opening_position(options["variant"] or "english", auto_draw=options["auto_draw"])
-
-    def _complete_limits(self, limits: Limits) -> Limits:
-        is_bounded = limits.depth or limits.time or limits.states
-        return limits if is_bounded else replace(limits, time=DEFAULT_SECONDS)
 
     def positions_in(self, text: str) -> Iterator[PositionText]:
         """A FEN tag may come with the SetUp tag and the * of its PDN game."""

@@ -27,7 +27,6 @@ Move = TypeVar("Move")
 
 LONGEST_POSITION = 50_000
 _LEAST_DEPTH = 2  # of a two-player search, however early it is stopped
-_PLAIN_SECONDS = 1.0  # for a two-player search in plain Python that is given no limit
 _MOST_MOVES_LISTED = 8  # in a message
 
 
@@ -54,6 +53,8 @@ class Game(ABC, Generic[State, Move]):
     # Options of `parse` and `deal`; of `deal` alone.
     _rule_options: ClassVar[tuple[Option, ...]] = ()
     _deal_options: ClassVar[tuple[Option, ...]] = ()
+    # For a two-player search that is given no limit. With None it searches to the end of the game.
+    _default_seconds: ClassVar[float | None] = 1.0
 
     @property
     def _algorithms(self) -> Mapping[str, Algorithm]:
@@ -103,25 +104,18 @@ class Game(ABC, Generic[State, Move]):
         `algorithm` is a name, or a function under @strategy, @heuristic or @evaluation.
         Pass a new `Progress` to watch or stop the search from another thread.
         """
-        limits = within_clock(limits or Limits())
+        limits, progress = within_clock(limits or Limits()), progress or Progress()
         if callable(algorithm):
-            from engines.core.plugins.searching import (
-                CheckedFunction,  # most programs do without these
-                search_with,
-            )
+            from engines.core.plugins.searching import CheckedFunction, search_with  # seldom needed
 
             checked = resolve((SEED, *self._search_options), options)
-            return search_with(
-                CheckedFunction(self, algorithm), state, limits, progress or Progress(), checked
-            )
+            return search_with(CheckedFunction(self, algorithm), state, limits, progress, checked)
         name = next(iter(self._algorithms)) if algorithm is None else algorithm
         if name not in self._algorithms:
             raise OptionError(f"unknown algorithm {quoted(name)} (known: {', '.join(self._algorithms)})")
         checked = resolve(self._search_options, options)
-        limits = self._complete_limits(limits)
-        if not (self._algorithms[name].module or self.is_puzzle or limits.depth or limits.states):
-            limits = replace(limits, time=limits.time or _PLAIN_SECONDS)
-        progress = progress or Progress()
+        if not (self.is_puzzle or limits.depth or limits.time or limits.states):
+            limits = replace(limits, time=self._default_seconds)
         searcher = self._searcher(name)
         with running(progress, limits.time, limits.states):
             result: Result[Move] = searcher(state, name, limits, progress, checked)
@@ -233,7 +227,3 @@ class Game(ABC, Generic[State, Move]):
             self, self._evaluate, progress, options, proves=True, prunes=algorithm != "minimax"
         )
         return search.search(state, limits)
-
-    def _complete_limits(self, limits: Limits) -> Limits:
-        """A game that cannot be searched to its end adds a limit here when given none."""
-        return limits

@@ -35,6 +35,7 @@ class TicTacToe(Game[State, int]):
     _rule_options = (IN_A_ROW,)
     _deal_options = (SIZE,)
     _search_options = (SEED, replace(LINES, maximum=16))
+    _default_seconds = None
 
     def _parse(self, text: str, options: Options) -> State:
         rows = "".join(text.upper().split()).split("/")

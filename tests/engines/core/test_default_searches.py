@@ -95,7 +95,7 @@ class EndlessTree(JudgedTree):
 
 
 def test_a_duel_that_cannot_be_searched_to_its_end_keeps_to_its_limits(monkeypatch):
-    monkeypatch.setattr("engines.core.game._PLAIN_SECONDS", 0.05)
+    monkeypatch.setattr("engines.core.game.Game._default_seconds", 0.05)
     game = EndlessTree()
     assert game.search(ENDLESS).stopped_by == "time"
     cut = game.search(ENDLESS, limits=Limits(states=500))
