@@ -12,7 +12,7 @@ from engines.checkers import notation, rules
 from engines.checkers.state import Move, State, opening_position
 from engines.core import Line
 from engines.core.files import asset
-from engines.core.seeded_random import SeededRandom
+from engines.core.seeded_random import shuffled_by
 
 BALLOT_PLIES = 3
 MARGIN = 35  # hundredths of a man: an opening that gives either side more is not played
@@ -28,7 +28,7 @@ def book_lines(state: State, seed: int | None) -> list[Line[Move]]:
     """The book's moves, if any: the best first, or in an order that the seed decides."""
     entries = (entry.split("=") for entry in _book(state.variant).get(notation.format_position(state), ()))
     found = [Line(moves=(notation.parse_move(state, move),), score=int(score)) for move, score in entries]
-    return found if seed is None else SeededRandom(seed).shuffled(found)
+    return shuffled_by(seed, found)
 
 
 class Ballot(NamedTuple):

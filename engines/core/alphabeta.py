@@ -4,12 +4,13 @@ It is the default search of a game that has none of its own, and the search arou
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import copysign, inf
 from typing import Any, NamedTuple
 
 from engines.core.options import Options
 from engines.core.progress import Progress, report
-from engines.core.search import DEPTH, LARGEST_SCORE, Limits, Line, Result, Rules, Verdict
+from engines.core.search import DEPTH, LARGEST_SCORE, Limits, Line, Result, Rules, Verdict, result_of
 from engines.core.seeded_random import shuffled_by
 from engines.core.watching import SearchSnapshot, count_states, showing
 
@@ -81,9 +82,10 @@ class AlphaBetaSearch:
                 try:
                     self._rank_first_moves(root, moves, depth)
                 except _SearchStoppedError:
+                    cause = self._progress.stopped_by
                     if ranked := finished or self._ranked:
-                        return self._result(ranked, reached, is_stopped=True)
-                    return Result(status="stopped", moves=(moves[0],), stopped_by=self._progress.stopped_by)
+                        return replace(self._result(ranked, reached), status="stopped", stopped_by=cause)
+                    return Result(status="stopped", moves=(moves[0],), stopped_by=cause)
                 finished, reached = self._ranked, depth
                 result = self._result(finished, reached)
                 report(self._progress, moves=result.moves, score=result.score, lines=result.lines)
@@ -147,18 +149,11 @@ class AlphaBetaSearch:
         values = tuple(map(self._as_line, self._ranked[: self._lines]))
         return SearchSnapshot(line=tuple(self._path), values=values)
 
-    def _result(self, ranked: list[_Value], depth: int, *, is_stopped: bool = False) -> Result[Any]:
+    def _result(self, ranked: list[_Value], depth: int) -> Result[Any]:
+        """Its own verdict is for the position, and so heeds every first move."""
         best = self._as_line(ranked[0]._replace(cannot_win=all(found.cannot_win for found in ranked)))
-        return Result(
-            status="stopped" if is_stopped else "solved",
-            moves=best.moves,
-            depth=depth,
-            stopped_by=self._progress.stopped_by if is_stopped else None,
-            score=best.score,
-            verdict=best.verdict,
-            plies=best.plies,
-            lines=tuple(self._as_line(found) for found in ranked[: self._lines] if found.line),
-        )
+        lines = tuple(self._as_line(found) for found in ranked[: self._lines] if found.line)
+        return replace(result_of([best], depth), lines=lines)
 
     def _as_line(self, found: _Value) -> Line[Any]:
         plies = len(found.line)

@@ -107,6 +107,27 @@ class Result(Generic[Move]):
         return self.moves[0] if self.moves else None
 
 
+def result_of(lines: Sequence[Line[Move]], depth: int) -> Result[Move]:
+    """A solved two-player result whose best line is the first."""
+    best = lines[0]
+    return Result(
+        status="solved",
+        moves=best.moves,
+        depth=depth,
+        score=best.score,
+        verdict=best.verdict,
+        plies=best.plies,
+        lines=tuple(lines),
+    )
+
+
+def final_result(winner: int | None, win_score: int) -> Result[Any]:
+    """The result of searching a game that is over, in which only the side that has just moved can win."""
+    if winner is None:
+        return Result(status="solved", score=0, verdict="draw")
+    return Result(status="solved", score=-win_score, verdict="loss", plies=0)
+
+
 class Rules(Protocol):
     """The part of a Game that a search needs. Game imports the searches, so they cannot import it."""
 

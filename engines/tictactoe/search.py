@@ -20,7 +20,7 @@ from engines.core.intrinsics import count_bits, lowest_bit, shift_right
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
-from engines.core.search import Verdict
+from engines.core.search import Verdict, final_result, result_of
 from engines.core.seeded_random import shuffled_by
 from engines.core.watching import SearchSnapshot, count_states, showing, watcher_of
 from engines.tictactoe import rules
@@ -266,10 +266,7 @@ def _best_so_far(state: State, cells: Sequence[int], scored: list[tuple[int, int
 def search(state: State, algorithm: str, limits: Limits, progress: Progress, options: Options) -> Result[int]:
     scorer = _Scorer(state, algorithm, progress)
     if outcome := rules.outcome(state):
-        if outcome.winner is None:
-            return Result(status="solved", score=0, verdict="draw")
-        return Result(status="solved", score=-WIN, verdict="loss", plies=0)
-
+        return final_result(outcome.winner, WIN)
     # The first of equal moves is kept, so shuffling them makes the choice among them fair.
     cells = shuffled_by(options["seed"], rules.moves(state))
     depth = min(limits.depth or len(cells), len(cells))
@@ -294,13 +291,5 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
 
     lines = values()
     score, cell = scored[0]
-    lines[0] = first = _line(state, _expected_play(state, cell, score, depth), score, depth)
-    return Result(
-        status="solved",
-        moves=first.moves,
-        depth=depth,
-        score=first.score,
-        verdict=first.verdict,
-        plies=first.plies,
-        lines=tuple(lines),
-    )
+    lines[0] = _line(state, _expected_play(state, cell, score, depth), score, depth)
+    return result_of(lines, depth)

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
+from engines.checkers import rules
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, material, play
 from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
@@ -39,8 +40,8 @@ from engines.core.intrinsics import leading_zeros, words_at
 from engines.core.jit import inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import report
-from engines.core.search import DEPTH
-from engines.core.seeded_random import SeededRandom
+from engines.core.search import DEPTH, final_result, result_of
+from engines.core.seeded_random import shuffled_by
 from engines.core.watching import SearchSnapshot, count_states, showing
 
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
@@ -186,14 +187,12 @@ def _one_pass(
 def search(
     state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
-    if final := bridge.final_result(state):
+    if outcome := rules.outcome(state):
         count_states(progress, 1)
-        return final
+        return final_result(outcome.winner, WIN)
     tree = _new_tree(state, algorithm, progress, options)
     moves = tree["lists"][0]["moves"][: _list_in_order(tree, bridge.position_of(state), 0)].tolist()
-    if options["seed"] is not None:
-        moves = SeededRandom(options["seed"]).shuffled(moves)
-
+    moves = shuffled_by(options["seed"], moves)
     last_depth = limits.depth or int(DEPTH.maximum)
     result: Result[Move] = Result(status="stopped", moves=bridge.moves_of(state, moves[:1]))
     for depth in range(1 if limits.time or limits.states else last_depth, last_depth + 1):
@@ -201,7 +200,7 @@ def search(
         lines = _one_pass(tree, state, moves, depth, options["lines"], progress)
         if tree["stopped"]:
             return bridge.cut_short(result, progress)
-        result = bridge.result_of(lines, depth)
+        result = result_of(lines, depth)
         report(progress, moves=result.moves, score=result.score, lines=lines)
         if all(line.verdict for line in lines):
             break

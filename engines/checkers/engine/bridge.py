@@ -16,7 +16,7 @@ from engines.checkers.engine.draw_counters import (
     STANDOFF,
     fresh_draw_counters,
 )
-from engines.checkers.engine.scores import WIN, verdict_of
+from engines.checkers.engine.scores import verdict_of
 from engines.checkers.state import WHITE, Move, Placement, State
 from engines.core import Line, Progress, Result
 
@@ -90,30 +90,6 @@ def line_of(state: State, line: Iterable[int], score: int, *, proven: bool) -> L
     return Line(moves=moves_of(state, line), score=score, verdict=verdict, plies=plies)
 
 
-def result_of(lines: list[Line[Move]], depth: int) -> Result[Move]:
-    """A solved result whose best line is the first."""
-    best = lines[0]
-    return Result(
-        status="solved",
-        moves=best.moves,
-        depth=depth,
-        score=best.score,
-        verdict=best.verdict,
-        plies=best.plies,
-        lines=tuple(lines),
-    )
-
-
 def cut_short(result: Result[Move], progress: Progress) -> Result[Move]:
     """The last whole depth's result, for a search that a limit has stopped."""
     return replace(result, status="solved" if result.verdict else "stopped", stopped_by=progress.stopped_by)
-
-
-def final_result(state: State) -> Result[Move] | None:
-    """The result of searching a game that is over; None while it goes on."""
-    outcome = rules.outcome(state)
-    if outcome is None:
-        return None
-    if outcome.winner is None:
-        return Result(status="solved", score=0, verdict="draw")
-    return Result(status="solved", score=-WIN, verdict="loss", plies=0)

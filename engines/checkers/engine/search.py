@@ -10,7 +10,7 @@ from engines.checkers import openings, rules
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files
 from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.root import ShortWinSearch
-from engines.checkers.engine.scores import DECISIVE
+from engines.checkers.engine.scores import DECISIVE, WIN
 from engines.checkers.engine.tablebase_probe import probe_root
 from engines.checkers.engine.time_management import TimeManager
 from engines.checkers.engine.workspace import (
@@ -26,7 +26,7 @@ from engines.checkers.state import Move, State, piece_count
 from engines.core import Limits, Line, Progress, Result
 from engines.core.options import Options
 from engines.core.progress import report
-from engines.core.search import DEPTH, share_of_clock
+from engines.core.search import DEPTH, final_result, result_of, share_of_clock
 from engines.core.seeded_random import SeededRandom
 from engines.core.watching import SearchSnapshot, count_states, showing
 
@@ -139,11 +139,11 @@ def search(
 ) -> Result[Move]:
     """`memory` is that of a remembering game. `network` replaces the shipped weights, for a match."""
     count_states(progress, 1)
-    if final := bridge.final_result(state):
-        return final
+    if outcome := rules.outcome(state):
+        return final_result(outcome.winner, WIN)
     if options["book"] and (lines := openings.book_lines(state, options["seed"])[: options["lines"]]):
         report(progress, moves=lines[0].moves, score=lines[0].score, lines=lines)
-        return bridge.result_of(lines, depth=0)
+        return result_of(lines, depth=0)
     limits, options = to_finish(state, limits, options)
     if memory is None:
         table = empty_table(limits, options["hash"])
@@ -185,7 +185,7 @@ def _iterative_deepening(
             solved = root.search_to_depth(work, position, draw_counters, depth, wanted)
             if work["stopped"]:
                 break
-            result = bridge.result_of(_lines(work, state, wanted, drawn=drawn), depth)
+            result = result_of(_lines(work, state, wanted, drawn=drawn), depth)
             report(progress, depth=depth, moves=result.moves, score=result.score, lines=result.lines)
             if solved or (time_manager and time_manager.should_stop(work, progress.seconds)):
                 break
@@ -197,5 +197,5 @@ def _iterative_deepening(
     if result.lines:
         # An unfinished depth may have found a better move already.
         best, *others = _lines(work, state, 1, drawn=drawn) if wanted == 1 else result.lines
-        result = bridge.result_of([_extended(state, best), *others], result.depth)
+        result = result_of([_extended(state, best), *others], result.depth)
     return bridge.cut_short(result, progress) if was_stopped else result
