@@ -7,9 +7,8 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, starmap, takewhile
-from math import sqrt
-from statistics import fmean
+from itertools import chain, takewhile
+from statistics import fmean, stdev
 from threading import Lock, get_ident
 from typing import Any
 
@@ -75,15 +74,21 @@ class Standing:
         kept = Standing(self.entrant, self._kind, self._optima)
         kept.audits = self.audits
         for trial in self.trials:
-            if trial.index in positions or trial.error:
+            if trial.position.index in positions or trial.error:
                 kept.add(trial)
         return kept
 
     def _badness(self, trial: Trial) -> tuple[int | str, ...]:
         if trial.opponent and trial.verdict:  # a quick win is the best game, and a quick loss the worst
             length = -len(trial.moves) if trial.verdict == "loss" else len(trial.moves)
-            return VERDICTS.index(trial.verdict), length, trial.index, trial.side, trial.opponent.name
-        return len(trial.moves) if self._kind is Kind.MOVES else trial.states, trial.index
+            return (
+                VERDICTS.index(trial.verdict),
+                length,
+                trial.position.index,
+                trial.side,
+                trial.opponent.name,
+            )
+        return len(trial.moves) if self._kind is Kind.MOVES else trial.states, trial.position.index
 
     @property
     def count(self) -> int:
@@ -141,17 +146,14 @@ class Standing:
 
     @property
     def stdev(self) -> float | None:
-        """The sample standard deviation."""
-        if (mean := self.mean) is None:
-            return None
-        squares = sum((length - mean) ** 2 * times for length, times in sorted(self.lengths.items()))
-        return sqrt(squares / max(self.lengths.total() - 1, 1))
+        lengths = list(self.lengths.elements())
+        return None if self.mean is None else stdev(lengths) if lengths[1:] else 0.0
 
     @property
     def gap(self) -> float | None:
         """The mean moves over the optimum, where that is proven."""
-        known = (trial for trial in self.trials if trial.solved and trial.index in self._optima)
-        gaps = [len(trial.moves) - self._optima[trial.index] for trial in known]
+        known = (trial for trial in self.trials if trial.solved and trial.position.index in self._optima)
+        gaps = [len(trial.moves) - self._optima[trial.position.index] for trial in known]
         return sum(gaps) / len(gaps) if gaps and not self.is_partial else None
 
     @property
@@ -260,7 +262,7 @@ class Comparison:
                     by_entrant[found.entrant].audits.append(found)
                     continue
                 if found.optimal:
-                    self.optima[found.index] = len(found.moves)
+                    self.optima[found.position.index] = len(found.moves)
                 if found.entrant in by_entrant:
                     by_entrant[found.entrant].add(found)
                     self.latest = found
@@ -268,7 +270,7 @@ class Comparison:
     def _keep_shared_positions(self) -> None:
         """After a stop, drop the positions that not every entrant has tried, so that the rows compare."""
         each = 2 * (len(self.standings) - 1) if self.plan.kind is Kind.MATCH else 1
-        tried = Counter(trial.index for standing in self.standings for trial in standing.trials)
+        tried = Counter(trial.position.index for standing in self.standings for trial in standing.trials)
         shared = {index for index, trials in tried.items() if trials == each * len(self.standings)}
         if 0 < len(shared) < len(tried):
             self.standings = [standing.restricted_to(shared) for standing in self.standings]
@@ -280,8 +282,8 @@ class Comparison:
         # Position by position, so that the rows can be compared whenever it is stopped.
         trials = Trials(self.plan, self._search, self._control)
         audits = trials.audits(self.positions)
-        tasks = chain(chain.from_iterable(starmap(trials.tasks, enumerate(self.positions))), audits)
-        self.total = len(self.positions) * len(list(trials.tasks(0, self.positions[0]))) + len(audits)
+        tasks = chain(chain.from_iterable(map(trials.tasks, self.positions)), audits)
+        self.total = len(self.positions) * len(trials.tasks(self.positions[0])) + len(audits)
         self._began = time.perf_counter()
         work = partial(self._work_through, tasks, Lock())
         await asyncio.gather(*(in_thread(work) for _ in range(min(self.plan.threads, self.total))))
@@ -301,7 +303,7 @@ class Comparison:
                 return
         for found in positions_of(self.plan, self._control):
             if isinstance(found, StartPosition):
-                self.positions.append(found)
+                self.positions.append(replace(found, index=len(self.positions)))
             else:
                 self.refusals.append(found)
 

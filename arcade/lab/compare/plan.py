@@ -109,9 +109,8 @@ class Plan:
     count: int | None = None
     match: bool = False
     threads: int = 1
-    own_states: int | None = (
-        own_limits.DEFAULT_STATES
-    )  # a lower limit for people's own algorithms, which are slow
+    # A lower limit for people's own algorithms, which are slow.
+    own_states: int | None = own_limits.DEFAULT_STATES
 
     def __post_init__(self) -> None:
         COUNT.check(self.count)
@@ -188,6 +187,7 @@ class StartPosition:
     id: Any
     state: Any
     options: Options = field(default_factory=dict)  # from its line of the file; they override the flags
+    index: int = 0  # among the comparison's positions
 
 
 def positions_of(plan: Plan, progress: Progress) -> Iterator[StartPosition | InputCase]:

@@ -123,7 +123,7 @@ def _targets(count: int, canvas: Canvas, comparison: Comparison, theme: Theme) -
     standings, positions = comparison.standings, comparison.positions[:count]
     pitch = max(min((canvas.width - _name_width(standings)) // count, 7), 4)
     left = max(min(canvas.width - pitch * count, _name_width(standings)), 6)
-    trials = [[trial for trial in row.trials if trial.index < len(positions)] for row in standings]
+    trials = [[trial for trial in row.trials if trial.position.index < len(positions)] for row in standings]
     most = max((trial.states for row in trials for trial in row), default=1)
     canvas.write(0, 0, "target", theme.muted)
     canvas.write(0, 1, "moves", theme.muted)
@@ -136,7 +136,9 @@ def _targets(count: int, canvas: Canvas, comparison: Comparison, theme: Theme) -
         canvas.write(0, index + 2, name, series_colour(index, theme))
         for trial in trials[index]:
             text = (_brief(trial.states, pitch - 1) if trial.finished else "*").rjust(pitch - 1) + " "
-            canvas.write(left + trial.index * pitch, index + 2, text, theme.text, _heat(trial, most, theme))
+            canvas.write(
+                left + trial.position.index * pitch, index + 2, text, theme.text, _heat(trial, most, theme)
+            )
 
 
 def _heat(trial: Trial, most: int, theme: Theme) -> str | None:

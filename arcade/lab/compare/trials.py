@@ -4,7 +4,7 @@ A trial is one entrant's attempt at one position: a solution, a search at each d
 checks a person's own algorithm against an exact solver, for overestimates or for blunders.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, permutations
@@ -17,7 +17,7 @@ from engines.core.playthrough import TOO_LONG, play_out, verdict_for
 from engines.core.plugins.algorithm import DEFAULT_STATES
 from engines.core.plugins.isolated import evaluate
 from engines.core.progress import StopCause
-from engines.core.query import AnyGame, Query, query_for
+from engines.core.query import Query, query_for
 from engines.core.search import Verdict
 from engines.core.seeded_random import seed_for
 
@@ -47,77 +47,18 @@ class Audit:
     error: AlgorithmError | None = None  # of the person's code, which ended the audit
 
 
-def _audit_heuristic(
-    game: AnyGame,
-    entrant: Entrant,
-    start: Any,
-    shortest: tuple[Any, ...],
-    estimate: Callable[[Sequence[Any]], list[float]],
-) -> Audit:
-    """Find its overestimates along a shortest solution, where the moves left are known at every step."""
-    states = list(accumulate(shortest, game.play, initial=start))[:-1]
-    estimates = estimate(states)
-    faults = [
-        AuditFault(
-            start, shortest[:made], game.format(states[made]), left, f"it says {guess:g} where {left} will do"
-        )
-        for made, guess in enumerate(estimates)
-        if guess > (left := len(shortest) - made)
-    ]
-    return Audit(entrant, len(estimates), faults)
-
-
-def _audit_player(
-    game: AnyGame,
-    entrant: Entrant,
-    starts: Sequence[Any],
-    choose: Callable[[Any], Result[Any]],
-    solve: Callable[[Any], Result[Any]],
-) -> Audit:
-    """Play an entrant from both sides against every reply, and find the moves that worsen its result."""
-
-    def replies(state: Any) -> list[Any]:
-        return [game.play(state, move) for move in game.moves(state)]
-
-    seen: set[Any] = set()
-    faults: list[AuditFault] = []
-    own_states = exact_states = 0
-    pending = [state for start in starts for state in (*replies(start), start)]
-    while pending:
-        if len(seen) >= _MOST_POSITIONS or own_states > DEFAULT_STATES or exact_states > _MOST_EXACT_STATES:
-            break
-        state = pending.pop()
-        if state in seen or game.outcome(state):
-            continue
-        try:
-            chosen = choose(state)
-        except AlgorithmError as error:
-            return Audit(entrant, len(seen), faults, is_whole=False, error=error)
-        seen.add(state)
-        after = game.play(state, chosen.best)
-        best, left = solve(state), solve(after)
-        own_states += chosen.states
-        exact_states += best.states + left.states
-        if best.verdict and left.verdict and (kept := _FOR_THE_OTHER_SIDE[left.verdict]) != best.verdict:
-            played, better = game.format_move(state, chosen.best), game.format_move(state, best.best)
-            account = f"{played} turns a {best.verdict} into a {kept}, where {better} keeps it"
-            faults.append(AuditFault(state, (), game.format(state), len(game.moves(state)), account))
-        pending += replies(after)
-    return Audit(entrant, len(seen), faults, is_whole=not pending)
-
-
 # Runs a search for an entrant. The limits are those that the runner must enforce from outside, if any.
 RunSearch = Callable[[Entrant, Query, Limits | None], Result[Any]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Trial:
     entrant: Entrant
-    index: int  # of the position
     position: StartPosition
-    moves: tuple[Any, ...]
-    states: int
-    seconds: float
+    moves: tuple[Any, ...] = ()
+    states: int = 0
+    seconds: float = 0.0
+    stopped_by: StopCause | None = None
     finished: bool = True  # rather than cut short by a limit
     solved: bool = False
     optimal: bool = False
@@ -126,13 +67,16 @@ class Trial:
     opponent: Entrant | None = None
     side: int = 0
     verdict: Verdict | None = None
-    stopped_by: StopCause | None = None
     error: AlgorithmError | None = None  # of the person's own code. In a match it forfeits the game
+
+    @classmethod
+    def of(cls, entrant: Entrant, position: StartPosition, result: Result[Any]) -> "Trial":
+        return cls(entrant, position, result.moves, result.states, result.seconds, result.stopped_by)
 
     @property
     def order(self) -> tuple[int, str, int]:
         """Sorts an entrant's trials alike, in whatever order the cores finished them."""
-        return self.index, self.opponent.name if self.opponent else "", self.side
+        return self.position.index, self.opponent.name if self.opponent else "", self.side
 
 
 Task = Callable[[], Sequence[Trial | Audit]]
@@ -150,18 +94,18 @@ class Trials:
     def audits(self, positions: Sequence[StartPosition]) -> list[Task]:
         if not self._plan.audits_players:
             return []
-        return [partial(self._audit, positions, entrant) for entrant in self._plan.entrants if entrant.own]
+        return [
+            partial(self._audit_player, positions, entrant) for entrant in self._plan.entrants if entrant.own
+        ]
 
-    def tasks(self, index: int, position: StartPosition) -> Iterator[Task]:
+    def tasks(self, position: StartPosition) -> list[Task]:
         entrants = self._plan.entrants
         if self._plan.kind is Kind.MATCH:
-            yield from (partial(self._play, index, position, pair) for pair in permutations(entrants, 2))
-            return
-        attempt = self._deepen if self._plan.kind is Kind.DEPTHS else self._solve
-        for entrant in (*entrants, self._reference) if self._reference else entrants:
-            yield partial(self._attempt, attempt, index, position, entrant)
+            return [partial(self._play, position, pair) for pair in permutations(entrants, 2)]
+        entrants = (*entrants, self._reference) if self._reference else entrants
+        return [partial(self._attempt, position, entrant) for entrant in entrants]
 
-    def _query(self, position: StartPosition, entrant: Entrant, seed: int | None = None) -> Query:
+    def _query(self, position: StartPosition, entrant: Entrant, seed: int | None) -> Query:
         options = {"seed": seed, **self._plan.limited_options, **position.options}
         options |= {"algorithm": entrant.algorithm, "threads": 1}
         if entrant.own and self._plan.own_states:
@@ -174,55 +118,77 @@ class Trials:
             options["states"] = min(options.get("states", _OPTIMUM_STATES), _OPTIMUM_STATES)
         return query_for(self._game, position.state, options)
 
-    def _attempt(
-        self,
-        attempt: Callable[[int, StartPosition, Entrant], Trial],
-        index: int,
-        position: StartPosition,
-        entrant: Entrant,
-    ) -> Sequence[Trial | Audit]:
+    def _attempt(self, position: StartPosition, entrant: Entrant) -> Sequence[Trial | Audit]:
+        attempt = self._deepen if self._plan.kind is Kind.DEPTHS else self._solve
         try:
-            trial = attempt(index, position, entrant)
+            trial = attempt(position, entrant)
         except AlgorithmError as error:
-            return [
-                _trial_of(entrant, index, position, Result(status="stopped"), finished=False, error=error)
-            ]
-        return (
-            [trial, *self._audit_heuristics(trial)] if entrant == self._exact and trial.optimal else [trial]
-        )
+            return [Trial(entrant, position, finished=False, error=error)]
+        if not (entrant == self._exact and trial.optimal):
+            return [trial]
+        heuristics = (each for each in self._plan.entrants if each.own and each.own.kind == "heuristic")
+        return [trial, *(self._audit_heuristic(trial, each) for each in heuristics)]
 
-    def _audit_heuristics(self, shortest: Trial) -> Iterator[Audit]:
-        for entrant in self._plan.entrants:
-            if entrant.own and entrant.own.kind == "heuristic":
-                estimate = partial(evaluate, entrant.own, self._game, progress=self._control)
-                try:
-                    yield _audit_heuristic(
-                        self._game, entrant, shortest.position.state, shortest.moves, estimate
-                    )
-                except AlgorithmError as error:
-                    yield Audit(entrant, error=error)
+    def _audit_heuristic(self, shortest: Trial, entrant: Entrant) -> Audit:
+        """Find its overestimates along a shortest solution, where the moves left are known at every step."""
+        assert entrant.own
+        game, start, moves = self._game, shortest.position.state, shortest.moves
+        states = list(accumulate(moves, game.play, initial=start))[:-1]
+        try:
+            estimates = evaluate(entrant.own, game, states, self._control)
+        except AlgorithmError as error:
+            return Audit(entrant, error=error)
+        faults = []
+        for made, guess in enumerate(estimates):
+            if guess > (left := len(moves) - made):
+                account = f"it says {guess:g} where {left} will do"
+                faults.append(AuditFault(start, moves[:made], game.format(states[made]), left, account))
+        return Audit(entrant, len(estimates), faults)
 
-    def _audit(self, positions: Sequence[StartPosition], entrant: Entrant) -> list[Audit]:
-        def choose(state: Any) -> Result[Any]:
+    def _audit_player(self, positions: Sequence[StartPosition], entrant: Entrant) -> list[Audit]:
+        """Play an entrant from both sides against every reply, and find the moves that worsen its result."""
+
+        def replies(state: Any) -> list[Any]:
+            return [game.play(state, move) for move in game.moves(state)]
+
+        game = self._game
+        seen: set[Any] = set()
+        faults: list[AuditFault] = []
+        own_states = exact_states = 0
+        pending = [state for start in positions for state in (*replies(start.state), start.state)]
+        while pending and len(seen) < _MOST_POSITIONS:
+            if own_states > DEFAULT_STATES or exact_states > _MOST_EXACT_STATES:
+                break
+            state = pending.pop()
+            if state in seen or game.outcome(state):
+                continue
             query = self._query(StartPosition(None, state), entrant, self._plan.seed)
             limits = replace(query.limits, depth=self._plan.playing_depth(entrant))
-            return self._search(entrant, replace(query, limits=limits), None)
+            try:
+                chosen = self._search(entrant, replace(query, limits=limits), None)
+            except AlgorithmError as error:
+                return [Audit(entrant, len(seen), faults, is_whole=False, error=error)]
+            seen.add(state)
+            after = game.play(state, chosen.best)
+            best, left = (self._search(self._exact, Query(game, each), None) for each in (state, after))
+            own_states += chosen.states
+            exact_states += best.states + left.states
+            if best.verdict and left.verdict and (kept := _FOR_THE_OTHER_SIDE[left.verdict]) != best.verdict:
+                played, better = game.format_move(state, chosen.best), game.format_move(state, best.best)
+                account = f"{played} turns a {best.verdict} into a {kept}, where {better} keeps it"
+                faults.append(AuditFault(state, (), game.format(state), len(game.moves(state)), account))
+            pending += replies(after)
+        return [Audit(entrant, len(seen), faults, is_whole=not pending)]
 
-        def solve(state: Any) -> Result[Any]:
-            return self._search(self._exact, Query(self._game, state), None)
-
-        return [_audit_player(self._game, entrant, [position.state for position in positions], choose, solve)]
-
-    def _solve(self, index: int, position: StartPosition, entrant: Entrant) -> Trial:
-        query = self._query(position, entrant, seed_for(self._plan.seed, index, 0))
+    def _solve(self, position: StartPosition, entrant: Entrant) -> Trial:
+        query = self._query(position, entrant, seed_for(self._plan.seed, position.index, 0))
         result = self._search(entrant, query, None)
         finished = result.status != "stopped" and not result.stopped_by
         solved = finished and result.status == "solved"
-        return _trial_of(
-            entrant, index, position, result, finished=finished, solved=solved, optimal=result.optimal
-        )
+        trial = Trial.of(entrant, position, result)
+        return replace(trial, finished=finished, solved=solved, optimal=result.optimal)
 
-    def _deepen(self, index: int, position: StartPosition, entrant: Entrant) -> Trial:
+    def _deepen(self, position: StartPosition, entrant: Entrant) -> Trial:
         """One search at each depth. The runner enforces the limits, since a search given one would deepen."""
         is_strategy = entrant.own is not None and entrant.own.kind == "strategy"
         query = self._query(position, entrant, self._plan.seed if is_strategy else None)
@@ -234,15 +200,15 @@ class Trials:
             if result.status == "stopped" or result.states > (limits.states or result.states):
                 break
             counts.append(result.states)
-        trial = _trial_of(entrant, index, position, result)
+        trial = Trial.of(entrant, position, result)
         return replace(trial, finished=len(counts) == deepest, depth=deepest, states_by_depth=tuple(counts))
 
-    def _play(self, index: int, position: StartPosition, pair: Sequence[Entrant]) -> list[Trial]:
+    def _play(self, position: StartPosition, pair: Sequence[Entrant]) -> list[Trial]:
         results: list[list[Result[Any]]] = [[], []]
         errors: dict[int, AlgorithmError] = {}
 
         def choose(side: int, state: Any) -> Any:
-            seed = seed_for(self._plan.seed, index, sum(map(len, results)))
+            seed = seed_for(self._plan.seed, position.index, sum(map(len, results)))
             query = self._query(replace(position, state=state), pair[side], seed)
             try:
                 results[side].append(self._search(pair[side], query, None))
@@ -255,7 +221,6 @@ class Trials:
         return [
             Trial(
                 entrant=entrant,
-                index=index,
                 position=position,
                 moves=tuple(played.moves),
                 states=sum(result.states for result in results[side]),
@@ -268,18 +233,3 @@ class Trials:
             )
             for side, entrant in enumerate(pair)
         ]
-
-
-def _trial_of(
-    entrant: Entrant, index: int, position: StartPosition, result: Result[Any], **more: Any
-) -> Trial:
-    return Trial(
-        entrant=entrant,
-        index=index,
-        position=position,
-        moves=result.moves,
-        states=result.states,
-        seconds=result.seconds,
-        stopped_by=result.stopped_by,
-        **more,
-    )
