@@ -23,7 +23,7 @@ from arcade.lab.compare.setup import Setup
 from arcade.lab.compare.trials import Trial
 from arcade.referee.launch import Launch
 from arcade.storage.settings import SPEED
-from arcade.ui.dialogs import Ask, Choose, read_path
+from arcade.ui.dialogs import Ask, read_path
 from arcade.ui.saving import save_as
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.base import TextPanel
@@ -157,10 +157,8 @@ class CompareScreen(ArcadeScreen):
             self.notify("This row has no finished game yet.")
             return
 
-        def chosen(index: int) -> None:
-            self.open(self.game.name, "play", list(launches.values())[index])
-
-        self.ask(Choose(f"Replay {row.entrant.label}", list(launches)), chosen)
+        ways = {name: partial(self.open, self.game.name, "play", launch) for name, launch in launches.items()}
+        self.choose(f"Replay {row.entrant.label}", ways)
 
     def _replays_of(self, row: Standing) -> dict[str, Launch]:
         launches = {}
@@ -177,16 +175,12 @@ class CompareScreen(ArcadeScreen):
         return launches
 
     def action_export(self) -> None:
-        def chosen(index: int) -> None:
-            suffix, each = list(_EXPORTS.values())[index]
-            text = (
-                report.exported(self.comparison, as_csv=suffix == ".csv", each=each)
-                if self.comparison
-                else ""
-            )
-            save_as(self, "Export", f"{self.game.name}-comparison{suffix}", text)
+        self.choose("Export", {name: partial(self._export, *how) for name, how in _EXPORTS.items()})
 
-        self.ask(Choose("Export", list(_EXPORTS)), chosen)
+    def _export(self, suffix: str, each: bool) -> None:
+        assert self.comparison
+        text = report.exported(self.comparison, as_csv=suffix == ".csv", each=each)
+        save_as(self, "Export", f"{self.game.name}-comparison{suffix}", text)
 
     def refresh_view(self) -> None:
         if self.comparison and self.has_class("-results"):
