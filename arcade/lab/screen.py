@@ -1,8 +1,8 @@
 """The lab's first screen: choose a game, and one of the four tools."""
 
+import tomllib
 from collections.abc import Callable
 from functools import partial
-from textwrap import dedent
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -33,58 +33,7 @@ class _Tool(NamedTuple):
     for_puzzles: str = ""
 
 
-_TOOLS = (
-    _Tool(
-        "Compare",
-        """\
-        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆▆▆▆
-        ▆▆▆▆▆▆
-        ▆▆▆
-        ▆""",
-        "Race algorithms by depth, or in a match.",
-        "Race algorithms on the same positions.",
-    ),
-    _Tool(
-        "Search tree",
-        """\
-                 ◆
-           ╭─────┼─────╮
-           ●     ◆     ○
-         ╭─┴─╮ ╭─┴─╮
-         ●   × ◆   ○
-             ╭─┴─╮
-             ★   ×""",
-        "Step through alpha-beta, board by board.",
-        "Step through five searches of one position.",
-    ),
-    _Tool(
-        "Textbook",
-        """\
-                 ★
-           ╭─────┼─────╮
-           ●     ★     ●
-         ╭─┼─╮ ╭─┼─╮ ╭─┼─╮
-         ● ● ● ★ ● ● ● × ×
-         │ │ │ │ │ │ │
-         8 9 4 5 9 6 3""",
-        "Alpha-beta on numbers that you can change.",
-    ),
-    _Tool(
-        "Flights",
-        """\
-            ●───────●
-            │       │
-        ◆───●───●───★
-        │       │   │
-        ●───●───●───●
-            │
-            ●""",
-        "Find a route on a map, by miles, by price or by hours.",
-    ),
-)
+_TOOLS = [_Tool(**card) for card in tomllib.loads(asset("lab.toml").read_text("utf-8"))["card"]]
 
 
 class LabScreen(ArcadeScreen):
@@ -167,7 +116,7 @@ class LabScreen(ArcadeScreen):
         return lines
 
     def _draw_emblem(self, tool: _Tool, width: int, height: int) -> Canvas:
-        theme, rows = self.theme, dedent(tool.emblem).splitlines()
+        theme, rows = self.theme, tool.emblem.splitlines()
         inks = {"◆": theme.accent, "★": theme.good, "×": theme.bad, "●": theme.text}
         canvas = Canvas(max(map(len, rows)), len(rows))
         for y, row in enumerate(rows):

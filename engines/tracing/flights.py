@@ -1,40 +1,17 @@
 """Flights between the towns of an invented map. The best route differs by miles, by price and by hours."""
 
+import tomllib
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
 
+from engines.core.files import asset
 from engines.tracing.problems import SearchProblem, SearchSettings
 from engines.tracing.trace import counted
 
-# Miles east and south of the map's corner.
-TOWNS = {
-    "Aldo": (0, 450),
-    "Brix": (300, 0),
-    "Cova": (450, 450),
-    "Dray": (150, 900),
-    "Elmo": (1050, 0),
-    "Fenn": (900, 450),
-    "Gorm": (675, 900),
-    "Hali": (1200, 900),
-    "Izar": (1350, 360),
-}
-_PRICES_AND_HOURS = {
-    ("Aldo", "Brix"): (80, 3),
-    ("Aldo", "Cova"): (180, 1),
-    ("Aldo", "Dray"): (60, 3),
-    ("Brix", "Cova"): (70, 3),
-    ("Brix", "Elmo"): (120, 4),
-    ("Cova", "Fenn"): (160, 1),
-    ("Cova", "Gorm"): (110, 2),
-    ("Dray", "Gorm"): (70, 4),
-    ("Elmo", "Fenn"): (90, 3),
-    ("Elmo", "Izar"): (260, 2),
-    ("Fenn", "Hali"): (190, 2),
-    ("Gorm", "Hali"): (80, 3),
-    ("Hali", "Izar"): (90, 2),
-}
+_MAP = tomllib.loads(asset("flights.toml").read_text("utf-8"))
+TOWNS: dict[str, list[int]] = _MAP["towns"]  # miles east and south of the map's corner
 DEFAULT_TRIP = ("Aldo", "Izar")
 
 
@@ -54,8 +31,8 @@ def straight_line(town: str, other: str) -> float:
 
 # Each is flown both ways. Its miles are rounded up, so that the straight line stays a lower bound.
 FLIGHTS = {
-    frozenset(ends): Flight(10 * ceil(straight_line(*ends) / 10), price, hours)
-    for ends, (price, hours) in _PRICES_AND_HOURS.items()
+    frozenset(leg["ends"]): Flight(10 * ceil(straight_line(*leg["ends"]) / 10), leg["price"], leg["hours"])
+    for leg in _MAP["flights"]
 }
 
 
