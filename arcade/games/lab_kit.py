@@ -73,7 +73,7 @@ class LabKit:
     # The search tree
     example: str | None = None  # the position shown first; else one is dealt
     random_plies: int = 2  # into a two-player game, for a new position
-    # A puzzle's are named after fields of `Switches`. A two-player game's are the arguments of `evaluation`.
+    # Named after fields of `SearchSettings` in a puzzle, and arguments of `evaluation` in a two-player game.
     tree_settings: tuple[Setting, ...] = ()
     evaluation: Callable[..., LeafEvaluator] = LeafEvaluator
     puzzle: type[PuzzleProblem] = PuzzleProblem

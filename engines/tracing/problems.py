@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from engines.core.query import AnyGame
+from engines.core.search import is_solved
 from engines.core.seeded_random import SeededRandom
 from engines.tracing.trace import counted
 
@@ -95,5 +96,4 @@ class PuzzleProblem(SearchProblem):
         return self.game.format_move(state, move)
 
     def is_solved(self, state: Any) -> bool:
-        outcome = self.game.outcome(state)
-        return outcome is not None and outcome.winner == 0
+        return is_solved(self.game, state)

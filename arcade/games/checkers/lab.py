@@ -4,14 +4,31 @@ from dataclasses import replace
 
 from arcade.games.lab_kit import DEPTHS, MATCH, LabKit
 from arcade.storage.settings import Setting
-from engines.checkers.engine.scores import MAN
+from engines.checkers import State
+from engines.checkers.engine.scores import MAN, WIN
 from engines.checkers.game import KING_VALUE, MAN_VALUE
-from engines.tracing.games import material
+from engines.tracing.minimax import LeafEvaluator
+from engines.tracing.trace import figure
 
 _REMARK = "pvs also counts its shallower passes, and captures beyond its depth."
 _WORTHS = {worth: f"{worth / MAN:g}" for worth in (0, 50, 100, 150, 200, 300, 400, 500, 800)}
 _MAN = Setting.of(MAN_VALUE, "Man", _WORTHS, MAN_VALUE.default, "What a man counts at a leaf")
 _KING = Setting.of(KING_VALUE, "King", _WORTHS, KING_VALUE.default, "What a king counts at a leaf")
+
+
+def material(man: int = MAN_VALUE.default, king: int = KING_VALUE.default) -> LeafEvaluator:
+    """Scores checkers on material, as its plain searches do. The values are in hundredths of a man."""
+
+    def worth(state: State, side: int) -> int:
+        pieces, kings = state.pieces(side).bit_count(), (state.pieces(side) & state.kings).bit_count()
+        return man * (pieces - kings) + king * kings
+
+    def evaluate(state: State) -> int:
+        return worth(state, state.turn) - worth(state, 1 - state.turn)
+
+    reason = f"so it counts {figure(man / MAN)} for a man and {figure(king / MAN)} for a king"
+    return LeafEvaluator(evaluate, reason, WIN, MAN)
+
 
 KIT = LabKit(
     contest=replace(DEPTHS, lineup="minimax,alphabeta,pvs", remark=_REMARK),

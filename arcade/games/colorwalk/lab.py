@@ -1,6 +1,7 @@
 """Color Walk in the lab."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from arcade.drawing import Canvas, Theme
 from arcade.games.colorwalk.drawing import Marks, draw_framed
@@ -9,9 +10,38 @@ from arcade.games.colorwalk.palette import ORIGINAL, colours_of, ink_on
 from arcade.games.lab_kit import Contest, Kind, LabKit, Series
 from engines.colorwalk import State
 from engines.colorwalk.game import SERIES
-from engines.tracing.games import ColorWalkProblem
+from engines.core.query import AnyGame
+from engines.core.seeded_random import SeededRandom
+from engines.tracing.problems import MOST_NODES, PuzzleProblem, SearchSettings
 
 _QUESTION = "Every strategy clears the same boards. Which takes the fewest moves?"
+_MOST_CELLS_KEPT = 1_000_000  # each node keeps a whole board
+
+
+class ColorWalkProblem(PuzzleProblem):
+    cost_is = "cells left after each move, added up"
+    move_is = "colour {}"
+
+    def __init__(self, game: AnyGame, start: State) -> None:
+        super().__init__(game, start)
+        self.most_nodes = min(MOST_NODES, _MOST_CELLS_KEPT // len(start.cells))
+
+    @classmethod
+    def deal_small(cls, game: AnyGame, rng: SeededRandom) -> Any:
+        return game.deal(rng.below(2**32), columns=5, rows=4, colours=4)
+
+    def moves(self, state: State, settings: SearchSettings) -> Sequence[int]:
+        return [colour for colour in self.game.moves(state) if state.gain(colour)]
+
+    def key(self, state: State, settings: SearchSettings) -> Hashable:
+        return state.cells
+
+    def cost(self, before: State, move: int, after: State) -> int:
+        return after.cells_left
+
+    def bound(self, state: State) -> int:
+        """Each colour that is left needs a pick."""
+        return len(state.colours_left)
 
 
 def _draw_numbered(

@@ -1,17 +1,21 @@
 """Ricochet Robots in the lab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from arcade.drawing import Canvas, Theme
 from arcade.games.lab_kit import Contest, Kind, LabKit, Tour
 from arcade.games.ricochet.drawing import Marks, Slide, draw
 from arcade.storage.settings import ON_OFF, Setting
+from engines.core.query import AnyGame
+from engines.core.seeded_random import SeededRandom
 from engines.deals import LONGEST_PUZZLE
-from engines.ricochet import State, stop_anywhere
+from engines.ricochet import Move, State, rules, stop_anywhere
+from engines.ricochet.board import DIRECTIONS, Board, Target, build_walls, cell_at
 from engines.ricochet.rules import retarget, targets_in_turn
-from engines.tracing.games import RicochetProblem
+from engines.tracing.problems import PuzzleProblem, SearchSettings
 
 _LADDER = "dfs,bfs,goal-first,early-goal,wall-stops,sorted-helpers,astar,pair-bound"
 _LADDER_QUESTION = "Each rung of the ladder adds one idea. Which saves work, and which saves time?"
@@ -36,6 +40,51 @@ _INTERCHANGEABLE = Setting(
     ON_OFF,
     False,
 )
+
+
+class RicochetProblem(PuzzleProblem):
+    """With the matching settings, a trace visits the same states as the teaching solvers, dfs to astar."""
+
+    cost_is = "cells travelled"
+    small_nodes = 700
+    _SMALL_SIDE, _SMALL_WALLS = 4, 5
+
+    def __init__(self, game: AnyGame, start: State) -> None:
+        super().__init__(game, start)
+        self._distances = stop_anywhere.distances(start.board, start.target)
+        self._has_locks = start.last or any(map(start.board.has_loop, rules.tracks_in_doubt(start)))
+
+    @classmethod
+    def deal_small(cls, game: AnyGame, rng: SeededRandom) -> State:
+        """A 4x4 board with two helpers. The goal robot is not the first, so that every setting matters."""
+        cells = rng.shuffled(cell_at(x, y) for x in range(cls._SMALL_SIDE) for y in range(cls._SMALL_SIDE))
+        red, green, blue, *walled = cells[: 3 + cls._SMALL_WALLS]
+        walls = build_walls(cls._SMALL_SIDE, [(cell, rng.choice(DIRECTIONS)) for cell in walled])
+        board = Board(cls._SMALL_SIDE, walls)
+        state = rules.new_state(board, {"red": red, "green": green, "blue": blue}, Target(walled[0], "green"))
+        return cls.deal_small(game, rng) if rules.tracks_in_doubt(state) else state
+
+    def moves(self, state: State, settings: SearchSettings) -> Sequence[Move]:
+        moves = rules.moves(state)
+        if settings.goal_first:
+            moves.sort(key=lambda move: move.robot != state.target.colour)
+        return moves
+
+    def key(self, state: State, settings: SearchSettings) -> Hashable:
+        """The last move counts only where it can bar a useful move. Helpers differ if there are barriers."""
+        tracks, robots = rules.tracks_in_doubt(state), []
+        last = state.last if self._has_locks and state.ricochet_rule else None
+        for colour, cell in state.robots.items():
+            lock = rules.AXES[state.heading] if last and last.robot == colour else 0
+            robots.append((state.target.accepts(colour), cell, tracks.get(colour, ()), lock))
+        return tuple(sorted(robots) if settings.interchangeable and not state.board.barriers else robots)
+
+    def cost(self, before: State, move: Move, after: State) -> int:
+        return len(rules.path(before, move)) - 1
+
+    def bound(self, state: State) -> float:
+        cells = (cell for colour, cell in state.robots.items() if state.target.accepts(colour))
+        return min((self._distances[cell] for cell in cells if cell in self._distances), default=inf)
 
 
 def _targets(state: State) -> dict[str, Callable[[State], State]]:

@@ -3,6 +3,8 @@ from math import inf, nan
 
 import pytest
 
+from arcade.games.colorwalk.lab import ColorWalkProblem
+from arcade.games.ricochet.lab import RicochetProblem
 from engines.colorwalk import ColorWalk
 from engines.core import GameError, Progress
 from engines.ricochet import Move, Ricochet
@@ -19,7 +21,6 @@ from engines.tracing.frontier import (
     small_position,
     trace_search,
 )
-from engines.tracing.games import ColorWalkProblem, RicochetProblem
 from engines.tracing.problems import DEFAULT_SETTINGS, MOST_MOVES, SearchSettings
 from engines.tracing.trace import Status
 from tests.engines.ricochet.boards import drawn, finishes, played

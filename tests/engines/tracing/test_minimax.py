@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arcade.games.checkers.lab import material
 from engines.checkers import Checkers
 from engines.core import GameError, Limits
 from engines.core.seeded_random import SeededRandom
 from engines.tictactoe import TicTacToe
-from engines.tracing.games import material
 from engines.tracing.minimax import ALGORITHMS, MOST_NODES, LeafEvaluator, game_tree, trace_minimax
 from engines.tracing.textbook import TEXTBOOK, best_first, textbook_tree, with_leaves
 from engines.tracing.trace import Status
