@@ -16,6 +16,7 @@ from engines.checkers.state import VARIANTS, Move, State, Variant, opening_posit
 from engines.checkers.study.analyst import Analyst, has_won_material, lead
 from engines.checkers.study.problems import GRADE_TAG, GRADES
 from engines.core import Limits, Outcome
+from engines.core.files import write_atomically
 from engines.core.playthrough import play_out
 from engines.core.seeded_random import SeededRandom
 
@@ -150,7 +151,7 @@ def main() -> None:
     for seed, found in mine(arguments.variant, QUOTAS):
         mined.append((seed, found))
         print(f"{len(mined)}: {found.grade}, from game {seed}", flush=True)
-    pdn.write_file(arguments.file, as_records(mined))
+    write_atomically(arguments.file, pdn.write_text(as_records(mined)).encode())
 
 
 if __name__ == "__main__":

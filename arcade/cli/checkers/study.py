@@ -1,6 +1,5 @@
 """`arcade checkers review` and `gambits`: the commands that analyse games and write PDN."""
 
-import json
 import os
 import sys
 from collections import Counter
@@ -17,9 +16,11 @@ from arcade.cli.checkers.games import pdn_file, read_records
 from arcade.cli.checkers.positions import build_tables
 from arcade.cli.console import REFUSED, abandon, complain, err, out, print_json, progress_bar
 from arcade.drawing.text import compact, counted, printable
-from engines.checkers import Checkers, pdn, study
+from engines.checkers import Checkers, pdn
 from engines.checkers.study.analyst import DEFAULT_LIMITS, Analyst, score_text
 from engines.checkers.study.gambits import KINDS, MOST_PLIES, Gambit, as_records, find_offers, weigh
+from engines.checkers.study.review import Review, annotated
+from engines.checkers.study.review import review as review_game
 from engines.core import GameError, Limits
 from engines.core.files import write_keeping_old, write_new
 from engines.core.search import THREADS
@@ -136,7 +137,7 @@ def review(
     **limits: Any,
 ) -> None:
     """Find the mistakes and turning points of a PDN file's games, and write out the better lines."""
-    analyst = study.Analyst(_search_limits(DEFAULT_LIMITS, **limits))
+    analyst = Analyst(_search_limits(DEFAULT_LIMITS, **limits))
     chosen = _chosen_records(file, game, variant, encoding)
     for record in chosen:
         if record.fault:
@@ -156,12 +157,11 @@ def review(
         try:
             with suppress(KeyboardInterrupt):
                 for record, findings in _reviews(readable, analyst, threads or _CORES):
-                    reviewed.append(study.annotated(record, findings))
-                    out.out(
-                        json.dumps(_review_fields(record, findings))
-                        if as_json
-                        else _review_summary(record, findings)
-                    )
+                    reviewed.append(annotated(record, findings))
+                    if as_json:
+                        print_json(_review_fields(record, findings))
+                    else:
+                        out.out(_review_summary(record, findings))
         finally:  # however it ends, the finished games are kept
             if reviewed and in_place:
                 is_whole &= _save_in_place(output, reviewed)
@@ -175,16 +175,16 @@ def review(
 
 
 def _reviews(
-    records: list[pdn.Record], analyst: study.Analyst, threads: int
-) -> Iterator[tuple[pdn.Record, study.Review]]:
+    records: list[pdn.Record], analyst: Analyst, threads: int
+) -> Iterator[tuple[pdn.Record, Review]]:
     """The reviews, in the file's order. They run on workers, so that the main thread can hear Ctrl+C."""
     done = count(1)
     positions = sum(len(record.plies) + 1 for record in records)
     try:
         with progress_bar("Reviewing", positions, lambda: _figures(analyst)) as advance:
 
-            def work(record: pdn.Record) -> study.Review:
-                return study.review(
+            def work(record: pdn.Record) -> Review:
+                return review_game(
                     record.start, record.moves, analyst, lambda _: advance(next(done)), winner=record.winner
                 )
 
@@ -193,7 +193,7 @@ def _reviews(
         analyst.stop()
 
 
-def _review_fields(record: pdn.Record, findings: study.Review) -> dict[str, Any]:
+def _review_fields(record: pdn.Record, findings: Review) -> dict[str, Any]:
     game = Checkers()
     mistakes = {
         mistake: {
@@ -216,7 +216,7 @@ def _review_fields(record: pdn.Record, findings: study.Review) -> dict[str, Any]
     }
 
 
-def _review_summary(record: pdn.Record, findings: study.Review) -> str:
+def _review_summary(record: pdn.Record, findings: Review) -> str:
     game = Checkers()
     players = f"{record.white or '?'} (White) and {record.black or '?'} (Black)"
     lines = [f"Game {record.number}: {players}" + ("" if findings.mistakes else ": no mistakes found")]

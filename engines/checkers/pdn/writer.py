@@ -35,12 +35,6 @@ _UNSURE = 2  # passages that a scan may misread, when it starts in the middle of
 _ATTEMPTS = 3
 
 
-def write_file(path: Path, records: Iterable[Record]) -> None:
-    """Replace the file, whole or not at all: ask first if it exists. Raises OSError."""
-    with locked(path):
-        write_atomically(path, write_text(records).encode())
-
-
 def write_text(records: Iterable[Record]) -> str:
     """Raises UnreadableError for a record whose start could not be read."""
     return "\n".join(map(_game_text, records))

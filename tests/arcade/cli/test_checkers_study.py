@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engines.checkers import pdn, study
+from arcade.cli.checkers import study
+from engines.checkers import pdn
 from tests.command import arcade
 from tests.processes import ARCADE
 

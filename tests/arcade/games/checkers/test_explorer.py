@@ -72,7 +72,7 @@ async def test_in_an_open_game_it_follows_that_game_and_counts_what_is_saved(pat
 
 async def test_a_game_of_ones_own_asks_for_a_file_which_is_indexed_meanwhile(path, monkeypatch):
     monkeypatch.setattr(indexer, "AT_ONCE", 1000)
-    pdn.write_file(path, games := club_games(40))
+    path.write_bytes(pdn.write_text(games := club_games(40)).encode())
     from_the_start = sum(game.start.variant == "english" for game in games)
     async with at_the_arcade("checkers", settings={"evaluation": False}) as person:
         await person.press("a", "a", "X")

@@ -38,7 +38,7 @@ async def test_the_list_grows_as_the_file_is_indexed_and_the_cursor_stays(path, 
         monkeypatch.setattr(Collection, "finish_index", None)
     else:
         monkeypatch.setattr(BackgroundTasks, "start", lambda *arguments: None)
-    pdn.write_file(path, club_games(40))
+    path.write_bytes(pdn.write_text(club_games(40)).encode())
     collection = Collection(path)
     assert not collection.extent().is_complete
     async with at_the_library(collection) as person:
