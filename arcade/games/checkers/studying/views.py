@@ -2,33 +2,28 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
 
 from arcade.drawing import Canvas
 from arcade.games.checkers.board import HOME_SQUARES, CheckersBoard
-from arcade.games.checkers.commands import COMMANDS, REVIEW, CheckersCommands
+from arcade.games.checkers.commands import COMMANDS, REVIEW
 from arcade.games.checkers.drawing.table import Graph
 from arcade.games.checkers.evaluation import Evaluation
-from arcade.games.checkers.requests import RetryMistake, ReviewGame, Study, playing_on
+from arcade.games.checkers.requests import RetryMistake
 from arcade.games.checkers.scoresheet import occasion, result_text
-from arcade.games.checkers.studying.annotating import ANNOTATING, Annotating
-from arcade.games.checkers.studying.explorer import Explorer
+from arcade.games.checkers.studying.commands import ANNOTATING, StudyCommands
 from arcade.games.checkers.studying.panels import MoveTree, Notes, notes_on
 from arcade.games.checkers.studying.review import ReviewMode
 from arcade.games.checkers.studying.study import LINES, StudyMode
 from arcade.referee.actions import Action
-from arcade.ui.board import BoardView
 from arcade.ui.view import View
 from arcade.ui.widgets.base import TextLines, TextPanel
 from arcade.ui.widgets.canvas_view import CanvasView
 from arcade.ui.widgets.text import Key, clickable, key_lines
-from engines.checkers import State, pdn
+from engines.checkers import pdn
 from engines.checkers.state import SIDES, WHITE
-from engines.core import GameError
 
 _VALUE_WIDTH = len("B in 10")
 STUDYING = (
@@ -59,55 +54,6 @@ class StudyBoard(CheckersBoard[StudyMode]):
     def forget_input(self) -> None:
         super().forget_input()
         self.pointing = self.has_arrows
-
-
-class StudyCommands(CheckersCommands[StudyMode]):
-    def __init__(self, board: BoardView[StudyMode]) -> None:
-        super().__init__(board)
-        self.explorer = Explorer(self.screen, lambda: self.mode)
-
-    def action_comment(self) -> None:
-        Annotating(self.screen, self.mode).comment()
-
-    def action_mark(self) -> None:
-        Annotating(self.screen, self.mode).mark()
-
-    def action_tags(self) -> None:
-        Annotating(self.screen, self.mode).tags()
-
-    def action_delete(self) -> None:
-        Annotating(self.screen, self.mode).delete()
-
-    # Other games and screens.
-
-    def review(self) -> ReviewGame:
-        mode = self.mode
-        return replace(
-            super().review(),
-            cursor=mode.main_cursor(),
-            keep=mode.adopt,
-            neighbour=mode.study.neighbour,
-            collection=self.explorer.collection,
-            next_game=self.action_next_game,
-        )
-
-    def action_next_game(self, step: int) -> None:
-        study = self.mode.study
-        if not study.neighbour:
-            raise GameError("this game was not opened from a file's list, so it has no next or previous")
-        if isinstance(study, ReviewGame):
-            self.screen.go_back(partial(study.next_game, step))
-        else:
-            self.screen.leave_by(lambda: self.mode.open_neighbour(step, flipped=self.board.flipped))
-
-    def use_position(self, start: State) -> None:
-        """It opens over this game."""
-        collection, is_open = self.explorer.collection, self.explorer.is_open
-        study = Study(pdn.Record(start), analysing=not is_open, collection=collection, exploring=is_open)
-        self.referee.open(study)
-
-    def action_take_over(self) -> None:
-        self.referee.open(playing_on(self.mode.playthrough))
 
 
 class StudyView(View[AnyStudyMode]):

@@ -1,0 +1,165 @@
+"""The commands of a study: the dialogs that annotate a game, and the ways to other games and screens."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from arcade.games.checkers.commands import CheckersCommands
+from arcade.games.checkers.requests import ReviewGame, Study, playing_on
+from arcade.games.checkers.studying.panels import Explorer
+from arcade.games.checkers.studying.study import StudyMode
+from arcade.referee.actions import Action
+from arcade.ui.board import BoardView
+from arcade.ui.dialogs import Ask
+from engines.checkers import State, pdn
+from engines.checkers.pdn import changes
+from engines.checkers.state import SIDES
+from engines.core import GameError
+
+ANNOTATING = (
+    Action(
+        "semicolon", "comment", "Comment on this move", "Comment on this move, or at the start on the game"
+    ),
+    Action("exclamation_mark", "mark", "Mark this move", "Mark this move: ! ? !! ?? !? ?!"),
+    Action("G", "tags", "Edit the game's tags", "Edit the game's tags: players, event, date, result"),
+    Action("D,delete", "delete", "Delete moves", "Delete this variation, or the moves after this one"),
+)
+_USUAL_TAGS = ("Result", "Event", "Site", "Date", "Round")
+
+
+def _sides(record: pdn.Record) -> tuple[str, str]:
+    return SIDES[record.first_side], SIDES[1 - record.first_side]
+
+
+class StudyCommands(CheckersCommands[StudyMode]):
+    """Each dialog asks, and has the mode make the change. With nothing to ask, it raises GameError."""
+
+    def __init__(self, board: BoardView[StudyMode]) -> None:
+        super().__init__(board)
+        self.explorer = Explorer(self.screen, lambda: self.mode)
+
+    # Annotating.
+
+    def _move(self, index: int) -> str:
+        playthrough = self.mode.playthrough
+        return f"{pdn.move_label(playthrough.start, index)} {playthrough.texts[index]}"
+
+    # A review may replace the record while a dialog is open, so these look it up each time.
+
+    def _ply(self) -> pdn.Ply:
+        return self.mode.path.plies[self.mode.playthrough.cursor - 1]
+
+    def _variation(self) -> pdn.Variation:
+        return self.mode.path.at(self.mode.playthrough.cursor).branches[-1].variation
+
+    def action_comment(self) -> None:
+        self.mode.hold_position()
+        if not (cursor := self.mode.playthrough.cursor):
+            self._comment("Comment before the first move", lambda: self.mode.game_record)
+            return
+        move, opened = self._move(cursor - 1), self.mode.path.opened_at(cursor)
+        after = partial(self._comment, f"Comment on {move}", self._ply)
+        if opened and opened.comment:
+            before = partial(self._comment, f"Comment before {move}", self._variation)
+            self.screen.choose("Which comment?", {f"After {move}": after, f"Before {move}": before})
+        else:
+            after()
+
+    def _comment(self, heading: str, holder: Callable[[], pdn.Record | pdn.Variation | pdn.Ply]) -> None:
+        from arcade.ui.writing import AskAtLength
+
+        def write(text: str) -> None:
+            self.mode.write("the comment", lambda: setattr(holder(), "comment", text))
+
+        advice = "Enter keeps it. An empty comment is removed."
+        self.screen.ask(AskAtLength(heading, changes.checked_comment, holder().comment, advice), write)
+
+    def action_mark(self) -> None:
+        self.mode.hold_position()
+        if not (cursor := self.mode.playthrough.cursor):
+            raise GameError("step to a move first: a mark belongs to the move just played")
+
+        def write(mark: str) -> None:
+            self.mode.write("the mark", lambda: changes.set_mark(self._ply(), mark))
+
+        meanings = {**changes.MARKS, "": "no mark"}
+        ways = {f"{mark:<4}{meaning}": partial(write, mark) for mark, meaning in meanings.items()}
+        present = changes.mark_of(self._ply())
+        at = list(meanings).index(present) if present in changes.MARKS else 0
+        self.screen.choose(f"Mark {self._move(cursor - 1)}", ways, at=at)
+
+    def action_delete(self) -> None:
+        self.mode.hold_position()
+        mode, cursor, ways = self.mode, self.mode.playthrough.cursor, {}
+        path = mode.path.at(cursor)
+        if path.fork is not None:
+            ways[f"This variation, from {self._move(path.branches[-1].first)}"] = mode.delete_variation
+        if path.plies[cursor:]:
+            line = "the game" if path.fork is None else "this variation"
+            rest = f"The rest of {line}, after {self._move(cursor - 1)}" if cursor else "Every move"
+            ways[rest] = mode.cut_line
+        if not ways:
+            raise GameError("no move follows this one. Step back to delete it")
+        self.screen.choose("Delete", ways)
+
+    def action_tags(self, last: str = "") -> None:
+        """The list comes back after each change, at the `last` tag."""
+        self.mode.hold_position()
+        record = self.mode.game_record
+        names = list(dict.fromkeys([*_sides(record), *_USUAL_TAGS, *record.tags]))
+        width = max(map(len, names)) + 2
+        ways: dict[str, Callable[[], None]] = {
+            name.ljust(width) + record.tags.get(name, ""): partial(self._tag, name) for name in names
+        }
+        ways["Another tag…"] = self._new_tag
+        self.screen.choose("The game's tags", ways, at=names.index(last) if last in names else 0)
+
+    def _new_tag(self) -> None:
+        read = partial(changes.checked_tag_name, self.mode.game_record)
+        self.screen.ask(Ask("Another tag", read, message="Its name, such as Opening"), self._tag)
+
+    def _tag(self, name: str) -> None:
+        record = self.mode.game_record
+        first, second = _sides(record)
+        advice = {
+            "Result": f"1-0 if {first} won, 0-1 if {second} did, 1/2-1/2 for a draw, or * for none",
+            "Date": "Such as 1955.07.21, or 1955.??.??",
+        }.get(name, "An empty tag is removed.")
+
+        def write(value: str) -> None:
+            self.mode.write(f"the tag {name}", lambda: changes.set_tag(self.mode.game_record, name, value))
+            self.action_tags(name)
+
+        read = partial(changes.checked_tag_value, record, name)
+        self.screen.ask(Ask(name, read, record.tags.get(name, ""), advice), write)
+
+    # Other games and screens.
+
+    def review(self) -> ReviewGame:
+        mode = self.mode
+        return replace(
+            super().review(),
+            cursor=mode.main_cursor(),
+            keep=mode.adopt,
+            neighbour=mode.study.neighbour,
+            collection=self.explorer.collection,
+            next_game=self.action_next_game,
+        )
+
+    def action_next_game(self, step: int) -> None:
+        study = self.mode.study
+        if not study.neighbour:
+            raise GameError("this game was not opened from a file's list, so it has no next or previous")
+        if isinstance(study, ReviewGame):
+            self.screen.go_back(partial(study.next_game, step))
+        else:
+            self.screen.leave_by(lambda: self.mode.open_neighbour(step, flipped=self.board.flipped))
+
+    def use_position(self, start: State) -> None:
+        """It opens over this game."""
+        collection, is_open = self.explorer.collection, self.explorer.is_open
+        study = Study(pdn.Record(start), analysing=not is_open, collection=collection, exploring=is_open)
+        self.referee.open(study)
+
+    def action_take_over(self) -> None:
+        self.referee.open(playing_on(self.mode.playthrough))
