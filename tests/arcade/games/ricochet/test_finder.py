@@ -5,7 +5,7 @@ import pytest
 from arcade.drawing import Theme
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.my_board.finder import Answers, BoardFinder
-from arcade.games.ricochet.my_board.quarters import draw_gallery
+from arcade.games.ricochet.my_board.finder_view import draw_gallery
 from arcade.referee.launch import Launch
 from engines.ricochet.board import SHAPES, cell_at, coordinates, faces, laid_face, origin_of
 from tests.arcade.games.ricochet.hands import FOUR_MOVES, GAME

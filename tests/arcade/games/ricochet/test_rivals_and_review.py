@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from arcade.games.ricochet.match import MatchMode
+from arcade.games.ricochet.match_view import bidding_news, showing_news
 from arcade.games.ricochet.review import SHORTEST, ReviewSet, RobotReview
-from arcade.games.ricochet.scoreboard import bidding_news, showing_news
 from arcade.referee.launch import Launch
 from engines.core import GameError
 from engines.ricochet.board import Target
