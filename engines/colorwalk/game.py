@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engines.colorwalk import notation, rules
-from engines.colorwalk.grids import join_rows
 from engines.colorwalk.rules import CLEARED, DIGITS, LONGEST_SIDE, SHORTEST_SIDE, State
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Game, OptionError, Outcome
@@ -95,7 +94,7 @@ class ColorWalk(Game[State, int]):
         return _series_board(options["series"])
 
     def positions_in(self, text: str) -> Iterator[PositionText]:
-        return join_rows(super().positions_in(text))
+        return notation.join_rows(super().positions_in(text))
 
     def format(self, state: State) -> str:
         limit = "" if state.limit is None else f",{max(state.limit - state.moves_made, 0)}"
