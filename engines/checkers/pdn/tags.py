@@ -4,6 +4,7 @@ Files say these in many ways, or not at all, so the first moves are evidence too
 """
 
 import re
+import tomllib
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,23 +28,10 @@ from engines.checkers.state import (
 )
 from engines.core import ImpossiblePositionError, UnreadableError
 from engines.core.errors import quoted
+from engines.core.files import asset
 
 GAME_TYPES: dict[Variant, str] = {"english": "21", "russian": "25"}
-_OTHER_GAMES = {
-    "0": "chess",
-    "20": "10x10 international draughts",
-    "22": "Italian draughts",
-    "23": "pool checkers",
-    "24": "Spanish draughts",
-    "26": "Brazilian draughts",
-    "27": "12x12 Canadian draughts",
-    "28": "Portuguese draughts",
-    "29": "Czech draughts",
-    "30": "Turkish draughts",
-    "31": "Thai draughts",
-    "40": "10x10 Frisian draughts",
-    "41": "10x8 Spantsiretti draughts",
-}
+_OTHER_GAMES: dict[str, str] = tomllib.loads(asset("other-games.toml").read_text("utf-8"))
 # The words of a Variant tag.
 _NAMES: dict[Variant, set[str]] = {
     "english": {"english", "american", "british", "straight"},
