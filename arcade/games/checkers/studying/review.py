@@ -1,8 +1,8 @@
 """A game gone over by the engine, for its mistakes and the better lines."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import Any
 
 from arcade.background.jobs import Scope
@@ -32,29 +32,23 @@ def still_true(findings: Review, reviewed: list[Move], record: pdn.Record) -> Re
     return Review(findings.scores[: shared + 1], mistakes)
 
 
-@dataclass(frozen=True)
-class ReviewNotes:
-    """What a review wrote into a record: each move of the main line, with only the review's notes."""
+def notes_added(record: pdn.Record, findings: Review) -> list[pdn.Ply]:
+    """Each move of the main line, with only the notes that the review writes on it."""
+    return list(map(_added, record.plies, annotated(record.copy(), findings).plies))
 
-    added: list[pdn.Ply] = field(default_factory=list)
 
-    @classmethod
-    def for_record(cls, record: pdn.Record, findings: Review) -> "ReviewNotes":
-        pairs = zip(record.plies, annotated(record.copy(), findings).plies, strict=True)
-        return cls([_added(before, after) for before, after in pairs])
-
-    def withdrawn_from(self, record: pdn.Record) -> pdn.Record:
-        """A copy of the record without these notes. Any that a person has changed stay."""
-        record = record.copy()
-        shared = shared_plies(record.moves, [ply.move for ply in self.added])
-        for ply, added in zip(record.plies[:shared], self.added, strict=False):
-            others = tuple(each for each in ply.variations if each not in added.variations)
-            if _first_moves(others) & _first_moves(added.variations) and others == ply.variations:
-                continue  # the better line has been worked on, and a second beside it would be clutter
-            ply.variations = others
-            ply.mark = "" if ply.mark == added.mark else ply.mark
-            ply.comment = " ".join(ply.comment.replace(added.comment, "", 1).split())
-        return record
+def without_notes(notes: list[pdn.Ply], record: pdn.Record) -> pdn.Record:
+    """A copy of the record without those notes. Any that a person has changed stay."""
+    record = record.copy()
+    shared = shared_plies(record.moves, [ply.move for ply in notes])
+    for ply, added in zip(record.plies[:shared], notes, strict=False):
+        others = tuple(each for each in ply.variations if each not in added.variations)
+        if _first_moves(others) & _first_moves(added.variations) and others == ply.variations:
+            continue  # the better line has been worked on, and a second beside it would be clutter
+        ply.variations = others
+        ply.mark = "" if ply.mark == added.mark else ply.mark
+        ply.comment = " ".join(ply.comment.replace(added.comment, "", 1).split())
+    return record
 
 
 def _first_moves(variations: tuple[pdn.Variation, ...]) -> set[Move]:
@@ -121,7 +115,7 @@ class ReviewMode(StudyMode):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
         self.reviewed = self.scoresheet.as_pdn()  # as it was when the review began
-        self._notes = ReviewNotes()
+        self._notes: list[pdn.Ply] = []
         self.is_due = True
         self._stages = [Review()]  # each run has a list of its own, which its thread adds to
 
@@ -153,7 +147,7 @@ class ReviewMode(StudyMode):
 
     def _conclude(self, findings: Review) -> None:
         self.is_due, self._stages = False, [findings]
-        self._notes = ReviewNotes.for_record(self.game_record, self.findings)
+        self._notes = notes_added(self.game_record, self.findings)
         self._rewrite(lambda record: annotated(record, still_true(findings, self.reviewed.moves, record)))
         self.referee.say(*debrief(self.referee.services.store, self.reviewed, findings))
 
@@ -174,9 +168,9 @@ class ReviewMode(StudyMode):
 
     def action_review(self) -> None:
         self.jobs.cancel(_REVIEW)
-        self.reviewed, earlier, self._notes = self.scoresheet.as_pdn(), self._notes, ReviewNotes()
+        self.reviewed, earlier, self._notes = self.scoresheet.as_pdn(), self._notes, []
         self.is_due, self._stages = True, [Review()]
-        self._rewrite(earlier.withdrawn_from)
+        self._rewrite(partial(without_notes, earlier))
 
     @property
     def mistake(self) -> Mistake | None:
