@@ -21,14 +21,8 @@ from engines.games import GAMES
 _SECONDS_TO_WAIT = 2.0  # for another arcade to finish writing
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _ROWS = {"games": "saved games", "drills": "kept mistakes", "drafts": "drafts"}
-_ROW_ERRORS = (
-    ValueError,
-    TypeError,
-    LookupError,
-    OverflowError,
-    OSError,
-    RecursionError,
-)  # from reading a row
+# What reading a damaged row can raise.
+_ROW_ERRORS = (ValueError, TypeError, LookupError, OverflowError, OSError, RecursionError)
 # The days until a drill comes back, after none, one and two passes in a row. One more retires it.
 _WAITS = (1, 3, 10)
 
@@ -235,11 +229,8 @@ class Store:
         except OSError as error:
             self._report(error.strerror or str(error))
         except sqlite3.Error as error:
-            if (
-                may_restart
-                and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-                and self._start_afresh()
-            ):
+            is_damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+            if is_damaged and may_restart and self._start_afresh():
                 return self._attempt(action, may_restart=False)
             self._report(str(error))
         return None

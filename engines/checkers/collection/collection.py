@@ -15,14 +15,7 @@ from typing import TypeVar
 
 from engines.checkers.collection import explorer, index, search
 from engines.checkers.collection.explorer import Exploration, PositionFilter
-from engines.checkers.collection.index import (
-    Extent,
-    Index,
-    ListedGame,
-    StaleIndexError,
-    checked_extent,
-    column,
-)
+from engines.checkers.collection.index import Extent, Index, ListedGame, StaleIndexError, column
 from engines.checkers.collection.indexer import Indexer
 from engines.checkers.collection.search import FoundGames
 from engines.checkers.game import VARIANT
@@ -156,7 +149,7 @@ class Collection:
         while True:
             try:
                 with self._index.transaction() as database:
-                    return question(database, checked_extent(database, self._digest))
+                    return question(database, index.checked_extent(database, self._digest))
             except (StaleIndexError, sqlite3.Error) as error:
                 failures += 1
                 self._start_afresh(error, failures)

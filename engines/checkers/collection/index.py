@@ -184,19 +184,11 @@ def listed_games(database: sqlite3.Connection, numbers: Iterable[int]) -> list[L
         [json.dumps(list(numbers))],
     )
     names = ("White", "Black", "Event", "Date", "Result")
-    return [
-        ListedGame(
-            number,
-            variant,
-            bool(fault),
-            dict(zip(names, tags, strict=True)),
-            assumed,
-            Place(at, line, first),
-            size,
-            checksum,
-        )
-        for number, variant, fault, assumed, at, line, first, size, checksum, *tags in rows
-    ]
+    games = []
+    for number, variant, has_fault, assumed, offset, line, first, size, checksum, *values in rows:
+        tags, place = dict(zip(names, values, strict=True)), Place(offset, line, first)
+        games.append(ListedGame(number, variant, bool(has_fault), tags, assumed, place, size, checksum))
+    return games
 
 
 def game_row(parsed: ParsedGame, passage: int) -> tuple[object, ...]:
