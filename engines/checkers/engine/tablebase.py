@@ -31,20 +31,9 @@ class Probe(NamedTuple):
     best: Move | None
 
 
-class Cost(NamedTuple):
-    """What building the tablebases of up to five pieces takes, as docs/performance.md has it."""
-
-    disk_megabytes: int
-    memory_gigabytes: float
-
-    def __str__(self) -> str:
-        return (
-            f"Building takes a minute or two and {self.memory_gigabytes} GB of memory. "
-            f"The tables then take {self.disk_megabytes} MB on disk."
-        )
-
-
-COSTS = {"english": Cost(61, 1.1), "russian": Cost(71, 1.2)}
+# What building the tablebases of up to five pieces takes, as docs/performance.md has it.
+_COST = "Building takes a minute or two and {} GB of memory. The tables then take {} MB on disk."
+COSTS = {"english": _COST.format(1.1, 61), "russian": _COST.format(1.2, 71)}
 
 
 def _sizes(pieces: int) -> range:
