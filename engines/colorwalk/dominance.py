@@ -40,7 +40,7 @@ from engines.core.intrinsics import (
     shift_right,
     store_shared,
 )
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 # Clustering. A span of the order is split by a region that few of its states have reached, until it fits in
 # a block. Those states go first, so no state dominates one of an earlier cluster.
@@ -50,12 +50,10 @@ _RARITY = 10
 _FULL_CLUSTER = LANES * 4 // 5  # what a split aims at, at least
 _STATES_AHEAD = 32  # states, for which a split prefetches
 
-CENSUS = np.dtype(
-    [
-        ("block", np.int64, (64 * MOST_WORDS, LANE_WORDS)),
-        ("holders", np.int64, 64 * MOST_WORDS),  # how many of the block's states have each region
-        ("sample", np.int64, LANES),
-    ]
+CENSUS = record(
+    block=(np.int64, (64 * MOST_WORDS, LANE_WORDS)),
+    holders=(np.int64, 64 * MOST_WORDS),  # how many of the block's states have each region
+    sample=(np.int64, LANES),
 )
 Census = Any  # one record of CENSUS
 
@@ -142,18 +140,16 @@ _SUBSETS, _GROUPS_IN_WORD = 1 << _GROUP, -(-64 // _GROUP)
 _CANDIDATES_AHEAD = 16  # that are prefetched
 MOST_CANDIDATES = 2 * LANES  # at a time
 
-CLUSTER = np.dtype(
-    [
-        ("census", CENSUS),
-        ("having_any", np.int64, (MOST_WORDS * _GROUPS_IN_WORD * _SUBSETS, LANE_WORDS)),  # of a subset
-        ("surviving", np.int64, (1, LANE_WORDS)),  # the lanes that nothing has yet dominated
-        ("dominated", np.int64, (MOST_CANDIDATES, LANE_WORDS)),  # the lanes that each candidate may dominate
-        ("candidates", np.int64, MOST_CANDIDATES + _CANDIDATES_AHEAD),
-        ("anywhere", np.int64, MOST_WORDS),  # the union of the states
-        ("is_tabled", np.int64, MOST_WORDS),
-        ("words", np.int64, MOST_WORDS),  # in the order of their variety
-        ("variety", np.int64, MOST_WORDS),
-    ]
+CLUSTER = record(
+    census=CENSUS,
+    having_any=(np.int64, (MOST_WORDS * _GROUPS_IN_WORD * _SUBSETS, LANE_WORDS)),  # of a subset
+    surviving=(np.int64, (1, LANE_WORDS)),  # the lanes that nothing has yet dominated
+    dominated=(np.int64, (MOST_CANDIDATES, LANE_WORDS)),  # the lanes that each candidate may dominate
+    candidates=(np.int64, MOST_CANDIDATES + _CANDIDATES_AHEAD),
+    anywhere=(np.int64, MOST_WORDS),  # the union of the states
+    is_tabled=(np.int64, MOST_WORDS),
+    words=(np.int64, MOST_WORDS),  # in the order of their variety
+    variety=(np.int64, MOST_WORDS),
 )
 Cluster = Any  # one record of CLUSTER
 
@@ -257,9 +253,7 @@ _COMMONEST_KEY = 0.8  # a region that a greater share of the states have is not 
 _MOST_KEYS, _KEYS_AT_ONCE = 128, 8  # that are looked up for one cluster
 _PREPARING, _CLUSTERING, _INDEXING, _THINNING, STEPS = range(5)
 
-WORKSPACE = np.dtype(
-    [("found", np.int64, (1, LANE_WORDS)), ("keys", np.int64, _MOST_KEYS), ("cluster", CLUSTER)]
-)
+WORKSPACE = record(found=(np.int64, (1, LANE_WORDS)), keys=(np.int64, _MOST_KEYS), cluster=CLUSTER)
 Workspace = Any  # one record of WORKSPACE
 _WORKSPACE, _ROWS, _FLAT = from_dtype(WORKSPACE), int64[:, ::1], int64[::1]
 

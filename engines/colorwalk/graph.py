@@ -11,32 +11,29 @@ from numba import from_dtype, int64, uint8, void
 from numpy.typing import NDArray
 
 from engines.colorwalk.rules import CLEARED, DIGITS, LONGEST_SIDE, MOST_COLOURS, State
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 MOST_REGIONS = LONGEST_SIDE**2
 MOST_WORDS = (MOST_REGIONS + MOST_COLOURS) // 64 + 1
 _MOST_EDGES = 4 * MOST_REGIONS
 
-GRAPH = np.dtype(
-    [
-        ("regions", np.int64),
-        ("colours", np.int64),
-        ("cells_left", np.int64),
-        ("of_colour", np.int64, (MOST_COLOURS + 1, MOST_WORDS)),  # each colour's regions, as a bitset
-        ("last_of_colour", np.uint16, MOST_COLOURS + 1),  # 0 if it has none
-        # By region:
-        ("colour", np.uint8, MOST_REGIONS),
-        ("size", np.uint16, MOST_REGIONS),
-        ("previous_of_colour", np.uint16, MOST_REGIONS),
-        ("witness", np.uint16, MOST_REGIONS),  # see `_name_witnesses`
-        ("rear", np.uint16, MOST_REGIONS + 1),  # no region from this one on has a lower neighbour
-        ("horizon", np.uint16, MOST_REGIONS + 1),  # all neighbours of the regions before this one are lower
-        ("first_edge", np.uint16, MOST_REGIONS + 1),
-        # By edge, each way:
-        ("target", np.uint16, _MOST_EDGES),
-        ("contact", np.uint16, _MOST_EDGES),  # how many sides of cells the two regions share
-    ],
-    align=True,
+GRAPH = record(
+    regions=np.int64,
+    colours=np.int64,
+    cells_left=np.int64,
+    of_colour=(np.int64, (MOST_COLOURS + 1, MOST_WORDS)),  # each colour's regions, as a bitset
+    last_of_colour=(np.uint16, MOST_COLOURS + 1),  # 0 if it has none
+    # By region:
+    colour=(np.uint8, MOST_REGIONS),
+    size=(np.uint16, MOST_REGIONS),
+    previous_of_colour=(np.uint16, MOST_REGIONS),
+    witness=(np.uint16, MOST_REGIONS),  # see `_name_witnesses`
+    rear=(np.uint16, MOST_REGIONS + 1),  # no region from this one on has a lower neighbour
+    horizon=(np.uint16, MOST_REGIONS + 1),  # all neighbours of the regions before this one are lower
+    first_edge=(np.uint16, MOST_REGIONS + 1),
+    # By edge, each way:
+    target=(np.uint16, _MOST_EDGES),
+    contact=(np.uint16, _MOST_EDGES),  # how many sides of cells the two regions share
 )
 Graph = Any  # one record of GRAPH
 GRAPH_TYPE = from_dtype(GRAPH)

@@ -34,7 +34,7 @@ from engines.colorwalk.lanes import (
 from engines.colorwalk.rules import MOST_COLOURS
 from engines.colorwalk.steps import Step, claim, report_done, wait_until_done
 from engines.core.counters import Counters, tick
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 # The lowest rating is the best. It has the bound, then the summed distance.
 BOUND_SHIFT = 32
@@ -42,19 +42,17 @@ DROPPED = -1  # in a list of places
 
 _BLOCK = (np.int64, (64 * MOST_WORDS, LANE_WORDS))
 _BY_COLOUR = (np.int64, (MOST_COLOURS + 1, LANE_WORDS))
-WORKSPACE = np.dtype(
-    [
-        ("children", *_BLOCK),  # a copy of `reached`, which the relaxed game spoils
-        ("reached", *_BLOCK),
-        ("spare", *_BLOCK),
-        ("digits", np.int64, (64, LANE_WORDS)),  # of each lane's rating
-        ("trying", *_BY_COLOUR),  # the lanes that are there to try each colour
-        ("picks", *_BY_COLOUR),  # the lanes that pick it
-        ("finishing", *_BY_COLOUR),  # the lanes that can finish it
-        ("live", np.int64, (1, LANE_WORDS)),  # the lanes that still matter; the others hold anything
-        ("parent_of", np.int64, LANES),
-        ("listed", np.int64, LANES),
-    ]
+WORKSPACE = record(
+    children=_BLOCK,  # a copy of `reached`, which the relaxed game spoils
+    reached=_BLOCK,
+    spare=_BLOCK,
+    digits=(np.int64, (64, LANE_WORDS)),  # of each lane's rating
+    trying=_BY_COLOUR,  # the lanes that are there to try each colour
+    picks=_BY_COLOUR,  # the lanes that pick it
+    finishing=_BY_COLOUR,  # the lanes that can finish it
+    live=(np.int64, (1, LANE_WORDS)),  # the lanes that still matter; the others hold anything
+    parent_of=(np.int64, LANES),
+    listed=(np.int64, LANES),
 )
 Workspace = Any  # one record of WORKSPACE
 

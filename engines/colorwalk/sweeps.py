@@ -19,7 +19,7 @@ from engines.colorwalk.layers import BOUND_SHIFT, DROPPED, expand
 from engines.colorwalk.steps import COUNT, STEP_WORDS, Step, Steps, claim, report_done, wait_until_done
 from engines.core.counters import Counters, report_depth, tick
 from engines.core.intrinsics import aligned
-from engines.core.jit import helper, kernel
+from engines.core.jit import helper, kernel, record
 
 NO_RATING = 2**62  # worse than any
 _STRIDE = 1 << 14  # places between two ticks
@@ -27,17 +27,15 @@ _SHORTLIST_PER_STATE = 3  # of the width: the most children that are compared fo
 _STATES_A_CALL = 200_000  # states, after which the kernel returns so that Python can hear Ctrl+C
 _EXPANDING, _SHORTLISTING, _CLOSING, _GATHERING, _DOMINANCE = range(5)
 
-WORKSPACE = np.dtype([("layers", layers.WORKSPACE), ("dominance", dominance.WORKSPACE)])
+WORKSPACE = record(layers=layers.WORKSPACE, dominance=dominance.WORKSPACE)
 Workspace = Any  # one record of WORKSPACE, for each thread
 
-STATUS = np.dtype(
-    [
-        ("to_beat", np.int64),  # the length of the best solution
-        ("lower_bound", np.int64),
-        ("least_dropped", np.int64),  # no solution by way of a state that had no room is shorter
-        ("made", np.int64),  # moves to the newest layer
-        ("leader", np.int64),  # its best state
-    ]
+STATUS = record(
+    to_beat=np.int64,  # the length of the best solution
+    lower_bound=np.int64,
+    least_dropped=np.int64,  # no solution by way of a state that had no room is shorter
+    made=np.int64,  # moves to the newest layer
+    leader=np.int64,  # its best state
 )
 
 

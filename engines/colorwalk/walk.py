@@ -14,7 +14,7 @@ from engines.colorwalk.graph import GRAPH_TYPE, Graph
 from engines.colorwalk.strategies import AREA, PERIMETER_PER_CELL
 from engines.core.counters import Counters, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 Node = NDArray[np.int64]
 Nodes = NDArray[np.int64]
@@ -23,18 +23,15 @@ _FINISHED = 1e9  # outscores any line that leaves cells
 
 MOVES_AT_A_TIME = 1024
 _MOST_PLIES = 256  # more than any look-ahead has
-WALK = np.dtype(
-    [
-        ("states", np.int64),  # not yet reported
-        ("stopped", np.int64),
-        ("until", np.int64),  # a kernel returns once the game has this many moves
-        ("last_colour", np.int64),
-        ("count", np.int64),
-        ("ticked_at", np.int64),  # which of the nodes is being searched, during a tick
-        ("trying", np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
-        ("moves", np.uint8, MOVES_AT_A_TIME),
-    ],
-    align=True,
+WALK = record(
+    states=np.int64,  # not yet reported
+    stopped=np.int64,
+    until=np.int64,  # a kernel returns once the game has this many moves
+    last_colour=np.int64,
+    count=np.int64,
+    ticked_at=np.int64,  # which of the nodes is being searched, during a tick
+    trying=(np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
+    moves=(np.uint8, MOVES_AT_A_TIME),
 )
 Walk = Any  # one record of WALK
 # What each stage's kernel takes first: the graph, the walk, the counters, and nodes with the walk's own at 0.
@@ -197,15 +194,13 @@ _NODE_BITS = 12
 MOST_NODES = 1 << _NODE_BITS
 _SLOTS = 2 * MOST_NODES
 
-FRONTIER = np.dtype(
-    [
-        ("queued", np.int64),
-        ("queue", np.int64, MOST_NODES),  # a binary heap of priorities, each with its node in the low bits
-        ("parent", np.int32, MOST_NODES),
-        ("colour", np.int32, MOST_NODES),
-        ("line", np.int64, MOST_NODES),
-        ("seen", np.int32, _SLOTS),  # a hash set of nodes; 0 is free
-    ]
+FRONTIER = record(
+    queued=np.int64,
+    queue=(np.int64, MOST_NODES),  # a binary heap of priorities, each with its node in the low bits
+    parent=(np.int32, MOST_NODES),
+    colour=(np.int32, MOST_NODES),
+    line=(np.int64, MOST_NODES),
+    seen=(np.int32, _SLOTS),  # a hash set of nodes; 0 is free
 )
 Frontier = Any  # one record of FRONTIER
 

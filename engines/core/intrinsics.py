@@ -16,7 +16,8 @@ _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 _UNBOUNDED = 1 << 40
 
-Builder = Value = Any  # llvmlite's
+Builder = Any  # llvmlite's IRBuilder
+Value = Any  # what it builds
 
 
 def instruction(result: Any = types.int64) -> Callable[[Callable[..., Value]], Callable[..., int]]:

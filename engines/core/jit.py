@@ -20,7 +20,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy.ma  # noqa: F401 - numba would import it during the first search, on that search's clock
+import numpy as np
+import numpy.ma  # numba would import it during the first search, on that search's clock
 from numba.core import caching, typeinfer
 from numba.core.runtime import rtsys
 
@@ -109,6 +110,11 @@ def kernel(signature: Any) -> Callable[[Function], Function]:
         return cast(Function, _compile(dispatcher, signature))
 
     return decorate
+
+
+def record(**fields: Any) -> np.dtype[np.void]:
+    """The type of a kernel's record. A field is a numpy type, or for an array a type and a shape."""
+    return np.dtype(list(fields.items()), align=True)
 
 
 def helper(function: Function) -> Function:

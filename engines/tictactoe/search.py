@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
-from engines.core.jit import inlined, kernel
+from engines.core.jit import inlined, kernel, record
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
 from engines.core.search import Verdict, final_result, result_of
@@ -32,24 +32,21 @@ SYMMETRIES = 8
 TABLE_BITS = 17
 _HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 
-SCRATCH = np.dtype(
-    [
-        ("all_cells", np.int64),
-        ("states", np.int64),  # not yet reported
-        ("stopped", np.int64),
-        ("cuts", np.int64),  # whether alpha-beta may skip moves
-        ("unnoted", np.int64),  # states that may pass without recording the path: 0 if it is watched
-        ("path", np.int64, MOST_CELLS),  # by depth left, the marked cells of the line being searched
-        ("ticked_at", np.int64),  # the depth left at the tick under way
-        ("has_line", np.uint8, 1 << MOST_CELLS),  # by a side's cells
-        ("mirrored", np.int32, (SYMMETRIES, 2, 256)),  # by symmetry, half of the board, and its cells
-        ("table", [("key", np.uint32), ("low", np.int8), ("high", np.int8)], 1 << TABLE_BITS),
-    ],
-    align=True,
+SCRATCH = record(
+    all_cells=np.int64,
+    states=np.int64,  # not yet reported
+    stopped=np.int64,
+    cuts=np.int64,  # whether alpha-beta may skip moves
+    unnoted=np.int64,  # states that may pass without recording the path: 0 if it is watched
+    path=(np.int64, MOST_CELLS),  # by depth left, the marked cells of the line being searched
+    ticked_at=np.int64,  # the depth left at the tick under way
+    has_line=(np.uint8, 1 << MOST_CELLS),  # by a side's cells
+    mirrored=(np.int32, (SYMMETRIES, 2, 256)),  # by symmetry, half of the board, and its cells
+    table=(record(key=np.uint32, low=np.int8, high=np.int8), 1 << TABLE_BITS),
 )
 Scratch = Any  # one record of SCRATCH
 # The counters, seen as a record: an array argument would add seven words to every recursive call.
-LIVE = np.dtype([("counters", np.int64, counters_of(Progress()).shape)])
+LIVE = record(counters=(np.int64, counters_of(Progress()).shape))
 Live = Any
 _NEGAMAX = int64(from_dtype(SCRATCH), from_dtype(LIVE), int64, int64, int64, int64, int64)
 

@@ -37,7 +37,7 @@ from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
 from engines.core.intrinsics import leading_zeros, words_at
-from engines.core.jit import inlined, kernel
+from engines.core.jit import inlined, kernel, record
 from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH, final_result, result_of
@@ -46,23 +46,20 @@ from engines.core.watching import SearchSnapshot, count_states, showing
 
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
 
-_TREE = np.dtype(
-    [
-        ("russian", np.bool_),
-        ("cuts", np.bool_),  # whether alpha-beta may skip moves
-        ("estimated", np.bool_),  # whether any line reached the full depth with the game still on
-        ("stopped", np.bool_),
-        ("counters", np.int64),  # an address
-        ("states", np.int64),  # not yet reported
-        ("ticked_at", np.int64),  # the ply of the tick under way
-        ("man", np.int64),
-        ("king", np.int64),
-        ("trying", np.int64, MOST_PLIES + 1),  # by ply, the move that led there
-        ("path", np.int64, (_ROOT + MOST_PLIES, 3)),
-        *PV_FIELDS,
-        ("lists", MOVE_LIST, MOST_PLIES),
-    ],
-    align=True,
+_TREE = record(
+    russian=np.bool_,
+    cuts=np.bool_,  # whether alpha-beta may skip moves
+    estimated=np.bool_,  # whether any line reached the full depth with the game still on
+    stopped=np.bool_,
+    counters=np.int64,  # an address
+    states=np.int64,  # not yet reported
+    ticked_at=np.int64,  # the ply of the tick under way
+    man=np.int64,
+    king=np.int64,
+    trying=(np.int64, MOST_PLIES + 1),  # by ply, the move that led there
+    path=(np.int64, (_ROOT + MOST_PLIES, 3)),
+    **PV_FIELDS,
+    lists=(MOVE_LIST, MOST_PLIES),
 )
 Tree = Any  # one record of _TREE
 

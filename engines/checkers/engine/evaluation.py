@@ -18,7 +18,7 @@ from engines.checkers.engine.board import Position, material, piece_count, witho
 from engines.checkers.engine.scores import MAN
 from engines.core.files import asset
 from engines.core.intrinsics import Builder, Value, call_llvm, instruction, lowest_bit
-from engines.core.jit import helper, inlined
+from engines.core.jit import helper, inlined, record
 
 INPUTS_A_WORD, FIRST_UNITS, SECOND_UNITS, PHASES = 64, 512, 16, 8
 PRODUCTS = FIRST_UNITS // 2
@@ -27,28 +27,20 @@ PRODUCTS = FIRST_UNITS // 2
 FIRST_ONE, ONE = 181, 256
 _LARGEST_CORRECTION = 20 * MAN
 
-NETWORK = np.dtype(
-    [
-        ("first_weights", "<i2", (2, INPUTS_A_WORD + 1, FIRST_UNITS)),  # each word's last row is zeros
-        ("first_bias", "<i2", FIRST_UNITS),
-        ("second_weights", "<i2", (PHASES, SECOND_UNITS, PRODUCTS)),
-        ("second_bias", "<i4", (PHASES, SECOND_UNITS)),
-        ("output_weights", "<i4", (PHASES, SECOND_UNITS)),
-        ("output_bias", "<i4", PHASES),
-        ("king_value", "<i8"),
-        ("padding", "<i8", 3),  # to whole cache lines
-    ],
-    align=True,
+NETWORK = record(
+    first_weights=("<i2", (2, INPUTS_A_WORD + 1, FIRST_UNITS)),  # each word's last row is zeros
+    first_bias=("<i2", FIRST_UNITS),
+    second_weights=("<i2", (PHASES, SECOND_UNITS, PRODUCTS)),
+    second_bias=("<i4", (PHASES, SECOND_UNITS)),
+    output_weights=("<i4", (PHASES, SECOND_UNITS)),
+    output_bias=("<i4", PHASES),
+    king_value="<i8",
+    padding=("<i8", 3),  # to whole cache lines
 )
 # The first layer's sums, for the inputs that `men` and `kings` have set.
-_ACCUMULATOR = np.dtype(
-    [("values", np.int16, FIRST_UNITS), ("men", np.int64), ("kings", np.int64), ("padding", np.int64, 6)],
-    align=True,
-)
+_ACCUMULATOR = record(values=(np.int16, FIRST_UNITS), men=np.int64, kings=np.int64, padding=(np.int64, 6))
 # Each side has its own accumulator, because each sees the board from its own end.
-EVALUATOR = np.dtype(
-    [("network", NETWORK), ("accumulators", _ACCUMULATOR, 2), ("products", np.int16, PRODUCTS)], align=True
-)
+EVALUATOR = record(network=NETWORK, accumulators=(_ACCUMULATOR, 2), products=(np.int16, PRODUCTS))
 Evaluator = Any  # one record of EVALUATOR
 Network = NDArray[np.void]  # one element of NETWORK
 

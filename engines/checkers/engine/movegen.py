@@ -20,20 +20,17 @@ from engines.checkers.engine.board import (
 )
 from engines.checkers.engine.scores import MOST_PLIES
 from engines.core.intrinsics import count_bits, lowest_bit
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 MOST_MOVES = 1000  # flying kings can have over a hundred
-MOVE_LIST = np.dtype(
-    [
-        ("count", np.int64),
-        ("backwards", np.int64),  # whether captures try STEPS from last to first
-        ("moves", np.int64, MOST_MOVES),
-    ],
-    align=True,
+MOVE_LIST = record(
+    count=np.int64,
+    backwards=np.int64,  # whether captures try STEPS from last to first
+    moves=(np.int64, MOST_MOVES),
 )
 MoveList = Any  # one record of MOVE_LIST
 # The principal variation from each ply of a search, in a triangular array.
-PV_FIELDS = (("pv_length", np.int64, MOST_PLIES + 1), ("pv", np.int64, (MOST_PLIES + 1, MOST_PLIES)))
+PV_FIELDS = {"pv_length": (np.int64, MOST_PLIES + 1), "pv": (np.int64, (MOST_PLIES + 1, MOST_PLIES))}
 
 
 @inlined

@@ -12,23 +12,20 @@ from engines.checkers.state import State
 from engines.core import Progress
 from engines.core.counters import counters_of, tick
 from engines.core.intrinsics import words_at
-from engines.core.jit import kernel
+from engines.core.jit import kernel, record
 from engines.core.progress import report
 from engines.core.search import DEPTH
 from engines.core.watching import count_states
 
 _TICK_DEPTH = 4  # subtrees this deep take milliseconds at most, even with flying kings
 _MOST_DEPTH = int(DEPTH.maximum)
-_WALK = np.dtype(
-    [
-        ("russian", np.bool_),
-        ("counters", np.int64),  # an address
-        ("stopped", np.int64),
-        ("reported", np.int64),
-        ("leaves", np.int64, _MOST_DEPTH + 1),  # by the plies left before the move
-        ("lists", MOVE_LIST, _MOST_DEPTH + 1),
-    ],
-    align=True,
+_WALK = record(
+    russian=np.bool_,
+    counters=np.int64,  # an address
+    stopped=np.int64,
+    reported=np.int64,
+    leaves=(np.int64, _MOST_DEPTH + 1),  # by the plies left before the move
+    lists=(MOVE_LIST, _MOST_DEPTH + 1),
 )
 
 

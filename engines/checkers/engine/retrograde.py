@@ -46,7 +46,7 @@ from engines.checkers.engine.tablebase_probe import (
     look_up,
 )
 from engines.core.intrinsics import lowest_bit
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 _CHUNK = 1 << 16  # indexes in one call of a kernel, so that progress is shown and Ctrl+C is heard
 # For each position, `work` has the draw counters that it needs, and above them its unsettled moves.
@@ -55,10 +55,7 @@ _NEEDED = _OPEN_MOVE - 1
 # Each stage's share of the time, roughly.
 _INITIALISING, _PROPAGATING, _SELECTING, _PACKING = 0.3, 0.6, 0.05, 0.05
 
-_BUILD = np.dtype(
-    [("smaller", TABLEBASES), ("sizes", np.int64, 4), ("counts", np.int64, 4), ("list", MOVE_LIST)],
-    align=True,
-)
+_BUILD = record(smaller=TABLEBASES, sizes=(np.int64, 4), counts=(np.int64, 4), list=MOVE_LIST)
 Build = Any  # one record of _BUILD, whose `sizes` and `counts` describe the slice at hand
 Codes = NDArray[np.uint8]
 Work = NDArray[np.uint32]

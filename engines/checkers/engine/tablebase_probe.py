@@ -33,18 +33,15 @@ from engines.checkers.engine.tablebase_files import (
 from engines.checkers.engine.tablebase_packing import unpack
 from engines.checkers.state import Move, State
 from engines.core.intrinsics import count_bits, lowest_bit
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 
 DRAWN, LOST_NOW = 0, 1
-TABLEBASES = np.dtype(
-    [
-        ("russian", np.bool_),
-        ("pieces", np.int64),  # the most for which there is a tablebase
-        ("address", np.int64, MOST_PIECES + 1),  # of each, by its number of pieces
-        # Scratch, so each thread needs its own record. By pieces, and by whether the mover has more.
-        ("lists", MOVE_LIST, (MOST_PIECES + 1, 2)),
-    ],
-    align=True,
+TABLEBASES = record(
+    russian=np.bool_,
+    pieces=np.int64,  # the most for which there is a tablebase
+    address=(np.int64, MOST_PIECES + 1),  # of each, by its number of pieces
+    # Scratch, so each thread needs its own record. By pieces, and by whether the mover has more.
+    lists=(MOVE_LIST, (MOST_PIECES + 1, 2)),
 )
 Tablebases = Any  # one record of TABLEBASES
 

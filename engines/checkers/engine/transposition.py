@@ -15,11 +15,9 @@ import numpy as np
 from engines.checkers.engine.board import Position
 from engines.checkers.engine.scores import DECISIVE
 from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared, words_at
-from engines.core.jit import inlined
+from engines.core.jit import inlined, record
 
-TRANSPOSITION_TABLE = np.dtype(
-    [("address", np.int64), ("bucket_mask", np.int64), ("age", np.int64)], align=True
-)
+TRANSPOSITION_TABLE = record(address=np.int64, bucket_mask=np.int64, age=np.int64)
 TranspositionTable = Any  # one record of TRANSPOSITION_TABLE
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3

@@ -19,6 +19,7 @@ from engines.checkers.rules import QUIET_MOVES
 from engines.core import Limits, Progress
 from engines.core.counters import counters_of
 from engines.core.intrinsics import aligned_zeros
+from engines.core.jit import record
 from engines.core.progress import TICK_STATES
 
 FROM_TO_PAIRS = 1 << 12  # the size of a history table, which a move's origin and target index
@@ -28,55 +29,46 @@ _STATES_A_SECOND = 8_000_000  # an upper estimate
 _STATES_AN_ENTRY = 3
 _SEARCHES_KEPT = 4  # a kept table has room for so many
 
-_FRAME = np.dtype(
-    [
-        ("key", np.int64),
-        ("reversible", np.int64),  # plies of kings' quiet moves that led here, at most back to the root
-        ("move", np.int64),  # that led here
-        ("killer", np.int64),  # the quiet move that last refuted a position at this ply
-    ],
-    align=True,
+_FRAME = record(
+    key=np.int64,
+    reversible=np.int64,  # plies of kings' quiet moves that led here, at most back to the root
+    move=np.int64,  # that led here
+    killer=np.int64,  # the quiet move that last refuted a position at this ply
 )
-_ROOT_MOVE = np.dtype(
-    [
-        ("bonus", np.int64),  # added to the score when moves are compared, to vary or weaken play
-        ("score", np.int64),
-        ("solved", np.int64),  # whether no deeper search can change the score
-        ("effort", np.int64),  # the states visited below it
-        ("length", np.int64),
-        ("pv", np.int64, MOST_PLIES),  # starts with the move itself
-    ],
-    align=True,
+_ROOT_MOVE = record(
+    bonus=np.int64,  # added to the score when moves are compared, to vary or weaken play
+    score=np.int64,
+    solved=np.int64,  # whether no deeper search can change the score
+    effort=np.int64,  # the states visited below it
+    length=np.int64,
+    pv=(np.int64, MOST_PLIES),  # starts with the move itself
 )
-WORKSPACE = np.dtype(
-    [
-        ("evaluator", EVALUATOR),
-        ("russian", np.bool_),
-        ("stopped", np.bool_),
-        ("estimated", np.bool_),  # whether a static evaluation has gone into the current score
-        ("full_width", np.bool_),  # whether a distance is being proven, so that nothing may be pruned
-        ("uses_hash", np.bool_),  # whether results go into the transposition table
-        ("states", np.int64),  # in all
-        ("reported", np.int64),  # of those
-        ("ticked_at", np.int64),  # the ply of the tick under way
-        ("counters", np.int64),  # an address
-        ("transpositions", TRANSPOSITION_TABLE),
-        ("tablebases", TABLEBASES),
-        # The positions that the game has seen twice, as keys plus the parity of their ply, and the
-        # least code that the tablebases give any of them.
-        ("repeat_count", np.int64),
-        ("repeats", np.int64, max(QUIET_MOVES.values())),
-        ("nearest_repeat", np.int64),
-        ("repeats_key", np.int64, 2),  # stands for them all, at even and at odd plies
-        ("frames", _FRAME, MOST_PLIES + 1),
-        ("history", np.int16, (2, FROM_TO_PAIRS)),  # how well each side's quiet moves have done
-        ("root_count", np.int64),
-        ("ranking", np.int64, MOST_MOVES),  # indexes of `root`, the best first
-        *PV_FIELDS,
-        ("lists", MOVE_LIST, MOST_PLIES),
-        ("root", _ROOT_MOVE, MOST_MOVES),
-    ],
-    align=True,
+WORKSPACE = record(
+    evaluator=EVALUATOR,
+    russian=np.bool_,
+    stopped=np.bool_,
+    estimated=np.bool_,  # whether a static evaluation has gone into the current score
+    full_width=np.bool_,  # whether a distance is being proven, so that nothing may be pruned
+    uses_hash=np.bool_,  # whether results go into the transposition table
+    states=np.int64,  # in all
+    reported=np.int64,  # of those
+    ticked_at=np.int64,  # the ply of the tick under way
+    counters=np.int64,  # an address
+    transpositions=TRANSPOSITION_TABLE,
+    tablebases=TABLEBASES,
+    # The positions that the game has seen twice, as keys plus the parity of their ply, and the
+    # least code that the tablebases give any of them.
+    repeat_count=np.int64,
+    repeats=(np.int64, max(QUIET_MOVES.values())),
+    nearest_repeat=np.int64,
+    repeats_key=(np.int64, 2),  # stands for them all, at even and at odd plies
+    frames=(_FRAME, MOST_PLIES + 1),
+    history=(np.int16, (2, FROM_TO_PAIRS)),  # how well each side's quiet moves have done
+    root_count=np.int64,
+    ranking=(np.int64, MOST_MOVES),  # indexes of `root`, the best first
+    **PV_FIELDS,
+    lists=(MOVE_LIST, MOST_PLIES),
+    root=(_ROOT_MOVE, MOST_MOVES),
 )
 WORKSPACE_TYPE = from_dtype(WORKSPACE)
 Workspace = Any  # one record of WORKSPACE

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS, SIDE
 from engines.ricochet.engine.sliding import (
@@ -44,10 +44,9 @@ _MOST_TRACKS = 1 << 63 - _TRACK_SHIFT
 _STRAIGHT, _TURNED = 0, 1  # strides: no corner; and the mark of a robot that cannot arrive without one
 _WIDE_STRIDE = 8  # the power of two that has room for every slot
 
-_TRACK = np.dtype([("corner", np.int32), ("parent", np.int32), ("child", np.int32), ("sibling", np.int32)])
-HISTORY = np.dtype(
-    [(name, np.int64) for name in ("has_locks", "keys_have_locks", "has_tracks", "stride", "tracks_used")],
-    align=True,
+_TRACK = record(corner=np.int32, parent=np.int32, child=np.int32, sibling=np.int32)
+HISTORY = record(
+    has_locks=np.int64, keys_have_locks=np.int64, has_tracks=np.int64, stride=np.int64, tracks_used=np.int64
 )
 History = Any  # one record of HISTORY
 HISTORY_TYPE = from_dtype(HISTORY)

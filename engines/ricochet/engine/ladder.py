@@ -13,7 +13,7 @@ from numba import from_dtype, int64
 from engines.core import Limits, Progress, Result
 from engines.core.counters import Counters, counters_of, is_time_to_tick, report_depth, tick
 from engines.core.intrinsics import lowest_bit, prefetch
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
 from engines.core.watching import count_states, showing, watcher_of
@@ -78,28 +78,22 @@ _LONGEST_PATH = 1000
 _NO_PAIRS: Matrix = np.empty((0, 0), np.int16)
 _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 
-DESCENT = np.dtype(
-    [
-        ("states", np.int64),  # not yet reported
-        ("unwatched", np.int64),  # states that may pass before the counters are read
-        ("ticked_at", np.int64),  # the depth of the tick under way
-        ("path", np.int64, _LONGEST_PATH + 1),
-    ],
-    align=True,
+DESCENT = record(
+    states=np.int64,  # not yet reported
+    unwatched=np.int64,  # states that may pass before the counters are read
+    ticked_at=np.int64,  # the depth of the tick under way
+    path=(np.int64, _LONGEST_PATH + 1),
 )
 Descent = Any  # one record of DESCENT
 
-IDEAS = np.dtype(
-    [
-        ("early_goal", np.int64),
-        ("wall_stops", np.int64),
-        ("sorting", np.int64),
-        ("bounded", np.int64),
-        ("distances", np.int16, CELLS),  # to the target, for a robot that may stop anywhere
-        ("children", np.int64, MOST_CHILDREN),  # of the state being expanded
-        ("keys", np.int64, MOST_CHILDREN),
-    ],
-    align=True,
+IDEAS = record(
+    early_goal=np.int64,
+    wall_stops=np.int64,
+    sorting=np.int64,
+    bounded=np.int64,
+    distances=(np.int16, CELLS),  # to the target, for a robot that may stop anywhere
+    children=(np.int64, MOST_CHILDREN),  # of the state being expanded
+    keys=(np.int64, MOST_CHILDREN),
 )
 Ideas = Any  # one record of IDEAS
 

@@ -18,7 +18,7 @@ from numba import from_dtype, void
 from numpy.typing import NDArray
 
 from engines.core.intrinsics import lowest_bit
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
 from engines.ricochet.rules import State
 
@@ -95,19 +95,16 @@ GOAL_SLOT = 0b1  # as a set of slots
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 
-PUZZLE = np.dtype(
-    [
-        ("count", np.int64),  # of robots
-        ("takers", np.int64),  # a bit for each slot whose robot may finish
-        ("target", np.int64),
-        ("is_symmetric", np.int64),  # whether to take a state and its mirror image for one
-        ("barrier_count", np.int64),
-        ("walls", np.uint8, CELLS),  # with BARRIER_BIT
-        ("turns", np.uint8, (SLOTS, CELLS)),  # one of TURNS where that slot's robot bounces, and else 0
-        ("wall_obstacles", np.int64, CELLS),  # the barriers among them
-        ("barrier_obstacles", np.int64, CELLS),  # as if a robot stood on each barrier
-    ],
-    align=True,
+PUZZLE = record(
+    count=np.int64,  # of robots
+    takers=np.int64,  # a bit for each slot whose robot may finish
+    target=np.int64,
+    is_symmetric=np.int64,  # whether to take a state and its mirror image for one
+    barrier_count=np.int64,
+    walls=(np.uint8, CELLS),  # with BARRIER_BIT
+    turns=(np.uint8, (SLOTS, CELLS)),  # one of TURNS where that slot's robot bounces, and else 0
+    wall_obstacles=(np.int64, CELLS),  # the barriers among them
+    barrier_obstacles=(np.int64, CELLS),  # as if a robot stood on each barrier
 )
 Puzzle = Any  # one record of PUZZLE
 PUZZLE_TYPE = from_dtype(PUZZLE)

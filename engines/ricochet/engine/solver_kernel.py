@@ -23,7 +23,7 @@ from engines.core.intrinsics import (
     shift_right,
     swap_shared,
 )
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet.board import CELLS, SIDE
 from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, Trios, pair_bound, prefetch_rows, trio_bound
 from engines.ricochet.engine.sliding import (
@@ -183,21 +183,18 @@ _MOST_RUNS = 4 * CELLS  # more than any bound, since each run's bounds are lower
 # A child is its cells, under the slide that made it, how that ended, and its parent's place in the batch.
 _SLIDE_SHIFT, _HEADING_SHIFT, _BARRIER_SHIFT, _PARENT_SHIFT = (CELLS_BITS + bits for bits in (0, 6, 8, 9))
 
-WORKER = np.dtype(
-    [
-        ("batch", np.int64),  # how many nodes it takes at a time
-        ("has_seen_waiting", np.int64),  # whether some slide is left for a later pass
-        ("height", np.int64),  # of the stack of runs
-        ("runs", np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
-        ("parents", np.int64, LARGEST_BATCH),  # the indexes of the batch's nodes
-        ("waiting", np.int64, LARGEST_BATCH),
-        ("depths", np.int64, LARGEST_BATCH),  # of their children
-        ("unjudged", np.int64, _BATCH_CHILDREN),
-        ("bounds", np.int64, _BATCH_CHILDREN),  # of those
-        ("children", np.int64, _BATCH_CHILDREN),
-        ("keys", np.int64, _BATCH_CHILDREN),
-    ],
-    align=True,
+WORKER = record(
+    batch=np.int64,  # how many nodes it takes at a time
+    has_seen_waiting=np.int64,  # whether some slide is left for a later pass
+    height=np.int64,  # of the stack of runs
+    runs=(np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
+    parents=(np.int64, LARGEST_BATCH),  # the indexes of the batch's nodes
+    waiting=(np.int64, LARGEST_BATCH),
+    depths=(np.int64, LARGEST_BATCH),  # of their children
+    unjudged=(np.int64, _BATCH_CHILDREN),
+    bounds=(np.int64, _BATCH_CHILDREN),  # of those
+    children=(np.int64, _BATCH_CHILDREN),
+    keys=(np.int64, _BATCH_CHILDREN),
 )
 Worker = Any  # one record of WORKER
 

@@ -28,7 +28,7 @@ from engines.core.intrinsics import (
     shift_right,
     swap_shared,
 )
-from engines.core.jit import inlined, kernel
+from engines.core.jit import inlined, kernel, record
 from engines.core.progress import Progress, StopCause
 from engines.core.workers import ALONE, ThreadGroup
 from engines.ricochet.engine.sliding import PUZZLE_TYPE, SLOTS
@@ -105,22 +105,19 @@ MOST_CHILDREN = 4 * SLOTS
 # Why a kernel returned; of several threads' reasons, the lowest counts. After FULL, grow the store and go on.
 FOUND, EXHAUSTED, TOO_DEEP, STOPPED, OUT_OF_TRACKS, FULL, PASS_OVER = range(7)
 
-NODE = np.dtype([("robots", np.int64), ("parent", np.int32), ("depth", np.int16), ("due", np.int16)])
-PASSES = np.dtype(
-    [
-        ("size", np.int64),  # of the list of nodes
-        ("room", np.int64),  # the size that it may reach
-        ("keys_used", np.int64),
-        ("margin", np.int64),  # the most nodes or keys that may be added between two looks at the room
-        ("naming_bits", np.int64),  # of the keys
-        ("limit", np.int64),  # of this pass
-        ("next_limit", np.int64),  # the ladder's: the earliest that a node of this pass is due again
-        ("deepest", np.int64),  # the last limit allowed
-        ("cursor", np.int64),  # where the nodes that this pass has not looked at begin or end
-        ("found", np.int64),  # a finished node, or NO_NODE
-        ("finishes_pass", np.int64),  # whether to go on to the end of the pass that finds one
-    ],
-    align=True,
+NODE = record(robots=np.int64, parent=np.int32, depth=np.int16, due=np.int16)
+PASSES = record(
+    size=np.int64,  # of the list of nodes
+    room=np.int64,  # the size that it may reach
+    keys_used=np.int64,
+    margin=np.int64,  # the most nodes or keys that may be added between two looks at the room
+    naming_bits=np.int64,  # of the keys
+    limit=np.int64,  # of this pass
+    next_limit=np.int64,  # the ladder's: the earliest that a node of this pass is due again
+    deepest=np.int64,  # the last limit allowed
+    cursor=np.int64,  # where the nodes that this pass has not looked at begin or end
+    found=np.int64,  # a finished node, or NO_NODE
+    finishes_pass=np.int64,  # whether to go on to the end of the pass that finds one
 )
 Nodes = Any  # an array of NODE
 Passes = Any  # one record of PASSES
