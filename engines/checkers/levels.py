@@ -31,10 +31,6 @@ class Level:
     finish: bool = True
 
     @property
-    def limits(self) -> Limits:
-        return Limits(depth=self.depth, time=self.time)
-
-    @property
     def options(self) -> dict[str, Any]:
         """The options of `Checkers.search`. Add a fresh `seed` for each move, or mistakes will repeat."""
         return {"noise": self.noise, "tables": self.tables, "book": self.book, "finish": self.finish}

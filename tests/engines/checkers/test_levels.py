@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -6,7 +5,7 @@ import pytest
 from engines.checkers.engine import tablebase
 from engines.checkers.levels import LEVELS, accepts_draw, to_finish
 from engines.checkers.state import BLACK, VARIANTS, WHITE
-from engines.core import Result
+from engines.core import Limits, Result
 from tests.engines.checkers.boards import GAME
 from tests.playing import self_played
 from tools.checkers.match import EnginePlayer, Seat, play_match
@@ -29,7 +28,7 @@ def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, 
     def choose(state):
         if state.turn == BLACK:
             return tablebase.probe(state).best
-        limits = replace(level.limits, time=None, states=100_000)
+        limits = Limits(depth=level.depth, states=100_000)
         return GAME.search(state, limits=limits, seed=state.quiet_plies, purpose="play", **level.options).best
 
     assert self_played(GAME, GAME.parse(position), choose).final_outcome.winner == WHITE
@@ -46,7 +45,7 @@ def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, 
 )
 def test_a_low_level_stays_gentle_until_it_has_all_but_won(position, finishes):
     casual = LEVELS[2]
-    limits, options = to_finish(GAME.parse(position), casual.limits, casual.options)
+    limits, options = to_finish(GAME.parse(position), Limits(depth=casual.depth), casual.options)
     assert (limits.depth > casual.depth, options["noise"] == 0) == (finishes, finishes)
 
 
