@@ -77,7 +77,7 @@ SPEC = GameSpec(
             practice="One opening, from both sides",
         ),
         "library": ModeSpec("Open a PDN file", f"{__name__}.browsing.library:LibraryScreen"),
-        "editor": ModeSpec("Set up a board", f"{__name__}.editor_view:EditorView"),
+        "editor": ModeSpec("Set up a board", f"{__name__}.editor_view:CheckersEditorView"),
         "study": ModeSpec("", f"{__name__}.studying.views:StudyView"),
         "retry": ModeSpec("", f"{__name__}.practice.views:RetryView"),
         "review": ModeSpec("", f"{__name__}.studying.views:ReviewView"),

@@ -34,7 +34,7 @@ _BRUSHES = (
 )
 
 
-class EditorBoard(CheckersBoard[CheckersEditor]):
+class CheckersEditorBoard(CheckersBoard[CheckersEditor]):
     """A click or enter places a piece, so no move is ever entered."""
 
     brush = 0
@@ -56,8 +56,8 @@ class EditorBoard(CheckersBoard[CheckersEditor]):
         self.referee.say()
 
 
-class EditorCommands(Commands[CheckersEditor]):
-    board: EditorBoard
+class CheckersEditorCommands(Commands[CheckersEditor]):
+    board: CheckersEditorBoard
 
     def read_position(self, text: str) -> State:
         """Both variants read both notations, so the text alone says which is meant."""
@@ -80,11 +80,11 @@ class EditorCommands(Commands[CheckersEditor]):
         Saving(self.screen, self._as_record(), partial(self.mode.note_kept, self.mode.state)).ask()
 
 
-class EditorView(View[CheckersEditor]):
+class CheckersEditorView(View[CheckersEditor]):
     mode_class = CheckersEditor
-    board_class = EditorBoard
-    board: EditorBoard
-    commands_class = EditorCommands
+    board_class = CheckersEditorBoard
+    board: CheckersEditorBoard
+    commands_class = CheckersEditorCommands
     help_page = "checkers-editor"
     panel_title = "Place"
     actions = (

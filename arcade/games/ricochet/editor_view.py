@@ -41,7 +41,7 @@ _TOOLS = {
 }
 
 
-class EditorBoard(RobotBoard[RobotEditor]):
+class RobotEditorBoard(RobotBoard[RobotEditor]):
     def forget_input(self) -> None:
         self.asks_side = False
 
@@ -89,7 +89,7 @@ class EditorBoard(RobotBoard[RobotEditor]):
         self.mode.action_select(WALLS)
 
 
-class EditorCommands(Commands[RobotEditor]):
+class RobotEditorCommands(Commands[RobotEditor]):
     def read_position(self, text: str) -> State:
         """The first of a text, as `arcade solve` would read it: a game ID or a custom board."""
         if not (cases := parse_cases(self.game, text)):
@@ -126,11 +126,11 @@ class EditorCommands(Commands[RobotEditor]):
             self.referee.open(SolveChips(start=start))
 
 
-class EditorView(RobotView[RobotEditor]):
+class RobotEditorView(RobotView[RobotEditor]):
     mode_class = RobotEditor
-    board_class = EditorBoard
-    board: EditorBoard
-    commands_class = EditorCommands
+    board_class = RobotEditorBoard
+    board: RobotEditorBoard
+    commands_class = RobotEditorCommands
     help_page = "ricochet-setup"
     panel_title = "Pieces"
     actions = (

@@ -154,7 +154,7 @@ class MatchBoard(RobotBoard[MatchMode]):
             self.mode.turn_chip()
 
 
-class MatchView(RobotView[MatchMode]):
+class RobotMatchView(RobotView[MatchMode]):
     mode_class = MatchMode
     board_class = MatchBoard
     board: MatchBoard

@@ -48,7 +48,7 @@ class ReviewBoard(RobotBoard[RobotReview]):
             self.screen.action_back()
 
 
-class ReviewView(RobotView[RobotReview]):
+class RobotReviewView(RobotView[RobotReview]):
     mode_class = RobotReview
     board_class = ReviewBoard
     board: ReviewBoard
