@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cache, partial
-from typing import Self, TypeVar
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -24,29 +24,17 @@ def map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], thread
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-class ThreadGroup:
+class ThreadGroup(ThreadPoolExecutor):
     """The threads that share one search: the caller's own, and others that start when first needed."""
 
     def __init__(self, size: int) -> None:
+        super().__init__(max(size - 1, 1))
         self.size = size
-        self._pool: ThreadPoolExecutor | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_exception: object) -> None:
-        if self._pool:
-            self._pool.shutdown()
-
-    def start(self, work: Callable[[], Answer]) -> Future[Answer]:
-        """Begin work on another thread, of which there must be one."""
-        self._pool = self._pool or ThreadPoolExecutor(self.size - 1)
-        return self._pool.submit(work)
 
     def share(self, work: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
         """Work on all the items at once, the first on this thread. There are at most `size` of them."""
-        others = [self.start(partial(work, item)) for item in items[1:]]
-        return [work(items[0]), *(other.result() for other in others)]
+        others = self.map(work, items[1:])
+        return [work(items[0]), *others]
 
 
 ALONE = ThreadGroup(1)

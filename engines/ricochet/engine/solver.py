@@ -131,7 +131,7 @@ class _RuleFreeSearch:
         may_change = len(self._state.cells) >= TRIO_ROBOTS and store.free_bytes > 2 * TRIO_BYTES
         if may_change:
             store.set_aside(TRIO_BYTES)
-            build = self._group.start(build).result if self._group.size > 1 else build
+            build = self._group.submit(build).result if self._group.size > 1 else build
         ending = self._search_passes(until=_SLOW)
         if ending == PASS_OVER and may_change:
             self._trios = build()
