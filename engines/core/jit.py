@@ -1,4 +1,4 @@
-"""The decorators that turn Python into machine code.
+"""The decorators that turn Python into machine code, and the records in which that code works.
 
 `@kernel` marks what Python calls. It has one explicit signature, so it compiles (or loads from the
 cache) when its module is imported, and a recursive one cannot crash through a second specialisation.
