@@ -18,10 +18,10 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, int64
 
+from engines.checkers import rules
 from engines.checkers.engine import bridge
 from engines.checkers.engine.board import POSITION, STEPS, Position, material, play
 from engines.checkers.engine.draw_counters import ENDLESS, ONE_PLY, allow, draw_counters_after
-from engines.checkers.engine.intrinsics import words_at
 from engines.checkers.engine.movegen import (
     MOVE_LIST,
     PV_FIELDS,
@@ -36,33 +36,30 @@ from engines.checkers.rules import QUIET_MOVES
 from engines.checkers.state import WHITE, Move, State
 from engines.core import Limits, Line, Progress, Result
 from engines.core.counters import counters_of, is_time_to_tick, tick
-from engines.core.intrinsics import leading_zeros
-from engines.core.jit import inlined, kernel
+from engines.core.intrinsics import leading_zeros, words_at
+from engines.core.jit import inlined, kernel, record
 from engines.core.options import Options
 from engines.core.progress import report
-from engines.core.search import DEPTH
-from engines.core.seeded_random import SeededRandom
+from engines.core.search import DEPTH, final_result, result_of
+from engines.core.seeded_random import shuffled_by
 from engines.core.watching import SearchSnapshot, count_states, showing
 
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
 
-_TREE = np.dtype(
-    [
-        ("russian", np.bool_),
-        ("cuts", np.bool_),  # whether alpha-beta may skip moves
-        ("estimated", np.bool_),  # whether any line reached the full depth with the game still on
-        ("stopped", np.bool_),
-        ("counters", np.int64),  # an address
-        ("states", np.int64),  # not yet reported
-        ("ticked_at", np.int64),  # the ply of the tick under way
-        ("man", np.int64),
-        ("king", np.int64),
-        ("trying", np.int64, MOST_PLIES + 1),  # by ply, the move that led there
-        ("path", np.int64, (_ROOT + MOST_PLIES, 3)),
-        *PV_FIELDS,
-        ("lists", MOVE_LIST, MOST_PLIES),
-    ],
-    align=True,
+_TREE = record(
+    russian=np.bool_,
+    cuts=np.bool_,  # whether alpha-beta may skip moves
+    estimated=np.bool_,  # whether any line reached the full depth with the game still on
+    stopped=np.bool_,
+    counters=np.int64,  # an address
+    states=np.int64,  # not yet reported
+    ticked_at=np.int64,  # the ply of the tick under way
+    man=np.int64,
+    king=np.int64,
+    trying=(np.int64, MOST_PLIES + 1),  # by ply, the move that led there
+    path=(np.int64, (_ROOT + MOST_PLIES, 3)),
+    **PV_FIELDS,
+    lists=(MOVE_LIST, MOST_PLIES),
 )
 Tree = Any  # one record of _TREE
 
@@ -187,14 +184,12 @@ def _one_pass(
 def search(
     state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
 ) -> Result[Move]:
-    if final := bridge.final_result(state):
+    if outcome := rules.outcome(state):
         count_states(progress, 1)
-        return final
+        return final_result(outcome.winner, WIN)
     tree = _new_tree(state, algorithm, progress, options)
     moves = tree["lists"][0]["moves"][: _list_in_order(tree, bridge.position_of(state), 0)].tolist()
-    if options["seed"] is not None:
-        moves = SeededRandom(options["seed"]).shuffled(moves)
-
+    moves = shuffled_by(options["seed"], moves)
     last_depth = limits.depth or int(DEPTH.maximum)
     result: Result[Move] = Result(status="stopped", moves=bridge.moves_of(state, moves[:1]))
     for depth in range(1 if limits.time or limits.states else last_depth, last_depth + 1):
@@ -202,7 +197,7 @@ def search(
         lines = _one_pass(tree, state, moves, depth, options["lines"], progress)
         if tree["stopped"]:
             return bridge.cut_short(result, progress)
-        result = bridge.result_of(lines, depth)
+        result = result_of(lines, depth)
         report(progress, moves=result.moves, score=result.score, lines=lines)
         if all(line.verdict for line in lines):
             break
