@@ -92,12 +92,14 @@ def puzzle_summary(result: Result[Any]) -> str:
     return "; ".join(parts)
 
 
-def finding(result: Result[Any], query: Query) -> str:
+def finding(result: Result[Any], query: Query, *, tells_values: bool = True) -> str:
     """What a search found, in a plain sentence for someone at the board."""
     cause = {"time": "Out of time", "memory": "Out of memory"}.get(result.stopped_by or "")
     if not query.game.is_puzzle:
         mover = query.game.turn(query.state)
         found = _standing(result, query.game.sides[mover], query.game.sides[1 - mover])
+        if result.depth and not tells_values:
+            found = f"Looked {counted(result.depth, 'move')} ahead"
         return f"{cause}. {found}" if result.stopped_by == "memory" else found
     length = counted(len(result.moves), "move")
     if result.optimal:

@@ -47,7 +47,7 @@ COPY = Action("c", "copy_position", "Copy the position")
 LAB = Action("L", "lab", "Open this position in the lab")
 EXCHANGE = (COPY, Action("v", "type_position", "Paste or type a position"), EXPORT, LAB)
 SHOWING_SEARCH = (
-    Action("W", "show_search", "Watch", "Watch it think: show the search on the board", True),
+    Action("W", "show_search", "Watch", "Watch the engine search, and then play what it found", True),
     Action("minus", "pace(-1)", "Slower: the search while it is shown, or else the replay"),
     Action("plus,equals_sign", "pace(1)", "Faster"),
 )

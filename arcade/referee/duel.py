@@ -9,7 +9,7 @@ from arcade.background.jobs import Scope
 from arcade.drawing.text import sentence, valuation
 from arcade.referee.actions import Action, of_a_game
 from arcade.referee.clock import Timekeeper
-from arcade.referee.engine import WHOLE_LINE
+from arcade.referee.engine import WHOLE_LINE, move_of
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import ENGINE, Activity, Referee
@@ -125,7 +125,7 @@ class Duel(Mode[State, Move]):
     async def _reply(self) -> None:
         query = self.tuning.query()
         options = {**self.settings.options(), **query.options, "seed": secrets.randbits(32)}
-        search = partial(self.tuning.search, activity="thinking", line=WHOLE_LINE * self.may_show_lines)
+        search = partial(self.tuning.search, subject=move_of(query), line=WHOLE_LINE * self.may_show_lines)
         result = await self.timekeeper.time_the_engine(
             query_for(self._remembering, self.state, options), search
         )
@@ -179,11 +179,22 @@ class Duel(Mode[State, Move]):
         else:
             self.referee.consult(self._hint)
 
-    async def _hint(self) -> None:
+    async def _best_move(self) -> Result[Move]:
         """At full strength, whatever the opponent's level: a hint should be good."""
-        query = query_for(self.game, self.state, _HINT_LIMITS)
-        result = await self.tuning.search(query, "finding a hint", WHOLE_LINE)
-        self.referee.show_hint(result.moves[0], "Try ", result.moves[0], f" ({valuation(result)}).")
+        return await self.tuning.search(query_for(self.game, self.state, _HINT_LIMITS), "hint", WHOLE_LINE)
+
+    async def _hint(self) -> None:
+        result = await self._best_move()
+        value = f" ({valuation(result)})" if self.engine.tells_values or result.verdict else ""
+        self.referee.show_hint(result.moves[0], "Try ", result.moves[0], f"{value}.")
+
+    def action_engine_move(self) -> None:
+        """The engine makes one move for the person."""
+
+        async def move() -> None:
+            self.make((await self._best_move()).moves[0])
+
+        self.referee.consult(move)
 
     # Ending and saving.
 

@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from arcade.drawing.text import sentence
 from arcade.referee.actions import Action
-from arcade.referee.engine import Engine, SearchOverlay
+from arcade.referee.engine import Engine
 from arcade.referee.launch import Launch
+from arcade.referee.overlay import SearchOverlay
 from arcade.referee.referee import Referee
 from arcade.storage.replay import Replay
 from arcade.storage.settings import Setting
@@ -162,6 +163,7 @@ class Mode(Generic[State, Move]):
     def position_changed(self) -> None:
         """Forget what held only for the last position."""
         self.overlay.forget()
+        self.engine.position_changed(self.state)
         for part in self.parts:
             part.position_changed()
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from arcade.background.jobs import Scope
 from arcade.drawing.text import counted, finding, puzzle_summary, sentence
 from arcade.referee import actions
-from arcade.referee.engine import CORES, WHOLE_LINE
+from arcade.referee.engine import CORES, WHOLE_LINE, EngineRun
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Move, Part, State
 from arcade.referee.referee import ENGINE, Activity, Referee
@@ -45,7 +45,9 @@ class Par(Part):
     async def _seek(self) -> None:
         mode, self.progress = self.mode, Progress()
         query = Query(mode.game, mode.playthrough.start, limits=_PAR_LIMITS)
-        self.found(await mode.engine.search(query, "finding par" * self.is_shown, progress=self.progress))
+        search = EngineRun(_PAR * self.is_shown, query, progress=self.progress)
+        mode.engine.lasting = search if self.is_shown else None
+        self.found(await mode.engine.carry_out(search))
 
     def found(self, result: Result[Any]) -> None:
         self.result, self.length = result, len(result.moves) if result.status == "solved" else None
@@ -95,15 +97,17 @@ class Puzzle(Mode[State, Move]):
         return self._finding if ENGINE in self.jobs else self._solution_note if self.referee.replaying else ""
 
     def find_solution(
-        self, query: Query, use: Callable[[Result[Move]], None], activity: str, line: int = WHOLE_LINE
+        self, query: Query, use: Callable[[Result[Move]], None], subject: str, line: int = WHOLE_LINE
     ) -> None:
         """Solve from the position on the board, and give `use` the solution, or say why there is none."""
 
         async def find() -> None:
-            result = await self.tuning.search(query, activity, line)
+            result = await self.tuning.search(query, subject, line)
             if result.optimal and not self.playthrough.cursor and not self.par.is_proven:
                 self.jobs.cancel(_PAR)
                 self.par.found(result)
+                if self.engine.lasting and self.engine.shown:
+                    self.engine.lasting = replace(self.engine.shown, subject=_PAR, line=0)
             if result.status == "solved":
                 use(result)
             elif result.stopped_by == "depth" and result.lower_bound:
@@ -116,14 +120,17 @@ class Puzzle(Mode[State, Move]):
             self.referee.say("The game is over. Undo or restart, then ask again.")
         else:
             self.referee.pause_replay()
-            self._finding = f"{activity.capitalize()}…"
+            self._finding = f"Finding a {subject}…"
             self.referee.consult(find)
 
     def action_solve(self) -> None:
         """A finished game is solved from its start, and stays in the records as it was."""
         if self.playthrough.outcome:
             self.referee.seek(0)
-        self.find_solution(self.tuning.query(), self._show_solution, "solving")
+        self.find_solution(self.tuning.query(), self._show_solution, "solution")
+
+    def action_engine_move(self) -> None:
+        self.action_solve()
 
     def _show_solution(self, result: Result[Move]) -> None:
         self._solution_note = sentence(f"The engine's way: {puzzle_summary(result)}")
@@ -139,7 +146,7 @@ class Puzzle(Mode[State, Move]):
         self.referee.action_toggle_replay()
 
     def action_hint(self) -> None:
-        self.find_solution(self.tuning.query(), self.show_hint, "finding a hint", line=0)
+        self.find_solution(self.tuning.query(), self.show_hint, "hint", line=0)
 
     def show_hint(self, result: Result[Move]) -> None:
         move, *rest = result.moves

@@ -12,7 +12,7 @@ from arcade.drawing.text import sentence
 from arcade.referee.actions import find_action
 from arcade.referee.launch import Help, Launch
 from arcade.referee.recorder import Recorder
-from arcade.referee.services import Services, Timing
+from arcade.referee.services import Pause, Services, Timing
 from arcade.storage.settings import PACE, SPEED, Setting, Settings
 from engines.core import AlgorithmError, GameError, Outcome
 from engines.core.playthrough import Playthrough
@@ -88,6 +88,7 @@ class Referee(Generic[AnyMode]):
         self.is_visible = False
         self.is_typing_a_move = False  # in a dialog over the board
         self.shows_search = mode.always_shows_search
+        self.pause = Pause()
         self.hint: Any = None  # a move
         self.remark: tuple[object, ...] = ()
         self.is_complaint = False
@@ -119,6 +120,7 @@ class Referee(Generic[AnyMode]):
             if refusal := self.mode.refusal():
                 raise GameError(refusal)
             self.mode.make(move)
+            self.mode.engine.forget()
             self.mode.is_replay, self._earlier = False, None
 
     def play(self, move: Any) -> None:
@@ -293,6 +295,7 @@ class Referee(Generic[AnyMode]):
 
     async def _replay_next(self) -> None:
         await self.timing.shown(self.at_speed(_REPLAY_PAUSE) or _REPLAY_PAUSE)
+        await self.pause.over()
         self.seek(self.playthrough.cursor + 1, animate=True, activity=Activity.REPLAYING)
 
     def halt(self) -> None:
@@ -426,5 +429,6 @@ class Referee(Generic[AnyMode]):
             self.say("The search is hidden.")
             return
         self._mark_helped()
-        if not self.mode.refusal():
-            find_action("hint", *self.action_owners)()  # so that there is a search to see at once
+        if not self.mode.refusal():  # so that there is a search to see at once
+            is_live = self.playthrough.at_end and not self.mode.is_replay  # or moving would drop later moves
+            find_action("engine_move" if is_live else "hint", *self.action_owners)()

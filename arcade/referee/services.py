@@ -41,3 +41,26 @@ class Timing:
     async def shown(self, pause: float = 0) -> None:
         """Wait until the latest move's animation has ended, and then for `pause` seconds."""
         await self.sleep(pause)
+
+
+class Pause:
+    """Holds up what the machine does by itself, while a person has paused it."""
+
+    def __init__(self) -> None:
+        self.is_on = False
+        self._may_pass = asyncio.Event()
+
+    def switch(self, *, is_on: bool) -> None:
+        self.is_on = is_on
+        if is_on:
+            self._may_pass.clear()
+        else:
+            self._may_pass.set()
+
+    def let_one_pass(self) -> None:
+        self._may_pass.set()
+
+    async def over(self) -> None:
+        if self.is_on:
+            await self._may_pass.wait()
+            self._may_pass.clear()

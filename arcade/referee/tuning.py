@@ -70,9 +70,9 @@ class Tuning(Part):
         """Whether only a limit ends a search."""
         return not self.mode.game.is_puzzle
 
-    async def search(self, query: Query, activity: str, line: int) -> Result[Any]:
+    async def search(self, query: Query, subject: str, line: int) -> Result[Any]:
         """It is shown on the board if the person has asked for that."""
-        return await self.mode.overlay.search(query, activity, line=line, endless=self.is_endless)
+        return await self.mode.overlay.search(query, subject, line=line, endless=self.is_endless)
 
     @property
     def own_algorithm(self) -> OwnAlgorithm | None:

@@ -10,7 +10,7 @@ from arcade.drawing.text import counted, sentence
 from arcade.referee import actions
 from arcade.referee.actions import Action
 from arcade.referee.duel import seated
-from arcade.referee.engine import WHOLE_LINE
+from arcade.referee.engine import WHOLE_LINE, move_of
 from arcade.referee.launch import Launch, WatchTour
 from arcade.referee.mode import Mode, Move, State
 from arcade.referee.referee import ENGINE, Activity, Referee
@@ -39,18 +39,20 @@ class WatchPreset:
 
 
 class Watch(Mode[State, Move]):
-    """`presets` has one for each pace."""
+    """Each of `presets` serves from its pace up to the next one's. That for None is for full speed."""
 
     name = "watch"
     keeps_settings = keeps_games = False
     always_shows_search = True
     tuning_class: ClassVar[type[Tuning]] = Tuning
-    presets: ClassVar[Mapping[int | None, WatchPreset]] = dict.fromkeys(PACE.choices, WatchPreset())
+    presets: ClassVar[Mapping[int | None, WatchPreset]] = {0: WatchPreset(), None: WatchPreset()}
     actions = (
-        Action("t,enter", "take_over", "Take over", "Take over from here", True),
+        Action("space", "pause", "Pause", "Pause, or go on", True),
+        Action("full_stop", "step_once", "Step", "Go on by one state of the search, or by one move", True),
+        Action("minus", "pace(-1)", "Slower", "Search more slowly"),
+        Action("plus,equals_sign", "pace(1)", "Faster", "Search faster"),
         Action("n", "next", "Next", "Go on to the next position", True),
-        Action("minus", "pace(-1)", "Slower", "Search more slowly", True),
-        Action("plus,equals_sign", "pace(1)", "Faster", "Search faster", True),
+        Action("t,enter", "take_over", "Take over", "Take over from here", True),
         *actions.TUNING,
         actions.STOP,
         Action("s", "go_on", "Go on, after a stop"),
@@ -61,7 +63,7 @@ class Watch(Mode[State, Move]):
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         self._launch = launch
         self.seed: int = launch.options.get("seed", secrets.randbits(32))
-        self.preset = self.presets[referee.settings[PACE.name]]
+        self.preset = self._preset_for(referee.settings[PACE.name])
         super().__init__(referee, launch)
         self.tuning = self.add(self.tuning_class(self, seed=self.seed))  # which chooses among equal moves
         self.is_leaving = False  # for the next game of a tour
@@ -74,9 +76,12 @@ class Watch(Mode[State, Move]):
         depth = depth_setting("How far it searches", 12, unset="auto")
         return cls.own_settings or (depth, algorithm_setting(cls.game), time_setting(3))
 
+    def _preset_for(self, pace: int | None) -> WatchPreset:
+        return self.presets[pace and max(each for each in self.presets if each is not None and each <= pace)]
+
     @property
     def _preset_for_the_pace(self) -> WatchPreset:
-        return self.presets[self.settings[PACE.name]]
+        return self._preset_for(self.settings[PACE.name])
 
     @property
     def is_dealing(self) -> bool:
@@ -125,16 +130,18 @@ class Watch(Mode[State, Move]):
         needs_another_board = self.preset.deal != self._preset_for_the_pace.deal
         is_over = self.playthrough.outcome or self._has_played_enough
         if not (is_over or needs_another_board):
-            activity = "solving" if self.game.is_puzzle else "thinking"
-            result = await self.tuning.search(self.tuning.query(), activity, WHOLE_LINE)
-            await self._pause(0)
+            query = self.tuning.query()
+            subject = "solution" if self.game.is_puzzle else move_of(query)
+            result = await self.tuning.search(query, subject, WHOLE_LINE)
+            await self._wait(0)
             if result.status == "solved" or not self.game.is_puzzle:
                 self.show(result)
                 return
-        await self._pause(_END_PAUSE)
-        self.action_next()
+        await self._wait(_END_PAUSE)
+        await self.referee.pause.over()
+        self._move_on()
 
-    async def _pause(self, seconds: float) -> None:
+    async def _wait(self, seconds: float) -> None:
         await self.referee.timing.sleep(seconds + _READING_SECONDS * self.tuning.is_open)
 
     def show(self, result: Result[Move]) -> None:
@@ -147,7 +154,8 @@ class Watch(Mode[State, Move]):
 
     async def _lose_patience(self) -> None:
         await self.referee.timing.sleep(_PATIENCE_SECONDS)
-        self.action_next()
+        if not self.referee.pause.is_on:  # or else it is started again when the pause ends
+            self.action_next()
 
     def _rewind(self) -> None:
         """A puzzle is solved again, by the new settings."""
@@ -182,6 +190,10 @@ class Watch(Mode[State, Move]):
         self.jobs.start(_DEALING, begin, Scope.GAME)
 
     def action_next(self) -> None:
+        self.referee.pause.switch(is_on=False)
+        self._move_on()
+
+    def _move_on(self) -> None:
         if isinstance(self._launch, WatchTour):
             self.is_leaving = True
         else:
@@ -190,5 +202,24 @@ class Watch(Mode[State, Move]):
 
     action_new_game = action_next  # for a setting that deals anew
 
+    def action_pause(self) -> None:
+        if self.referee.activity is Activity.HALTED:
+            self.action_go_on()
+        else:
+            self._set_pause(is_on=not self.referee.pause.is_on)
+
+    def action_step_once(self) -> None:
+        if not self.referee.pause.is_on:
+            self._set_pause(is_on=True)
+        elif not self.overlay.step():
+            self.referee.pause.let_one_pass()
+
+    def _set_pause(self, *, is_on: bool) -> None:
+        self.referee.pause.switch(is_on=is_on)
+        self.overlay.follow_pause()
+        self.referee.say()
+        self.referee.proceed()
+
     def action_go_on(self) -> None:
+        self._set_pause(is_on=False)
         self.referee.seek(self.playthrough.cursor, activity=Activity.REPLAYING)

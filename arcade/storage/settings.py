@@ -180,7 +180,10 @@ _SPEEDS = {0.25: "0.25×", 0.5: "0.5×", 1: "1×", 2: "2×", 4: "4×", 0: "off"}
 SPEED = Setting("speed", "Animation", "How fast moves and replays run", _SPEEDS, 1, shared=True)
 THEME = Setting("theme", "Theme", "Dark or light", {"dark": "dark", "light": "light"}, "dark", shared=True)
 ASCII = Setting("ascii", "ASCII only", "For fonts without blocks and lines", ON_OFF, False, shared=True)
-_PACES = {10: "10/s", 1000: "1,000/s", 100_000: "100,000/s", None: "full speed"}
+_PACES: dict[int | None, str] = {
+    **{pace: f"{pace:,}/s" for pace in sorted(first * 10**zeros for first in (1, 3) for zeros in range(7))},
+    None: "full speed",
+}
 PACE = Setting("pace", "Pace", "States a second, while a search is on the board", _PACES, 1000, shared=True)
 DISPLAY = (SPEED, THEME, ASCII, PACE)
 

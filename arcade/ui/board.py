@@ -120,10 +120,6 @@ class BoardView(Generic[Shown]):
         """How long a move takes to show at normal speed."""
         return 0.0
 
-    def legend(self) -> Text | str:
-        """What the marks of a search mean, for Watch."""
-        return "The board follows the line being tried."
-
     def move_text(self, move: Any) -> Text | str:
         """A move within a remark."""
         return self.game.format_move(self.state, move)

@@ -157,7 +157,8 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
         self._status_line.redraw()
 
     def _status(self) -> Text | str:
-        return self.view.remark() or self.referee.mode.news() or self.board.status(self.view.status())
+        view, mode = self.view, self.referee.mode
+        return view.remark() or view.narration() or mode.news() or self.board.status(view.status())
 
     @property
     def _has_a_replay(self) -> bool:

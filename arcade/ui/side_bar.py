@@ -27,9 +27,10 @@ class SideBar(Column):
             *view.side_panels(),
         )
         self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
-        self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.board.abbreviate, self._dials)
+        self._engine_panel = EnginePanel(lambda: view.mode.engine, view.board.abbreviate, self._dials)
         self._depth_table = DepthTable(lambda: view.mode.tuning)
         self._move_list = MoveList(len(view.game.sides))
+        self._last_panels = list(view.last_panels())
 
     @property
     def open_tuning(self) -> Tuning | None:
@@ -44,11 +45,12 @@ class SideBar(Column):
                 yield self._depth_table
             if self._view.has_move_list:
                 yield self._move_list
+            yield from self._last_panels
 
     def show_figures(self) -> None:
         """All that may change while a job runs."""
         self._view.screen.set_class(bool(self.open_tuning), "-tuning")
-        for panel in (*self._own_panels, self._engine_panel):
+        for panel in (*self._own_panels, self._engine_panel, *self._last_panels):
             panel.redraw()
         if self.open_tuning:
             self._depth_table.redraw()

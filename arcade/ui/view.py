@@ -77,6 +77,10 @@ class View(Generic[Shown]):
         """Any more panels, to go under that one."""
         return ()
 
+    def last_panels(self) -> Iterable[TextLines]:
+        """Any that go at the foot of the side bar."""
+        return ()
+
     def panel_clicked(self, x: int, y: int) -> None:
         """A click on a canvas among the `side_panels`."""
 
@@ -88,8 +92,12 @@ class View(Generic[Shown]):
     def remark(self) -> Text:
         return self.phrase(*self.referee.remark, style=self.theme.bad if self.referee.is_complaint else "")
 
+    def narration(self) -> Text | str:
+        """What a search that is on the board is doing."""
+        return printable(self.mode.overlay.narration())
+
     def status(self) -> Text | str:
-        """The line under the board, unless the referee has a remark or the mode has news."""
+        """The line under the board, unless there is a remark, a narration or news from the mode."""
         if outcome := self.playthrough.outcome:
             return self.banner(self.mode.verdict(outcome), self.mode.result(outcome))
         return self.prompt()

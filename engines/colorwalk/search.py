@@ -156,8 +156,12 @@ class _SweepSolver:
         return work(self._workspaces[0])
 
     def _snapshot(self, sweep: sweeps.Sweep) -> SearchSnapshot:
-        line = sweeps.leading_line(sweep, self._colours)
-        return SearchSnapshot(best=line, line=line)
+        """Its states at each depth are those that this sweep has kept."""
+        line, status = sweeps.leading_line(sweep, self._colours), sweep.status[0]
+        kept = dict(enumerate(np.diff(sweep.history_ends[: status["made"] + 1]).tolist(), 1))
+        return SearchSnapshot(
+            best=line, line=line, states_by_depth=kept, lower_bound=int(status["lower_bound"])
+        )
 
 
 def _first_node(graph: Graph, state: State) -> walk.Node:
@@ -217,7 +221,8 @@ class _StrategyPlayer:
             trying = self._walk["trying"][:node].tolist()
         else:
             trying = walk.line_to(self._frontier, node)
-        return SearchSnapshot(best=tuple(best), line=(*best, *trying))
+        by_depth = {ply: states for ply, states in enumerate(self._walk["visits"].tolist()) if states}
+        return SearchSnapshot(best=tuple(best), line=(*best, *trying), states_by_depth=by_depth)
 
     def _nodes_for(self, stage: Stage, limits: Limits) -> int:
         if stage.method in _MOVE_COSTS:

@@ -31,6 +31,7 @@ WALK = np.dtype(
         ("last_colour", np.int64),
         ("count", np.int64),
         ("ticked_at", np.int64),  # which of the nodes is being searched, during a tick
+        ("visits", np.int64, _MOST_PLIES),  # by how many moves ahead the state lies
         ("trying", np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
         ("moves", np.uint8, MOVES_AT_A_TIME),
     ],
@@ -42,8 +43,9 @@ _STAGE = (GRAPH_TYPE, from_dtype(WALK), int64[::1], int64[:, ::1])
 
 
 @inlined
-def _count_state(walk: Walk, counters: Counters, node: int) -> None:
+def _count_state(walk: Walk, counters: Counters, node: int, ply: int) -> None:
     walk.states += 1
+    walk.visits[np.uint8(min(ply, _MOST_PLIES - 1))] += 1
     if is_time_to_tick(counters, walk.states):
         walk.ticked_at = node
         walk.stopped = tick(counters, walk.states)
@@ -122,7 +124,7 @@ def play_blindly(
             for _ in range(roll % count_bits(colours)):
                 colours &= colours - 1
         _commit(graph, walk, node, lowest_bit(colours))
-        _count_state(walk, counters, 0)
+        _count_state(walk, counters, 0, 1)
 
 
 @helper
@@ -159,7 +161,7 @@ def _best_line(
     node = nodes[ply + 1]
     _play(graph, nodes[ply], colour, node)
     walk.trying[np.uint8(ply)] = colour
-    _count_state(walk, counters, ply + 1)
+    _count_state(walk, counters, ply + 1, ply + 1)
     if node[LEFT] == 0 or ply + 2 == len(nodes):
         return _score(graph, nodes[0], node, score)
     best, colours = 0.0, _useful_colours(graph, node)
@@ -284,7 +286,7 @@ def _explore(
         while colours:
             frontier.parent[count], frontier.colour[count] = parent, lowest_bit(colours)
             _play(graph, nodes[parent], lowest_bit(colours), nodes[count])
-            _count_state(walk, counters, count)
+            _count_state(walk, counters, count, nodes[count, MADE] - nodes[0, MADE])
             colours &= colours - 1
             if _is_new(frontier, nodes, count):
                 left, made = nodes[count, LEFT], nodes[count, MADE]

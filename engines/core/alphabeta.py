@@ -3,6 +3,7 @@
 It is the default search of a game that has none of its own, and the search around a person's evaluation.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from math import copysign, inf
 from typing import Any, NamedTuple
@@ -63,6 +64,7 @@ class AlphaBetaSearch:
         self._seed, self._lines = options.get("seed"), options.get("lines") or 1
         self._proves, self._prunes = proves, prunes
         self._path: list[Any] = []
+        self._by_depth: Counter[int] = Counter()
         self._ranked: list[_Value] = []  # the first moves of this pass so far, the best first
         self._met_horizon = False
 
@@ -114,6 +116,7 @@ class AlphaBetaSearch:
         if self._progress.stopped_by:
             raise _SearchStoppedError
         self._path.append(move)
+        self._by_depth[len(self._path)] += 1
         count_states(self._progress, 1)
         after = self._game.play(state, move)
         if self._game.turn(after) == self._game.turn(state):  # some games give a side another move
@@ -145,7 +148,7 @@ class AlphaBetaSearch:
 
     def _snapshot(self) -> SearchSnapshot:
         values = tuple(map(self._as_line, self._ranked[: self._lines]))
-        return SearchSnapshot(line=tuple(self._path), values=values)
+        return SearchSnapshot(line=tuple(self._path), values=values, states_by_depth=dict(self._by_depth))
 
     def _result(self, ranked: list[_Value], depth: int, *, is_stopped: bool = False) -> Result[Any]:
         best = self._as_line(ranked[0]._replace(cannot_win=all(found.cannot_win for found in ranked)))

@@ -3,6 +3,7 @@
 It is the default search of a puzzle that has none of its own, and the search around a person's heuristic.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -49,26 +50,27 @@ class AStarSearch:
         self._least_estimate = inf
         self._costs = {key_of(start): 0}
         self._order = count()
+        self._by_depth: Counter[int] = Counter()
+        self._bound = 0.0
         # By cost plus estimate; among equals, the nearest to the goal and then the oldest.
         self._frontier = [(0.0, 0.0, next(self._order), self._current)]
 
     def search(self, limits: Limits) -> Result[Any]:
         longest = limits.depth if self._proves and limits.depth else inf
         most_nodes = limits.memory * 2**20 // self._node_bytes
-        bound = 0.0
         with showing(self._progress, self._snapshot):
             count_states(self._progress, 1)
             while self._frontier:
                 total, _, _, node = heappop(self._frontier)
-                self._current, bound = node, max(bound, total)
+                self._current, self._bound = node, max(self._bound, total)
                 if node.cost > self._costs[key_of(node.state)]:
                     continue
                 if total > longest:
-                    return self._stopped("depth", bound)
+                    return self._stopped("depth")
                 if is_solved(self._game, node.state):
                     return self._solved(node)
                 if cause := self._expand(node, most_nodes):
-                    return self._stopped(cause, bound)
+                    return self._stopped(cause)
         return Result(status="unsolvable", depth=self._progress.depth)  # no estimate ever drops a state
 
     def _expand(self, node: _PathNode, most_nodes: int) -> StopCause | None:
@@ -81,6 +83,7 @@ class AStarSearch:
             if key not in self._costs or child.cost < self._costs[key]:
                 self._costs[key] = child.cost
                 self._enqueue(child)
+            self._by_depth[child.cost] += 1
             count_states(self._progress, 1)
         return "memory" if len(self._costs) > most_nodes else None
 
@@ -97,7 +100,12 @@ class AStarSearch:
             report(self._progress, moves=node.line)
 
     def _snapshot(self) -> SearchSnapshot:
-        return SearchSnapshot(line=self._current.line, best=self._nearest.line)
+        return SearchSnapshot(
+            line=self._current.line,
+            best=self._nearest.line,
+            states_by_depth=dict(self._by_depth),
+            lower_bound=ceil(self._bound) if self._proves else 0,
+        )
 
     def _solved(self, node: _PathNode) -> Result[Any]:
         self._nearest = node
@@ -107,6 +115,6 @@ class AStarSearch:
             status="solved", moves=node.line, depth=node.cost, optimal=self._proves, lower_bound=lower_bound
         )
 
-    def _stopped(self, cause: StopCause, bound: float) -> Result[Any]:
-        lower_bound = ceil(bound) if self._proves else None
+    def _stopped(self, cause: StopCause) -> Result[Any]:
+        lower_bound = ceil(self._bound) if self._proves else None
         return Result(status="stopped", depth=self._progress.depth, stopped_by=cause, lower_bound=lower_bound)

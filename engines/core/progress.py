@@ -14,6 +14,7 @@ STOP_SLOT, STATES_SLOT, STATE_LIMIT_SLOT, DEPTH_SLOT, STRIDE_SLOT, HOOK_SLOT = r
 # The stride: states between two ticks. Often enough to stop within a millisecond, too seldom to cost.
 TICK_STATES = 1024
 _NO_STATE_LIMIT = 2**62
+_SHORTEST_WAIT = 0.001  # seconds
 
 
 class Progress:
@@ -23,8 +24,8 @@ class Progress:
         self._block = array("q", [0, 0, _NO_STATE_LIMIT, 0, TICK_STATES, 0])
         self._watcher: Any = None  # see engines.core.watching
         self._cause: StopCause | None = None
-        self._began: float | None = None
-        self._ended: float | None = None
+        # The seconds so far and, while it runs, since when. They change together, so they are one value.
+        self._stopwatch: tuple[float, float | None] = 0.0, None
         self.moves: tuple[Any, ...] = ()
         self.score: int | None = None
         self.lines: tuple[Any, ...] = ()
@@ -39,9 +40,8 @@ class Progress:
 
     @property
     def seconds(self) -> float:
-        if self._began is None:
-            return 0.0
-        return (self._ended or time.perf_counter()) - self._began
+        counted, since = self._stopwatch
+        return counted if since is None else counted + time.perf_counter() - since
 
     @property
     def stopped_by(self) -> StopCause | None:
@@ -79,18 +79,31 @@ def shared_block(progress: Progress) -> "array[int]":
     return progress._block
 
 
+def limit_states(progress: Progress, states: int | None) -> None:
+    progress._block[STATE_LIMIT_SLOT] = states or _NO_STATE_LIMIT
+
+
+def run_stopwatch(progress: Progress, *, is_running: bool) -> None:
+    progress._stopwatch = progress.seconds, time.perf_counter() if is_running else None
+
+
 @contextmanager
 def running(progress: Progress, seconds: float | None, states: int | None) -> Iterator[None]:
     """Time a search, and stop it at its limits."""
-    progress._block[STATE_LIMIT_SLOT] = states or _NO_STATE_LIMIT
-    alarm = threading.Timer(seconds, progress.stop, ["time"]) if seconds else None
-    progress._began, progress._ended = time.perf_counter(), None
-    if alarm:
-        alarm.daemon = True
-        alarm.start()
+    limit_states(progress, states)
+    progress._stopwatch, ended = (0.0, time.perf_counter()), threading.Event()
+    if seconds:
+        threading.Thread(target=_stop_in_time, args=(progress, seconds, ended), daemon=True).start()
     try:
         yield
     finally:
-        progress._ended = time.perf_counter()
-        if alarm:
-            alarm.cancel()
+        run_stopwatch(progress, is_running=False)
+        ended.set()
+
+
+def _stop_in_time(progress: Progress, seconds: float, ended: threading.Event) -> None:
+    """It may have to wait more than once, since a watcher stops the stopwatch while it holds a search."""
+    while (left := seconds - progress.seconds) > 0:
+        if ended.wait(max(left, _SHORTEST_WAIT)):
+            return
+    progress.stop("time")

@@ -22,7 +22,7 @@ ALGORITHMS = {
     "dfs": Algorithm("Depth-first, one move deeper each time, avoiding only cycles", _LADDER),
     "bfs": Algorithm("Breadth-first, with one set of visited states", _LADDER),
     "goal-first": Algorithm("Breadth-first, trying the goal robot before the others", _LADDER),
-    "early-goal": Algorithm("Also tests for the goal as soon as a state is generated", _LADDER),
+    "early-goal": Algorithm("Breadth-first, testing each new state for the goal at once", _LADDER),
     "wall-stops": Algorithm("Also looks up where walls stop a robot, instead of stepping", _LADDER),
     "sorted-helpers": Algorithm("Also treats the helper robots as interchangeable", _LADDER),
     "astar": Algorithm("A*, bounded by the moves needed if a robot could stop anywhere", _LADDER),

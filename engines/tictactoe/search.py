@@ -40,6 +40,7 @@ SCRATCH = np.dtype(
         ("cuts", np.int64),  # whether alpha-beta may skip moves
         ("unnoted", np.int64),  # states that may pass without recording the path: 0 if it is watched
         ("path", np.int64, MOST_CELLS),  # by depth left, the marked cells of the line being searched
+        ("visits", np.int64, MOST_CELLS),  # by depth left; whole only if the search is watched
         ("ticked_at", np.int64),  # the depth left at the tick under way
         ("has_line", np.uint8, 1 << MOST_CELLS),  # by a side's cells
         ("mirrored", np.int32, (SYMMETRIES, 2, 256)),  # by symmetry, half of the board, and its cells
@@ -59,6 +60,7 @@ def _count_state(scratch: Scratch, live: Live, marked: int, depth: int) -> None:
     scratch.states += 1
     if scratch.states >= scratch.unnoted:
         scratch.path[np.uint8(depth)] = marked
+        scratch.visits[np.uint8(depth)] += 1
         if is_time_to_tick(live.counters, scratch.states):
             scratch.ticked_at = depth
             scratch.stopped = tick(live.counters, scratch.states)
@@ -93,6 +95,7 @@ def negamax(scratch: Scratch, live: Live, mover: int, waiter: int, depth: int, a
         free ^= cell
         if _is_leaf(scratch, waiter, mover | cell, depth - 1):  # most states are, and a call costs more
             scratch.states += 1
+            scratch.visits[np.uint8(depth - 1)] += 1
             score = -_leaf_score(scratch, waiter, mover | cell)
         else:
             score = -negamax(scratch, live, waiter, mover | cell, depth - 1, -beta, -max(alpha, best))
@@ -230,6 +233,10 @@ class _Scorer:
         self._scratch["states"] = 0
         return None if self._scratch["stopped"] else score
 
+    def states_by_depth(self, depth: int) -> dict[int, int]:
+        visits = self._scratch["visits"][:depth][::-1].tolist()
+        return {ply: states for ply, states in enumerate(visits, 1) if states}
+
     def current_line(self, state: State, depth: int) -> tuple[int, ...]:
         path = self._scratch["path"][self._scratch["ticked_at"] : depth][::-1].tolist()
         marked = [_bitboard(state, 0) | _bitboard(state, 1), *path]
@@ -280,7 +287,8 @@ def search(state: State, algorithm: str, limits: Limits, progress: Progress, opt
         return [_line(state, (cell,), score, depth) for score, cell in scored[: options["lines"]]]
 
     def snapshot() -> SearchSnapshot:
-        return SearchSnapshot(line=scorer.current_line(state, depth), values=tuple(values()))
+        line, by_depth = scorer.current_line(state, depth), scorer.states_by_depth(depth)
+        return SearchSnapshot(line=line, values=tuple(values()), states_by_depth=by_depth)
 
     with showing(progress, snapshot):
         for cell in cells:

@@ -33,12 +33,6 @@ class Evaluation:
         score = found.score or 0
         return cls(state, score if state.turn == WHITE else -score, found.moves, found.verdict == "draw")
 
-    def one_move_on(self) -> "Evaluation":
-        """The same evaluation, once its first move is made. A win is then a ply nearer."""
-        nearer = 0 if abs(self.score) < DECISIVE else 1 if self.score > 0 else -1
-        after = Checkers().play(self.state, self.moves[0])
-        return Evaluation(after, self.score + nearer, self.moves[1:], self.is_drawn)
-
     @property
     def white_share(self) -> float:
         return win_chance(self.score)

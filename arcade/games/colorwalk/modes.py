@@ -120,7 +120,7 @@ class Solo(Puzzle[State, int]):
         if self._plan and self._plan[0] == self.tuning.query() and self._plan[1]:
             self._step(self._plan[1])
         else:
-            self.find_solution(self.tuning.query(), lambda result: self._step(result.moves), "thinking")
+            self.find_solution(self.tuning.query(), lambda result: self._step(result.moves), "move")
 
     def _step(self, line: Sequence[int]) -> None:
         cells = counted(gain(self.state, line[0]), "cell")
@@ -233,7 +233,7 @@ class Race(Puzzle[State, int]):
             super().advance()
 
     async def _plan(self) -> None:
-        plan = await self.engine.search(query := on_all_cores(self.tuning.tabled_query()), "planning")
+        plan = await self.engine.search(query := on_all_cores(self.tuning.tabled_query()), "rival")
         if plan.status != "solved":
             raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
         self._adopt_line("".join(map(rules.digit_of, plan.moves)))
@@ -281,9 +281,12 @@ class WalkWatch(Watch[State, int]):
     own_settings = (ALGORITHM, DEPTH, DIGITS, PALETTE, START, WIDTH)
     tuning_class = WalkTuning
     presets = {
-        10: WatchPreset({"algorithm": "lookahead", "depth": 1}),
+        0: WatchPreset({"algorithm": "lookahead", "depth": 1}),
+        100: WatchPreset({"algorithm": "lookahead", "depth": 2}),
         1000: WatchPreset({"algorithm": "lookahead", "depth": 4}),
+        10_000: WatchPreset({"algorithm": "lookahead", "depth": 5}),
         100_000: WatchPreset({"algorithm": "astar", "depth": None}, {"colours": 6}),
+        1_000_000: WatchPreset({"algorithm": "lookahead", "depth": 9}),
         None: WatchPreset({"algorithm": "lookahead", "depth": DEEPEST}),
     }
 

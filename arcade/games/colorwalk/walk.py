@@ -18,7 +18,7 @@ from engines.core import Limits, Outcome, Result
 from engines.core.query import Query
 
 _REVIEW_LIMITS = Limits(time=30, memory=512, threads=CORES)
-_REVIEWING = "reviewing"
+_REVIEWING = "review"
 
 
 def strategy_depths(query: Query) -> DepthRange:
@@ -78,11 +78,7 @@ class Reviewer(Part):
         return {mistake.number - 1: mistake for mistake in self.review.mistakes} if self.review else {}
 
     def news(self) -> str:
-        if (
-            (search := self._mode.engine.shown)
-            and search.activity == _REVIEWING
-            and ENGINE in self._mode.jobs
-        ):
+        if (search := self._mode.engine.shown) and search.subject == _REVIEWING and ENGINE in self._mode.jobs:
             return f"Reviewing: {search.progress.score or 0} of {len(self._mode.playthrough.moves)} moves…"
         return ""
 

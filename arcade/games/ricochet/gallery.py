@@ -60,7 +60,7 @@ class Gallery(Mode[State, Move]):
 
             return shortest_solutions(start, limits=_LIMITS, progress=progress), MOST_SOLUTIONS
 
-        result, cap = await self.engine.run(find, "listing solutions")
+        result, cap = await self.engine.run(find, "solutions")
         count, moves = len(result.lines), counted(len(result.moves), "move")
         if count == 1:
             note = f"The only way to do it in {moves}."

@@ -165,7 +165,7 @@ class RobotPuzzle(Puzzle[State, Move]):
         if self.tuning.own_algorithm:
             query = Query(self.game, query.state, limits=query.limits)
         query = replace(query, limits=replace(query.limits, depth=None))
-        self.find_solution(query, self.show_hint, "finding a hint", line=0)
+        self.find_solution(query, self.show_hint, "hint", line=0)
 
     def begin_puzzle(self, launch: PlayPuzzle) -> None:
         self.referee.begin(self.successor(launch))
@@ -209,7 +209,8 @@ class RobotPuzzle(Puzzle[State, Move]):
         else:
             super().setting_changed(setting)
         if setting is PAR and not self.par.is_shown:
-            self.engine.shown = None  # its figures would give par away
+            self.engine.lasting = None  # its figures would give par away
+            self.engine.forget()
 
     def show_hint(self, result: Result[Move]) -> None:
         """Each call tells more than the one before, until it tells the next move."""
@@ -259,15 +260,19 @@ class WatchedTuning(Tuning):
 
 
 class RobotWatch(Watch[State, Move]):
-    """Except at the slowest pace, the default solver would be over too soon to be seen."""
+    """Except at the slowest paces, the default solver would be over too soon to be seen."""
 
     game = Ricochet()
     own_settings = (DEPTH, algorithm_setting(game), BARRIERS, ROBOTS, RULE, MEMORY)
     tuning_class = WatchedTuning
     presets = {
+        0: _preset("pair-bound", 5),
         10: _preset("pair-bound", 6),
-        1000: _preset("goal-first", 5),
-        100_000: _preset("bfs", 10),
+        100: _preset("astar", 6),
+        1000: _preset("early-goal", 6),
+        10_000: _preset("early-goal", 8),
+        100_000: _preset("early-goal", 11),
+        1_000_000: _preset("early-goal", 14),
         None: _preset("bfs", 15),
     }
 

@@ -131,4 +131,4 @@ class RobotWatchView(WatchView):
     board_class = RobotBoard
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
-        return goal_line(self.state, self.theme), "", *super().panel_lines(width)
+        return goal_line(self.state, self.theme), *super().panel_lines(width)

@@ -156,7 +156,7 @@ class RobotReview(Mode[State, Move]):
 
     async def _judge(self) -> None:
         start, route = self.case.start, self.case.route
-        result = await self.engine.search(Query(self.game, start, limits=_LIMITS), "reviewing")
+        result = await self.engine.search(Query(self.game, start, limits=_LIMITS), "review")
         if result.moves:
             self.fork = await self.engine.run(
                 lambda progress: find_fork(start, route, result.moves, progress)

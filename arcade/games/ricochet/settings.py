@@ -69,4 +69,4 @@ async def seek_puzzle(
             puzzle = find_puzzle(shortest, longest, seed=seed, theme=theme, progress=progress, **rules)
         return puzzle.state if puzzle else None
 
-    return await mode.engine.run(find, "dealing")
+    return await mode.engine.run(find, "new puzzle")

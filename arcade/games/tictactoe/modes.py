@@ -95,6 +95,10 @@ class WatchedTuning(Tuning):
         return replace(query, limits=replace(query.limits, depth=self.depth))
 
 
+def _preset(algorithm: str, size: int, opening: int) -> WatchPreset:
+    return WatchPreset({"algorithm": algorithm, "depth": None}, {"size": size}, opening)
+
+
 class TicTacToeWatch(Watch[State, int]):
     game = TicTacToe()
     own_settings = (
@@ -103,8 +107,12 @@ class TicTacToeWatch(Watch[State, int]):
     )
     tuning_class = WatchedTuning
     presets = {
-        10: WatchPreset({"algorithm": "alphabeta", "depth": None}, {"size": 3}, opening=4),
-        1000: WatchPreset({"algorithm": "alphabeta", "depth": None}, {"size": 3}, opening=1),
-        100_000: WatchPreset({"algorithm": "minimax", "depth": None}, {"size": 3}),
-        None: WatchPreset({"algorithm": "minimax", "depth": None}, {"size": 4}, opening=2),
+        0: _preset("alphabeta", size=3, opening=5),
+        10: _preset("alphabeta", size=3, opening=4),
+        100: _preset("alphabeta", size=3, opening=3),
+        1000: _preset("alphabeta", size=3, opening=1),
+        10_000: _preset("minimax", size=3, opening=1),
+        100_000: _preset("minimax", size=3, opening=0),
+        1_000_000: _preset("minimax", size=4, opening=6),
+        None: _preset("minimax", size=4, opening=2),
     }

@@ -9,36 +9,41 @@ from rich.text import Text
 
 from arcade.drawing import Theme
 from arcade.drawing.text import compact, duration, rate
-from arcade.referee.engine import EngineRun
+from arcade.referee.engine import Engine, EngineRun, move_of
 from arcade.storage.settings import PACE, Settings
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import dial, figure, key_button, spread
+from engines.core.watching import watcher_of
 
 _SPARKS = "▁▂▃▄▅▆"  # not to the top of the line, where they would touch the one above
 _SAMPLE_SECONDS = 0.1  # the least over which a rate is taken
 _RECENT_SAMPLES = 15
-# A search with fewer states and less time than these was mostly set-up, so its rate would mislead.
-_RATED_STATES, _RATED_SECONDS = 100_000, 0.1
 _USUAL_LINES = 6  # kept free, so that the panels below seldom shift
 
 
 class EnginePanel(TextLines):
-    """Shows the search that `shown` gives, and nothing of earlier ones."""
+    """Its title says which search the figures are from."""
 
     def __init__(
         self,
-        shown: Callable[[], EngineRun | None],
+        engine: Callable[[], Engine],
         abbreviate: Callable[[str], str],
         dials: Callable[[int], Iterable[Text]],
     ) -> None:
         super().__init__("Engine")
-        self._shown, self._abbreviate, self._dials = shown, abbreviate, dials
+        self._engine, self._abbreviate, self._dials = engine, abbreviate, dials
         self._sampled: EngineRun | None = None
         self._samples: deque[tuple[int, float]] = deque(maxlen=60)  # states and seconds so far
 
+    def redraw(self) -> None:
+        search = self._engine().shown
+        if (title := f"Engine: {search.subject}" if search else "Engine") != self.border_title:
+            self.border_title = title
+        super().redraw()
+
     def lines(self, width: int) -> list[Text]:
-        search = self._shown()
-        report = self._report(search, width) if search else [Text("No search yet", self.theme.muted)]
+        search = self._engine().shown
+        report = self._report(search, width) if search else [Text("Not searching", self.theme.muted)]
         lines = [*self._dials(width), *report]
         return lines + [Text()] * (_USUAL_LINES - len(lines))
 
@@ -47,29 +52,40 @@ class EnginePanel(TextLines):
         yield from map(Text, wrap(search.ending, width)) if search.ending else [self._activity(search, width)]
         if not seconds:
             return
-        self._sample(search)
-        yield figure(
-            theme, "States", Text(f"{states:,}" if states < 10**10 else compact(states), "bold"), width
-        )
-        if states >= _RATED_STATES or seconds >= _RATED_SECONDS:
-            # While it runs the rate is a recent one, since the pace may have changed.
-            since = (0, 0.0) if search.ending else list(self._samples)[-_RECENT_SAMPLES:][0]
-            speed = rate(states - since[0], seconds - since[1])
-            sparks = Text(self._sparkline(width - len("Speed  ") - len(speed)), theme.good)
-            yield figure(theme, "Speed", Text.assemble(sparks, " ", (speed, "bold")), width)
-        yield figure(theme, "Time", duration(seconds), width)
+        count = f"{states:,}" if states < 10**10 else compact(states)
+        yield figure(theme, "States", Text(count, "bold"), width)
+        if (watcher := watcher_of(search.progress)) and watcher.has_held:
+            # Its own time says little, so the figure is from a trial of the same search.
+            if search.full_speed:
+                yield figure(theme, "At full speed", Text(f"{compact(search.full_speed)}/s", "bold"), width)
+        else:
+            yield figure(theme, "Speed", self._speed(search, width - len("Speed  ")), width)
+            yield figure(theme, "Time", duration(seconds), width)
         if line := " ".join(map(self._abbreviate, search.line_texts())):
             first = shorten(
                 f"Line {line}", max(width, len("Line …")), placeholder=" …", break_on_hyphens=False
             )
             yield Text.assemble(("Line", theme.muted), first.removeprefix("Line"))
+        if (
+            (reply := self._engine().earlier)
+            and reply.query
+            and reply.subject == move_of(reply.query) != search.subject
+        ):
+            yield figure(theme, reply.subject, f"{compact(reply.progress.states)} states", width)
 
     def _activity(self, search: EngineRun, width: int) -> Text:
-        stop, depth = key_button(self.theme, "x", "Stop", "stop"), search.progress.depth
-        words = search.activity.capitalize() if search.progress.seconds else "Warming up"
-        if depth and len(deep := f"{words}, depth {depth}") + stop.cell_len < width:
-            words = deep
+        progress, stop = search.progress, key_button(self.theme, "x", "Stop", "stop")
+        words = "Searching" if progress.seconds else "Warming up"
+        if progress.depth and not watcher_of(progress):  # whose depth is told under the board
+            words = f"At depth {progress.depth}"
         return spread(Text(words, self.theme.accent), stop, width)
+
+    def _speed(self, search: EngineRun, width: int) -> Text:
+        """While the search runs, the rate is a recent one."""
+        self._sample(search)
+        since = (0, 0.0) if search.ending else list(self._samples)[-_RECENT_SAMPLES:][0]
+        speed = rate(search.progress.states - since[0], search.progress.seconds - since[1])
+        return Text.assemble((self._sparkline(width - len(speed)), self.theme.good), " ", (speed, "bold"))
 
     def _sample(self, search: EngineRun) -> None:
         if search is not self._sampled:

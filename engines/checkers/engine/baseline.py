@@ -42,7 +42,7 @@ from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH
 from engines.core.seeded_random import SeededRandom
-from engines.core.watching import SearchSnapshot, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass
 
 _ROOT = 2 * max(QUIET_MOVES.values())  # the root's place in `path`, after the longest history
 
@@ -154,9 +154,16 @@ def _new_tree(state: State, algorithm: str, progress: Progress, options: Options
 
 
 def _one_pass(
-    tree: Tree, state: State, moves: list[int], depth: int, wanted: int, progress: Progress
+    tree: Tree,
+    state: State,
+    moves: list[int],
+    depth: int,
+    wanted: int,
+    progress: Progress,
+    starts: dict[int, int],
 ) -> list[Line[Move]]:
     """The best `wanted` lines among the moves that were searched to the end."""
+    starts[depth] = progress.states
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     scored: list[tuple[int, list[int]]] = []
     tree["estimated"], tree["stopped"] = False, progress.stopped_by is not None
@@ -168,7 +175,9 @@ def _one_pass(
             *(bridge.line_of(state, line, score, proven=False) for score, line in scored),
         ]
         trying = bridge.moves_of(state, tree["trying"][1 : tree["ticked_at"] + 1])
-        return SearchSnapshot(line=trying, values=tuple({line.moves[0]: line for line in lines}.values()))
+        values = tuple({line.moves[0]: line for line in lines}.values())
+        by_depth = states_by_pass(starts, progress.states)
+        return SearchSnapshot(line=trying, values=values, states_by_depth=by_depth)
 
     with showing(progress, snapshot):
         for move in moves:
@@ -178,7 +187,7 @@ def _one_pass(
                 break
             line = [move, *tree["pv"][1, : tree["pv_length"][1]]]
             scored = sorted([*scored, (score, line)], key=lambda pair: -pair[0])[:wanted]
-    count_states(progress, 1 + int(tree["states"]))
+        count_states(progress, 1 + int(tree["states"]))
     tree["states"] = 0
     proven = not (tree["estimated"] or tree["stopped"])
     return [bridge.line_of(state, line, score, proven=proven) for score, line in scored]
@@ -197,9 +206,10 @@ def search(
 
     last_depth = limits.depth or int(DEPTH.maximum)
     result: Result[Move] = Result(status="stopped", moves=bridge.moves_of(state, moves[:1]))
+    starts: dict[int, int] = {}
     for depth in range(1 if limits.time or limits.states else last_depth, last_depth + 1):
         report(progress, depth=depth)
-        lines = _one_pass(tree, state, moves, depth, options["lines"], progress)
+        lines = _one_pass(tree, state, moves, depth, options["lines"], progress, starts)
         if tree["stopped"]:
             return bridge.cut_short(result, progress)
         result = bridge.result_of(lines, depth)

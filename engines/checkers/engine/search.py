@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from engines.checkers import openings, rules
@@ -28,7 +29,7 @@ from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH, share_of_clock
 from engines.core.seeded_random import SeededRandom
-from engines.core.watching import SearchSnapshot, count_states, showing
+from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass
 
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves
 
@@ -123,9 +124,10 @@ def _break_tie(work: Workspace, state: State, depth: int, rng: SeededRandom) -> 
             return
 
 
-def _snapshot(work: Workspace, state: State, progress: Progress) -> SearchSnapshot:
+def _snapshot(work: Workspace, state: State, progress: Progress, starts: dict[int, int]) -> SearchSnapshot:
     line = work["frames"]["move"][1 : work["ticked_at"] + 1]
-    return SearchSnapshot(line=bridge.moves_of(state, line), values=progress.lines)
+    by_depth = states_by_pass(starts, int(work["states"]))
+    return SearchSnapshot(line=bridge.moves_of(state, line), values=progress.lines, states_by_depth=by_depth)
 
 
 def search(
@@ -176,8 +178,11 @@ def _iterative_deepening(
         last_depth = min(last_depth, _EASY_DEPTH)
 
     result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
-    with showing(progress, lambda: _snapshot(work, state, progress)), _lazy_smp(helpers, state, last_depth):
+    starts: dict[int, int] = {}
+    snapshot = partial(_snapshot, work, state, progress, starts)
+    with showing(progress, snapshot), _lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
+            starts[depth] = int(work["states"])
             # The first depth is instant, and without it there would be no sensible move.
             work["stopped"] |= depth > 1 and progress.stopped_by is not None
             if short_wins and not drawn:

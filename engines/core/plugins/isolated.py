@@ -76,7 +76,8 @@ class Control:
     work: Work | None
     stop: StopCause | None
     is_watched: bool
-    pace: int | None
+    pace: int | None = None
+    hold_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -327,10 +328,9 @@ class _Exchange:
         return AlgorithmError(cause, call.position or position)
 
     def _control(self, work: Work | None = None) -> Control:
-        watcher = watcher_of(self._progress)
-        return Control(
-            work, self._progress.stopped_by, watcher is not None, watcher.pace if watcher else None
-        )
+        if watcher := watcher_of(self._progress):
+            return Control(work, self._progress.stopped_by, True, watcher.pace, watcher.hold_at)
+        return Control(work, self._progress.stopped_by, False)
 
     def _mirror(self, news: WorkerReport, *, is_search: bool) -> None:
         self._relay(news.printed)

@@ -157,7 +157,8 @@ class _Worker:
             if control.stop:
                 self._progress.stop(control.stop)
             if control.is_watched:
-                (watcher_of(self._progress) or Watcher(self._progress)).pace = control.pace
+                watcher = watcher_of(self._progress) or Watcher(self._progress)
+                watcher.pace, watcher.hold_at = control.pace, control.hold_at
             if control.work:
                 self._queue.put(control.work)
             elif self._work:

@@ -1,8 +1,9 @@
 """What the solver and the ladder share: setting up a kernel, and reading its lines and snapshots."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -174,6 +175,7 @@ class SearchReader:
         self._history, self._tracks = (rule.history, rule.tracks) if rule else (NO_HISTORY, NO_TRACKS)
         self._reached, self._crossed = np.full((2, CELLS), NEVER, np.int16)
         self._counted_before, self._noted = progress.states, 0
+        self._by_depth: Counter[int] = Counter()
 
     def moves_along(self, path: Sequence[int]) -> tuple[Move, ...]:
         """The moves between packed states, of which the first is a root."""
@@ -183,17 +185,20 @@ class SearchReader:
         return tuple(Move(colours[move // 4], DIRECTIONS[move % 4]) for move in moves[:-1].tolist())
 
     @contextmanager
-    def showing(self, store: NodeStore) -> Iterator[None]:
-        """Count a store's roots, and show it to any watcher while it is searched."""
-        with showing(self._progress, lambda: self._snapshot_of_store(store)):
+    def showing(self, store: NodeStore, lag: int = 0) -> Iterator[None]:
+        """Count a store's roots, and show it to any watcher. Its goal tests are `lag` passes behind."""
+        with showing(self._progress, lambda: self._snapshot_of_store(store, lag)):
             count_states(self._progress, int(store.passes["size"]))
             yield
 
-    def _snapshot_of_store(self, store: NodeStore) -> SearchSnapshot:
+    def _snapshot_of_store(self, store: NodeStore, lag: int) -> SearchSnapshot:
         """Kernels store states in batches, which a slow pace counts one by one. Show only those counted."""
         counted = max(1, min(self._progress.states - self._counted_before, int(store.passes["size"])))
         first, self._noted = self._noted, counted
-        return self._snapshot(store.nodes[:counted], first, store.path(counted - 1))
+        self._by_depth += Counter(dict(enumerate(np.bincount(store.nodes["depth"][first:counted]).tolist())))
+        snapshot = self._snapshot(store.nodes[:counted], first, store.path(counted - 1))
+        bound = max(self._progress.depth - lag, 1)
+        return replace(snapshot, states_by_depth=dict(self._by_depth), lower_bound=bound)
 
     def snapshot_of_path(self, path: list[int]) -> SearchSnapshot:
         """Depth-first search keeps no store, so its cells are those of the lines in its snapshots."""

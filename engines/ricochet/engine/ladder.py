@@ -16,7 +16,7 @@ from engines.core.intrinsics import lowest_bit, prefetch
 from engines.core.jit import helper, inlined, kernel
 from engines.core.options import Options
 from engines.core.progress import TICK_STATES, report
-from engines.core.watching import count_states, showing, watcher_of
+from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass, watcher_of
 from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY, CELLS
 from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, pair_bound, pair_tables
@@ -302,7 +302,8 @@ class RungSearch:
         store = NodeStore(self._roots, rule.naming_bits, MOST_CHILDREN, self._limits, table_bytes)
         store.passes["finishes_pass"], cause = finishes_pass, None
         extras = (counters_of(progress), self._ideas(), pairs, rule.history, rule.tracks)
-        with self._reader.showing(store):
+        lag = int("early-goal" not in self._rungs)  # such a rung tests for the goal a pass later
+        with self._reader.showing(store, lag):
             while (ending := _advance(puzzle, store.passes, store.nodes, store.keys, *extras)) == FULL:
                 if cause := store.grow(progress):
                     break
@@ -310,8 +311,8 @@ class RungSearch:
             moves = self._reader.moves_along(store.path())
             return Explored(moves, puzzle, store, bool(rule.history["has_tracks"]))
         failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
-        if "early-goal" not in self._rungs and failure.lower_bound and failure.stopped_by != "depth":
-            return replace(failure, lower_bound=max(failure.lower_bound - 1, 1))  # goal tests lag by a pass
+        if failure.lower_bound and failure.stopped_by != "depth":
+            return replace(failure, lower_bound=max(failure.lower_bound - lag, 1))
         return failure
 
     def _ideas(self) -> Ideas:
@@ -332,10 +333,17 @@ class RungSearch:
         path = descent["path"]
         path[0], descent["unwatched"] = self._roots[0], 0 if watcher_of(progress) else TICK_STATES
         deepest = self._limits.depth or _LONGEST_PATH
-        with showing(
-            progress, lambda: self._reader.snapshot_of_path(path[: descent["ticked_at"] + 1].tolist())
-        ):
+        starts: dict[int, int] = {}
+
+        def snapshot() -> SearchSnapshot:
+            seen = self._reader.snapshot_of_path(path[: descent["ticked_at"] + 1].tolist())
+            return replace(
+                seen, states_by_depth=states_by_pass(starts, progress.states), lower_bound=progress.depth
+            )
+
+        with showing(progress, snapshot):
             for limit in range(1, deepest + 1):
+                starts[limit] = progress.states
                 report(progress, depth=limit)
                 ending = self._round(descent, limit)
                 if ending == FOUND:

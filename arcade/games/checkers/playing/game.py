@@ -23,18 +23,18 @@ from arcade.referee.mode import Mode, Part
 from arcade.referee.referee import ENGINE, Referee
 from arcade.referee.tuning import DepthRange, Tuning
 from arcade.referee.watch import Watch, WatchPreset
-from arcade.storage.settings import PACE, Setting, time_setting
+from arcade.storage.settings import Setting, time_setting
 from engines.checkers import Checkers, Move, State
 from engines.checkers.levels import accepts_draw, for_play
 from engines.checkers.state import WHITE, opening_position
-from engines.core import GameError, Limits, Outcome, Result
+from engines.core import GameError, Limits, Outcome, Progress
 from engines.core.query import Query, query_for
 
 CheckersDuel = Duel[State, Move]
 AGREED = Outcome(None, "by agreement")
-_QUICK_SEARCH = Limits(states=300_000)  # for the evaluation bar, whatever the opponent's level
+_QUICK_SEARCH = Limits(states=300_000)
+_LONG_SEARCH = Limits(states=6_000_000)  # a second or two, and then the screen rests
 _EVALUATION_DELAY = 0.2  # seconds, so that stepping quickly through a game starts no search
-_SOUND_DEPTH = 12  # from which the opponent's own search is better than a quick one
 _WITHIN_REACH = {"pvs": 20, "alphabeta": 16, "minimax": 11}  # plies, in a second or two
 
 
@@ -87,22 +87,21 @@ class Levels(Part):
 
 
 class EvaluationBar(Part):
-    """Who leads, by the engine's own search for its reply or else by a quick one."""
+    """Who leads, by a search of its own at full strength. The screen gives no other opinion."""
 
     def __init__(self, mode: CheckersDuel) -> None:
         self._mode = mode
-        self._latest: Evaluation | None = None
-        mode.on_move.append(self._use_reply)
+        self._progress, self._is_done = Progress(), False
+        self._share = 0.5
+        mode.engine.tells_values = False
 
     @property
     def evaluation(self) -> Evaluation | None:
-        """Of the position on the board."""
-        return self._latest if self._latest and self._latest.state == self._mode.state else None
+        """Of the position on the board, as far as the search has come."""
+        return next((Evaluation.of(self._mode.state, line) for line in self._progress.lines), None)
 
-    def _use_reply(self, ply: int, search: Result[Move] | None) -> None:
-        is_own = self._mode.tuning.own_algorithm
-        if search and (search.verdict or (search.depth >= _SOUND_DEPTH and not is_own)):
-            self._latest = Evaluation.of(self._mode.state, search).one_move_on()
+    def position_changed(self) -> None:
+        self._progress, self._is_done = Progress(), False
 
     def advance(self) -> None:
         mode = self._mode
@@ -110,14 +109,17 @@ class EvaluationBar(Part):
             return
         if any(mode.settings[name] for name in ("tables", "finish", EVALUATION.name)):
             need_tablebase(mode, mode.state)
-        if mode.settings[EVALUATION.name] and not self.evaluation:
+        if mode.settings[EVALUATION.name] and not self._is_done:
             mode.jobs.ensure("evaluation", self._evaluate)
 
     async def _evaluate(self) -> None:
+        """While the engine has other work, this search is brief and leaves the panel to that."""
         mode = self._mode
-        await mode.referee.timing.sleep(_EVALUATION_DELAY)
-        found = await mode.engine.search(Query(mode.game, mode.state, limits=_QUICK_SEARCH))
-        self._latest = Evaluation.of(mode.state, found)
+        await mode.referee.timing.shown(_EVALUATION_DELAY)
+        is_free, self._progress = ENGINE not in mode.jobs, Progress()
+        query = Query(mode.game, mode.state, limits=_LONG_SEARCH if is_free else _QUICK_SEARCH)
+        await mode.engine.search(query, "evaluation" * is_free, progress=self._progress)
+        self._is_done = True
 
     def white_share(self) -> float | None:
         """The bar keeps its last value until the new position has one, so that it does not flicker."""
@@ -125,7 +127,9 @@ class EvaluationBar(Part):
             return None
         if outcome := self._mode.playthrough.outcome:
             return 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
-        return self._latest.white_share if self._latest else 0.5
+        if evaluation := self.evaluation:
+            self._share = evaluation.white_share
+        return self._share
 
 
 class CheckersGame(Duel[State, Move]):
@@ -180,9 +184,7 @@ def end_with(duel: CheckersDuel, outcome: Outcome) -> None:
 
 def offer_the_engine_a_draw(duel: CheckersDuel, side: int) -> None:
     async def weigh() -> None:
-        found = await duel.engine.search(
-            Query(duel.game, duel.state, limits=_QUICK_SEARCH), "weighing a draw"
-        )
+        found = await duel.engine.search(Query(duel.game, duel.state, limits=_QUICK_SEARCH), "draw offer")
         if accepts_draw(found, duel.state, 1 - side):
             end_with(duel, AGREED)
         else:
@@ -198,4 +200,4 @@ class CheckersWatch(Watch[State, Move]):
     own_settings = (STRENGTH[0], replace(ALGORITHM, advanced=False), VARIANT, NAMES, time_setting(3))
     tuning_class = CheckersTuning
     # At any pace it deepens until its time or its states run out.
-    presets = dict.fromkeys(PACE.choices, WatchPreset({"algorithm": "pvs", "depth": None, "time": 3}))
+    presets = dict.fromkeys((0, None), WatchPreset({"algorithm": "pvs", "depth": None, "time": 3}))

@@ -72,15 +72,15 @@ class Analysis(Part):
         seconds, self._progress = mode.settings[ANALYSIS_TIME.name], Progress()
         limits = Limits(time=seconds) if seconds else Limits(depth=int(DEPTH.maximum))
         query = Query(self._remembering, mode.state, limits=limits, options={"lines": LINES})
-        await mode.engine.search(query, "analysing", progress=self._progress)
+        await mode.engine.search(query, "analysis", progress=self._progress)
         self._is_done = True
 
-    def with_best_line(self, use: Callable[[Evaluation], None], activity: str) -> None:
+    def with_best_line(self, use: Callable[[Evaluation], None], subject: str) -> None:
         """At once if there is one, or else after a search."""
         mode, referee = self._mode, self._mode.referee
 
         async def find() -> None:
-            found = await mode.engine.search(Query(mode.game, mode.state), activity, line=WHOLE_LINE)
+            found = await mode.engine.search(Query(mode.game, mode.state), subject, line=WHOLE_LINE)
             mode.jobs.cancel(ENGINE)  # this one, to make way for the analysis
             use(Evaluation.of(mode.state, found))
             referee.proceed()
@@ -92,7 +92,7 @@ class Analysis(Part):
         else:
             referee.pause_replay()
             referee.consult(find)
-            referee.say(f"{activity.capitalize()}…")
+            referee.say(f"Finding a {subject}…")
 
 
 _PLIES_OF_A_SOLUTION = 12
@@ -326,7 +326,7 @@ class StudyMode(Mode[State, Move]):
                 evaluation.moves[0], "Try ", evaluation.moves[0], f" ({evaluation.verdict})."
             )
 
-        self.analysis.with_best_line(show, "finding a hint")
+        self.analysis.with_best_line(show, "hint")
 
     def action_solve(self) -> None:
         def show(evaluation: Evaluation) -> None:
@@ -335,7 +335,7 @@ class StudyMode(Mode[State, Move]):
             self.follow(self.path, cursor)
             self.referee.seek(cursor, activity=Activity.REPLAYING)
 
-        self.analysis.with_best_line(show, "finding the best line")
+        self.analysis.with_best_line(show, "best line")
 
     def action_play_line(self, index: int) -> None:
         if index < len(evaluations := self.analysis.evaluations):

@@ -202,7 +202,7 @@ class Chips(Mode[State, Move]):
     async def _solve(self) -> None:
         query = on_all_cores(query_for(self.game, self.session.start, self.settings.options()))
         is_secret = self.settings[LENGTH_ONLY.name]
-        result = await self.engine.search(query, "solving", line=0 if is_secret else WHOLE_LINE)
+        result = await self.engine.search(query, "solution", line=0 if is_secret else WHOLE_LINE)
         if result.status == "solved":
             played = self.session.played | {self.state.target}
             self._history[self._step] = replace(self.session, played=played)
