@@ -27,6 +27,12 @@ class Hurried(Timing):
         await asyncio.sleep(0.001 if seconds else 0)
 
 
+def has_ended(progress):
+    """Whether a search's thread has returned, which may be after its job was cancelled."""
+    seconds, running_since = progress._stopwatch
+    return seconds and running_since is None
+
+
 def fail(trouble):
     raise AssertionError(trouble)
 

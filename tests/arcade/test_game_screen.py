@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from arcade.background.jobs import THREAD_NAME
+from arcade.drawing.text import rate
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from tests.pilot import LARGE, at_the_arcade
@@ -177,21 +178,26 @@ async def test_the_engine_panel_forgets_the_last_game(keys):
         await person.press("enter")
         await person.until_sees("A draw, proven")
         await person.press(*keys)
-        await person.until_sees("No search yet")
+        await person.until_sees("Not searching")
         assert not person.sees("A draw") and not person.sees("States")
 
 
-async def test_a_search_that_was_mostly_set_up_gets_no_rate():
-    async with at_the_arcade("tictactoe", settings=ENDLESS_SEARCH) as person:
-        await person.press("enter")
-        await person.until_sees("Speed")
-        person.referee.settings.set("depth", 1)
-        await person.press("n", "enter")
-        await person.until_sees("Looks even at depth 1")
-        person.mode.engine.shown.progress._ended = person.mode.engine.shown.progress._began + 0.002
-        person.screen.refresh_view()
-        await person.until_sees("2.0 ms")
-        assert person.sees("States") and not person.sees("Speed")
+@pytest.mark.parametrize(
+    ("game", "keys", "subject"),
+    [
+        ("tictactoe", ["enter"], "O's move"),
+        ("colorwalk", [], "par"),
+        ("ricochet", [], "par"),
+        ("checkers", ["enter", "enter"], "evaluation"),
+    ],
+)
+async def test_with_default_settings_every_game_shows_a_rate_and_whose_it_is(game, keys, subject):
+    async with at_the_arcade(game, launch=Launch(options={"seed": 5})) as person:
+        await person.press(*keys)
+        await person.until(lambda: not person.referee.jobs)
+        progress = person.mode.engine.shown.progress
+        await person.until_sees(f" {rate(progress.states, progress.seconds)}")
+        assert person.sees(f"Engine: {subject}") and person.sees(f" {progress.states:,}")
 
 
 async def test_the_replay_bar_appears_when_there_is_something_to_replay():

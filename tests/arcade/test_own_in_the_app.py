@@ -12,7 +12,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity
 from tests.arcade.games.colorwalk.boards import TRAP
 from tests.arcade.games.ricochet.hands import OPEN_BOARD
-from tests.headless import refereeing
+from tests.headless import has_ended, refereeing
 from tests.own import SOURCE, place_of
 from tests.pilot import LARGE, at_the_arcade
 
@@ -67,7 +67,7 @@ async def test_the_stop_key_ends_an_endless_loop(folder):
         await referee.until(lambda: referee.mode.engine.shown and referee.mode.engine.shown.progress.seconds)
         progress = referee.mode.engine.shown.progress
         referee.do("stop")
-        await referee.until(lambda: progress._ended)
+        await referee.until(lambda: has_ended(progress))
         assert progress.stopped_by == "request" and not referee.playthrough.moves and not referee.remark
 
 

@@ -1,9 +1,12 @@
 """Watch, and the search on the board in a game of one's own."""
 
+import re
+
 import pytest
 
 from arcade.referee.launch import Launch
 from arcade.storage.settings import PACE
+from engines.core.progress import STRIDE_SLOT
 from engines.games import GAMES
 from tests.pilot import LARGE, at_the_arcade
 
@@ -28,8 +31,8 @@ async def test_a_game_is_watched_at_another_pace_and_depth_and_taken_over(game, 
         assert person.sees("- 10/s +")
 
         await person.press("+")
-        await person.until_sees("- 1,000/s +")
-        assert search.ending or search.progress._watcher.pace == 1000
+        await person.until_sees("- 30/s +")
+        assert search.ending or search.progress._watcher.pace == 30
         await person.press("-", "x")
 
         depth = person.mode.tuning.depth
@@ -53,7 +56,7 @@ async def test_every_card_has_watch_and_watching_saves_nothing():
         assert sum(line.count("Watch") for line in person.lines()) == len(GAMES)
         await person.click_text("Watch")
         await person.until_sees("▸ Watch")
-        await person.press("+", "+")
+        await person.press(*"++++++++")
         await person.until(lambda: person.screen.playthrough.moves)
         assert person.app.services.store.history() == []
 
@@ -78,3 +81,41 @@ async def test_one_key_shows_the_search_in_a_game_and_it_counts_as_help(game):
         assert person.mode.assisted and person.sees("Pace")
         await person.press("W")
         await person.until(lambda: person.mode.overlay.snapshot() is None and not person.sees("Pace"))
+
+
+async def test_space_pauses_and_a_full_stop_visits_one_state():
+    async with watching("tictactoe") as person:
+        progress = (await a_search_in_sight(person)).progress
+        await person.press("space")
+        await person.until(lambda: person.sees(" Paused ") and progress._block[STRIDE_SLOT] == 1)
+        assert person.sees("moves ahead.")
+        for _ in range(3):
+            await person.press("full_stop")
+            await person.until(lambda: progress.states == progress._watcher.hold_at)
+        paused_at = progress.states
+        await person.until_sees(f" {paused_at} ")
+        await person.press("space")
+        await person.until(lambda: progress.states > paused_at and not person.sees("Paused"))
+
+
+async def test_the_chart_has_the_states_at_each_depth_and_keeps_those_of_the_last_algorithm():
+    launch = Launch(start=GAMES["tictactoe"].deal(), options={"algorithm": "minimax"})
+    async with at_the_arcade(
+        "tictactoe", mode="watch", launch=launch, settings={"pace": None}, size=LARGE
+    ) as person:
+        person.referee.pause.switch(is_on=True)
+
+        async def searched_by(algorithm):
+            person.referee.set_line([])
+            person.referee.change_setting(person.referee.settings.setting("algorithm"), algorithm)
+            await person.until(lambda: person.mode.overlay.snapshot() and not person.mode.engine.shown.ending)
+            person.mode.overlay._watcher.hold_at = None
+            await person.until_sees("A draw, proven")
+
+        def row(pattern):
+            return any(re.search(pattern, line) for line in person.lines())
+
+        await searched_by("minimax")
+        assert row(r" 3 ▆ +504 ") and row(r" 8 ▆{15,} +200 k ")
+        await searched_by("transposition")
+        assert person.sees("minimax took") and row(r" 8 ▆·{10,} +\d+ +200 k ")

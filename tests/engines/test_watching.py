@@ -22,6 +22,8 @@ SEARCHES = {
     ]
     for algorithm in game.algorithms
 }
+# Color Walk's sweeps count the states that they keep, and pvs also runs a search for short wins.
+KEEP_SOME = {"astar", "beam", "pvs"}
 
 
 class FakeClock:
@@ -57,6 +59,10 @@ def test_a_paced_search_visits_the_same_states_as_a_free_one(
         line for snapshot in clock.snapshots[:: 1 + len(clock.snapshots) // 50] for line in lines_of(snapshot)
     }:
         reduce(game.play, line, state)  # raises unless it is legal
+    counted = sum(clock.watcher.latest.states_by_depth.values())
+    assert 0 < counted <= free.states
+    assert algorithm in KEEP_SOME or counted >= free.states - 1  # the start has no depth
+    assert not game.is_puzzle or all(each.lower_bound <= len(free.moves) for each in clock.snapshots)
     assert pace > 10 or any(snapshot.line for snapshot in clock.snapshots)
 
 
@@ -124,3 +130,32 @@ def test_a_fault_in_a_snapshot_stops_the_search_and_is_raised():
     with pytest.raises(ZeroDivisionError), showing(progress, lambda: SearchSnapshot(line=(1 / 0,))):
         count_states(progress, 5)
     assert (progress.states, progress.stopped_by) == (5, "request")
+
+
+def test_minimax_has_the_known_number_of_states_at_each_depth_of_tic_tac_toe():
+    watcher = Watcher(progress := Progress())
+    TICTACTOE.search(TICTACTOE.deal(), "minimax", progress=progress)
+    known = [9, 72, 504, 3024, 15_120, 54_720, 148_176, 200_448, 127_872]
+    assert watcher.latest.states_by_depth == dict(enumerate(known, 1))
+
+
+@pytest.mark.parametrize("pace", [1000, None])
+def test_a_paused_search_goes_on_by_single_states_and_ends_as_a_free_one(monkeypatch, pace):
+    state, clock, counts = CHECKERS.deal(), FakeClock(monkeypatch, pace), []
+
+    def step_or_go_on(seconds):
+        if clock.watcher.hold_at is not None:
+            counts.append(clock.progress.states)
+            clock.watcher.step() if len(counts) < 5 else setattr(clock.watcher, "hold_at", None)
+
+    clock.watcher.hold_at, clock.sleep = 0, step_or_go_on
+    result = CHECKERS.search(state, "minimax", limits=Limits(depth=4), progress=clock.progress)
+    assert counts == list(range(counts[0], counts[0] + 5))
+    assert result.states == CHECKERS.search(state, "minimax", limits=Limits(depth=4)).states
+
+
+def test_time_stands_still_for_a_search_that_is_held(monkeypatch):
+    clock, seen = FakeClock(monkeypatch, 10), []
+    clock.sleep = lambda seconds: seen.append(clock.progress.seconds == clock.progress.seconds > 0)
+    TICTACTOE.search(TICTACTOE.parse("X../.O./..X"), progress=clock.progress)
+    assert seen and all(seen)

@@ -3,6 +3,7 @@ from arcade.games.checkers.playing.views import PlayView
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
 from tests.arcade.games.checkers.moving import click_squares, study, type_move
+from tests.headless import has_ended
 from tests.pilot import LARGE, at_the_arcade
 
 ANNOTATED = """
@@ -118,7 +119,7 @@ async def test_analysis_never_shows_a_line_from_an_earlier_position():
                 assert mode.analysis.evaluations == []
         await person.until(has_lines)
         await person.press("x")
-        await person.until(lambda: mode.engine.shown.progress._ended)  # the lines change no more
+        await person.until(lambda: has_ended(mode.engine.shown.progress))  # the lines change no more
         await person.until(lambda: person.sees(mode.analysis.evaluations[1].line[:11]))
         second = mode.analysis.evaluations[1].moves[0]
         await person.press("2")
