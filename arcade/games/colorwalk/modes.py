@@ -281,7 +281,8 @@ class WalkWatch(Watch[State, int]):
     own_settings = (ALGORITHM, DEPTH, DIGITS, PALETTE, START, WIDTH)
     tuning_class = WalkTuning
     presets = {
-        0: WatchPreset({"algorithm": "lookahead", "depth": 1}),
+        0: WatchPreset({"algorithm": "lookahead", "depth": 1}, {"columns": 9, "rows": 6}),
+        10: WatchPreset({"algorithm": "lookahead", "depth": 1}),
         100: WatchPreset({"algorithm": "lookahead", "depth": 2}),
         1000: WatchPreset({"algorithm": "lookahead", "depth": 4}),
         10_000: WatchPreset({"algorithm": "lookahead", "depth": 5}),

@@ -149,6 +149,7 @@ class TextLines(RowCachedWidget):
     """
 
     _last_written: list[Text] | None = None
+    _laid_out: int | None = None  # how many lines the layout has made room for, if it asked
 
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         """With a title, the widget is a panel of the side bar."""
@@ -164,7 +165,7 @@ class TextLines(RowCachedWidget):
             self.refresh(layout=self.styles.is_auto_height)
             return
         before, after = self._last_written, self._written(self.surface.room.width)
-        if len(before) != len(after):
+        if len(before) != len(after) or self._laid_out not in (None, len(after)):
             self.refresh(layout=self.styles.is_auto_height)
         else:
             self._last_written = after
@@ -183,7 +184,8 @@ class TextLines(RowCachedWidget):
         self._last_written = None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._written(width))
+        self._laid_out = len(self._written(width))
+        return self._laid_out
 
     def render_line(self, y: int) -> Strip:
         if self._last_written is None:
