@@ -1,4 +1,4 @@
-"""The command palette: every action that has a key, found by its words."""
+"""The command palette, which finds every action by its words, and the menu's settings."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,14 @@ from rich.text import Text
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 
+from arcade.games.screens import target_of
+from arcade.games.spec import GameSpec
+from arcade.referee.services import Services
 from arcade.storage.settings import Settings
 from arcade.ui.dialogs import Dialog, Finder
 from arcade.ui.host import ThemeChanged
 from arcade.ui.widgets.settings_pane import SettingsPane
+from engines.core.search import DEPTH
 
 
 class CommandPalette(Finder[SystemCommand, SystemCommand]):
@@ -33,15 +37,19 @@ class CommandPalette(Finder[SystemCommand, SystemCommand]):
         self.answer(item)
 
 
-class DisplayDialog(Dialog[None]):
+class SettingsDialog(Dialog[None]):
+    """One game's depth, and the settings of the whole arcade."""
+
     BINDINGS = [Binding("o,q", "cancel", show=False)]
 
-    def __init__(self, preferences: Settings) -> None:
-        super().__init__("Settings")
-        self._preferences = preferences
+    def __init__(self, spec: GameSpec, services: Services) -> None:
+        super().__init__(f"Settings: {spec.game.title}")
+        of_a_game = target_of(spec, "play").mode_class.all_settings()
+        depth = [setting for setting in of_a_game if setting.name == DEPTH.name]
+        self._settings = Settings(services.settings_file, spec.game.name, depth, services.preferences)
 
     def compose_body(self) -> ComposeResult:
-        yield SettingsPane(self._preferences, title="")
+        yield SettingsPane(self._settings, title="")
 
     def on_settings_pane_changed(self) -> None:
         self.app.post_message(ThemeChanged())

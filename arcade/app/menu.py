@@ -46,7 +46,7 @@ class MenuScreen(ArcadeScreen):
         Binding("enter,space", "choose", "Choose"),
         Binding("L", "lab", "Lab", tooltip="The lab: race the algorithms and step through a search"),
         Binding("R", "records", "Records", tooltip="Your records and past games"),
-        Binding("o", "settings", "Settings", tooltip="Theme, animation and ASCII mode"),
+        Binding("o", "settings", "Settings", tooltip="The chosen game's depth, the theme and the animation"),
         Binding("q", "app.quit", "Quit"),
     ]
 
@@ -107,6 +107,9 @@ class MenuScreen(ArcadeScreen):
         entries[:0] = [
             MenuEntry(label, partial(self._play_at, name, at)) for label, at in spec.levels.items()
         ]
+        depth = self.services.settings_file.get(name, "depth")
+        if spec.levels and isinstance(depth, int) and {"depth": depth} not in spec.levels.values():
+            entries.insert(0, MenuEntry(f"Depth {depth}", partial(self.open, name, "play")))
         if spec.daily_mode:
             tried = store.daily(name, str(today))
             label = "Daily puzzle" + (" ✓" if tried and counts(tried) and tried.result == "win" else "")
@@ -247,6 +250,6 @@ class MenuScreen(ArcadeScreen):
         self.app.push_screen(RecordsScreen())
 
     def action_settings(self) -> None:
-        from arcade.app.dialogs import DisplayDialog
+        from arcade.app.dialogs import SettingsDialog
 
-        self.app.push_screen(DisplayDialog(self.services.preferences))
+        self.app.push_screen(SettingsDialog(spec_of(list(GAMES)[self._column]), self.services))

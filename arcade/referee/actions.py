@@ -21,6 +21,7 @@ TUNING = (
     Action("A", "choose_algorithm", "Choose the algorithm", "Choose the algorithm, or one of your own"),
     Action("left_square_bracket", "depth(-1)", "Search less deep"),
     Action("right_square_bracket", "depth(1)", "Search deeper"),
+    Action("M", "depth_moves", "Show the move that each depth would choose"),
 )
 STOP = Action("x", "stop", "Stop the engine")
 REPLAY = (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from arcade.drawing.text import printable
+from arcade.drawing.text import printable, valuation
 from arcade.inputs.algorithms import AlgorithmListing, list_algorithms
 from arcade.referee.mode import Mode, Part
 from arcade.storage.home import home_folder
@@ -14,7 +14,7 @@ from engines.core.query import AnyGame, Query, declared_options, query_for, take
 from engines.core.search import DEPTH
 
 _JOB = "depths"
-_SECONDS_A_ROW = 2.0  # the table ends at the first depth that takes longer
+SECONDS_A_ROW = 2.0  # the chart ends at the first depth that takes longer
 
 
 def own_algorithms(game: AnyGame) -> AlgorithmListing:
@@ -41,8 +41,14 @@ class DepthRange(NamedTuple):
 
 
 class DepthRow(NamedTuple):
+    """Its figures are the same on any machine, unless it `is_cut_short` by the time or the memory."""
+
     depth: int
-    result: Result[Any]
+    states: int
+    found: str  # it names no move, so showing it is not help
+    move: Any
+    is_cut_short: bool
+    is_last: bool  # a deeper search would find no more
 
 
 class Tuning(Part):
@@ -51,13 +57,17 @@ class Tuning(Part):
     A game subclasses it where its searches need more than the settings say.
     """
 
-    algorithm_setting_name: ClassVar[str] = "algorithm"
+    setting_name: ClassVar[str] = DEPTH.name
+    caption: ClassVar[str] = (
+        "Beside them is what each depth makes of this position."  # under the chart's bars
+    )
 
     def __init__(self, mode: Mode[Any, Any], **options: object) -> None:
         self.mode, self.referee, self.settings = mode, mode.referee, mode.settings
         self._options = options
         self.rows: list[DepthRow] = []
-        self._tabled: Query | None = None  # the table's search, with no depth
+        self.shows_moves = False
+        self._charted: Query | None = None  # the chart's search, with no depth
 
     # The search.
 
@@ -86,8 +96,12 @@ class Tuning(Part):
 
     # The dial.
 
+    @property
+    def setting(self) -> Setting:
+        return self.settings.setting(self.setting_name)
+
     def depth_range(self) -> DepthRange:
-        return DepthRange(max(filter(None, self.settings.setting(DEPTH.name).choices)))
+        return DepthRange(max(filter(None, self.setting.choices)))
 
     def ignored_by(self) -> str | None:
         """The name of the algorithm in use, if it ignores the depth."""
@@ -95,54 +109,58 @@ class Tuning(Part):
         return printable(algorithm) if algorithm and not takes_depth(self.mode.game, algorithm) else None
 
     @property
-    def depth_algorithm(self) -> str | None:
-        """The one to offer in place of an algorithm that ignores depth."""
-        return next((name for name in self.mode.game.algorithms if takes_depth(self.mode.game, name)), None)
-
-    @property
     def depth(self) -> int:
         """How deep the search goes by the settings."""
         natural, deepest = self.depth_range()
-        return min(int(self.settings[DEPTH.name] or natural), deepest or natural)
+        return min(int(self.settings[self.setting_name] or natural), deepest or natural)
 
     @property
     def text(self) -> str:
         if self.ignored_by():
             return "unused"
-        chosen = self.settings[DEPTH.name] or (self.depth_range().deepest and self.depth)
-        return self.settings.setting(DEPTH.name).choices[chosen]
+        return self.setting.choices[
+            self.settings[self.setting_name] or (self.depth_range().deepest and self.depth)
+        ]
 
     @property
     def note(self) -> str:
+        """What the depth does, in words for the settings pane and the line under the board."""
         if algorithm := self.ignored_by():
-            offer = f". Go deeper to switch to {self.depth_algorithm}" if self.depth_algorithm else ""
-            return f"{algorithm} ignores depth{offer}"
-        return self.settings.setting(DEPTH.name).help
+            return f"{algorithm} ignores depth. Press A to choose another"
+        return self.describe()
+
+    def describe(self) -> str:
+        return f"Depth {self.text}. {self.setting.explain(self.settings[self.setting_name])}"
 
     def action_depth(self, step: int) -> None:
-        """One ply shallower or deeper, and show the table."""
-        referee, setting = self.referee, self.settings.setting(DEPTH.name)
-        if self.ignored_by() and (step < 0 or not self.depth_algorithm):
-            referee.say(f"{self.note}.")
-            return
+        """One ply shallower or deeper, and show the chart."""
+        referee = self.referee
         (natural, deepest), depth = self.depth_range(), self.depth + step
         if self.ignored_by():
-            referee.change_setting(self.settings.setting(self.algorithm_setting_name), self.depth_algorithm)
+            referee.say(f"{self.note}.")
         elif 1 <= depth <= (deepest or natural):
-            referee.change_setting(setting, None if depth == natural and not deepest else depth)
-            referee.say(f"Depth: {self.text}. {setting.help}.")
+            referee.change_setting(self.setting, None if depth == natural else depth)
+            referee.say(f"{referee.mode.tuning.note}.")
         else:
-            referee.say("No deeper search would differ." if step > 0 else "1 is the least depth.")
-        referee.mode.tuning.tabulate()  # not this one's: a race begins again when its rival changes
+            referee.say("That is as deep as it goes." if step > 0 else "1 is the least depth.")
+        tuning = referee.mode.tuning  # a new one in a race, which begins again when its rival changes
+        tuning.rows, tuning._charted, tuning.shows_moves = self.rows, self._charted, self.shows_moves
+        tuning.open()
 
-    # The table of what each depth buys.
+    # The chart of what each depth buys.
 
-    def tabled_query(self) -> Query:
+    def charted_query(self) -> Query:
         return self.query()
 
     @property
+    def heading(self) -> str:
+        """Of the column of what each depth found."""
+        game = self.mode.game
+        return "Moves" if game.is_puzzle else f"For {game.sides[game.turn(self.mode.state)]}"
+
+    @property
     def is_open(self) -> bool:
-        return self._tabled is not None
+        return self._charted is not None
 
     @property
     def is_filling(self) -> bool:
@@ -150,33 +168,60 @@ class Tuning(Part):
 
     def close(self) -> None:
         self.referee.jobs.cancel(_JOB)
-        self.rows, self._tabled = [], None
+        self.rows, self._charted, self.shows_moves = [], None, False
 
-    def tabulate(self) -> None:
-        """Search the position at each depth in turn. Rows that are already known stay."""
-        query = self.tabled_query()
-        seconds = min(query.limits.time or _SECONDS_A_ROW, _SECONDS_A_ROW)
-        query = replace(query, limits=replace(query.limits, depth=None, time=seconds))
-        if query != self._tabled:
+    def open(self) -> None:
+        """Search at each depth in turn, on one core so that the counts repeat. Known rows stay."""
+        query = self.charted_query()
+        query = replace(query, limits=replace(query.limits, depth=None, time=SECONDS_A_ROW, threads=1))
+        if query != self._charted:
             self.close()
         if not (self.ignored_by() or query.game.outcome(query.state)):
-            self._tabled = query
-            self.referee.jobs.ensure(_JOB, lambda: self._fill(query))
+            self._charted = query
+            self.referee.jobs.ensure(_JOB, self._fill)
 
-    async def _fill(self, query: Query) -> None:
+    def action_depth_moves(self) -> None:
+        """Show or hide the move that each depth would choose."""
+
+        async def reveal() -> None:
+            self.shows_moves = True
+            await self._fill()
+
+        self.open()
+        if not self.is_open:
+            self.referee.say(f"{self.note}." if self.ignored_by() else "The game is over.")
+        elif self.shows_moves:
+            self.shows_moves = False
+            self.referee.say()
+        else:
+            self.referee.consult(reveal, _JOB)
+            self.referee.say("The move that each depth would choose. This counts as help.")
+
+    async def _fill(self) -> None:
         natural, deepest = self.depth_range()
-        while len(self.rows) < (deepest or natural) and not (self.rows and _is_last(self.rows[-1])):
-            depth = len(self.rows) + 1
-            result = await self.mode.engine.search(replace(query, limits=replace(query.limits, depth=depth)))
-            if result.depth < depth and result.verdict:
-                return  # the game ends sooner, so this search was the same as the one before
-            self.rows.append(DepthRow(depth, result))
+        while (query := self._charted) and len(self.rows) < (deepest or natural):
+            if self.rows and (self.rows[-1].is_last or self.rows[-1].is_cut_short):
+                return
+            limits = replace(query.limits, depth=len(self.rows) + 1)
+            if not (row := await self.measure(replace(query, limits=limits))):
+                return
+            self.rows.append(row)
+
+    async def measure(self, query: Query) -> DepthRow | None:
+        """None if the game ends sooner, so that this search was the same as the one before."""
+        result, depth = await self.mode.engine.search(query), query.limits.depth or 0
+        if result.depth < depth and result.verdict:
+            return None
+        length = str(len(result.moves)) if result.status == "solved" else "none"
+        found = length if query.game.is_puzzle else valuation(result)
+        is_last = result.optimal or result.status == "unsolvable"
+        return DepthRow(depth, result.states, found, result.best, ran_out(result), is_last)
 
     def position_changed(self) -> None:
         self.close()
 
     def setting_changed(self, setting: Setting) -> None:
-        if setting.name != DEPTH.name:
+        if setting.name != self.setting_name:
             self.close()
 
 
@@ -184,6 +229,5 @@ def strength_at(depth: int | None) -> str:
     return f"depth {depth}" if depth else "full depth"
 
 
-def _is_last(row: DepthRow) -> bool:
-    result = row.result
-    return result.optimal or result.status == "unsolvable" or result.stopped_by in ("time", "memory")
+def ran_out(result: Result[Any]) -> bool:
+    return result.stopped_by in ("time", "memory")

@@ -19,6 +19,7 @@ from engines.core.search import DEPTH, TIME
 FORMAT = 1
 _LARGEST_FILE = 2**20
 _STORED_NONE = "none"  # TOML has no null
+_DEPTH_LABEL = "Depth"
 ON_OFF = {False: "off", True: "on"}
 
 
@@ -167,7 +168,7 @@ def stored_form(value: Any) -> Any:
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
     choices = {depth: str(depth or unset) for depth in (*range(1, deepest + 1), None)}
-    return Setting.of(DEPTH, "Depth", choices, default, meaning)
+    return Setting.of(DEPTH, _DEPTH_LABEL, choices, default, meaning)
 
 
 def time_setting(default: float | None) -> Setting:
@@ -188,7 +189,7 @@ DISPLAY = (SPEED, THEME, ASCII, PACE)
 class Settings:
     """One section's values, with the shared ones looked up in `parent`. A bad value gets its default.
 
-    If `keeps` is false, changes to its own values are not stored.
+    The depth is listed first. If `keeps` is false, changes to its own values are not stored.
     """
 
     def __init__(
@@ -204,7 +205,7 @@ class Settings:
         self._file = file
         self._section = section
         self._parent = parent
-        own = tuple(own)
+        own = tuple(sorted(own, key=lambda setting: setting.label != _DEPTH_LABEL))
         self._values = {setting.name: self._stored(setting) for setting in own}
         self.listed: tuple[Setting, ...] = own + (parent.listed if parent else ())
 

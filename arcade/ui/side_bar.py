@@ -28,7 +28,7 @@ class SideBar(Column):
         )
         self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
         self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.board.abbreviate, self._dials)
-        self._depth_table = DepthTable(lambda: view.mode.tuning)
+        self._depth_table = DepthTable(lambda: view.mode.tuning, view.board)
         self._move_list = MoveList(len(view.game.sides))
 
     @property
@@ -62,11 +62,13 @@ class SideBar(Column):
             )
 
     def _dial_of(self, setting: Setting) -> Tuning | None:
-        return self._view.mode.tuning if self._has_depth and setting.name == "depth" else None
+        return (
+            self._view.mode.tuning if self._has_depth and setting is self._view.mode.tuning.setting else None
+        )
 
     def _dials(self, width: int) -> Iterator[Text]:
         view = self._view
-        if self._has_depth and not self.open_tuning:  # the table has the dial
+        if self._has_depth and not (self.open_tuning or self.settings_pane.display):  # those have the dial
             yield from depth_dial(view.theme, view.mode.tuning, width)
         if view.referee.shows_search:
             yield pace_dial(view.theme, view.settings, width)

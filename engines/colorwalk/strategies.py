@@ -93,7 +93,7 @@ class Rival(NamedTuple):
 # Weakest first.
 RIVALS = {
     "beginner": Rival("Beginner", "round-robin"),
-    "easy": Rival("Easy", "greedy"),
+    "easy": Rival("Easy", "lookahead", Limits(depth=1)),
     "medium": Rival("Medium", "lookahead", Limits(depth=2)),
     "hard": Rival("Hard", "lookahead", Limits(depth=4)),
     "expert": Rival("Expert", "beam", width=1),

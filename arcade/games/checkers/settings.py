@@ -1,5 +1,6 @@
 """The settings of checkers, and how a level presets those of the engine."""
 
+from dataclasses import replace
 from typing import Any
 
 from arcade.referee.clock import TIME_CONTROL
@@ -29,16 +30,18 @@ _NOISES = sorted({0, *(level.noise for level in LEVELS)})
 LEVEL = Setting(
     "level",
     "Level",
-    "Your own depth, and the settings under Advanced",
+    "Your own choice of the settings under Advanced",
     {CUSTOM: "Custom", **{level.name.lower(): level.name for level in LEVELS}},
     _FIRST_LEVEL,
     notes={level.name.lower(): level.description for level in LEVELS},
 )
 _SLIPS = {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES}
+_DEPTH = depth_setting(
+    "How many moves it looks ahead, yours and its own", _DEEPEST, _DEFAULTS["depth"], "no limit"
+)
+_DEPTH_NOTE = f"{_DEPTH.help}. Levels below Master still make deliberate mistakes"
 STRENGTH = (
-    depth_setting(
-        "How many moves it looks ahead, yours and its own", _DEEPEST, _DEFAULTS["depth"], "no limit"
-    ),
+    replace(_DEPTH, notes=dict.fromkeys(_DEPTH.choices, _DEPTH_NOTE)),
     ALGORITHM,
     time_setting(_DEFAULTS["time"]),
     Setting.of(
@@ -100,9 +103,20 @@ REVIEW_EFFORT = Setting(
     notes={name: f"Searches {states:,} states for each position" for name, states in REVIEW_STATES.items()},
 )
 NAMES = Setting("names", "Square names", "Write its name on every square", ON_OFF, False)
-OF_A_GAME = (LEVEL, STRENGTH[0], PLAYERS, VARIANT, TIME_CONTROL, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
+OF_A_GAME = (STRENGTH[0], LEVEL, PLAYERS, VARIANT, TIME_CONTROL, *STRENGTH[1:], THREADS, EVALUATION, NAMES)
 
 
 def level_of(values: Options) -> str:
-    """The level whose preset these settings match."""
-    return next((name for name, preset in PRESETS.items() if preset.items() <= values.items()), CUSTOM)
+    """The level whose preset these settings match, at any depth."""
+    for name, preset in PRESETS.items():
+        if all(values[key] == value for key, value in preset.items() if key != "depth"):
+            return name
+    return CUSTOM
+
+
+def strength_of(values: Options) -> str:
+    """A value of LEVEL, or else a title such as "Casual, depth 6". `LEVEL.name_of` takes either."""
+    level, depth = values[LEVEL.name], values["depth"]
+    if level == CUSTOM or depth == PRESETS[level]["depth"]:
+        return str(level)
+    return f"{LEVEL.choices[level]}, {f'depth {depth}' if depth else 'any depth'}"

@@ -18,6 +18,7 @@ from arcade.games.colorwalk.settings import (
     LIMIT,
     PALETTE,
     RIVAL,
+    RIVAL_DEPTH,
     START,
     TIME,
     WIDTH,
@@ -58,7 +59,7 @@ class Solo(Puzzle[State, int]):
     par: WalkPar
     last_move_hint = "it clears the board"
     tuning_class = WalkTuning
-    own_settings = (ALGORITHM, DEPTH, TIME, LIMIT, *BOARD, FLOOD_IT, WIDTH)
+    own_settings = (DEPTH, ALGORITHM, TIME, LIMIT, *BOARD, FLOOD_IT, WIDTH)
     actions = (*_ACTIONS, Action("a", "step_strategy", "Let the strategy make one pick"))
 
     _plan: tuple[Query, Sequence[int]] | None = None  # the rest of the line being stepped through
@@ -116,6 +117,11 @@ class Solo(Puzzle[State, int]):
         super().position_changed()
         self.has_stepped = False
 
+    def action_hint(self) -> None:
+        """From a shortest solution, whatever the AI in the settings would play."""
+        exact = replace(self.tuning.query(), algorithm=None)
+        self.find_solution(exact, self.show_hint, "finding a hint", line=0)
+
     def action_step_strategy(self) -> None:
         if self._plan and self._plan[0] == self.tuning.query() and self._plan[1]:
             self._step(self._plan[1])
@@ -132,7 +138,7 @@ class Solo(Puzzle[State, int]):
 
 class RaceData(TypedDict):
     rival: str
-    depth: int | None
+    rival_depth: int | None  # None is the rival's own
     line: NotRequired[str]  # the rival's picks
 
 
@@ -140,20 +146,30 @@ class RivalTuning(Tuning):
     """In a race the dial sets the rival's depth."""
 
     mode: "Race"
-    algorithm_setting_name = RIVAL.name
+    setting_name = RIVAL_DEPTH.name
+    heading, caption = WalkTuning.heading, WalkTuning.caption
 
-    def tabled_query(self) -> Query:
+    def charted_query(self) -> Query:
+        """The rival's search, at its own depth."""
         game, start, player = self.mode.game, self.mode.playthrough.start, self.mode.player
         if level := RIVALS.get(str(player)):
             return Query(game, start, level.algorithm, level.limits, level.options)
         return query_for(game, start, {**self.settings.options(), "algorithm": player})
 
+    def rival_query(self) -> Query:
+        query, depth = self.charted_query(), self.settings[RIVAL_DEPTH.name]
+        return replace(query, limits=replace(query.limits, depth=depth or query.limits.depth))
+
     def depth_range(self) -> DepthRange:
-        return strategy_depths(self.tabled_query())
+        query = self.charted_query()
+        return DepthRange(query.limits.depth, DEEPEST) if query.limits.depth else strategy_depths(query)
 
     def ignored_by(self) -> str | None:
-        is_tuned = self.mode.player not in RIVALS and takes_depth(self.mode.game, self.mode.player)
-        return None if is_tuned else self.mode.rival_title
+        algorithm = self.charted_query().algorithm
+        return None if algorithm and takes_depth(self.mode.game, algorithm) else self.mode.rival_title
+
+    def describe(self) -> str:
+        return f"{self.mode.rival_title}: it looks {counted(self.depth, 'pick')} ahead. A change restarts the race"
 
 
 class Race(Puzzle[State, int]):
@@ -164,16 +180,17 @@ class Race(Puzzle[State, int]):
     par: WalkPar
     last_move_hint = "it clears the board"
     tuning_class = RivalTuning
+    tuning: RivalTuning
     name = "race"
     actions = _ACTIONS
     how_to_retry = "press r"
-    own_settings = (RIVAL, DEPTH, TIME, *BOARD, WIDTH)
+    own_settings = (RIVAL_DEPTH, RIVAL, TIME, *BOARD, WIDTH)
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         super().__init__(referee, launch)
         self.reviewer = self.add(Reviewer(self))
         self.player: AnyAlgorithm = self.stored(RIVAL)  # a level's name, too
-        self._data = RaceData(rival=str(self.player), depth=self.stored(DEPTH))
+        self._data = RaceData(rival=str(self.player), rival_depth=self.stored(RIVAL_DEPTH))
         self.rival: Playthrough[State, int] | None = None
         if self.saved:
             self._adopt_line(self.saved.extra.get("line"))
@@ -209,14 +226,11 @@ class Race(Puzzle[State, int]):
 
     @property
     def rival_title(self) -> str:
-        name, depth = self._data["rival"], self._data["depth"]
-        if name in RIVALS:
-            return RIVALS[name].title
-        return (
-            f"{name} {depth}"
-            if depth and name in STRATEGIES and STRATEGIES[name].looks_ahead
-            else printable(name)
-        )
+        name, depth = self._data["rival"], self._data["rival_depth"]
+        if level := RIVALS.get(name):
+            return level.title + f", depth {depth}" * bool(depth and level.limits.depth)
+        looks_ahead = name in STRATEGIES and STRATEGIES[name].looks_ahead
+        return f"{name} {depth}" if depth and looks_ahead else printable(name)
 
     @property
     def rival_state(self) -> State:
@@ -233,7 +247,7 @@ class Race(Puzzle[State, int]):
             super().advance()
 
     async def _plan(self) -> None:
-        plan = await self.engine.search(query := on_all_cores(self.tuning.tabled_query()), "planning")
+        plan = await self.engine.search(query := on_all_cores(self.tuning.rival_query()), "planning")
         if plan.status != "solved":
             raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
         self._adopt_line("".join(map(rules.digit_of, plan.moves)))
@@ -244,7 +258,11 @@ class Race(Puzzle[State, int]):
 
     def setting_changed(self, setting: Setting) -> None:
         """Another rival is another race, on the same board."""
-        if setting is RIVAL or (setting in (DEPTH, TIME, WIDTH) and self._data["rival"] not in RIVALS):
+        if setting is RIVAL:
+            self.settings.set(RIVAL_DEPTH.name, None)
+        if setting in (RIVAL, RIVAL_DEPTH) or (
+            setting in (TIME, WIDTH) and self._data["rival"] not in RIVALS
+        ):
             self.referee.restart()
         super().setting_changed(setting)
 

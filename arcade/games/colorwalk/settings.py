@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from arcade.drawing.text import counted
 from arcade.games.colorwalk.palette import COLOUR_BLIND, ORIGINAL
 from arcade.referee.tuning import algorithm_setting, with_own
 from arcade.storage.settings import ON_OFF, Setting, depth_setting, time_setting
@@ -30,11 +31,11 @@ def _shape_setting(option: Option, default: int) -> Setting:
 
 def _rival_note(name: str) -> str:
     rival = RIVALS[name]
-    depth = f", {rival.limits.depth} moves deep" if rival.limits.depth else ""
+    depth = f", {counted(rival.limits.depth, 'pick')} deep" if rival.limits.depth else ""
     return f"Plays {rival.algorithm}{depth}" + (f", {rival.width} wide" if rival.width else "")
 
 
-ALGORITHM = replace(algorithm_setting(ColorWalk()), label="AI", choices=_ALGORITHM_NAMES)
+ALGORITHM = replace(algorithm_setting(ColorWalk()), label="AI", choices=_ALGORITHM_NAMES, default="lookahead")
 _RIVAL = Setting(
     "rival",
     "vs",
@@ -44,7 +45,11 @@ _RIVAL = Setting(
     notes={**{name: _rival_note(name) for name in RIVALS}, **_ALGORITHMS},
 )
 RIVAL = with_own(_RIVAL, ColorWalk())
-DEPTH = depth_setting("How many picks it looks ahead", DEEPEST, unset="auto")
+DEPTH = depth_setting("How many picks the AI looks ahead", DEEPEST, default=4, unset="auto")
+# Stored apart from DEPTH, so that a deeper solver does not make a stronger rival.
+RIVAL_DEPTH = replace(
+    DEPTH, name="rival_depth", help="How many picks the rival looks ahead", default=None, is_option=False
+)
 WIDTH = Setting.of(
     game.WIDTH,
     "Beam",

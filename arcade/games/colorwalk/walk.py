@@ -27,6 +27,11 @@ def strategy_depths(query: Query) -> DepthRange:
 
 
 class WalkTuning(Tuning):
+    heading, caption = (
+        "Picks",
+        "The states searched at each depth, and the picks in which it clears the board.",
+    )
+
     def depth_range(self) -> DepthRange:
         return strategy_depths(self.query())
 

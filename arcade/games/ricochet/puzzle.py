@@ -27,7 +27,7 @@ from arcade.referee.launch import Launch
 from arcade.referee.mode import Part, with_extra
 from arcade.referee.puzzle import Par, Puzzle
 from arcade.referee.referee import Referee
-from arcade.referee.tuning import DepthRange, Tuning, algorithm_setting
+from arcade.referee.tuning import SECONDS_A_ROW, DepthRange, DepthRow, Tuning, algorithm_setting, ran_out
 from arcade.referee.watch import Watch, WatchPreset
 from arcade.storage.settings import ON_OFF, Setting, time_setting
 from arcade.storage.store import SavedGame
@@ -38,7 +38,7 @@ from engines.ricochet import Move, Ricochet, State
 from engines.ricochet.match import SECONDS, Stopwatch
 from engines.ricochet.quick_puzzles import any_puzzle, daily_puzzle, easy_puzzle
 
-_UNKNOWN_PAR = 16  # as deep as the dial goes while par is not known, or is hidden
+_DEEPEST = 16  # on the dial, unless par is more. Few targets are further
 PAR = Setting(
     "par",
     "Par",
@@ -94,13 +94,37 @@ class RobotPar(Par):
         return f"was {saved.par}" if saved and saved.par else f"now {self.length or '…'}"
 
 
-class PuzzleTuning(Tuning):
-    mode: "RobotPuzzle"
+class RobotTuning(Tuning):
+    """Its chart searches for every target of the board, since one alone is only found or not."""
+
+    mode: "RobotPuzzle | RobotWatch"
+    heading = "Targets"
+    caption = (
+        "The states searched at each depth for all the board's targets, and how many of them it reaches."
+    )
 
     def depth_range(self) -> DepthRange:
-        """Any depth from par up finds the same solution."""
-        par = self.mode.par
-        return DepthRange(par.length if par.length and par.is_shown else _UNKNOWN_PAR)
+        """With no depth set, the search goes as far as par."""
+        if isinstance(self.mode, RobotWatch):
+            par = self.mode.preset.deal["moves"]
+        else:
+            par = self.mode.par.length if self.mode.par.is_shown else None
+        return DepthRange(par or _DEEPEST, max(par or 0, _DEEPEST))
+
+    @property
+    def text(self) -> str:
+        return super().text if self.settings[DEPTH.name] or self.ignored_by() else DEPTH.choices[None]
+
+    async def measure(self, query: Query) -> DepthRow:
+        state, depth, results = query.state, query.limits.depth or 0, []
+        targets = dict.fromkeys([state.target, *state.board.targets])
+        for target in targets:
+            results.append(await self.mode.engine.search(replace(query, state=replace(state, target=target))))
+            if is_cut_short := ran_out(results[-1]) or sum(each.seconds for each in results) > SECONDS_A_ROW:
+                break
+        states, reached = sum(each.states for each in results), sum(each.optimal for each in results)
+        is_last = all(each.status != "stopped" for each in results)
+        return DepthRow(depth, states, f"{reached}/{len(targets)}", results[0].best, is_cut_short, is_last)
 
     def query(self) -> Query:
         """Here a robot may slide straight back, so the engine need not waste a move before it does."""
@@ -109,15 +133,15 @@ class PuzzleTuning(Tuning):
 
 class RobotPuzzle(Puzzle[State, Move]):
     game = Ricochet()
-    tuning_class = PuzzleTuning
+    tuning_class = RobotTuning
     par_class = RobotPar
     own_settings = (
+        DEPTH,
         DIFFICULTY,
         HELPERS,
         PAR,
         ROBOTS,
         RULE,
-        DEPTH,
         BARRIERS,
         algorithm_setting(game, advanced=True),
         time_setting(30),
@@ -251,19 +275,12 @@ def _preset(algorithm: str, moves: int) -> WatchPreset:
     return WatchPreset({"algorithm": algorithm, "depth": None}, {"moves": moves})
 
 
-class WatchedTuning(Tuning):
-    mode: "RobotWatch"
-
-    def depth_range(self) -> DepthRange:
-        return DepthRange(self.mode.preset.deal["moves"])
-
-
 class RobotWatch(Watch[State, Move]):
     """Except at the slowest pace, the default solver would be over too soon to be seen."""
 
     game = Ricochet()
     own_settings = (DEPTH, algorithm_setting(game), BARRIERS, ROBOTS, RULE, MEMORY)
-    tuning_class = WatchedTuning
+    tuning_class = RobotTuning
     presets = {
         10: _preset("pair-bound", 6),
         1000: _preset("goal-first", 5),

@@ -88,8 +88,8 @@ class TicTacToeView(View[TicTacToeDuel]):
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         theme, people, first = self.theme, self.mode.people, self.game.turn(self.playthrough.start)
         own = self.mode.tuning.own_algorithm
-        level = printable(own.function) if own else LEVELS.get(self.settings["depth"])
-        engine = f"engine, {level}" if level else "engine"
+        depth = self.settings["depth"]
+        engine = f"engine, {printable(own.function) if own else LEVELS.get(depth, f'depth {depth}')}"
         for side in (first, 1 - first):
             to_move = side == self.game.turn(self.state) and not self.playthrough.outcome
             person, mark = "you" if len(people) == 1 else "a person", self.game.sides[side]

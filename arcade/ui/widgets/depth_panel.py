@@ -1,79 +1,73 @@
-"""The depth dial, and what each depth buys."""
+"""The depth dial, and the chart of what each depth buys."""
 
-import math
 from collections.abc import Callable, Iterator
+from textwrap import wrap
+from typing import Any
 
 from rich.text import Text
 
 from arcade.drawing import Theme
-from arcade.drawing.text import compact, duration, valuation
+from arcade.drawing.text import compact
 from arcade.referee.tuning import DepthRow, Tuning
+from arcade.ui.board import BoardView
 from arcade.ui.widgets.base import TextLines
-from arcade.ui.widgets.text import dial, key_button, spread
+from arcade.ui.widgets.text import dial, figure, key_button, log_bar, spread
 
-Cells = tuple[str, str, str, str]  # depth, states, time and result
-_SHORTEST_BAR = 4
+_SHORTEST_BAR = 3
+_OTHER_LINES = 3  # the dial, the heading and the buttons
+_COUNT_WIDTH = len("9.40M")
+_MOVE = " Move"
 
 
 def depth_dial(theme: Theme, tuning: Tuning, width: int) -> Iterator[Text]:
     if tuning.ignored_by():
-        yield spread(Text("Depth", theme.muted), Text("unused", theme.muted), width)
-        if tuning.depth_algorithm:
-            yield key_button(theme, "]", f"Use {tuning.depth_algorithm}", "depth(1)")
+        yield figure(theme, "Depth", key_button(theme, "A", tuning.text, "choose_algorithm"), width)
     else:
         yield dial(theme, "Depth", tuning.text, "[]", "depth", width)
 
 
 class DepthTable(TextLines):
-    """States, time and result at the depths around the chosen one, with a bar on a scale of logarithms."""
+    """The states and the finding at each depth. It has no times: those of small searches are noise."""
 
-    def __init__(self, tuning: Callable[[], Tuning]) -> None:
+    def __init__(self, tuning: Callable[[], Tuning], board: BoardView[Any]) -> None:
         super().__init__("What depth buys")
-        self._tuning = tuning
+        self._tuning, self._board = tuning, board
 
     def lines(self, width: int) -> Iterator[Text]:
         theme, tuning = self.theme, self._tuning()
-        mode = tuning.mode
-        rows, chosen, is_puzzle = tuning.rows, tuning.depth, mode.game.is_puzzle
-        title = "Moves" if is_puzzle else f"For {mode.game.sides[mode.game.turn(mode.state)]}"
-        table = [("", "States", "Time", title), *(_cells_of(row, is_puzzle) for row in rows)]
-        heading, *texts = _aligned(table, width)
+        chart, room = list(self._chart(tuning, width)), max(self.size.height - _OTHER_LINES, 1)
+        top = max(min(tuning.depth - room // 2 - 1, len(chart) - room), 0)
         yield from depth_dial(theme, tuning, width)
-        yield Text(heading, theme.muted)
-        room = max(self.size.height - 3, 1)
-        top = max(min(chosen - room // 2 - 1, len(rows) - room), 0)
-        bar_room, most = width - len(heading) - 1, max((row.result.states for row in rows), default=0)
-        for row, text in list(zip(rows, texts, strict=True))[top : top + room]:
-            line = Text.assemble((text, theme.chosen if row.depth == chosen else ""))
-            if bar_room >= _SHORTEST_BAR:
-                length = round(bar_room * math.log(row.result.states + 1) / math.log(most + 2))
-                line.append(" " + theme.glyph("■", "#") * length, theme.good)
-            yield line
-        news = Text("Searching…" if tuning.is_filling else "", theme.muted)
-        yield spread(news, key_button(theme, "esc", "Close", "escape"), width)
+        yield figure(theme, "States", Text(tuning.heading + _MOVE * tuning.shows_moves, theme.muted), width)
+        yield from chart[top : top + room]
+        moves = key_button(theme, "M", "Hide" if tuning.shows_moves else "Moves", "depth_moves")
+        yield spread(moves, key_button(theme, "esc", "Close", "escape"), width)
+        caption = ["", *wrap(f"The bars are states, on a log scale. {tuning.caption}", width)]
+        if len(chart) + len(caption) <= room and not tuning.is_filling:
+            yield from (Text(line, theme.muted) for line in caption)
 
+    def _chart(self, tuning: Tuning, width: int) -> Iterator[Text]:
+        theme, rows = self.theme, [row for row in tuning.rows if not row.is_cut_short]
+        moves = [self._move(row) if tuning.shows_moves else Text() for row in rows]
+        move_width = max([len(_MOVE) * tuning.shows_moves, *(move.cell_len for move in moves)])
+        room = width - len("10  ") - max((len(row.found) for row in rows), default=0) - move_width
+        has_counts = room - _COUNT_WIDTH > _SHORTEST_BAR
+        most = max((row.states for row in rows), default=0)
+        for row, move in zip(rows, moves, strict=True):
+            is_chosen = row.depth == tuning.depth or (row.is_last and row.depth < tuning.depth)
+            style, ink = (theme.chosen, theme.accent) if is_chosen else ("", theme.good)
+            count = f" {compact(row.states).replace(' ', ''):>{_COUNT_WIDTH}}" * has_counts
+            bar = log_bar(theme, row.states, most, room - len(count), ink)
+            move.align("right", move_width)
+            left = Text.assemble((f"{row.depth:>2}{count}", style), " ", bar)
+            yield spread(left, Text.assemble((row.found, style), move), width)
+        if tuning.is_filling or len(rows) < len(tuning.rows):
+            yield Text(
+                f"{len(rows) + 1:>2} {'searching…' if tuning.is_filling else 'too big to chart'}", theme.muted
+            )
 
-def _cells_of(row: DepthRow, is_puzzle: bool) -> Cells:
-    """The table names no move, so opening it does not count as help."""
-    result = row.result
-    if result.stopped_by in ("time", "memory"):
-        found = "slow" if result.stopped_by == "time" else "big"
-    elif is_puzzle:
-        found = str(len(result.moves)) if result.status == "solved" else "none"
-    else:
-        found = valuation(result)
-    return str(row.depth), compact(result.states), duration(result.seconds), found
-
-
-def _aligned(table: list[Cells], width: int) -> list[str]:
-    """The table's lines, with the spaces narrowed until they fit."""
-    tight = [
-        (depth, states.replace(" ", ""), time.replace(" ", ""), found) for depth, states, time, found in table
-    ]
-    short_heading = [("", "Seen", "Time", table[0][3].replace("Moves", "Len")), *tight[1:]]
-    for rows, gap in ((table, "  "), (tight, "  "), (tight, " "), (short_heading, " ")):
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = [gap.join(map(str.rjust, row, widths)) for row in rows]
-        if len(lines[0]) <= width:
-            break
-    return lines
+    def _move(self, row: DepthRow) -> Text:
+        if row.move is None:
+            return Text(" –")
+        text = self._board.move_text(row.move)
+        return Text.assemble(" ", self._board.abbreviate(text) if isinstance(text, str) else text)

@@ -12,6 +12,7 @@ from textual.message import Message
 from arcade.storage.settings import Setting, Settings
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import clickable, spread
+from arcade.ui.widgets.text import dial as keyed_dial
 
 _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
 _ADVANCED = None  # the row that folds and unfolds the rest
@@ -69,7 +70,8 @@ class SettingsPane(TextLines, can_focus=True):
 
     def show_changes(self) -> None:
         """Redraw only if a value has changed. After most keys none has."""
-        values = [self._settings[setting.name] for setting in self._settings.listed]
+        dials = ((setting, self._dial_of(setting)) for setting in self._settings.listed)
+        values = [dial.text if dial else self._settings[setting.name] for setting, dial in dials]
         if values != self._values_shown or self.has_focus:
             self._values_shown = values
             self.redraw()
@@ -95,9 +97,8 @@ class SettingsPane(TextLines, can_focus=True):
     def lines(self, width: int) -> list[Text]:
         rows = self._rows
         self._chosen = min(self._chosen, len(rows) - 1)
-        if self.styles.is_auto_height:  # not focused: the Engine panel below has the depth
-            at_rest = [(index, row) for index, row in enumerate(rows) if not (row and self._dial_of(row))]
-            return [self._row(index, setting, width) for index, setting in at_rest]
+        if self.styles.is_auto_height:  # not focused, so there is nothing to explain
+            return [self._row(index, setting, width) for index, setting in enumerate(rows)]
         explanation = wrap(self._explanation(rows[self._chosen]), width) if self.has_focus else []
         room = max(self.size.height - (max(len(explanation), _HELP_LINES) if explanation else 0), 2)
         if len(rows) > room:
@@ -125,6 +126,8 @@ class SettingsPane(TextLines, can_focus=True):
             heading = f"{'▾' if self._is_unfolded else '▸'} Advanced"
             return clickable(Text(heading, theme.chosen if is_chosen else "bold"), f"step(1, {index})")
         value, dial = self._settings[setting.name], self._dial_of(setting)
+        if dial and not self.has_focus:
+            return keyed_dial(theme, setting.label, dial.text, "[]", "depth", width)
         arrows = theme.accent if is_chosen else theme.muted
         name = Text(dial.text if dial else setting.name_of(value), "bold reverse" if is_chosen else "")
         gap = " " if len(f"{setting.label} ◂ {name} ▸") <= width else ""

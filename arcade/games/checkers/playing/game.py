@@ -16,6 +16,7 @@ from arcade.games.checkers.settings import (
     STRENGTH,
     VARIANT,
     level_of,
+    strength_of,
 )
 from arcade.referee.duel import Duel
 from arcade.referee.launch import Launch
@@ -39,6 +40,8 @@ _WITHIN_REACH = {"pvs": 20, "alphabeta": 16, "minimax": 11}  # plies, in a secon
 
 
 class CheckersTuning(Tuning):
+    caption = f"{Tuning.caption} These searches make no deliberate mistakes."
+
     def query(self) -> Query:
         query = super().query()
         return replace(query, options=for_play(self.mode.state, query.options))
@@ -51,9 +54,15 @@ class CheckersTuning(Tuning):
         return DepthRange(min(reached, beyond) if reached > 1 else beyond)
 
     def strength(self) -> str:
-        return str(self.settings[LEVEL.name])
+        return strength_of(self.settings.values())
 
-    def tabled_query(self) -> Query:
+    def describe(self) -> str:
+        if not (self.settings.options().get("noise") and self.settings["algorithm"] == ALGORITHM.default):
+            return f"Depth {self.text}. {self.setting.help}"
+        name = f"{LEVEL.name_of(self.settings[LEVEL.name])}, depth {self.text}"
+        return f"{name}. It still makes deliberate mistakes, unless Slips is none"
+
+    def charted_query(self) -> Query:
         """Without noise, the book or `finish`, which would hide what depth does."""
         plain = {"noise": 0, "book": False, "finish": False}
         return query_for(self.mode.game, self.mode.state, {**self.settings.options(), **plain})
@@ -156,7 +165,7 @@ def names_by_seat(duel: CheckersDuel) -> Sequence[str]:
     if duel.is_replay:
         return "", ""
     person = "You" if len(duel.people) == 1 else ""
-    engine = str(duel.tuning.own_algorithm or f"Engine ({LEVEL.choices[duel.settings[LEVEL.name]]})")
+    engine = str(duel.tuning.own_algorithm or f"Engine ({LEVEL.name_of(duel.tuning.strength())})")
     return [person if side in duel.people else engine for side in (0, 1)]
 
 
