@@ -169,7 +169,8 @@ class RivalTuning(Tuning):
         return None if algorithm and takes_depth(self.mode.game, algorithm) else self.mode.rival_title
 
     def describe(self) -> str:
-        return f"{self.mode.rival_title}: it looks {counted(self.depth, 'pick')} ahead. A change restarts the race"
+        picks = counted(self.depth, "pick")
+        return f"{self.mode.rival_title}: it looks {picks} ahead. A change restarts the race"
 
 
 class Race(Puzzle[State, int]):

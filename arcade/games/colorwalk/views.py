@@ -183,7 +183,7 @@ class RaceView(WalkView[Race]):
     )
 
     def heading(self) -> str:
-        return f"{super().heading()} ▸ {self.mode.level()}"
+        return super().heading().replace(" ▸ ", f" ▸ {self.mode.level()} ▸ ", 1)
 
     def standing_lines(self, width: int) -> Iterable[Text]:
         theme = self.theme

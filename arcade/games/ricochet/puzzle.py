@@ -99,9 +99,7 @@ class RobotTuning(Tuning):
 
     mode: "RobotPuzzle | RobotWatch"
     heading = "Targets"
-    caption = (
-        "The states searched at each depth for all the board's targets, and how many of them it reaches."
-    )
+    caption = "Each depth seeks all the board's targets, and reaches so many."
 
     def depth_range(self) -> DepthRange:
         """With no depth set, the search goes as far as par."""
