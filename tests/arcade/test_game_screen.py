@@ -221,7 +221,7 @@ async def test_the_settings_fold_what_a_player_can_do_without_unless_there_is_ro
         assert person.sees("Depth")
         await person.press("o")
         await person.until_sees("▸ Advanced")
-        assert person.sees("Level") and not person.sees("Slips")
+        assert person.sees("Level") and not person.sees("Endgames")
         await person.press("escape")
         await person.pilot.resize_terminal(200, 55)
         await person.until_sees("▾ Advanced")

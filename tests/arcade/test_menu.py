@@ -116,3 +116,13 @@ async def test_tictactoes_card_offers_both_boards_and_three_levels_and_easy_can_
             referee.attempt(game.search(person.mode.state).best)
             await person.until(lambda: referee.playthrough.outcome or not person.mode.engine_to_move)
         await person.until_sees("You win")
+
+
+@pytest.mark.parametrize(("name", "depth"), [("tictactoe", 3), ("colorwalk", 6), ("checkers", 4)])
+async def test_the_settings_begin_with_the_chosen_games_depth(name, depth):
+    async with at_the_arcade() as person:
+        await person.press(*["right"] * list(GAMES).index(name), "o", "right", "right")
+        assert person.sees(f"Settings: {GAMES[name].title}")
+        await person.press("escape", "enter")
+        await person.until(lambda: person.view)
+        assert person.mode.tuning.query().limits.depth == depth

@@ -54,19 +54,19 @@ async def test_an_ambiguous_capture_asks_which_route():
 async def test_the_engine_obeys_the_depth_in_the_pane():
     async with at_the_arcade("checkers", settings={"level": "club", "evaluation": False}) as person:
         screen = person.screen
-        await person.press("o", "down", "left")
-        await person.until_sees("How many moves it looks")
-        assert person.sees("Custom")
+        await person.press("o", "left")
+        await person.until_sees("It still makes deliberate mistakes")
+        assert person.sees("Engine (Club, depth 4)")
         await person.press("escape")
         await type_move(person, "11-16")
         await person.until(lambda: screen.playthrough.cursor == 2)
         assert person.mode.engine.shown.progress.depth == PRESETS["club"]["depth"] - 1
-        assert person.mode.level() == "English, Custom"
+        assert person.mode.level() == "English, Club, depth 4"
 
 
 async def test_a_level_presets_the_engine_and_is_kept():
     async with at_the_arcade("checkers", settings={"level": "master", "evaluation": False}) as person:
-        await person.press("o", "right")
+        await person.press("o", "down", "right")
         await person.until_sees("Engine (Champion)")
     async with at_the_arcade("checkers") as person:
         query = person.mode.tuning.query()

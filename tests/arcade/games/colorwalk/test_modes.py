@@ -90,12 +90,22 @@ async def test_a_race_ends_when_either_board_is_clear(rival, picks, verdict, res
 
 
 @pytest.mark.parametrize(
-    "extra", [{"rival": "nobody", "depth": True, "line": "1"}, {"rival": [], "depth": "x", "line": "1x9"}]
+    "extra",
+    [{"rival": "nobody", "rival_depth": True, "line": "1"}, {"rival": [], "rival_depth": "x", "line": "1x9"}],
 )
 async def test_a_damaged_save_falls_back_on_the_settings(extra):
     async with refereeing(Race, launch=Launch(saved=replace(SAVED, extra=extra))) as referee:
         await referee.rest()
-        assert referee.mode.extra() == {"rival": "easy", "depth": None, "line": "1232"}
+        assert referee.mode.extra() == {"rival": "easy", "rival_depth": None, "line": "1232"}
+
+
+@pytest.mark.parametrize(("rival", "level"), [("easy", "vs Easy"), ("lookahead", "vs lookahead 6")])
+async def test_a_race_saved_with_the_solvers_depth_keeps_its_rival(rival, level):
+    async with refereeing(Race, TRAP) as referee:
+        referee.services.store.save(replace(SAVED, extra={"rival": rival, "depth": 6}))
+        (saved,) = referee.rows
+    async with refereeing(Race, launch=Launch(saved=saved)) as referee:
+        assert referee.mode.level() == level
 
 
 async def test_a_race_finished_before_the_rival_has_planned_is_judged_afterwards():

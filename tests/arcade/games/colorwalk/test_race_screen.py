@@ -37,10 +37,12 @@ async def test_where_only_one_board_fits_the_rivals_can_be_looked_at():
 
 
 async def test_any_strategy_can_be_the_rival_and_a_change_restarts_the_race():
-    async with at_par(mode="race", settings={"depth": 1}) as person:
+    async with at_par(mode="race") as person:
         view = person.view
         await person.press("1", "A", "m")
         await person.click_text("Starts the line of a few moves")
+        await person.until_sees("vs lookahead")
+        await person.press("[", "[", "[")
         await person.until(lambda: view.mode.rival and view.mode.level() == "vs lookahead 1")
         assert (view.playthrough.moves, view.mode.rival.moves) == ([], [1, 2, 3, 2])
         await person.press("]", "]")

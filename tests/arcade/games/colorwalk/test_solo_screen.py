@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -69,13 +70,27 @@ async def test_a_useless_pick_counts_and_a_missing_colour_does_not():
 
 
 async def test_the_engine_obeys_the_depth_set_in_the_pane():
-    async with at_par(settings={"algorithm": "lookahead", "depth": 1}) as person:
-        await person.press("1", "i")
-        await person.until_sees("Try  2 : then 2 more.")
-        await person.press("o", "down", "right", "right")
-        await person.until_sees("How many picks it")
-        await person.press("escape", "i")
-        await person.until_sees("Try  3 : then 1 more.")
+    async with at_par(settings={"depth": 1}) as person:
+        await person.press("1", "a")
+        await person.until_sees("lookahead picks  2 ")
+        await person.press("u", "o", "right", "right")
+        await person.until_sees("The AI looks 3 picks ahead")
+        await person.press("escape", "a")
+        await person.until_sees("lookahead picks  3 ")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_the_chart_has_every_depth_and_names_moves_only_on_request(size):
+    def rows():
+        return [line for line in person.lines() if re.search(r"[ │]\d+ +\d+ █+", line)]
+
+    async with at_par(size=size) as person:
+        await person.press("]")
+        await person.until(lambda: len(rows()) == 10)
+        assert not (person.sees("Picks Move") or person.mode.assisted)
+        await person.click_text("M Moves")
+        await person.until_sees("Picks Move")
+        assert person.mode.assisted
 
 
 async def test_the_solvers_answer_replays_as_a_flood_and_can_be_stepped():

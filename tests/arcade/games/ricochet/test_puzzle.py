@@ -51,8 +51,8 @@ async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
     async with at_the_arcade("ricochet", FOUR_MOVES, settings={"depth": 4}, speed=4) as person:
         view = person.view
         await person.until_sees("optimal 4")
-        await person.press("o", *["down"] * 5, "left")
-        assert person.sees("The longest solution")
+        await person.press("o", "left")
+        assert person.sees("The solver reaches only")
         await person.press("escape", "s")
         await person.until_sees("There is no solution within 3 moves. Press ] to search deeper.")
 
@@ -110,7 +110,7 @@ async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_s
     async with at_the_arcade("ricochet", OPEN_BOARD, size=LARGE) as person:
         await person.press("w")
         assert any(line.split()[:7] == ["3", "┃", "2", "2↓", "2", "1", "┃"] for line in person.lines())
-        await person.press("o", *["down"] * 4, "right")
+        await person.press("o", *["down"] * 5, "right")
         await person.until_sees("optimal 1")
 
 
