@@ -13,7 +13,6 @@ from arcade.storage.settings import Settings
 from arcade.ui.dialogs import Dialog, Finder
 from arcade.ui.host import ThemeChanged
 from arcade.ui.widgets.settings_pane import SettingsPane
-from engines.core.search import DEPTH
 
 
 class CommandPalette(Finder[SystemCommand, SystemCommand]):
@@ -45,7 +44,7 @@ class SettingsDialog(Dialog[None]):
     def __init__(self, spec: GameSpec, services: Services) -> None:
         super().__init__(f"Settings: {spec.game.title}")
         of_a_game = target_of(spec, "play").mode_class.all_settings()
-        depth = [setting for setting in of_a_game if setting.name == DEPTH.name]
+        depth = [setting for setting in of_a_game if setting.is_depth]
         self._settings = Settings(services.settings_file, spec.game.name, depth, services.preferences)
 
     def compose_body(self) -> ComposeResult:

@@ -1,7 +1,7 @@
 """How a mode's engine searches: the algorithm, the dial of depths, and what each depth buys."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from arcade.drawing.text import printable, valuation
 from arcade.inputs.algorithms import AlgorithmListing, list_algorithms
@@ -57,13 +57,9 @@ class Tuning(Part):
     A game subclasses it where its searches need more than the settings say.
     """
 
-    setting_name: ClassVar[str] = DEPTH.name
-    caption: ClassVar[str] = (
-        "Beside them is what each depth makes of this position."  # under the chart's bars
-    )
-
     def __init__(self, mode: Mode[Any, Any], **options: object) -> None:
         self.mode, self.referee, self.settings = mode, mode.referee, mode.settings
+        self.setting = next(setting for setting in self.settings.listed if setting.is_depth)
         self._options = options
         self.rows: list[DepthRow] = []
         self.shows_moves = False
@@ -96,10 +92,6 @@ class Tuning(Part):
 
     # The dial.
 
-    @property
-    def setting(self) -> Setting:
-        return self.settings.setting(self.setting_name)
-
     def depth_range(self) -> DepthRange:
         return DepthRange(max(filter(None, self.setting.choices)))
 
@@ -112,14 +104,14 @@ class Tuning(Part):
     def depth(self) -> int:
         """How deep the search goes by the settings."""
         natural, deepest = self.depth_range()
-        return min(int(self.settings[self.setting_name] or natural), deepest or natural)
+        return min(int(self.settings[self.setting.name] or natural), deepest or natural)
 
     @property
     def text(self) -> str:
         if self.ignored_by():
             return "unused"
         return self.setting.choices[
-            self.settings[self.setting_name] or (self.depth_range().deepest and self.depth)
+            self.settings[self.setting.name] or (self.depth_range().deepest and self.depth)
         ]
 
     @property
@@ -127,10 +119,7 @@ class Tuning(Part):
         """What the depth does, in words for the settings pane and the line under the board."""
         if algorithm := self.ignored_by():
             return f"{algorithm} ignores depth. Press A to choose another"
-        return self.describe()
-
-    def describe(self) -> str:
-        return f"Depth {self.text}. {self.setting.explain(self.settings[self.setting_name])}"
+        return f"Depth {self.text}. {self.setting.help}"
 
     def action_depth(self, step: int) -> None:
         """One ply shallower or deeper, and show the chart."""
@@ -181,29 +170,25 @@ class Tuning(Part):
             self.referee.jobs.ensure(_JOB, self._fill)
 
     def action_depth_moves(self) -> None:
-        """Show or hide the move that each depth would choose."""
+        """Show the move that each depth would choose."""
 
         async def reveal() -> None:
             self.shows_moves = True
             await self._fill()
 
         self.open()
-        if not self.is_open:
-            self.referee.say(f"{self.note}." if self.ignored_by() else "The game is over.")
-        elif self.shows_moves:
-            self.shows_moves = False
-            self.referee.say()
-        else:
+        if self.is_open:
             self.referee.consult(reveal, _JOB)
             self.referee.say("The move that each depth would choose. This counts as help.")
+        else:
+            self.referee.say(f"{self.note}." if self.ignored_by() else "The game is over.")
 
     async def _fill(self) -> None:
         natural, deepest = self.depth_range()
-        while (query := self._charted) and len(self.rows) < (deepest or natural):
-            if self.rows and (self.rows[-1].is_last or self.rows[-1].is_cut_short):
+        for depth in range(len(self.rows) + 1, (deepest or natural) + 1):
+            if not (query := self._charted) or any(row.is_last or row.is_cut_short for row in self.rows):
                 return
-            limits = replace(query.limits, depth=len(self.rows) + 1)
-            if not (row := await self.measure(replace(query, limits=limits))):
+            if not (row := await self.measure(replace(query, limits=replace(query.limits, depth=depth)))):
                 return
             self.rows.append(row)
 
@@ -221,7 +206,7 @@ class Tuning(Part):
         self.close()
 
     def setting_changed(self, setting: Setting) -> None:
-        if setting.name != self.setting_name:
+        if not setting.is_depth:
             self.close()
 
 

@@ -90,18 +90,14 @@ def ending_of_format_1(game: str, play: Callable[[], Playthrough[Any, Any]]) -> 
 def converted_extra(game: str, mode: str, extra: dict[str, Any]) -> dict[str, Any]:
     """A saved game's `extra`, as its mode writes it now."""
     if (game, mode) == ("colorwalk", "race") and "depth" in extra:
-        return _converted_race(dict(extra))
+        extra = dict(extra)
+        depth = extra.pop("depth")  # it was the solver's too, and the levels ignored it
+        extra["rival_depth"] = None if str(extra.get("rival")) in RIVALS else depth
     try:
         is_match = (game, mode) == ("ricochet", "match")
         return _converted_match(extra) if is_match and "failures" in extra["rounds"][0] else extra
     except (ValueError, TypeError, LookupError):
         return extra  # the damage is reported when the game is opened
-
-
-def _converted_race(race: dict[str, Any]) -> dict[str, Any]:
-    """The depth was once the solver's too, and the levels ignored it."""
-    depth = race.pop("depth")
-    return {**race, "rival_depth": None if str(race.get("rival")) in RIVALS else depth}
 
 
 def _converted_match(match: dict[str, Any]) -> dict[str, Any]:

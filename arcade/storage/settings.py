@@ -19,7 +19,6 @@ from engines.core.search import DEPTH, TIME
 FORMAT = 1
 _LARGEST_FILE = 2**20
 _STORED_NONE = "none"  # TOML has no null
-_DEPTH_LABEL = "Depth"
 ON_OFF = {False: "off", True: "on"}
 
 
@@ -128,6 +127,7 @@ class Setting:
     advanced: bool = False  # the pane folds it away at first
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
     is_option: bool = False
+    is_depth: bool = False  # it is listed first, and the dial turns it
     # Lists the person's own algorithms, if they are among its values. They are stored by name.
     own: Callable[[], Sequence[OwnAlgorithm]] | None = None
 
@@ -168,7 +168,7 @@ def stored_form(value: Any) -> Any:
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
     choices = {depth: str(depth or unset) for depth in (*range(1, deepest + 1), None)}
-    return Setting.of(DEPTH, _DEPTH_LABEL, choices, default, meaning)
+    return Setting.of(DEPTH, "Depth", choices, default, meaning, is_depth=True)
 
 
 def time_setting(default: float | None) -> Setting:
@@ -189,7 +189,7 @@ DISPLAY = (SPEED, THEME, ASCII, PACE)
 class Settings:
     """One section's values, with the shared ones looked up in `parent`. A bad value gets its default.
 
-    The depth is listed first. If `keeps` is false, changes to its own values are not stored.
+    If `keeps` is false, changes to its own values are not stored.
     """
 
     def __init__(
@@ -205,7 +205,7 @@ class Settings:
         self._file = file
         self._section = section
         self._parent = parent
-        own = tuple(sorted(own, key=lambda setting: setting.label != _DEPTH_LABEL))
+        own = tuple(sorted(own, key=lambda setting: not setting.is_depth))
         self._values = {setting.name: self._stored(setting) for setting in own}
         self.listed: tuple[Setting, ...] = own + (parent.listed if parent else ())
 

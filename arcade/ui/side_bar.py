@@ -62,13 +62,11 @@ class SideBar(Column):
             )
 
     def _dial_of(self, setting: Setting) -> Tuning | None:
-        return (
-            self._view.mode.tuning if self._has_depth and setting is self._view.mode.tuning.setting else None
-        )
+        return self._view.mode.tuning if self._has_depth and setting.is_depth else None
 
     def _dials(self, width: int) -> Iterator[Text]:
         view = self._view
         if self._has_depth and not (self.open_tuning or self.settings_pane.display):  # those have the dial
-            yield from depth_dial(view.theme, view.mode.tuning, width)
+            yield depth_dial(view.theme, view.mode.tuning, width)
         if view.referee.shows_search:
             yield pace_dial(view.theme, view.settings, width)

@@ -36,9 +36,7 @@ LEVEL = Setting(
     notes={level.name.lower(): level.description for level in LEVELS},
 )
 _SLIPS = {noise: f"{noise / 100:.2f}" if noise else "none" for noise in _NOISES}
-_DEPTH = depth_setting(
-    "How many moves it looks ahead, yours and its own", _DEEPEST, _DEFAULTS["depth"], "no limit"
-)
+_DEPTH = depth_setting("How many moves it looks ahead", _DEEPEST, _DEFAULTS["depth"], "no limit")
 _DEPTH_NOTE = f"{_DEPTH.help}. Levels below Master still make deliberate mistakes"
 STRENGTH = (
     replace(_DEPTH, notes=dict.fromkeys(_DEPTH.choices, _DEPTH_NOTE)),
@@ -112,11 +110,3 @@ def level_of(values: Options) -> str:
         if all(values[key] == value for key, value in preset.items() if key != "depth"):
             return name
     return CUSTOM
-
-
-def strength_of(values: Options) -> str:
-    """A value of LEVEL, or else a title such as "Casual, depth 6". `LEVEL.name_of` takes either."""
-    level, depth = values[LEVEL.name], values["depth"]
-    if level == CUSTOM or depth == PRESETS[level]["depth"]:
-        return str(level)
-    return f"{LEVEL.choices[level]}, {f'depth {depth}' if depth else 'any depth'}"

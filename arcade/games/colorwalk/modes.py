@@ -146,31 +146,25 @@ class RivalTuning(Tuning):
     """In a race the dial sets the rival's depth."""
 
     mode: "Race"
-    setting_name = RIVAL_DEPTH.name
-    heading, caption = WalkTuning.heading, WalkTuning.caption
+    heading = WalkTuning.heading
 
     def charted_query(self) -> Query:
-        """The rival's search, at its own depth."""
         game, start, player = self.mode.game, self.mode.playthrough.start, self.mode.player
+        depth = self.settings[RIVAL_DEPTH.name]
         if level := RIVALS.get(str(player)):
-            return Query(game, start, level.algorithm, level.limits, level.options)
-        return query_for(game, start, {**self.settings.options(), "algorithm": player})
-
-    def rival_query(self) -> Query:
-        query, depth = self.charted_query(), self.settings[RIVAL_DEPTH.name]
-        return replace(query, limits=replace(query.limits, depth=depth or query.limits.depth))
+            limits = replace(level.limits, depth=depth or level.limits.depth)
+            return Query(game, start, level.algorithm, limits, level.options)
+        return query_for(game, start, {**self.settings.options(), "algorithm": player, "depth": depth})
 
     def depth_range(self) -> DepthRange:
-        query = self.charted_query()
-        return DepthRange(query.limits.depth, DEEPEST) if query.limits.depth else strategy_depths(query)
+        level = RIVALS.get(str(self.mode.player))
+        return (
+            DepthRange(level.limits.depth or 1, DEEPEST) if level else strategy_depths(self.charted_query())
+        )
 
     def ignored_by(self) -> str | None:
         algorithm = self.charted_query().algorithm
         return None if algorithm and takes_depth(self.mode.game, algorithm) else self.mode.rival_title
-
-    def describe(self) -> str:
-        picks = counted(self.depth, "pick")
-        return f"{self.mode.rival_title}: it looks {picks} ahead. A change restarts the race"
 
 
 class Race(Puzzle[State, int]):
@@ -181,7 +175,6 @@ class Race(Puzzle[State, int]):
     par: WalkPar
     last_move_hint = "it clears the board"
     tuning_class = RivalTuning
-    tuning: RivalTuning
     name = "race"
     actions = _ACTIONS
     how_to_retry = "press r"
@@ -248,7 +241,7 @@ class Race(Puzzle[State, int]):
             super().advance()
 
     async def _plan(self) -> None:
-        plan = await self.engine.search(query := on_all_cores(self.tuning.rival_query()), "planning")
+        plan = await self.engine.search(query := on_all_cores(self.tuning.charted_query()), "planning")
         if plan.status != "solved":
             raise AlgorithmError(f"{self.rival_title} cannot race. {finding(plan, query)}")
         self._adopt_line("".join(map(rules.digit_of, plan.moves)))

@@ -45,11 +45,10 @@ _RIVAL = Setting(
     notes={**{name: _rival_note(name) for name in RIVALS}, **_ALGORITHMS},
 )
 RIVAL = with_own(_RIVAL, ColorWalk())
-DEPTH = depth_setting("How many picks the AI looks ahead", DEEPEST, default=4, unset="auto")
+DEPTH = depth_setting("How many picks the AI looks ahead. Par and hints ignore it", DEEPEST, 4, "auto")
 # Stored apart from DEPTH, so that a deeper solver does not make a stronger rival.
-RIVAL_DEPTH = replace(
-    DEPTH, name="rival_depth", help="How many picks the rival looks ahead", default=None, is_option=False
-)
+_RIVAL_DEPTH_HELP = "How many picks the rival looks ahead. A change restarts the race"
+RIVAL_DEPTH = replace(DEPTH, name="rival_depth", help=_RIVAL_DEPTH_HELP, default=None, is_option=False)
 WIDTH = Setting.of(
     game.WIDTH,
     "Beam",

@@ -27,13 +27,10 @@ def strategy_depths(query: Query) -> DepthRange:
 
 
 class WalkTuning(Tuning):
-    heading, caption = "Picks", "Fewer picks are better."
+    heading = "Picks"
 
     def depth_range(self) -> DepthRange:
         return strategy_depths(self.query())
-
-    def describe(self) -> str:
-        return f"The AI looks {counted(self.depth, 'pick')} ahead when it plays. Par and hints are unaffected"
 
 
 class WalkPar(Par):

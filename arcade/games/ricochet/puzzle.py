@@ -99,7 +99,6 @@ class RobotTuning(Tuning):
 
     mode: "RobotPuzzle | RobotWatch"
     heading = "Targets"
-    caption = "Each depth seeks all the board's targets, and reaches so many."
 
     def depth_range(self) -> DepthRange:
         """With no depth set, the search goes as far as par."""

@@ -1,6 +1,5 @@
 """The settings that several modes share, and the search for a puzzle that fits them."""
 
-from dataclasses import replace
 from typing import Any
 
 from arcade.referee.mode import Mode
@@ -18,8 +17,7 @@ RULE = Setting.of(game.RICOCHET_RULE, "Ricochet", ON_OFF, True, deals=True)
 BARRIERS = Setting(
     game.BARRIERS.name, "Barriers", "Deal boards with diagonal barriers", ON_OFF, False, deals=True
 )
-_DEPTH = depth_setting("The solver reaches only the targets within so many moves", 30, unset="auto")
-DEPTH = replace(_DEPTH, notes={None: "The solver searches as deep as the puzzle needs"})
+DEPTH = depth_setting("The solver reaches only the targets within so many moves", 30, unset="auto")
 _MEGABYTES = {mb: f"{mb} MB" for mb in (64, 256, 1024, 4096)}
 MEMORY = Setting.of(
     search.MEMORY, "Memory", _MEGABYTES, 1024, "The most that one search may use", advanced=True

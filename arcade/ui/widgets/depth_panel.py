@@ -1,7 +1,6 @@
 """The depth dial, and the chart of what each depth buys."""
 
 from collections.abc import Callable, Iterator
-from textwrap import wrap
 from typing import Any
 
 from rich.text import Text
@@ -19,11 +18,8 @@ _COUNT_WIDTH = len("9.40M")
 _MOVE = " Move"
 
 
-def depth_dial(theme: Theme, tuning: Tuning, width: int) -> Iterator[Text]:
-    if tuning.ignored_by():
-        yield figure(theme, "Depth", key_button(theme, "A", tuning.text, "choose_algorithm"), width)
-    else:
-        yield dial(theme, "Depth", tuning.text, "[]", "depth", width)
+def depth_dial(theme: Theme, tuning: Tuning, width: int) -> Text:
+    return dial(theme, "Depth", tuning.text, "[]", "depth", width)
 
 
 class DepthTable(TextLines):
@@ -37,14 +33,11 @@ class DepthTable(TextLines):
         theme, tuning = self.theme, self._tuning()
         chart, room = list(self._chart(tuning, width)), max(self.size.height - _OTHER_LINES, 1)
         top = max(min(tuning.depth - room // 2 - 1, len(chart) - room), 0)
-        yield from depth_dial(theme, tuning, width)
+        yield depth_dial(theme, tuning, width)
         yield figure(theme, "States", Text(tuning.heading + _MOVE * tuning.shows_moves, theme.muted), width)
-        yield from chart[top : top + room]
-        moves = key_button(theme, "M", "Hide" if tuning.shows_moves else "Moves", "depth_moves")
+        yield from [*chart, Text("Bars: a log scale", theme.muted)][top : top + room]
+        moves = "" if tuning.shows_moves else key_button(theme, "M", "Moves", "depth_moves")
         yield spread(moves, key_button(theme, "esc", "Close", "escape"), width)
-        caption = ["", *wrap(f"The bars are states, on a log scale. {tuning.caption}", width)]
-        if len(chart) + len(caption) <= room and not tuning.is_filling:
-            yield from (Text(line, theme.muted) for line in caption)
 
     def _chart(self, tuning: Tuning, width: int) -> Iterator[Text]:
         theme, rows = self.theme, [row for row in tuning.rows if not row.is_cut_short]
@@ -62,9 +55,8 @@ class DepthTable(TextLines):
             left = Text.assemble((f"{row.depth:>2}{count}", style), " ", bar)
             yield spread(left, Text.assemble((row.found, style), move), width)
         if tuning.is_filling or len(rows) < len(tuning.rows):
-            yield Text(
-                f"{len(rows) + 1:>2} {'searching…' if tuning.is_filling else 'too big to chart'}", theme.muted
-            )
+            state = "searching…" if tuning.is_filling else "too big to chart"
+            yield Text(f"{len(rows) + 1:>2} {state}", theme.muted)
 
     def _move(self, row: DepthRow) -> Text:
         if row.move is None:

@@ -70,8 +70,7 @@ class SettingsPane(TextLines, can_focus=True):
 
     def show_changes(self) -> None:
         """Redraw only if a value has changed. After most keys none has."""
-        dials = ((setting, self._dial_of(setting)) for setting in self._settings.listed)
-        values = [dial.text if dial else self._settings[setting.name] for setting, dial in dials]
+        values = [self._settings[setting.name] for setting in self._settings.listed]
         if values != self._values_shown or self.has_focus:
             self._values_shown = values
             self.redraw()

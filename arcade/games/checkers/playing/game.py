@@ -16,13 +16,12 @@ from arcade.games.checkers.settings import (
     STRENGTH,
     VARIANT,
     level_of,
-    strength_of,
 )
-from arcade.referee.duel import Duel
+from arcade.referee.duel import CUSTOM, Duel
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Part
 from arcade.referee.referee import ENGINE, Referee
-from arcade.referee.tuning import DepthRange, Tuning
+from arcade.referee.tuning import DepthRange, Tuning, strength_at
 from arcade.referee.watch import Watch, WatchPreset
 from arcade.storage.settings import PACE, Setting, time_setting
 from engines.checkers import Checkers, Move, State
@@ -40,8 +39,6 @@ _WITHIN_REACH = {"pvs": 20, "alphabeta": 16, "minimax": 11}  # plies, in a secon
 
 
 class CheckersTuning(Tuning):
-    caption = f"{Tuning.caption} These searches make no deliberate mistakes."
-
     def query(self) -> Query:
         query = super().query()
         return replace(query, options=for_play(self.mode.state, query.options))
@@ -54,13 +51,17 @@ class CheckersTuning(Tuning):
         return DepthRange(min(reached, beyond) if reached > 1 else beyond)
 
     def strength(self) -> str:
-        return strength_of(self.settings.values())
+        """A value of LEVEL, or else a title such as "Casual, depth 6". `LEVEL.name_of` takes either."""
+        level, depth = str(self.settings[LEVEL.name]), self.settings["depth"]
+        is_preset = level == CUSTOM or depth == PRESETS[level]["depth"]
+        return level if is_preset else f"{LEVEL.choices[level]}, {strength_at(depth)}"
 
-    def describe(self) -> str:
-        if not (self.settings.options().get("noise") and self.settings["algorithm"] == ALGORITHM.default):
-            return f"Depth {self.text}. {self.setting.help}"
-        name = f"{LEVEL.name_of(self.settings[LEVEL.name])}, depth {self.text}"
-        return f"{name}. It still makes deliberate mistakes, unless Slips is none"
+    @property
+    def note(self) -> str:
+        if not self.settings.options().get("noise") or self.settings["algorithm"] != ALGORITHM.default:
+            return super().note
+        name = LEVEL.name_of(self.settings[LEVEL.name])
+        return f"{name}, depth {self.text}. It still makes deliberate mistakes, unless Slips is none"
 
     def charted_query(self) -> Query:
         """Without noise, the book or `finish`, which would hide what depth does."""

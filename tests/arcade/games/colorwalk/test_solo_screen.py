@@ -74,7 +74,7 @@ async def test_the_engine_obeys_the_depth_set_in_the_pane():
         await person.press("1", "a")
         await person.until_sees("lookahead picks  2 ")
         await person.press("u", "o", "right", "right")
-        await person.until_sees("The AI looks 3 picks ahead")
+        await person.until_sees("Depth 3. How many picks the AI")
         await person.press("escape", "a")
         await person.until_sees("lookahead picks  3 ")
 
