@@ -28,7 +28,7 @@ class SideBar(Column):
         )
         self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
         self._engine_panel = EnginePanel(lambda: view.mode.engine.shown, view.board.abbreviate, self._dials)
-        self._depth_table = DepthTable(lambda: view.mode.tuning, view.board)
+        self._depth_table = DepthTable(lambda: view.mode.tuning, self._short_move)
         self._move_list = MoveList(len(view.game.sides))
 
     @property
@@ -60,6 +60,10 @@ class SideBar(Column):
             self._move_list.show(
                 [*map(view.board.move_label, range(len(playthrough.moves)))], playthrough.cursor
             )
+
+    def _short_move(self, move: Any) -> Text | str:
+        text = self._view.board.move_text(move)
+        return self._view.board.abbreviate(text) if isinstance(text, str) else text
 
     def _dial_of(self, setting: Setting) -> Tuning | None:
         return self._view.mode.tuning if self._has_depth and setting.is_depth else None

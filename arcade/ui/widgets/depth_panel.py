@@ -8,7 +8,6 @@ from rich.text import Text
 from arcade.drawing import Theme
 from arcade.drawing.text import compact
 from arcade.referee.tuning import DepthRow, Tuning
-from arcade.ui.board import BoardView
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import dial, figure, key_button, log_bar, spread
 
@@ -25,9 +24,9 @@ def depth_dial(theme: Theme, tuning: Tuning, width: int) -> Text:
 class DepthTable(TextLines):
     """The states and the finding at each depth. It has no times: those of small searches are noise."""
 
-    def __init__(self, tuning: Callable[[], Tuning], board: BoardView[Any]) -> None:
+    def __init__(self, tuning: Callable[[], Tuning], move_text: Callable[[Any], Text | str]) -> None:
         super().__init__("What depth buys")
-        self._tuning, self._board = tuning, board
+        self._tuning, self._move_text = tuning, move_text
 
     def lines(self, width: int) -> Iterator[Text]:
         theme, tuning = self.theme, self._tuning()
@@ -59,7 +58,4 @@ class DepthTable(TextLines):
             yield Text(f"{len(rows) + 1:>2} {state}", theme.muted)
 
     def _move(self, row: DepthRow) -> Text:
-        if row.move is None:
-            return Text(" –")
-        text = self._board.move_text(row.move)
-        return Text.assemble(" ", self._board.abbreviate(text) if isinstance(text, str) else text)
+        return Text.assemble(" ", "–" if row.move is None else self._move_text(row.move))
