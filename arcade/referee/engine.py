@@ -41,6 +41,11 @@ class EngineRun:
     ending: str | None = None  # None while it runs
     full_speed: float = 0  # in states a second, if it is held to a pace
 
+    @property
+    def is_a_move(self) -> bool:
+        """Whether it chose a move for the engine to make."""
+        return self.query is not None and self.subject == move_of(self.query)
+
     def line_texts(self) -> list[str]:
         moves = self.progress.moves[: self.line]
         return self.query.game.format_line(self.query.state, moves) if self.query else []

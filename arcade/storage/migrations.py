@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
+from engines.colorwalk.strategies import RIVALS
 from engines.core import GameError, Outcome
 from engines.core.playthrough import Playthrough
 from engines.ricochet import State, rules
@@ -88,6 +89,10 @@ def ending_of_format_1(game: str, play: Callable[[], Playthrough[Any, Any]]) -> 
 
 def converted_extra(game: str, mode: str, extra: dict[str, Any]) -> dict[str, Any]:
     """A saved game's `extra`, as its mode writes it now."""
+    if (game, mode) == ("colorwalk", "race") and "depth" in extra:
+        extra = dict(extra)
+        depth = extra.pop("depth")  # it was the solver's too, and the levels ignored it
+        extra["rival_depth"] = None if str(extra.get("rival")) in RIVALS else depth
     try:
         is_match = (game, mode) == ("ricochet", "match")
         return _converted_match(extra) if is_match and "failures" in extra["rounds"][0] else extra

@@ -127,6 +127,7 @@ class Setting:
     advanced: bool = False  # the pane folds it away at first
     notes: Mapping[Any, str] = field(default_factory=dict)  # help for single values
     is_option: bool = False
+    is_depth: bool = False  # it is listed first, and the dial turns it
     # Lists the person's own algorithms, if they are among its values. They are stored by name.
     own: Callable[[], Sequence[OwnAlgorithm]] | None = None
 
@@ -167,7 +168,7 @@ def stored_form(value: Any) -> Any:
 
 def depth_setting(meaning: str, deepest: int, default: int | None = None, unset: str = "full") -> Setting:
     choices = {depth: str(depth or unset) for depth in (*range(1, deepest + 1), None)}
-    return Setting.of(DEPTH, "Depth", choices, default, meaning)
+    return Setting.of(DEPTH, "Depth", choices, default, meaning, is_depth=True)
 
 
 def time_setting(default: float | None) -> Setting:
@@ -207,7 +208,7 @@ class Settings:
         self._file = file
         self._section = section
         self._parent = parent
-        own = tuple(own)
+        own = tuple(sorted(own, key=lambda setting: not setting.is_depth))
         self._values = {setting.name: self._stored(setting) for setting in own}
         self.listed: tuple[Setting, ...] = own + (parent.listed if parent else ())
 

@@ -28,7 +28,7 @@ class SideBar(Column):
         )
         self.settings_pane = SettingsPane(view.settings, folds=True, dial_of=self._dial_of)
         self._engine_panel = EnginePanel(lambda: view.mode.engine, view.board.abbreviate, self._dials)
-        self._depth_table = DepthTable(lambda: view.mode.tuning)
+        self._depth_table = DepthTable(lambda: view.mode.tuning, self._short_move)
         self._move_list = MoveList(len(view.game.sides))
         self._last_panels = list(view.last_panels())
 
@@ -63,12 +63,16 @@ class SideBar(Column):
                 [*map(view.board.move_label, range(len(playthrough.moves)))], playthrough.cursor
             )
 
+    def _short_move(self, move: Any) -> Text | str:
+        text = self._view.board.move_text(move)
+        return self._view.board.abbreviate(text) if isinstance(text, str) else text
+
     def _dial_of(self, setting: Setting) -> Tuning | None:
-        return self._view.mode.tuning if self._has_depth and setting.name == "depth" else None
+        return self._view.mode.tuning if self._has_depth and setting.is_depth else None
 
     def _dials(self, width: int) -> Iterator[Text]:
         view = self._view
-        if self._has_depth and not self.open_tuning:  # the table has the dial
-            yield from depth_dial(view.theme, view.mode.tuning, width)
+        if self._has_depth and not (self.open_tuning or self.settings_pane.display):  # those have the dial
+            yield depth_dial(view.theme, view.mode.tuning, width)
         if view.referee.shows_search:
             yield pace_dial(view.theme, view.settings, width)

@@ -27,6 +27,8 @@ def strategy_depths(query: Query) -> DepthRange:
 
 
 class WalkTuning(Tuning):
+    heading = "Picks"
+
     def depth_range(self) -> DepthRange:
         return strategy_depths(self.query())
 

@@ -17,7 +17,7 @@ RULE = Setting.of(game.RICOCHET_RULE, "Ricochet", ON_OFF, True, deals=True)
 BARRIERS = Setting(
     game.BARRIERS.name, "Barriers", "Deal boards with diagonal barriers", ON_OFF, False, deals=True
 )
-DEPTH = depth_setting("The longest solution that it tries, in moves", 30, unset="any")
+DEPTH = depth_setting("The solver reaches only the targets within so many moves", 30, unset="auto")
 _MEGABYTES = {mb: f"{mb} MB" for mb in (64, 256, 1024, 4096)}
 MEMORY = Setting.of(
     search.MEMORY, "Memory", _MEGABYTES, 1024, "The most that one search may use", advanced=True

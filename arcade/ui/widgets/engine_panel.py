@@ -9,7 +9,7 @@ from rich.text import Text
 
 from arcade.drawing import Theme
 from arcade.drawing.text import compact, duration, rate
-from arcade.referee.engine import Engine, EngineRun, move_of
+from arcade.referee.engine import Engine, EngineRun
 from arcade.storage.settings import PACE, Settings
 from arcade.ui.widgets.base import TextLines
 from arcade.ui.widgets.text import dial, figure, key_button, spread
@@ -66,11 +66,7 @@ class EnginePanel(TextLines):
                 f"Line {line}", max(width, len("Line …")), placeholder=" …", break_on_hyphens=False
             )
             yield Text.assemble(("Line", theme.muted), first.removeprefix("Line"))
-        if (
-            (reply := self._engine().earlier)
-            and reply.query
-            and reply.subject == move_of(reply.query) != search.subject
-        ):
+        if (reply := self._engine().earlier) and reply.is_a_move and not search.is_a_move:
             yield figure(theme, reply.subject, f"{compact(reply.progress.states)} states", width)
 
     def _activity(self, search: EngineRun, width: int) -> Text:

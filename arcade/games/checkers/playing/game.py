@@ -17,11 +17,11 @@ from arcade.games.checkers.settings import (
     VARIANT,
     level_of,
 )
-from arcade.referee.duel import Duel
+from arcade.referee.duel import CUSTOM, Duel
 from arcade.referee.launch import Launch
 from arcade.referee.mode import Mode, Part
 from arcade.referee.referee import ENGINE, Referee
-from arcade.referee.tuning import DepthRange, Tuning
+from arcade.referee.tuning import DepthRange, Tuning, strength_at
 from arcade.referee.watch import Watch, WatchPreset
 from arcade.storage.settings import Setting, time_setting
 from engines.checkers import Checkers, Move, State
@@ -44,16 +44,27 @@ class CheckersTuning(Tuning):
         return replace(query, options=for_play(self.mode.state, query.options))
 
     def depth_range(self) -> DepthRange:
-        """With no limit on depth, the search goes as deep as the last one did."""
+        """With no limit on depth, the search goes as deep as that for the last move did."""
         beyond = _WITHIN_REACH.get(self.settings["algorithm"], min(_WITHIN_REACH.values())) + 1
-        shown = self.mode.engine.shown
-        reached = shown.progress.depth if shown and not self.settings["depth"] else 0
+        searches = (self.mode.engine.shown, self.mode.engine.earlier)
+        last = next((search for search in searches if search and search.is_a_move), None)
+        reached = last.progress.depth if last and not self.settings["depth"] else 0
         return DepthRange(min(reached, beyond) if reached > 1 else beyond)
 
     def strength(self) -> str:
-        return str(self.settings[LEVEL.name])
+        """A value of LEVEL, or else a title such as "Casual, depth 6". `LEVEL.name_of` takes either."""
+        level, depth = str(self.settings[LEVEL.name]), self.settings["depth"]
+        is_preset = level == CUSTOM or depth == PRESETS[level]["depth"]
+        return level if is_preset else f"{LEVEL.choices[level]}, {strength_at(depth)}"
 
-    def tabled_query(self) -> Query:
+    @property
+    def note(self) -> str:
+        if not self.settings.options().get("noise") or self.settings["algorithm"] != ALGORITHM.default:
+            return super().note
+        name = LEVEL.name_of(self.settings[LEVEL.name])
+        return f"{name}, depth {self.text}. It still makes deliberate mistakes, unless Slips is none"
+
+    def charted_query(self) -> Query:
         """Without noise, the book or `finish`, which would hide what depth does."""
         plain = {"noise": 0, "book": False, "finish": False}
         return query_for(self.mode.game, self.mode.state, {**self.settings.options(), **plain})
@@ -160,7 +171,7 @@ def names_by_seat(duel: CheckersDuel) -> Sequence[str]:
     if duel.is_replay:
         return "", ""
     person = "You" if len(duel.people) == 1 else ""
-    engine = str(duel.tuning.own_algorithm or f"Engine ({LEVEL.choices[duel.settings[LEVEL.name]]})")
+    engine = str(duel.tuning.own_algorithm or f"Engine ({LEVEL.name_of(duel.tuning.strength())})")
     return [person if side in duel.people else engine for side in (0, 1)]
 
 
