@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Input, TextArea
 
 from arcade.app import Arcade
+from arcade.app.input import _reach
 from arcade.referee.launch import Launch
 from arcade.storage.settings import stored_form
 from arcade.ui.host import OpenMode
@@ -91,15 +92,13 @@ class Person:
         handled = asyncio.ensure_future(self.app.input.waiting.join())
         await asyncio.wait([handled, self.app.task], return_when=asyncio.FIRST_COMPLETED)
         handled.cancel()
-        await self.until(
-            lambda: (
-                not (
-                    self.app.is_running
-                    and self.app.screen_stack
-                    and getattr(self.screen, "is_half_drawn", False)
-                )
-            )
-        )
+        await self.until(lambda: not (self._is_open and getattr(self.screen, "is_half_drawn", False)))
+        if self._is_open:
+            await _reach(self.screen, self.screen.call_after_refresh)  # which is after any new layout
+
+    @property
+    def _is_open(self):
+        return self.app.is_running and self.app.screen_stack
 
     async def type(self, text):
         """Fill in a dialog's field and submit it."""

@@ -46,8 +46,8 @@ async def test_a_puzzles_functions_are_traced_and_one_that_fails_costs_only_its_
         await person.until_sees("[bold]division� by zero")
         person.app.clear_notifications()
         await person.press("a")
-        await person.until_sees("0 so far + 19 to go")
-        assert person.sees("your estimate") and person.sees("mine.py:cells")
+        for text in ("0 so far + 19 to go", "your estimate", "mine.py:cells"):
+            await person.until_sees(text)
         await person.press("a", "o", "o")
         await person.until_sees("never takes one back")
         await person.press("space")

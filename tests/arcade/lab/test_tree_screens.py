@@ -166,9 +166,11 @@ async def test_the_worth_of_a_king_changes_the_move():
         usual = person.screen.trace.line[0]
         await person.press("o", "down", "left", "left")
         await person.until(lambda: person.screen.trace.line[0] != usual)
-        assert person.sees("King: 1.5")
-        (row,) = (line.split() for line in person.lines() if line.startswith(" minimax "))
-        assert row[2:5] == ["+1.5", "25-22", usual]
+        await person.until_sees("King: 1.5")
+        row = ["+1.5", "25-22", usual]
+        await person.until(
+            lambda: [line.split()[2:5] for line in person.lines() if line.startswith(" minimax ")] == [row]
+        )
 
 
 @pytest.mark.parametrize(

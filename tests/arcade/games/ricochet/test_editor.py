@@ -24,7 +24,7 @@ async def test_a_position_is_set_up_by_keys_and_played():
 
 
 async def test_a_position_is_set_up_by_mouse_and_solved():
-    async with at_the_arcade("ricochet", mode="setup") as person:
+    async with at_the_arcade("ricochet", mode="setup", is_whole=True) as person:
         person.app.post_message(events.Paste(f" {FOUR_MOVES.lower()}\r\n"))
         await person.until_sees(FOUR_MOVES)
         await click_cell(person, 0xB5)
