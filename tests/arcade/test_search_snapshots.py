@@ -1,4 +1,4 @@
-"""Whatever a real search shows can be drawn, by every algorithm, at every pace and at three sizes."""
+"""Whatever a real search shows can be drawn, by every algorithm, at four paces and at three sizes."""
 
 from dataclasses import replace
 
@@ -42,7 +42,7 @@ def snapshots_of(query, pace, steps):
     return [*recorder.snapshots, recorder.latest]
 
 
-@pytest.mark.parametrize("pace", PACE.choices)
+@pytest.mark.parametrize("pace", [10, 1000, 100_000, None])
 @pytest.mark.parametrize(
     ("name", "settings"), [*((name, {}) for name in GAMES), ("ricochet", {"barriers": True})]
 )

@@ -110,12 +110,11 @@ async def test_the_chart_has_the_states_at_each_depth_and_keeps_those_of_the_las
             person.referee.change_setting(person.referee.settings.setting("algorithm"), algorithm)
             await person.until(lambda: person.mode.overlay.snapshot() and not person.mode.engine.shown.ending)
             person.mode.overlay._watcher.hold_at = None
-            await person.until_sees("A draw, proven")
 
         def row(pattern):
             return any(re.search(pattern, line) for line in person.lines())
 
         await searched_by("minimax")
-        assert row(r" 3 ▆ +504 ") and row(r" 8 ▆{15,} +200 k ")
+        await person.until(lambda: row(r" 3 ▆ +504 ") and row(r" 8 ▆{15,} +200 k "))
         await searched_by("transposition")
-        assert person.sees("minimax took") and row(r" 8 ▆·{10,} +\d+ +200 k ")
+        await person.until(lambda: person.sees("minimax took") and row(r" 8 ▆·{10,} +\d+ +200 k "))

@@ -71,7 +71,7 @@ class Arcade(RuleBasedStateMachine):
             patch.dict(os.environ, ARCADE_HOME=home),
             patch("arcade.background.jobs.threading", SimpleNamespace(Thread=self.held_thread)),
             patch("secrets.randbits", lambda bits: self.positions),
-            patch.object(Engine, "search", self.watched(Engine.search)),
+            patch.object(Engine, "carry_out", self.watched(Engine.carry_out)),
             patch("arcade.referee.duel._HINT_LIMITS", {"depth": 4}),
         ):
             self.cleanup.enter_context(patched)
@@ -86,9 +86,9 @@ class Arcade(RuleBasedStateMachine):
         return SimpleNamespace(start=lambda: self.threads.append(target))
 
     def watched(self, search):
-        async def watched_search(engine, query, *arguments, **how):
+        async def watched_search(engine, run):
             asked_at = self.positions
-            result = await search(engine, query, *arguments, **how)
+            result = await search(engine, run)
             assert engine is self.referee.mode.engine, "an answer landed in another game"
             if asyncio.current_task().get_name() not in OF_THE_GAME:
                 assert asked_at == self.positions, "an answer landed in another position"

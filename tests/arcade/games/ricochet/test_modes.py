@@ -47,7 +47,7 @@ async def test_going_to_the_end_during_a_solve_lets_the_solve_and_par_finish():
         referee.mode.action_solve()
         await asyncio.sleep(0)
         referee.do("seek", -1)
-        assert referee.mode.news() == "Solving…"
+        assert referee.mode.news() == "Finding a solution…"
         await referee.rest()
         assert referee.playthrough.outcome and referee.mode.par.text() == "optimal 4"
 
