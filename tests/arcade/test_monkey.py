@@ -31,7 +31,7 @@ PDN = """[White "[b]Ann"] 1. 11-15 {a note} 24-20 (1... 22-18) 2. 8-11 20-16 *
 [FEN "W:W22,27:B18,9"] *
 [White "Bob"] 1. 9-1 *"""
 PLACES = [
-    *(f"{name} {mode}" for name in GAMES for mode, door in spec_of(name).modes.items() if door.label),
+    *(f"{name} {mode}" for name in GAMES for mode, spec in spec_of(name).modes.items() if spec.label),
     *(f"{name} lab" for name in GAMES),
     "checkers menu",
 ]

@@ -73,6 +73,7 @@ LAST_MAN = played("checkers", "W:W22:B18", [])
 MATCH, ON_A_CLOCK = Pairing("11-15 23-19 8-11", "second"), {"clock": "5+3", "evaluation": False}
 WALKED = played("colorwalk", "4x3:.12312331221", "31231")
 SCENES = {
+    **{game: Scene(game) for game in GAMES},  # until a game has a better one below
     "menu": Scene(),
     "menu-settings": Scene(steps=["o"]),
     "records": Scene(steps=["R", "~Nothing yet"]),
@@ -100,7 +101,7 @@ SCENES = {
     "checkers-explorer": Scene("checkers", ["enter", "X", "~List its 1 game"], "library", a_file),
     "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
     "checkers-match": Scene("checkers", mode="match", launch=lambda: MATCH, settings=ON_A_CLOCK),
-    **{f"{game}-watch": Scene(game, ["~ being tried", "x"], "watch", settings=SLOWLY) for game in GAMES},
+    **{f"{game}-watch": Scene(game, ["~ move", "x"], "watch", settings=SLOWLY) for game in GAMES},
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),
@@ -152,7 +153,7 @@ async def test_a_screen_looks_as_it_did(name):
 
 
 def test_every_mode_has_a_scene():
-    modes = {(name, mode) for name in GAMES for mode, door in spec_of(name).modes.items() if door.label}
+    modes = {(name, mode) for name in GAMES for mode, spec in spec_of(name).modes.items() if spec.label}
     assert modes <= {(scene.game, scene.mode) for scene in SCENES.values()}
 
 
