@@ -23,6 +23,7 @@ from arcade.drawing import Theme
 from arcade.referee.actions import Action
 from arcade.referee.services import Services
 from arcade.ui.host import host_of
+from arcade.ui.widgets.strip import CompactStrip
 
 
 class Surface:
@@ -104,7 +105,7 @@ class RowCachedWidget(Widget):
         old, content = strips[top + y], self.shown_line(y)
         if width < old.cell_length:
             content = [*old.crop(0, left), *content, *old.crop(left + width)]
-        strips[top + y] = Strip(content, old.cell_length)
+        strips[top + y] = CompactStrip(content, old.cell_length)
 
     def shown_line(self, y: int) -> list[Segment]:
         """`render_line`, through the filters."""

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
 from arcade.drawing import Canvas
-from arcade.drawing.canvas import PLAIN, CellStyle, style_of
+from arcade.drawing.canvas import PLAIN, Cell, CellStyle, style_of
 from arcade.ui.widgets.base import RowCachedWidget
 
 _MOST_RUNS = 4096
@@ -20,6 +20,11 @@ _MOST_RUNS = 4096
 def _centred(canvas: Canvas, room: Size) -> Offset:
     spare = room - canvas.size
     return Offset(spare.width // 2, spare.height // 2)
+
+
+def _end_of_change(old: list[Cell], new: list[Cell]) -> int:
+    """The second cell of a wide glyph is empty, and goes with the first."""
+    return next(x + 1 for x in reversed(range(len(new))) if old[x] != new[x] or not new[x].glyph)
 
 
 class CanvasView(RowCachedWidget):
@@ -62,13 +67,14 @@ class CanvasView(RowCachedWidget):
         self._segment_of = lru_cache(maxsize=_MOST_RUNS)(self._shown_run)
 
     def redraw(self) -> None:
-        """Draw again, and repaint only the rows that changed."""
+        """Draw again, and repaint each row that changed as far as its last change."""
         before, self._drawn, room = self._drawn, None, self.surface.room
         if before is None or before[0] != room or not room or before[1].size != self.canvas.size:
             self.refresh()
         else:
-            rows = zip(before[1].rows, self.canvas.rows, strict=True)
-            self.refresh_rows(y for y, (old, new) in enumerate(rows, start=self.origin.y) if old != new)
+            for y, (old, new) in enumerate(zip(before[1].rows, self.canvas.rows, strict=True)):
+                if old != new:  # Textual writes from the widget's left edge, whatever the region's
+                    self.refresh(Region(0, self.origin.y + y, self.origin.x + _end_of_change(old, new), 1))
 
     def render_line(self, y: int) -> Strip:
         canvas, (left, top) = self.canvas, self.origin
