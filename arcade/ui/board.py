@@ -14,6 +14,7 @@ from arcade.drawing import Canvas, Theme
 from arcade.referee.mode import Mode
 from arcade.referee.referee import Referee
 from arcade.referee.services import Timing
+from arcade.ui.held_line import HeldLine
 from arcade.ui.screen import ArcadeScreen
 from arcade.ui.widgets.canvas_view import CanvasView
 from engines.core.playthrough import Playthrough
@@ -78,7 +79,7 @@ class BoardView(Generic[Shown]):
     def __init__(self, screen: ArcadeScreen, referee: Referee[Shown], animation: Animation) -> None:
         self.screen, self.referee, self.settings = screen, referee, referee.settings
         self.game = referee.mode.game
-        self._animation = animation
+        self._animation, self._held_line = animation, HeldLine()
         self.widget = CanvasView(self.draw, id="board")
 
     @property
@@ -105,6 +106,12 @@ class BoardView(Generic[Shown]):
     def snapshot(self) -> SearchSnapshot | None:
         """The search to show on the board, if there is one."""
         return self.mode.overlay.snapshot()
+
+    def tried(self, line: tuple[Any, ...], seconds_a_move: float) -> tuple[tuple[Any, ...], float]:
+        """Given a search's latest line: the one to show, and how many of its moves are made so far."""
+        seconds = self.referee.at_speed(seconds_a_move)
+        line, made = self._held_line.follow(self.state, line, seconds or seconds_a_move, time.monotonic())
+        return line, made if seconds else len(line)
 
     @property
     def may_move(self) -> bool:
