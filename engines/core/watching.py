@@ -40,8 +40,8 @@ class SearchSnapshot:
     states_by_depth: Mapping[int, int] = field(default_factory=dict)
     lower_bound: int = 0  # no solution of a puzzle is shorter
     # In how few moves a piece that may finish has stopped on each cell, and has passed over each.
-    reached: Mapping[int, int] = field(default_factory=dict)
-    crossed: Mapping[int, int] = field(default_factory=dict)
+    reached: Mapping[int, float] = field(default_factory=dict)
+    crossed: Mapping[int, float] = field(default_factory=dict)  # 1.5 is part of the way through the second
 
 
 class Watcher:

@@ -1,28 +1,34 @@
 """The robots' board on the screen: trails, the game ID, and choosing and sliding a robot."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
+from math import ceil, inf, sqrt
 from typing import Any, ClassVar
 
 from rich.text import Text
 
 from arcade.drawing import Canvas, Theme
-from arcade.games.ricochet.drawing import Marks, SearchMarks, Slide, draw
+from arcade.games.ricochet.drawing import Glide, Marks, Slide, draw
 from arcade.games.ricochet.grid import Grid
 from arcade.games.ricochet.steering import Steering
-from arcade.games.ricochet.symbols import ink_of, letter, robot_name, short_move
+from arcade.games.ricochet.symbols import ink_of, letter, short_move
 from arcade.referee.actions import Action
+from arcade.referee.referee import Activity
 from arcade.ui.board import BoardView, Shown
 from arcade.ui.commands import copy
 from arcade.ui.view import View
 from arcade.ui.widgets.text import clickable, spread
 from engines.core.files import asset
+from engines.core.watching import SearchSnapshot
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import COLOURS, DIRECTIONS
 from engines.ricochet.rules import followed
 
-_SECONDS_A_CELL = 0.035
+_SLIDE_SECONDS = 0.15  # times the root of its length, as for anything that gathers speed evenly
+_GHOST_SECONDS = 0.35  # for each slide
+_WAVE_SECONDS = 0.45  # in which the wave spreads by one move
 COPY_ID = Action("c", "copy_position", "Copy the game ID")
 # R reviews in every game, and here is red's letter too. The two are never of use at the same time.
 REVIEW = Action("R", "review", "Review; while a robot may move, choose red")
@@ -41,7 +47,9 @@ STEERING = (COPY_ID, *CHOOSING)
 
 class RobotBoard(BoardView[Shown]):
     stylesheet = asset("styles", "ricochet.tcss")
+    shows_numbers = False  # on the cells that a search has reached
     _hovered: int | None = None
+    _crest = _spread_at = 0.0  # how many moves the wave has spread, and when
 
     @property
     def steering(self) -> Steering | None:
@@ -57,11 +65,8 @@ class RobotBoard(BoardView[Shown]):
 
     def marks(self) -> Marks:
         if snapshot := self.snapshot:
-            states = accumulate(snapshot.line, rules.play, initial=replace(self.state, last=None))
-            # A search of one robot's way to the vortex goes on past another's arrival.
-            unfinished = takewhile(lambda state: not rules.outcome(state), states)
-            line = list(map(Slide.of, unfinished, snapshot.line))
-            return Marks(search=SearchMarks(line, snapshot.reached, snapshot.crossed))
+            return self._search_marks(snapshot)
+        self._crest = 0
         if not (self.steering and self.may_move):
             return self._trails()
         return replace(
@@ -71,16 +76,36 @@ class RobotBoard(BoardView[Shown]):
             favoured=self.referee.hint or self._move_over(self._hovered),
         )
 
+    def _search_marks(self, snapshot: SearchSnapshot) -> Marks:
+        line, made = self.tried(snapshot.line, _GHOST_SECONDS)
+        states = accumulate(line, rules.play, initial=replace(self.state, last=None))
+        # A search of one robot's way to the vortex goes on past another's arrival.
+        slides = map(Slide.of, takewhile(lambda state: not rules.outcome(state), states), line[: ceil(made)])
+        ghosts = [Glide(slide, made - before) for before, slide in enumerate(slides)]
+        numbers = snapshot.reached if self.shows_numbers else {}
+        return Marks(
+            [each.so_far for each in ghosts], ghosts=ghosts, wave=self._wave(snapshot), numbers=numbers
+        )
+
+    def _wave(self, snapshot: SearchSnapshot) -> dict[int, float]:
+        """A search finds its first depths in an instant, so the crest follows it at a steady speed."""
+        now, seconds = time.monotonic(), self.referee.at_speed(_WAVE_SECONDS)
+        spread = min((now - self._spread_at) / seconds, 1) if seconds else inf
+        self._crest, self._spread_at = (
+            min(self._crest + spread, max(snapshot.crossed.values(), default=0)),
+            now,
+        )
+        return {cell: self._crest - moves for cell, moves in snapshot.crossed.items() if moves <= self._crest}
+
     def _trails(self) -> Marks:
         trails = list(map(Slide.of, self.playthrough.states, self.playthrough.played))
         if not self.motion:
             return Marks(trails, rules.tracks_in_doubt(self.state))
-        path = rules.path(self.motion.before, self.motion.move)
-        gliding = Slide(self.motion.move, path[: 2 + int(self.motion.fraction * (len(path) - 1))])
-        tracks = rules.tracks_in_doubt(self.motion.before)
-        if (track := tracks.get(gliding.move.robot)) is not None:
-            tracks[gliding.move.robot] = followed(track, gliding.path)
-        return Marks([*trails[:-1], gliding], tracks, gliding)
+        glide = Glide(Slide.of(self.motion.before, self.motion.move), self.motion.fraction)
+        tracks, robot = rules.tracks_in_doubt(self.motion.before), self.motion.move.robot
+        if robot in tracks and glide.cells >= 1:
+            tracks[robot] = followed(tracks[robot], glide.so_far.path)
+        return Marks([*trails[:-1], glide.so_far], tracks, glide)
 
     def draw(self, width: int, height: int) -> Canvas:
         """The board, over the ID of its start."""
@@ -96,7 +121,9 @@ class RobotBoard(BoardView[Shown]):
         return canvas
 
     def motion_seconds(self, before: State, move: Move) -> float:
-        return _SECONDS_A_CELL * len(rules.path(before, move))
+        """A person's own slide is quick. One that is shown to them leaves time to follow it."""
+        seconds = _SLIDE_SECONDS * sqrt(len(rules.path(before, move)))
+        return seconds * (2 if self.referee.activity is Activity.REPLAYING else 1)
 
     def abbreviate(self, move_text: str) -> str:
         return short_move(Move(*move_text.split()))
@@ -104,10 +131,6 @@ class RobotBoard(BoardView[Shown]):
     def move_label(self, index: int) -> Text:
         move = self.playthrough.moves[index]
         return Text.assemble((short_move(move), ink_of(move.robot, self.theme)))
-
-    def legend(self) -> Text:
-        robot = robot_name(self.state.target.colour, self.theme)
-        return Text.assemble("Numbers: where ", robot, " has stopped, in how few moves. Arrows: being tried.")
 
     # Input.
 

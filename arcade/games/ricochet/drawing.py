@@ -4,16 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from arcade.drawing import Canvas, Theme, blend, gradient
+from arcade.drawing import Canvas, Theme, blend
 from arcade.games.ricochet.grid import Grid, can_shade, draw_barriers, draw_walls, floor
+from arcade.games.ricochet.sprites import AWAKE, CHOSEN, DOZING, GHOSTLY, WINCING, Sprites
 from arcade.games.ricochet.symbols import arrow, ink_of, letter, shape
 from engines.ricochet import Move, State, rules
 from engines.ricochet.board import ANY, Target, direction_between
 from engines.ricochet.rules import Track, corners_of
 
 _DEEPEST_TINT = 0.45
-_DEPTH_COLOURS = ("#ffd24a", "#ff9a3c", "#ff5f8f", "#b45cf5", "#4f7dff", "#19c8d0")  # from near to far
-_LEAST_SPAN = 5  # moves from the first of those to the last
+_WAVE = (0.55, 0.4, 0.28, 0.18)  # how strong its tint is, from its crest back
+_WAVE_BAND = 0.4  # moves from each of those to the next
+_TAIL = (0.5, 0.36, 0.24, 0.14, 0.07)  # the same for the cells behind a sliding robot
+_IN_FLIGHT = 0.7  # of a slide's time; the rest is the bump
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,25 @@ class Slide:
 
 
 @dataclass(frozen=True)
-class SearchMarks:
-    """The line being tried, and in how few moves each cell has been stopped on or passed over."""
+class Glide:
+    """A slide under way: `fraction` of its time has gone. It gathers speed until it hits something."""
 
-    line: Sequence[Slide]
-    reached: Mapping[int, int]
-    crossed: Mapping[int, int]
+    slide: Slide
+    fraction: float
+
+    @property
+    def cells(self) -> float:
+        """How far the robot has gone."""
+        return min(self.fraction / _IN_FLIGHT, 1) ** 2 * (len(self.slide.path) - 1)
+
+    @property
+    def so_far(self) -> Slide:
+        return replace(self.slide, path=self.slide.path[: int(self.cells) + 1])
+
+    @property
+    def bump(self) -> float:
+        """How much of the bump is over, from 0 to 1. It is negative before the robot lands."""
+        return (self.fraction - _IN_FLIGHT) / (1 - _IN_FLIGHT)
 
 
 @dataclass(frozen=True)
@@ -48,12 +64,14 @@ class Marks:
 
     trails: Sequence[Slide] = ()
     tracks: Mapping[str, Track] = field(default_factory=dict)  # the rest of these robots' trails is dotted
-    gliding: Slide | None = None  # as much of a slide as has been shown
+    gliding: Glide | None = None
     selected: str | None = None
     offers: Sequence[Slide] = ()  # where the selected robot would stop
     favoured: Move | None = None  # the offer that is hinted at or under the mouse
     bounds: Mapping[int, int] = field(default_factory=dict)
-    search: SearchMarks | None = None
+    ghosts: Sequence[Glide] = ()  # the slides that a search imagines
+    wave: Mapping[int, float] | None = None  # of a search: how many moves each cell lies behind its crest
+    numbers: Mapping[int, float] = field(default_factory=dict)  # on the wave
     cursor: int | None = None
     shows_goal: bool = True
     absent: Collection[str] = ()  # robots that have no place yet
@@ -73,37 +91,42 @@ class _Painter:
     def __init__(self, state: State, grid: Grid, theme: Theme, marks: Marks) -> None:
         self.state, self.grid, self.theme, self.marks = state, grid, theme, marks
         self.canvas = Canvas(grid.width, grid.height)
+        self.sprites = Sprites(self.canvas, grid, theme)
         self.robots = {colour: cell for colour, cell in state.robots.items() if colour not in marks.absent}
+        self.places = {colour: grid.middle(cell) for colour, cell in self.robots.items()}
         if marks.gliding:
-            self.robots[marks.gliding.move.robot] = marks.gliding.path[-1]
+            self.places[marks.gliding.slide.move.robot] = self._place(marks.gliding)
 
     def paint(self) -> Canvas:
         """Each layer covers those before it."""
         state, marks = self.state, self.marks
         self.canvas.paste(0, 0, floor(state.board, self.grid, self.theme))
-        if marks.search:
-            self._shade_reached(marks.search)
+        self._wave()
+        if marks.gliding:
+            self._tail(marks.gliding)
+        if marks.shows_goal:
+            self.sprites.point_out(state.target, self.places.get(state.target.colour))
         for offer in marks.offers:
             self._offered_way(offer)
         self._trails()
-        for target in state.board.targets:
-            self._target(target)
-        if marks.search:
-            self._search(marks.search)
-        elif marks.bounds:
+        if marks.wave is None:
+            for target in state.board.targets:
+                self._target(target)
             self._bounds()
-        else:
             self._trail_numbers()
+        for cell, moves in marks.numbers.items():
+            self._write(cell, f"{moves:.0f}", self.theme.text)
         draw_barriers(self.canvas, state.board, self.grid, self.theme)
         for offer in marks.offers:
             self._offered_stop(offer)
         if marks.shows_goal:
             self._goal(state.target)
-        for colour, cell in self.robots.items():
-            self._robot(colour, cell)
+        self._robots()
         if marks.cursor is not None:
             self._cursor(marks.cursor)
         draw_walls(self.canvas, state.board, self.grid, self.theme)
+        if marks.gliding and marks.gliding.bump >= 0:
+            self._sparks(marks.gliding.slide)
         return self.canvas
 
     def _write(self, cell: int, text: str, ink: str, style: str = "") -> None:
@@ -137,14 +160,12 @@ class _Painter:
 
     def _trails(self) -> None:
         for slide in self.marks.trails:
-            self._trail(slide, is_rubbed_out=slide.move.robot in self.marks.tracks)
+            robot, path = slide.move.robot, slide.path
+            for leg in pairwise((path[0], *corners_of(path), *path[1:][-1:])):
+                self._line(robot, leg, is_rubbed_out=robot in self.marks.tracks)
         for robot, track in self.marks.tracks.items():
             for leg in pairwise(track):
                 self._line(robot, leg)
-
-    def _trail(self, slide: Slide, is_rubbed_out: bool = False) -> None:
-        for leg in pairwise((slide.path[0], *corners_of(slide.path), slide.path[-1])):
-            self._line(slide.move.robot, leg, is_rubbed_out)
 
     def _line(self, robot: str, ends: tuple[int, int], is_rubbed_out: bool = False) -> None:
         theme, ink = self.theme, ink_of(robot, self.theme)
@@ -158,7 +179,7 @@ class _Painter:
     def _trail_numbers(self) -> None:
         """Each number goes where its slide began, or as soon after as there is room."""
         taken = {*self.robots.values(), self.state.target.cell, *self.state.board.barrier_on}
-        taken |= {offer.path[-1] for offer in self.marks.offers}
+        taken |= {offer.path[-1] for offer in self.marks.offers} | {*self.marks.bounds}
         for number, slide in enumerate(self.marks.trails, start=1):
             if (cell := next((cell for cell in slide.path if cell not in taken), None)) is not None:
                 taken.add(cell)
@@ -172,26 +193,29 @@ class _Painter:
             ink = blend(ink, theme.surface, 0.6) if can_shade(theme) else "bright_black"
         self._write(target.cell, text, ink, "dim" if self.marks.shows_goal and not theme.colours else "")
 
-    def _shade_reached(self, search: SearchMarks) -> None:
-        deepest = max(_LEAST_SPAN, *search.reached.values(), *search.crossed.values(), 0)
-        for depths, strength in (
-            ((search.crossed, 0.22), (search.reached, 0.5)) if can_shade(self.theme) else ()
-        ):
-            for cell, depth in depths.items():
-                tint = blend(self.theme.surface, gradient(_DEPTH_COLOURS, depth / deepest), strength)
-                self.canvas.fill(
-                    *(self.grid.inside if depths is search.reached else self.grid.around)(cell), tint
-                )
+    def _shade(self, cell: int, ink: str, amount: float, instead: str) -> None:
+        """So that neighbours join. `instead` is written where there are too few colours."""
+        if can_shade(self.theme):
+            self.canvas.fill(*self.grid.around(cell), blend(self.theme.surface, ink, amount))
+        else:
+            self._write(cell, instead, ink)
 
-    def _search(self, search: SearchMarks) -> None:
-        for slide in search.line:
-            self._trail(slide)
-        for cell, depth in search.reached.items():
-            self._write(cell, str(depth), self.theme.text)
-        for slide in search.line:
-            ink, stop = ink_of(slide.move.robot, self.theme), slide.path[-1]
-            self._tint(stop, ink, 0.3)
-            self._write(stop, arrow(slide.heading, self.theme), ink, "bold")
+    def _wave(self) -> None:
+        """Its hue is no robot's. Among 256 colours, a soft one would turn grey."""
+        theme, violet = self.theme, "#3a1aff" if self.theme.colours == 256 else "#8a72ff"
+        hue = theme.colour(violet, few="bright_blue" if theme.dark else "cyan")
+        for cell, behind in (self.marks.wave or {}).items():
+            band = min(int(behind / _WAVE_BAND), len(_WAVE) - 1)
+            self._shade(cell, hue, _WAVE[band], theme.glyph("●●••", "oo++")[band])
+
+    def _tail(self, glide: Glide) -> None:
+        """It fades with distance, and dies away once the robot has landed."""
+        ink, amounts = (
+            ink_of(glide.slide.move.robot, self.theme),
+            _TAIL[int(max(glide.bump, 0) * len(_TAIL)) :],
+        )
+        for cell, amount in zip(reversed(glide.so_far.path), amounts, strict=False):
+            self._shade(cell, ink, amount, self.theme.glyph("░░░", ":::"))
 
     def _bounds(self) -> None:
         theme, ink = self.theme, ink_of(self.state.target.colour, self.theme)
@@ -200,32 +224,43 @@ class _Painter:
             self._write(cell, str(bound), theme.text if bound <= 2 else theme.muted)
 
     def _goal(self, target: Target) -> None:
-        """It is the only cell drawn in reversed colours."""
         theme, ink = self.theme, ink_of(target.colour, self.theme)
-        self.canvas.fill(*self.grid.inside(target.cell), theme.text)
-        opposite = ink_of(target.colour, replace(theme, dark=not theme.dark))
-        self._write(
-            target.cell, f"[{shape(target, theme)}]", opposite, "bold" if theme.colours else "bold reverse"
-        )
+        self.sprites.goal(target)
         if centre := self.state.board.centre:  # where the chip lies in the board game
             x, y = self.grid.joint(self.grid.size // 2, self.grid.size // 2)
             y = self.grid.middle(min(centre))[1] if self.grid.is_tight else y
             self.canvas.write(x - 1, y, f"{letter(target.colour)} {shape(target, theme)}", ink, style="bold")
 
-    def _robot(self, colour: str, cell: int) -> None:
-        theme, style = self.theme, "bold" if self.theme.colours else "bold reverse"
-        left, top, width, height = self.grid.inside(cell)
-        for y in range(top, top + height):
-            self.canvas.write(left, y, " " * width, paper=ink_of(colour, theme), style=style)
-        sides = "  "
-        if cell == self.state.target.cell and self.marks.shows_goal:
-            sides = "[]"
-        elif colour == self.marks.selected:
-            sides = theme.glyph("‹›", "<>")
-        self._write(cell, letter(colour).join(sides), theme.background, style)
-        if height > 1:
-            x, y = self.grid.middle(cell)
-            self.canvas.write(x - 1, y - 1, theme.glyph("● ●", "o o"), theme.background, style=style)
+    def _robots(self) -> None:
+        for colour, glide in {glide.slide.move.robot: glide for glide in self.marks.ghosts}.items():
+            self.sprites.robot(*self._place(glide), colour, GHOSTLY)
+        for colour, place in self.places.items():
+            self.sprites.robot(*place, colour, self._eyes(colour))
+
+    def _eyes(self, colour: str) -> str:
+        """While there is a goal, a robot that cannot take it dozes until it is wanted."""
+        marks, goal = self.marks, self.state.target
+        if marks.gliding and marks.gliding.slide.move.robot == colour:
+            return WINCING if marks.gliding.bump >= 0 else AWAKE
+        if colour == marks.selected:
+            return CHOSEN
+        return DOZING if marks.shows_goal and not goal.accepts(colour) else AWAKE
+
+    def _place(self, glide: Glide) -> tuple[int, int]:
+        """Of a sliding robot's middle."""
+        passed, part = divmod(glide.cells, 1)
+        ends = glide.slide.path[int(passed) : int(passed) + 2]
+        (x, y), (next_x, next_y) = self.grid.middle(ends[0]), self.grid.middle(ends[-1])
+        return round(x + (next_x - x) * part), round(y + (next_y - y) * part)
+
+    def _sparks(self, slide: Slide) -> None:
+        """On each side of the point where the robot has struck."""
+        (from_x, from_y), (x, y) = map(self.grid.middle, slide.path[-2:])
+        across, down = (x - from_x) // self.grid.cell_width, (y - from_y) // self.grid.cell_height
+        for side in (-1, 1):
+            column = x + (across or side) * (self.grid.cell_width // 2 + 1)
+            row = y + (down or side) * ((self.grid.cell_height + 1) // 2)
+            self.canvas.write(column, row, "*", ink_of(slide.move.robot, self.theme), style="bold")
 
     def _cursor(self, cell: int) -> None:
         theme, (x, y) = self.theme, self.grid.middle(cell)

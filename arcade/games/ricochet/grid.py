@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 
 from arcade.drawing import Canvas, Theme
-from arcade.drawing.canvas import Cell
 from arcade.games.ricochet.symbols import FILES, ink_of, letter, slant
 from engines.ricochet.board import Board, cell_at, coordinates
 
@@ -72,6 +71,11 @@ class Grid:
             return x, y + 1, self.cell_width, 1
         return x + 1, y + 1, self.cell_width - 1, self.cell_height - 1
 
+    def inside_at(self, x: int, y: int) -> tuple[int, int, int, int]:
+        """The same, for a robot whose middle is at any point."""
+        (left, top, width, height), (across, down) = self.inside(0), self.middle(0)
+        return left + x - across, top + y - down, width, height
+
     def around(self, cell: int) -> tuple[int, int, int, int]:
         """The same with the lines to its west and south, so that neighbours join."""
         x, y = self.joint(*coordinates(cell))
@@ -94,6 +98,7 @@ class Grid:
 _JOINTS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of 1 for an arm up, 2 down, 4 left and 8 right
 _FLOOR = " ·."
 _LEVEL_TRAILS = "─╌-"
+_BARE = " ▁_─╌"
 
 
 def can_shade(theme: Theme) -> bool:
@@ -107,7 +112,7 @@ def floor(board: Board, grid: Grid, theme: Theme) -> Canvas:
     dot, faint = theme.glyph("·", "."), theme.colour("#585858", "#9e9e9e", few="bright_black")
     if not grid.is_tight:
         paper = theme.surface if can_shade(theme) else None
-        canvas.fill(grid.left, 0, grid.width - grid.left, grid.size * grid.cell_height + 1, paper)
+        canvas.fill(grid.left, 1, grid.width - grid.left, grid.size * grid.cell_height, paper)
     for cell in board.floor:
         column, row = coordinates(cell)
         if not grid.is_tight:
@@ -119,7 +124,7 @@ def floor(board: Board, grid: Grid, theme: Theme) -> Canvas:
             canvas.write(*grid.middle(cell), dot, faint)
     if board.centre and can_shade(theme):
         left, top, _, _ = grid.inside(min(board.centre))
-        x, y, width, height = grid.inside(max(board.centre))
+        x, y, width, height = grid.around(max(board.centre))
         canvas.fill(left, top, x + width - left, y + height - top, theme.background)
     for index in range(grid.size if grid.labelled else 0):
         x, y = grid.middle(cell_at(index, index))
@@ -140,21 +145,9 @@ def draw_barriers(canvas: Canvas, board: Board, grid: Grid, theme: Theme) -> Non
 
 
 def draw_walls(canvas: Canvas, board: Board, grid: Grid, theme: Theme) -> None:
-    ink = theme.colour("#f2ecd8", "#1c1c1c", few=theme.text)
-    if grid.is_tight:
-        _draw_tight_walls(canvas, *_edges(board), grid, theme, ink)
-        return
-    for x, y, wall in _wall_cells(board, grid, theme, ink):
-        paper = canvas.rows[y][x].paper
-        canvas.rows[y][x] = wall if paper == wall.paper else wall._replace(paper=paper)
-
-
-@lru_cache(maxsize=8)
-def _wall_cells(board: Board, grid: Grid, theme: Theme, ink: str) -> list[tuple[int, int, Cell]]:
-    """Where walls have cells of their own they are the same in every frame, so they are traced once."""
-    canvas = Canvas(grid.width, grid.height, theme.surface if can_shade(theme) else None)
-    _draw_lines(canvas, *_edges(board), grid, theme, ink)
-    return [(x, y, cell) for y, row in enumerate(canvas.rows) for x, cell in enumerate(row) if cell.ink]
+    ink = theme.colour("#e4dec8", "#303030", few=theme.text)
+    draw = _draw_tight_walls if grid.is_tight else _draw_lines if theme.plain else _draw_blocks
+    draw(canvas, *_edges(board), grid, theme, ink)
 
 
 _Edges = frozenset[tuple[int, int]]
@@ -183,10 +176,21 @@ def _draw_tight_walls(
         else:
             canvas.write(left + across, y, under.glyph, under.ink, style=f"{under.style} underline")
     for column, row in down:
-        x, y = grid.joint(column, row + 1)
-        canvas.write(
-            x, y, theme.glyph("▎", "|"), ink, style="underline" if (column, row + 1) in right else ""
-        )
+        (x, y), glyph = grid.joint(column, row + 1), "▎"
+        if x and canvas.rows[y][x].style.startswith("bold") and canvas.rows[y][x - 1].glyph in _BARE:
+            x, column, glyph = x - 1, column - 1, "▕"  # or it would take a robot's eye
+        style = "underline" if (column, row + 1) in right else ""
+        canvas.write(x, y, theme.glyph(glyph, "|"), ink, style=style)
+
+
+def _draw_blocks(canvas: Canvas, down: _Edges, right: _Edges, grid: Grid, theme: Theme, ink: str) -> None:
+    """Walls one pixel thick, which leaves the upper half of their row to a robot's legs."""
+    for left, y in starmap(grid.joint, right):
+        for x in range(left, left + grid.cell_width + 1):
+            canvas.pixel(x, 2 * y + 1, ink)
+    for x, top in starmap(grid.joint, down):
+        canvas.pixel(x, 2 * top + 1, ink)
+        canvas.fill(x, top + 1, 1, grid.cell_height, ink)
 
 
 def _draw_lines(canvas: Canvas, down: _Edges, right: _Edges, grid: Grid, theme: Theme, ink: str) -> None:

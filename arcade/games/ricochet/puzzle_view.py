@@ -129,6 +129,11 @@ class PuzzleView(RobotView[RobotPuzzle]):
 class RobotWatchView(WatchView):
     mode_class = RobotWatch
     board_class = RobotBoard
+    board: RobotBoard[RobotWatch]
+    actions = (Action("w", "numbers", "Show in how few moves each cell is reached"),)
+
+    def action_numbers(self) -> None:
+        self.board.shows_numbers = not self.board.shows_numbers
 
     def panel_lines(self, width: int) -> Iterable[Text | str]:
         return goal_line(self.state, self.theme), *super().panel_lines(width)

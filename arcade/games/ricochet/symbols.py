@@ -18,7 +18,7 @@ _INKS = {
     "blue": ("#5ca9ff", "#1c68c7", "bright_cyan", "blue"),
     "yellow": ("#f5c935", "#a87800", "bright_yellow", "yellow"),
     "silver": ("#b2b2b2", "#6c6c6c", "white", "bright_black"),
-    ANY: ("#d49bff", "#8746b8", "bright_magenta", "magenta"),
+    ANY: ("#ff9be6", "#b0309a", "bright_magenta", "magenta"),
 }
 
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numba import int16, int64, void
+from numba import float64, int64, void
 from numpy.typing import NDArray
 
 from engines.core import Progress, Result
 from engines.core.jit import helper, inlined, kernel
 from engines.core.progress import StopCause, report
 from engines.core.watching import SearchSnapshot, count_states, showing
-from engines.ricochet.board import CELLS, DIRECTIONS
+from engines.ricochet.board import CELLS, DIRECTIONS, SIDE
 from engines.ricochet.engine.history import (
     HISTORY_TYPE,
     NO_HISTORY,
@@ -53,7 +53,7 @@ from engines.ricochet.engine.store import (
 )
 from engines.ricochet.rules import Move, State
 
-Depths = NDArray[np.int16]  # by cell
+Depths = NDArray[np.float64]  # by cell
 
 
 @dataclass(frozen=True)
@@ -138,17 +138,18 @@ def _replace_by_moves(puzzle: Puzzle, history: History, tracks: Tracks, path: An
 
 @inlined
 def _note_crossed(puzzle: Puzzle, before: int, slot: int, stop: int, depth: int, crossed: Depths) -> None:
-    cell, direction = cell_in(before, slot), 0
+    """Each cell of the slide gets the moves before it, and a fraction that grows along the slide."""
+    cell, direction, steps = cell_in(before, slot), 0, 0
     while cell != stop and slide(puzzle, cells_of(puzzle, before), slot, cell, direction).stop != stop:
         direction += 1
     crossed[cell] = min(crossed[cell], depth)
     while cell != stop:
-        cell += step_of(direction)
+        cell, steps = cell + step_of(direction), steps + 1
         direction ^= puzzle.turns[slot, cell]
-        crossed[cell] = min(crossed[cell], depth)
+        crossed[cell] = min(crossed[cell], depth - 1 + min(steps / SIDE, 1))
 
 
-@kernel(void(PUZZLE_TYPE, NODES_TYPE, int64, int16[::1], int16[::1]))
+@kernel(void(PUZZLE_TYPE, NODES_TYPE, int64, float64[::1], float64[::1]))
 def _note_cells(puzzle: Puzzle, nodes: Nodes, first: int, reached: Depths, crossed: Depths) -> None:
     """Note the last slide of each node from `first` on, if its robot may finish."""
     for index in range(first, len(nodes)):
@@ -161,7 +162,7 @@ def _note_cells(puzzle: Puzzle, nodes: Nodes, first: int, reached: Depths, cross
                 _note_crossed(puzzle, before, slot, stop, node.depth, crossed)
 
 
-def _by_cell(depths: Depths) -> dict[int, int]:
+def _by_cell(depths: Depths) -> dict[int, float]:
     return {cell: depth for cell, depth in enumerate(depths.tolist()) if depth != NEVER}
 
 
@@ -173,7 +174,7 @@ class SearchReader:
     ) -> None:
         self._state, self._puzzle, self._progress = state, puzzle, progress
         self._history, self._tracks = (rule.history, rule.tracks) if rule else (NO_HISTORY, NO_TRACKS)
-        self._reached, self._crossed = np.full((2, CELLS), NEVER, np.int16)
+        self._reached, self._crossed = np.full((2, CELLS), NEVER, np.float64)
         self._counted_before, self._noted = progress.states, 0
         self._by_depth: Counter[int] = Counter()
 

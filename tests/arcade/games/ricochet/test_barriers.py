@@ -39,15 +39,15 @@ def test_a_trail_and_a_hint_bend_at_the_barriers():
     state = GAME.play(start, green := Move("green", "right"))
     red = Slide.of(state, Move("red", "right"))
     marks = Marks([Slide.of(start, green)], offers=[red], favoured=red.move)
-    assert dedent(str(draw(state, 20, 10, Theme(ascii=True), marks))) == dedent(r"""
+    assert dedent(str(draw(state, 20, 10, Theme(colours=16, ascii=True), marks))) == dedent(r"""
            +===============+
-         4 |         ^     |
+         4 |         ^   v |
            |   .   .   .   |
-         3 | R   >   /g [o]|
+         3 |oRo  >   /g [o]|
            |   .   .   .   |
-         2 | 1-------\r    |
+         2 | 1-------\r  ^ |
            |   .   . : .   |
-         1 |         G     |
+         1 |        -G-    |
            +===============+
              a   b   c   d""").removeprefix("\n")
 
@@ -73,14 +73,17 @@ async def test_a_robot_is_clicked_round_a_corner_and_glides_that_way():
         await person.until(lambda: person.mode.playthrough.moves == [Move("red", "right")])
         person.screen.animation.show(Motion(start, Move("red", "right"), fraction=0.9), 1000)
         marks = person.view.board.marks()
-        assert (marks.gliding.path, marks.tracks) == ([0x10, 0x11, 0x12, 0x02], {"red": (0x10, 0x12, 0x02)})
+        assert (marks.gliding.so_far.path, marks.tracks) == (
+            [0x10, 0x11, 0x12, 0x02],
+            {"red": (0x10, 0x12, 0x02)},
+        )
 
 
 async def test_a_searched_line_is_drawn_as_far_as_any_robot_takes_the_vortex(monkeypatch):
     line = (Move("red", "right"), Move("green", "right"))
     async with at_the_arcade("ricochet", drawn(BENT, target=(2, 0), robot="any")) as person:
         monkeypatch.setattr(person.mode.overlay, "snapshot", lambda: SearchSnapshot(line=line))
-        assert [slide.move for slide in person.view.board.marks().search.line] == [line[0]]
+        assert [slide.move for slide in person.view.board.marks().trails] == [line[0]]
 
 
 async def test_whatever_is_pressed_the_robots_stand_where_those_slides_would_leave_them():

@@ -57,7 +57,7 @@ async def test_the_engine_obeys_the_depth_and_its_robots_glide_cell_by_cell():
         await person.until_sees("There is no solution within 3 moves. Press ] to search deeper.")
 
         person.screen.animation.show(Motion(view.state, ITS_SOLUTION[0]), 1000)
-        assert list(view.board.marks().gliding.path) == rules.path(view.state, ITS_SOLUTION[0])[:2]
+        assert list(view.board.marks().trails[-1].path) == rules.path(view.state, ITS_SOLUTION[0])[:1]
 
         await person.press("right_square_bracket", "s")
         await person.until(lambda: view.board.motion)
@@ -109,7 +109,7 @@ async def test_a_puzzle_is_dealt_in_the_band_asked_for_and_undo_brings_the_last_
 async def test_the_overlay_shows_each_cells_bound_and_the_rule_switches_on_the_same_board():
     async with at_the_arcade("ricochet", OPEN_BOARD, size=LARGE) as person:
         await person.press("w")
-        assert any(line.split()[:7] == ["3", "┃", "2", "2↓", "2", "1", "┃"] for line in person.lines())
+        assert any(line.split()[:5] == ["3", "2", "2↓", "2", "1"] for line in person.lines())
         await person.press("o", *["down"] * 5, "right")
         await person.until_sees("optimal 1")
 
