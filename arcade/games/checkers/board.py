@@ -18,11 +18,13 @@ from engines.checkers.partial_move import PartialMove
 from engines.checkers.state import BLACK, WHITE, file_and_rank
 from engines.core import GameError
 from engines.core.files import asset
+from engines.core.watching import SearchSnapshot
 
 HOME_SQUARES = {WHITE: 21, BLACK: 10}  # where the cursor starts
 FLIP = Action("f", "flip", "Flip the board")
 NAME_SQUARES = Action("w", "names", "Name every square")
 _HOP_SECONDS = 0.28
+_GHOST_SECONDS, _PLIES_SHOWN = 0.35, 4  # of a line that is tried
 
 
 class CheckersBoard(BoardView[Shown]):
@@ -67,12 +69,18 @@ class CheckersBoard(BoardView[Shown]):
         return self.referee.hint.path if self.referee.hint else ()
 
     def marks(self) -> Marks:
-        marks = Marks(names=self.settings[NAMES.name], search=self.snapshot)
+        marks = Marks(names=self.settings[NAMES.name])
         if self.motion:
             hops = len(self.motion.move.path) - 1 - self._hops_skipped
             return replace(marks, moving=(self.motion.move, self._hops_skipped + self.motion.fraction * hops))
-        marks = replace(marks, last=self.playthrough.played[-1] if self.playthrough.cursor else None)
-        return marks if marks.search else self.with_input(replace(marks, hint=self.hinted_squares()))
+        last = self.playthrough.played[-1] if self.playthrough.cursor else None
+        return self.with_input(replace(marks, last=last, hint=self.hinted_squares()))
+
+    def _search_marks(self, snapshot: SearchSnapshot) -> Marks:
+        line, made = self.tried(snapshot.line[:_PLIES_SHOWN], _GHOST_SECONDS)
+        moving = next(((move, made % 1 * (len(move.path) - 1)) for move in line[int(made) :]), None)
+        best = max(snapshot.values, key=lambda value: value.score).moves[0].path if snapshot.values else ()
+        return Marks(names=self.settings[NAMES.name], imagined=line[: int(made)], moving=moving, best=best)
 
     def with_input(self, marks: Marks) -> Marks:
         if not (self.may_move and self.pointing):
@@ -88,11 +96,9 @@ class CheckersBoard(BoardView[Shown]):
 
     def draw(self, width: int, height: int) -> Canvas:
         state = self.motion.before if self.motion else self.state
-        return self.table.draw(state, self.theme, self.marks(), self.players(), self.white_share())
-
-    def legend(self) -> str:
-        side = self.game.sides[self.state.turn]
-        return f"Each move shows its value for {side}. Numbers follow the line being tried."
+        snapshot = None if self.motion else self.snapshot
+        marks = self._search_marks(snapshot) if snapshot else self.marks()
+        return self.table.draw(state, self.theme, marks, self.players(), self.white_share())
 
     def action_flip(self) -> None:
         self.flipped = not self.flipped

@@ -1,6 +1,7 @@
 """Color Walk's board on the screen: scrolling, previewing a pick, and the two boards of a race."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 from rich.text import Text
@@ -29,6 +30,7 @@ BOARD_ACTIONS = (
     Action("shift+left,left_curly_bracket", "pan(-1, 0)", "Scroll it left"),
     Action("shift+right,right_curly_bracket", "pan(1, 0)", "Scroll it right"),
 )
+_GHOST_SECONDS = 0.14  # for each pick of a line that is tried
 _WORTH_A_JUMP = 4  # times as much of the shore as is in view
 
 
@@ -113,15 +115,19 @@ class WalkBoard(BoardView[Shown]):
             trail=() if rules.cells_left(state) or colour else trail_of(tuple(walk.states), self.theme),
             start=rules.origin(walk.start),
             flood_colour=colour,
-            search=self.snapshot if walk is self.playthrough else None,
+            tried=self._picks_tried() if walk is self.playthrough else (),
         )
         return draw_framed(state, frame, self.theme, marks)
 
+    def _picks_tried(self) -> tuple[int, ...]:
+        if not (snapshot := self.snapshot):
+            return ()
+        goes_on_from_best = snapshot.line[: len(snapshot.best)] == snapshot.best
+        line, made = self.tried(snapshot.line if goes_on_from_best else snapshot.best, _GHOST_SECONDS)
+        return line[: ceil(made)]
+
     def motion_seconds(self, before: State, move: int) -> float:
         return min(0.25 + 0.03 * len(waves(before, move)), 0.8)
-
-    def legend(self) -> str:
-        return "The tide is the best line so far. Dots mark the picks being tried."
 
     def move_text(self, move: int) -> Text:
         return swatch(move, self.settings[PALETTE.name], self.theme)

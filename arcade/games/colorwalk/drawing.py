@@ -13,12 +13,10 @@ from arcade.games.colorwalk.frame import HALF_BLOCK, Frame, Span, scales
 from arcade.games.colorwalk.palette import ORIGINAL, cleared_colour, colours_of, ink_on
 from engines.colorwalk import State, rules
 from engines.colorwalk.rules import CLEARED, DIGITS, digit_of
-from engines.core.watching import SearchSnapshot
 
 _WAKE = 3  # waves behind the flood's crest that are still fading
-_TIDE_PICKS = 10  # behind the front of a search, by when its tide is at its darkest
 _FADE_STEPS = 6  # few, so that the styles stay cached
-_TIDE = ("#e8fbff", "#7fd8f5", "#3d9bd1", "#23608f", "#1b3f5e", "#182c3d")  # from the latest pick back
+_LEFT_OVER = (0.5, 0.22, 0)  # of a cell's colour, by how many picks ago a search took it
 _TRAIL = ("#0e274e", "#6c2275", "#ec5257", "#f9ac00", "#14b19f")  # from the first move to the last
 
 waves = lru_cache(maxsize=64)(rules.waves)  # every frame of a flood asks again
@@ -51,7 +49,7 @@ class Marks:
     trail: Sequence[Paint] = ()  # shown in place of a clear board
     start: int | None = None  # the cell from which the board is cleared
     flood_colour: int | None = None  # of the cleared area, as in Flood-It
-    search: SearchSnapshot | None = None
+    tried: Sequence[int] = ()  # the picks that a search imagines
 
 
 def draw(state: State, width: int, height: int, theme: Theme) -> Canvas:
@@ -97,8 +95,8 @@ def _paints(state: State, frame: Frame, theme: Theme, marks: Marks) -> Sequence[
     if marks.flood_colour and theme.colours:
         legend[CLEARED] = legend[digit_of(marks.flood_colour)]._replace(label="·" * marks.digits)
     paints = list(map(legend.__getitem__, state.cells))
-    if marks.search:
-        _paint_search(paints, state, marks.search, theme)
+    if marks.tried:
+        _paint_tried(paints, state, marks.tried, theme)
     elif marks.flood:
         before, colour, fraction = marks.flood
         spreading = waves(before, colour)
@@ -120,18 +118,16 @@ def _starred(paint: Paint, theme: Theme, *, has_label: bool) -> Paint:
     return Paint(paint.paper, theme.glyph("★", "*"), "bold") if has_label else Paint(theme.text)
 
 
-def _paint_search(paints: list[Paint], state: State, search: SearchSnapshot, theme: Theme) -> None:
-    """The best line's flood is brightest at its front. Ahead of it, the line being tried is pale."""
-    line = search.line if search.line[: len(search.best)] == search.best else search.best
-    settled = len(search.best) or len(line)
-    for made, (before, after) in enumerate(pairwise(accumulate(line, _play, initial=state)), start=1):
+def _paint_tried(paints: list[Paint], state: State, picks: Sequence[int], theme: Theme) -> None:
+    """The cells that they would clear fade into a mist."""
+    mist = theme.colour("#34304a", "#e6e0fa", few=cleared_colour(theme))
+    for made, (before, after) in enumerate(pairwise(accumulate(picks, _play, initial=state)), start=1):
+        left_over = _LEFT_OVER[min(len(picks) - made, len(_LEFT_OVER) - 1)]
         for cell in _cleared_between(before, after):
-            if made > settled:
-                paints[cell] = _previewed(paints[cell], theme, has_label=True)
-            elif theme.colours > 16:
-                paints[cell] = Paint(gradient(_TIDE, min((settled - made) / _TIDE_PICKS, 1) ** 0.6))
+            if theme.colours > 16:
+                paints[cell] = Paint(blend(mist, paints[cell].paper, left_over))
             else:
-                paints[cell] = Paint(cleared_colour(theme) if theme.colours else None, "~")
+                paints[cell] = Paint(mist if theme.colours else None, "~")
 
 
 @lru_cache(maxsize=512)

@@ -12,6 +12,10 @@ from engines.tictactoe import State, rules
 
 _LABEL_COLUMNS = 2
 _TALLEST_CELL = 10
+_SKETCHES = {
+    "X": ("╲╱ ╱╲", "\\/ /\\"),
+    "O": ("╭──╮ ╰──╯", "/--\\ \\__/"),
+}  # two rows each, and the same in ASCII
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Marks:
     drawing: tuple[int, float] | None = None  # a cell, and how much of its mark is drawn
     values: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # a text and its colour
     line: Sequence[int] | None = None  # that a search on the board is trying
+    made: float = 0  # how many of its marks are drawn
 
 
 @dataclass(frozen=True)
@@ -95,26 +100,24 @@ def _paper(theme: Theme, mark: str, cell: int, wins: bool, marks: Marks) -> str 
 
 def _draw_empty_cell(tile: Canvas, cell: int, state: State, marks: Marks, theme: Theme) -> None:
     """A value has the last row while the search's own marks may stand above it, and else the middle."""
-    if marks.line and cell in marks.line:
+    if marks.line and cell in marks.line[: math.ceil(marks.made)]:
         ply = marks.line.index(cell)
-        mark = rules.MARKS[(state.turn + ply) % 2]
-        ink, side = mark_colour(mark, theme), 2 * tile.height - 4
-        if side < 6 or theme.plain or theme.colours <= 16:
-            tile.centre(
-                0,
-                (tile.height - 2) // 2 if tile.height > 1 else 0,
-                tile.width,
-                f"{mark.lower()}{ply + 1}",
-                ink,
-            )
-        else:
-            for y, row in enumerate(_glyphs(mark, side, 1.0)):
-                tile.write((tile.width - side) // 2, y, row, blend(ink, theme.surface, 0.65 if ply else 0.3))
-            tile.write(1, 0, str(ply + 1), ink, style="bold")
+        _draw_ghost(tile, rules.MARKS[(state.turn + ply) % 2], min(marks.made - ply, 1), theme)
     if cell in marks.values or cell == marks.hint:
         text, ink = marks.values.get(cell, ("hint", theme.good))
         y = (tile.height - 1) // 2 if marks.line is None else tile.height - 1
         tile.centre(0, y, tile.width, text, ink, "bold")
+
+
+def _draw_ghost(tile: Canvas, mark: str, drawn: float, theme: Theme) -> None:
+    """A mark that a search imagines is faint, and too small to be taken for a real one."""
+    ink, rows = mark_colour(mark, theme), [mark.lower()]
+    if tile.height > 6 and not theme.plain:
+        ink, rows = blend(ink, theme.surface, 0.4), _glyphs(mark, tile.height // 2 * 2, round(drawn, 1))
+    elif tile.height > 2:
+        rows = theme.glyph(*_SKETCHES[mark]).split()
+    for y, row in enumerate(rows, start=(tile.height - len(rows)) // 2):
+        tile.centre(0, y, tile.width, row, ink)
 
 
 def _draw_labels(canvas: Canvas, grid: Grid, theme: Theme) -> None:

@@ -18,13 +18,16 @@ from arcade.ui.widgets.text import spread
 from engines.core import Line
 from engines.tictactoe import State
 
+_GHOST_SECONDS = 0.16  # for each mark of a line that is tried
+
 
 class GridBoard(BoardView[Shown]):
     """The grid, with the search on it while that is shown."""
 
     def marks(self) -> Marks:
         if snapshot := self.snapshot:
-            return Marks(values=self.notes_of(snapshot.values), line=snapshot.line)
+            line, made = self.tried(snapshot.line, _GHOST_SECONDS)
+            return Marks(values=self.notes_of(snapshot.values), line=line, made=made)
         return Marks(drawing=(self.motion.move, self.motion.fraction) if self.motion else None)
 
     def notes_of(self, values: Iterable[Line[int]]) -> dict[int, tuple[str, str]]:
@@ -38,10 +41,6 @@ class GridBoard(BoardView[Shown]):
 
     def motion_seconds(self, before: State, move: int) -> float:
         return 0.25
-
-    def legend(self) -> str:
-        side = self.game.sides[self.state.turn]
-        return f"Faint marks are the line being tried. Each cell gets its value for {side}."
 
 
 class PlayBoard(GridBoard[TicTacToeDuel]):

@@ -1,23 +1,17 @@
 """Draws the board, with whatever is marked or moving on it."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, reduce
 
 from arcade.drawing import Canvas, Theme
 from arcade.drawing.canvas import Box
 from arcade.games.checkers.drawing.grid import Grid
 from arcade.games.checkers.drawing.palette import palette_of
 from arcade.games.checkers.drawing.pieces import draw_piece
-from engines.checkers import Move, State
-from engines.checkers.engine.scores import MAN
+from engines.checkers import Move, State, rules
 from engines.checkers.notation import square_name
 from engines.checkers.state import CROWNING_ROWS, SQUARES, WHITE, Piece, Variant, bitboard, piece_at
-from engines.core import Line
-from engines.core.search import LARGEST_SCORE
-from engines.core.watching import SearchSnapshot
 
 _IN_THE_AIR = 0.75  # of a hop's time; for the rest the piece stands, so that each hop is seen
 
@@ -35,7 +29,8 @@ class Marks:
     # A move under way or half entered, and how many of its hops are made: 1.5 is in the second.
     moving: tuple[Move, float] | None = None
     names: bool = False  # on every square
-    search: SearchSnapshot | None = None
+    imagined: Sequence[Move] | None = None  # by a search. The pieces that make them are ghosts
+    best: Sequence[int] = ()  # the squares of its best move so far
 
 
 def draw(state: State, width: int, height: int, theme: Theme) -> Canvas:
@@ -67,11 +62,13 @@ def _backdrop(grid: Grid, variant: Variant, theme: Theme) -> Canvas:
 
 
 @lru_cache(maxsize=256)
-def _tile(width: int, height: int, paper: str, piece: Piece | None, note: str, theme: Theme) -> Canvas:
+def _tile(
+    width: int, height: int, paper: str, piece: Piece | None, note: str, is_ghost: bool, theme: Theme
+) -> Canvas:
     """A dark square and its piece. Most are the same from one frame to the next."""
     tile = Canvas(width, height, paper)
     if piece:
-        draw_piece(tile, Box(0, 0, width, height), piece, theme, note)
+        draw_piece(tile, Box(0, 0, width, height), piece, theme, note, is_ghost=is_ghost)
     return tile
 
 
@@ -79,7 +76,9 @@ class _Painter:
     """Marks that would hide a piece go on the light squares around it, where no piece ever stands."""
 
     def __init__(self, state: State, grid: Grid, theme: Theme, marks: Marks) -> None:
-        self.state, self.grid, self.theme, self.marks = state, grid, theme, marks
+        self.grid, self.theme, self.marks = grid, theme, marks
+        self.state = reduce(rules.advance, marks.imagined or (), state)  # a search may go on past a draw
+        self.ghosts = {move.path[-1] for move in marks.imagined or ()}
         self.palette = palette_of(theme)
         self.canvas = Canvas(grid.width, grid.height)
         move, hops = marks.moving or (Move(()), 0)
@@ -94,8 +93,6 @@ class _Painter:
             self._flag(self.grid.box(square))
         for square in self.marks.hint:
             self._outline(self.grid.box(square), self.palette.chosen, "()")
-        if self.marks.search:
-            draw_search(self.canvas, self.state, self.marks.search, self.grid, self.theme)
         if self.marks.moving:
             self._mover(*self.marks.moving)
         if self.marks.cursor is not None:
@@ -106,9 +103,11 @@ class _Painter:
         marks, palette = self.marks, self.palette
         if square in marks.hint or square in marks.targets or (marks.targets and square in self.visited):
             return palette.chosen
+        if square in marks.best:
+            return palette.chosen
         if square in marks.movable and marks.forced:
             return palette.forced
-        if square in self.visited or (marks.last and square in marks.last.path):
+        if (square in self.visited and marks.imagined is None) or (marks.last and square in marks.last.path):
             return palette.last
         return palette.dark
 
@@ -117,11 +116,12 @@ class _Painter:
         paper, bright = self._paper(square), self.palette.piece_colours[WHITE].face
         piece = None if square in self.visited[:1] else piece_at(self.state, square)
         note = "×" if square in self.jumped else name if piece and self.marks.names else ""
-        self.canvas.paste(box.x, box.y, _tile(box.width, box.height, paper, piece, note, self.theme))
+        tile = _tile(box.width, box.height, paper, piece, note, square in self.ghosts, self.theme)
+        self.canvas.paste(box.x, box.y, tile)
         if piece:
             return
         is_named = self.marks.names or (
-            self.state.variant == "english" and box.height > 1 and not self.marks.search
+            self.state.variant == "english" and box.height > 1 and self.marks.imagined is None
         )
         if is_named and square not in self.visited[-1:]:  # where the moving piece stands
             is_quiet = paper == self.palette.dark and not self.marks.names
@@ -131,8 +131,12 @@ class _Painter:
             self.canvas.centre(box.x, box.middle_row, box.width, sign, bright, "bold")
 
     def _sign(self, square: int) -> str:
-        """What an empty square bears: it can be moved to, or the last move passed or captured there."""
+        """What an empty square bears: a move may end there, or the last move passed or captured there."""
         last = self.marks.last
+        if square in self.marks.best[-1:]:
+            start, end = map(self.grid.box, self.marks.best[-2:])
+            arrow = self.theme.glyph("↖↗↙↘", "\\//\\")[(end.x > start.x) + 2 * (end.y > start.y)]
+            return arrow + "best" * (end.width > 4)
         if square in self.marks.targets:
             return "◆"
         if square in self.visited or (last and square in last.path):
@@ -172,73 +176,5 @@ class _Painter:
         x, y = (round(here + (there - here) * flown) for here, there in zip(start[:2], end[:2], strict=True))
         side = self.state.turn
         is_king = self.state.kings >> move.path[0] & 1 or bitboard(self.visited) & CROWNING_ROWS[side]
-        draw_piece(self.canvas, start._replace(x=x, y=y), Piece(side, bool(is_king)), self.theme)
-
-
-_PLIES_DRAWN = 6  # of the line: more would hide the board
-
-
-def draw_search(canvas: Canvas, state: State, search: SearchSnapshot, grid: Grid, theme: Theme) -> None:
-    for ply, move in reversed(list(enumerate(search.line[:_PLIES_DRAWN]))):
-        _draw_ply(canvas, ply, move, (state.turn + ply) % 2, grid, theme)
-    palette, ranked = palette_of(theme), sorted(search.values, key=lambda value: -value.score)
-    rows_used: Counter[int] = Counter()  # on each square where first moves end
-    for value in ranked:
-        end, is_best = value.moves[0].path[-1], value.score == ranked[0].score
-        ink, paper = palette.piece_colours[WHITE].face, palette.chosen if is_best else palette.frame
-        if value.moves[:1] == search.line[:1]:
-            ink, paper = palette.frame, palette.strokes[state.turn]
-        if rows_used[end] < grid.cell_height:
-            box, text = grid.box(end), _value_text(value, grid, theme)
-            style = "bold reverse" if is_best and not theme.colours else "bold"
-            canvas.write(
-                box.x + (box.width - len(text)) // 2, box.y + rows_used[end], text, ink, paper, style
-            )
-            rows_used[end] += 1
-
-
-def _value_text(value: Line[Move], grid: Grid, theme: Theme) -> str:
-    """After an arrow that tells from which way the move came, if there is room for one."""
-    if grid.cell_width <= 3:
-        return _figure(value, grid.cell_width)
-    here, there = map(grid.box, value.moves[0].path[-2:])
-    is_rightwards, is_downwards = there.x > here.x, there.y > here.y
-    arrow = theme.glyph("↖↗↙↘"[is_rightwards + 2 * is_downwards], "/\\"[is_rightwards == is_downwards])
-    return arrow + _figure(value, grid.cell_width - 1)
-
-
-def _draw_ply(canvas: Canvas, ply: int, move: Move, side: int, grid: Grid, theme: Theme) -> None:
-    """A stroke from each square of the move to the next, and the ply's number where it ends."""
-    ink = palette_of(theme).strokes[side]
-    for start, end in pairwise(move.path):
-        here, there = grid.box(start), grid.box(end)
-        steps = abs(there.x - here.x)
-        for step in (
-            range(grid.cell_width // 3, steps + 1) if grid.cell_height > 1 and not theme.plain else ()
-        ):
-            x = here.x + here.width // 2 + (there.x - here.x) * step // steps
-            half_row = 2 * here.y + here.height - 0.5 + 2 * (there.y - here.y) * step / steps
-            canvas.pixel(x, round(half_row), ink)
-    box = grid.box(move.path[-1])
-    label = f" {ply + 1} " if box.width > 2 else str(ply + 1)
-    x = box.x + (box.width - len(label)) // 2
-    canvas.write(
-        x,
-        box.y + box.height // 2,
-        label,
-        palette_of(theme).frame,
-        ink,
-        "bold" if theme.colours else "reverse",
-    )
-
-
-def _figure(value: Line[Move], room: int) -> str:
-    """As exact as there is room for: +0.25, +.25, +1.2 or +1."""
-    if value.verdict or not value.score:
-        return (value.verdict or "even")[:room]
-    if abs(value.score) > LARGEST_SCORE:
-        return ("win" if value.score > 0 else "loss")[:room]
-    men = value.score / MAN
-    forms = [f"{men:+.{places}f}" for places in (2, 1, 0)]
-    forms = [short for form in forms for short in (form, form.replace("+0.", "+.").replace("-0.", "-."))]
-    return next((form for form in forms if len(form) <= room), forms[-1][:room])
+        box, is_ghost = start._replace(x=x, y=y), self.marks.imagined is not None
+        draw_piece(self.canvas, box, Piece(side, bool(is_king)), self.theme, is_ghost=is_ghost)

@@ -29,7 +29,7 @@ class Palette:
     last: str
     forced: str
     chosen: str
-    strokes: tuple[str, str]  # for White's moves in a line, and Black's
+    ghosts: tuple[str, str]  # White's pieces where a search imagines them, and Black's
     piece_colours: tuple[PieceColours, PieceColours]  # White's, Black's
 
 
@@ -44,7 +44,7 @@ _WALNUT = Palette(
     movable="#2f8f5b",
     forced="#b5432f",
     chosen="#3f9a68",
-    strokes=("#8fe3ff", "#ff8fb8"),
+    ghosts=("#c9bfff", "#4b3b9c"),
     piece_colours=(
         PieceColours("#f8f0de", "#b9a682", "#e0d2b2", "#b86e00", "#3d2a1c"),
         PieceColours("#363232", "#0c0b0b", "#232020", "#ffc145", "#f8f0de"),
@@ -64,7 +64,7 @@ _BAIZE = Palette(
     movable="#005f87",
     forced="#d75f5f",
     chosen="#5fafd7",
-    strokes=("#87d7ff", "#ff87af"),
+    ghosts=("#d7afff", "#5f00af"),
     piece_colours=(
         PieceColours("#ffffff", "#bcbcbc", "#e4e4e4", "#d78700", "#262626"),
         PieceColours("#303030", "#080808", "#1c1c1c", "#ffd75f", "#ffffff"),
@@ -81,7 +81,7 @@ _ANSI = Palette(
     movable="blue",
     forced="red",
     chosen="cyan",
-    strokes=("bright_cyan", "bright_magenta"),
+    ghosts=("bright_magenta", "blue"),
     piece_colours=(
         PieceColours("bright_white", "bright_white", "bright_white", "red", "black"),
         PieceColours("black", "black", "black", "bright_yellow", "bright_white"),

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -116,12 +117,18 @@ def draw_token(canvas: Canvas, x: int, y: int, side: int, theme: Theme) -> None:
     )
 
 
-def draw_piece(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str = "") -> None:
-    """`note` is up to two characters to write on the piece."""
-    if box.height == 1:
-        _draw_tiny(canvas, box, piece, theme, note)
-        return
+def draw_piece(
+    canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str = "", *, is_ghost: bool = False
+) -> None:
+    """`note` is up to two characters to write on the piece. A ghost is flat, and bears a question mark."""
     colours, solid = palette_of(theme).piece_colours[piece.side], is_solid(piece.side, theme)
+    if is_ghost:
+        tint = palette_of(theme).ghosts[piece.side]
+        colours = replace(colours, face=tint, edge=tint, shade=colours.shade if theme.plain else tint)
+        note = note or "?"
+    if box.height == 1:
+        _draw_tiny(canvas, box, piece, colours.face, theme, note)
+        return
     if theme.plain:
         _draw_outline(canvas, box, colours, theme, solid=solid)
     else:
@@ -141,15 +148,13 @@ def draw_piece(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str =
     inscribe(box.middle_row + (piece.is_king or box.height == 2), note, colours.lettering)
 
 
-def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, theme: Theme, note: str) -> None:
+def _draw_tiny(canvas: Canvas, box: Box, piece: Piece, ink: str, theme: Theme, note: str) -> None:
     letter = "WB"[piece.side] if piece.is_king else "wb"[piece.side]
     if theme.plain:
         glyph = letter if piece.is_king else token(piece.side, theme)
     else:
         glyph = "♛" if piece.is_king else "●"
-    canvas.centre(
-        box.x, box.y, box.width, note or glyph, palette_of(theme).piece_colours[piece.side].face, "bold"
-    )
+    canvas.centre(box.x, box.y, box.width, glyph + note if note == "?" else note or glyph, ink, "bold")
 
 
 def _draw_outline(canvas: Canvas, box: Box, colours: PieceColours, theme: Theme, *, solid: bool) -> None:

@@ -110,3 +110,15 @@ def test_a_name_is_shown_in_any_script_and_keeps_the_rows_aligned(name):
     rows = ["".join(segment.text for segment in canvas.segments(y)) for y in range(canvas.height)]
     assert name[:4] in rows[0] and name[:4] in rows[-1] and "2 pieces" in rows[0]
     assert set(map(cell_len, rows)) == {canvas.width}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("space", SPACES[1:])
+def test_a_search_marks_the_pieces_that_it_has_moved_and_its_best_move(space, theme):
+    start, grid = GAME.parse("B:W22,32:B1,11"), Grid.fitting(*space)
+    first = GAME.parse_move(start, "11-15")
+    reply = GAME.parse_move(GAME.play(start, first), "22-18")
+    marks = Marks(imagined=[first], moving=(reply, 0.9), best=GAME.parse_move(start, "1-6").path)
+    picture = str(draw_marked(start, grid, theme, marks))
+    assert picture.count("?") == 2
+    assert theme.glyph("↘", "\\") + "best" * (grid.cell_width > 4) in picture

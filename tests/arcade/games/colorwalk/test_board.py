@@ -123,3 +123,17 @@ def test_a_race_shows_both_boards_only_where_the_persons_stays_large_enough():
     assert race_layout(state, 60, 20, choices) is None
     assert race_layout(state, 90, 36, choices).own == TWO_CHARACTERS
     assert race_layout(state, 130, 30, choices).rival_corner == (62, 0)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_picks_that_a_search_tries_change_just_the_cells_that_they_would_clear(theme):
+    start = GAME.parse(TRAP)
+    frame, after = Frame.whole(start, TWO_CHARACTERS), GAME.play(GAME.play(start, 1), 3)
+    still, tried, played = (
+        draw_framed(state, frame, theme, Marks(tried=picks)).rows
+        for state, picks in ((start, ()), (start, (1, 3)), (after, ()))
+    )
+    for cell, (was, now) in enumerate(zip(start.cells, after.cells, strict=True)):
+        y, x = divmod(cell, 4)
+        place = slice(2 * x, 2 * x + 2)
+        assert (tried[y][place] not in (still[y][place], played[y][place])) == (was != now)

@@ -1,6 +1,8 @@
 import pytest
 
-from arcade.games.tictactoe.drawing import Grid
+from arcade.drawing import Theme
+from arcade.games.tictactoe.drawing import Grid, Marks, draw
+from engines.games import GAMES
 from tests.pilot import LARGE, SMALL, at_the_arcade
 
 
@@ -54,3 +56,12 @@ async def test_changing_the_board_deals_it_at_once():
         await person.press("o")
         await person.click_text("3x3")
         await person.until(lambda: person.view.state.size == 4)
+
+
+@pytest.mark.parametrize("theme", [Theme(), Theme(colours=0), Theme(ascii=True)])
+@pytest.mark.parametrize("space", [(30, 9), (50, 19), (80, 36)])
+def test_a_searched_line_appears_mark_by_mark_and_unlike_real_marks(space, theme):
+    start, real = (GAMES["tictactoe"].parse(text) for text in (".../.../...", "X../.O./..."))
+    pictures = [str(draw(start, *space, theme, Marks(line=(0, 4), made=made))) for made in (0, 1, 2)]
+    assert pictures[0] == str(draw(start, *space, theme))
+    assert len({*pictures, str(draw(real, *space, theme))}) == 4
