@@ -109,6 +109,8 @@ class BoardView(Generic[Shown]):
 
     def tried(self, line: tuple[Any, ...], seconds_a_move: float) -> tuple[tuple[Any, ...], float]:
         """Given a search's latest line: the one to show, and how many of its moves are made so far."""
+        if self.referee.pause.is_on:  # a step must show the very state that the search has come to
+            return line, len(line)
         seconds = self.referee.at_speed(seconds_a_move)
         line, made = self._held_line.follow(self.state, line, seconds or seconds_a_move, time.monotonic())
         return line, made if seconds else len(line)

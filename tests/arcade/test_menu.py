@@ -29,6 +29,7 @@ async def test_a_game_resumes_where_it_was_in_a_later_run(name):
         await person.press("u")
         left = person.screen.playthrough
     async with at_the_arcade() as person:
+        await person.press(*["right"] * list(GAMES).index(name))  # since the cards may not all fit
         await person.click_text("Continue")
         await person.until_sees("2/3")
         assert person.screen.playthrough.states == left.states

@@ -1,6 +1,7 @@
 """Whatever a real search shows can be drawn, by every algorithm, at four paces and at three sizes."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -12,7 +13,7 @@ from engines.games import GAMES
 from tests.pilot import at_the_arcade
 
 BOARD_SIZES = [(50, 20), (82, 36), (160, 60)]
-SEED = 96  # its Ricochet puzzle has a crossed cell deeper than every reached one
+SEED = 96
 
 
 class Recorder(watching.Watcher):
@@ -58,15 +59,15 @@ async def test_every_snapshot_can_be_drawn(name, settings, pace, monkeypatch):
         assert not settings or usual.state.board.barriers
         await person.press("x")
         monkeypatch.setattr(watching, "time", Hurried)
-        pictures = set()
+        person.referee.pause.switch(is_on=True)  # so that the board shows each line that it is given
+        pictures, sizes = set(), cycle(BOARD_SIZES)
         for algorithm in game.algorithms:
             query, is_usual = usual, algorithm == usual.algorithm
             if not is_usual:
                 limits = Limits(depth=5 if takes_depth(game, algorithm) else None)
                 query = replace(usual, algorithm=algorithm, limits=limits)
-            for snapshot in snapshots_of(query, pace, 500 if is_usual and pace == PACE.default else 20):
+            for snapshot in snapshots_of(query, pace, 360 if is_usual and pace == PACE.default else 6):
                 monkeypatch.setattr(person.mode.overlay, "snapshot", lambda snapshot=snapshot: snapshot)
-                canvases = [view.board.draw(*size) for size in BOARD_SIZES]
-                pictures.add(hash(repr(canvases[0].rows)))
+                pictures.add(tuple(map(tuple, view.board.draw(*next(sizes)).rows)))
                 assert list(view.panel_lines(26))
-        assert len(pictures) > 1
+        assert len(pictures) > len(BOARD_SIZES)

@@ -65,7 +65,7 @@ def test_compare_measures_a_puzzles_algorithms_against_the_optimum():
 
 @pytest.mark.parametrize(("title", "heading"), [("Nim", "States against depth"), ("Doubling", "How often")])
 async def test_the_lab_offers_a_toy_and_compare_runs_it(title, heading):
-    async with at_the_lab_screen(LabScreen, "tictactoe") as person:
+    async with at_the_lab_screen(LabScreen, "tictactoe", size=(120, 40)) as person:
         await person.click_text(title)
         await person.press("1", "r")
         await person.until_sees("Done in")
