@@ -7,16 +7,19 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from arcade.background.jobs import in_thread
-from arcade.background.tasks import BackgroundTasks
+from arcade.background.jobs import Jobs, Scope, in_thread
 from arcade.drawing.text import finding
-from arcade.referee.services import Timing
+from arcade.referee.services import Services, Timing
 from engines.core import Progress, Result
-from engines.core.query import AnyGame, Query, kernel_module
+from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.query import AnyGame, Query, kernel_module, speed_trial
 from engines.core.search import THREADS
+from engines.core.watching import watcher_of
 
 Found = TypeVar("Found")
 WHOLE_LINE = 30  # moves; the panel has room for no more
+_RATED_STATES, _RATED_SECONDS = 100_000, 0.1  # a search under both of these is mostly set-up
+_TRIAL_SECONDS = 0.3
 CORES = min(os.cpu_count() or 1, int(THREADS.maximum))
 
 
@@ -30,6 +33,10 @@ def move_of(query: Query) -> str:
     return f"{query.game.sides[query.game.turn(query.state)]}'s move"
 
 
+def _speed_key(query: Query) -> tuple[str, str]:
+    return query.game.name, str(query.algorithm or next(iter(query.game.algorithms)))
+
+
 @dataclass
 class EngineRun:
     """One search, as the screen knows it."""
@@ -39,7 +46,13 @@ class EngineRun:
     line: int = 0  # how many moves of its best line may be shown
     progress: Progress = field(default_factory=Progress)
     ending: str | None = None  # None while it runs
-    full_speed: float = 0  # in states a second, if it is held to a pace
+
+    @property
+    def hides_its_speed(self) -> bool:
+        """Whether its time went mostly on being held to a pace, or on setting up."""
+        progress, watcher = self.progress, watcher_of(self.progress)
+        is_brief = progress.states < _RATED_STATES and progress.seconds < _RATED_SECONDS
+        return bool(watcher and watcher.has_held) or is_brief
 
     @property
     def is_a_move(self) -> bool:
@@ -55,16 +68,15 @@ class EngineRun:
         if not self.query:
             return False
         game, found = self.query.game, self.progress.moves if self.ending else ()
-        return state in accumulate(
-            found if game.is_puzzle else found[:1], game.play, initial=self.query.state
-        )
+        played = found if game.is_puzzle else found[:1]
+        return state in accumulate(played, game.play, initial=self.query.state)
 
 
 class Engine:
     """Jobs await its methods."""
 
-    def __init__(self, game: AnyGame, tasks: BackgroundTasks, timing: Timing) -> None:
-        self._game, self._tasks, self._timing = game, tasks, timing
+    def __init__(self, game: AnyGame, services: Services, timing: Timing, jobs: Jobs) -> None:
+        self._game, self._services, self._timing, self._jobs = game, services, timing, jobs
         self.shown: EngineRun | None = None  # the latest that has a subject
         self.earlier: EngineRun | None = None  # the one before that, in the same position
         self.lasting: EngineRun | None = None  # one of the whole game, such as par's, to fall back on
@@ -89,7 +101,25 @@ class Engine:
         assert search.query
         result = await self._follow(search, search.query.run, search.progress.stop)
         search.progress.moves = result.moves
+        if search.subject and search.hides_its_speed:
+            self.find_top_speed(search.query)
         return result
+
+    def top_speed(self, query: Query) -> float | None:
+        """Of its algorithm, in states a second, once that has been measured."""
+        return self._services.top_speeds.get(_speed_key(query))
+
+    def find_top_speed(self, query: Query) -> None:
+        """A person's own algorithm gets no trial, since it may print, and runs in a process of its own."""
+        algorithm = query.algorithm
+        if isinstance(algorithm, OwnAlgorithm) or self.top_speed(query):
+            return
+
+        async def try_it() -> None:
+            result = await self.search(speed_trial(self._game, algorithm, _TRIAL_SECONDS))
+            self._services.top_speeds[_speed_key(query)] = result.states / result.seconds
+
+        self._jobs.ensure("speed trial", try_it, Scope.GAME)
 
     async def run(
         self, work: Callable[[Progress], Found], subject: str = "", *, stop: Callable[[], None] | None = None
@@ -108,11 +138,12 @@ class Engine:
     ) -> Found:
         progress, query = search.progress, search.query
         module = kernel_module(self._game, query.algorithm if query else None)
+        load_kernels = self._services.tasks.load_kernels
         if search.subject:
             self.shown, self.earlier = search, self.shown
         try:
             await self._timing.painted()
-            await in_thread(lambda: self._tasks.load_kernels(self._game, module, progress), progress.stop)
+            await in_thread(lambda: load_kernels(self._game, module, progress), progress.stop)
             found = await in_thread(lambda: work(progress), stop)
         except BaseException as error:
             search.ending = "Stopped" if isinstance(error, asyncio.CancelledError) else "Failed"

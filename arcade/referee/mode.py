@@ -62,7 +62,7 @@ class Mode(Generic[State, Move]):
 
     def __init__(self, referee: Referee[Any], launch: Launch) -> None:
         self.referee, self.settings, self.jobs = referee, referee.settings, referee.jobs
-        self.engine = Engine(self.game, referee.services.tasks, referee.timing)
+        self.engine = Engine(self.game, referee.services, referee.timing, referee.jobs)
         self.overlay = SearchOverlay(referee, self.engine)
         self.parts: list[Part] = []
         # From here on, only the referee and its recorder write the rest.

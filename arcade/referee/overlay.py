@@ -7,18 +7,16 @@ from arcade.drawing.text import counted, sentence
 from arcade.referee.engine import Engine, EngineRun
 from arcade.referee.referee import Referee
 from arcade.storage.settings import PACE
-from engines.core import Limits, Result
-from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core import Result
 from engines.core.progress import limit_states
 from engines.core.query import Query, declared_options
 from engines.core.watching import SearchSnapshot, Watcher, watcher_of
 
-_HURRY, _TRIAL = "hurry", "trial"
+_HURRY = "hurry"
 _LINGER_SECONDS = 0.9  # for which a finished search stays on the board before anything is done with it
 _SECONDS_IN_A_GAME = 4  # for which a search is paced while a person waits for its move
 # In Watch, a paced search that would never end by itself gets this long, or this many states if that is more.
 _ENDLESS_SECONDS, _LEAST_STATES = 4, 40
-_TRIAL_SECONDS = 0.4
 
 
 class SearchOverlay:
@@ -52,7 +50,7 @@ class SearchOverlay:
         watcher, self._run = Watcher(run.progress, pace), run
         self.follow_pause()
         if pace:
-            referee.jobs.start(_TRIAL, lambda: self._find_full_speed(run, query))
+            self._engine.find_top_speed(query)
         if pace and not is_watch:
             referee.jobs.start(_HURRY, lambda: self._hurry(watcher))
         try:
@@ -64,17 +62,6 @@ class SearchOverlay:
                 referee.jobs.cancel(_HURRY)
                 self.forget()
         return result
-
-    async def _find_full_speed(self, run: EngineRun, query: Query) -> None:
-        """By a brief trial of the same algorithm, since the run's own time is mostly that of being shown."""
-        if isinstance(query.algorithm, OwnAlgorithm):  # what it prints must appear only once
-            return
-        # On the mode's own game, since one that remembers would help the real search.
-        trial = replace(query, game=self._referee.mode.game, limits=Limits(time=_TRIAL_SECONDS))
-        result = await self._engine.search(trial)
-        if not result.stopped_by:  # it was so short that cold caches counted
-            result = await self._engine.search(trial)
-        run.full_speed = result.states / result.seconds
 
     async def _hurry(self, watcher: Watcher) -> None:
         await self._referee.timing.sleep(_SECONDS_IN_A_GAME)

@@ -19,6 +19,7 @@ class Services:
         self.preferences = Settings(self.settings_file, "display", DISPLAY)
         self.store = Store(home / "games.sqlite", tell)
         self.tasks = BackgroundTasks(tasks_changed)
+        self.top_speeds: dict[tuple[str, str], float] = {}  # in states a second, by game and algorithm
 
     def close(self) -> None:
         self.tasks.close()

@@ -55,6 +55,7 @@ class Game(ABC, Generic[State, Move]):
     _deal_options: ClassVar[tuple[Option, ...]] = ()
     # For a two-player search that is given no limit. With None it searches to the end of the game.
     _default_seconds: ClassVar[float | None] = 1.0
+    _hard_position: ClassVar[str] = ""  # on which to measure speed, if a new game is solved too soon
 
     @property
     def _algorithms(self) -> Mapping[str, Algorithm]:

@@ -108,3 +108,9 @@ def query_for(game: AnyGame, state: Any, options: Options) -> Query:
 def deal(game: AnyGame, options: Options) -> Any:
     declared = declared_options(game)
     return game.deal(options.get("seed"), **pick(declared.rules + declared.deal, options))
+
+
+def speed_trial(game: AnyGame, algorithm: str | None, seconds: float) -> Query:
+    """A search that lasts long enough to show an algorithm's speed on one core."""
+    state = game.parse(game._hard_position) if game._hard_position else game.deal(0)
+    return Query(game, state, algorithm, Limits(time=seconds))

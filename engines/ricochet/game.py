@@ -35,6 +35,7 @@ class Ricochet(Game[State, Move]):
     name = "ricochet"
     title = "Ricochet Robots"
     _algorithms = ALGORITHMS
+    _hard_position = "5ECB+42+73C95083+36"
     _rule_options = (RICOCHET_RULE, BARRIERS)
     _deal_options = (ROBOTS,)
 

@@ -32,6 +32,7 @@ class TicTacToe(Game[State, int]):
     title = "Tic-tac-toe"
     sides = MARKS
     _algorithms = ALGORITHMS
+    _hard_position = "..../..../..../...."
     _rule_options = (IN_A_ROW,)
     _deal_options = (SIZE,)
     _search_options = (SEED, replace(LINES, maximum=16))

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from arcade.background.jobs import THREAD_NAME
-from arcade.drawing.text import rate
+from arcade.drawing.text import compact
 from arcade.referee.launch import Launch
 from arcade.storage.replay import Replay
 from tests.pilot import LARGE, at_the_arcade
@@ -195,8 +195,11 @@ async def test_with_default_settings_every_game_shows_a_rate_and_whose_it_is(gam
     async with at_the_arcade(game, launch=Launch(options={"seed": 5})) as person:
         await person.press(*keys)
         await person.until(lambda: not person.referee.jobs)
-        progress = person.mode.engine.shown.progress
-        await person.until_sees(f" {rate(progress.states, progress.seconds)}")
+        engine, progress = person.mode.engine, person.mode.engine.shown.progress
+        is_brief = engine.shown.hides_its_speed
+        speed = engine.top_speed(engine.shown.query) if is_brief else progress.states / progress.seconds
+        await person.until_sees(f" {compact(speed)}/s")
+        assert person.sees("Top speed" if is_brief else "Speed")
         assert person.sees(f"Engine: {subject}") and person.sees(f" {progress.states:,}")
 
 

@@ -1,6 +1,7 @@
 """The depth dial, and the chart of what each depth buys."""
 
 from collections.abc import Callable, Iterator
+from math import ceil, log1p
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +10,7 @@ from arcade.drawing import Theme
 from arcade.drawing.text import compact
 from arcade.referee.tuning import DepthRow, Tuning
 from arcade.ui.widgets.base import TextLines
-from arcade.ui.widgets.text import dial, figure, key_button, log_bar, spread
+from arcade.ui.widgets.text import dial, figure, key_button, spread
 
 _SHORTEST_BAR = 3
 _OTHER_LINES = 3  # the dial, the heading and the buttons
@@ -49,9 +50,9 @@ class DepthTable(TextLines):
             is_chosen = row.depth == tuning.depth or (row.is_last and row.depth < tuning.depth)
             style, ink = (theme.chosen, theme.accent) if is_chosen else ("", theme.good)
             count = f" {compact(row.states).replace(' ', ''):>{_COUNT_WIDTH}}" * has_counts
-            bar = log_bar(theme, row.states, most, room - len(count), ink)
+            bar = theme.glyph("▆", "#") * ceil((room - len(count)) * log1p(row.states) / log1p(most or 1))
             move.align("right", move_width)
-            left = Text.assemble((f"{row.depth:>2}{count}", style), " ", bar)
+            left = Text.assemble((f"{row.depth:>2}{count}", style), " ", (bar, ink))
             yield spread(left, Text.assemble((row.found, style), move), width)
         if tuning.is_filling or len(rows) < len(tuning.rows):
             state = "searching…" if tuning.is_filling else "too big to chart"

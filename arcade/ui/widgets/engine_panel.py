@@ -54,12 +54,11 @@ class EnginePanel(TextLines):
             return
         count = f"{states:,}" if states < 10**10 else compact(states)
         yield figure(theme, "States", Text(count, "bold"), width)
-        if (watcher := watcher_of(search.progress)) and watcher.has_held:
-            # Its own time says little, so the figure is from a trial of the same search.
-            if search.full_speed:
-                yield figure(theme, "At full speed", Text(f"{compact(search.full_speed)}/s", "bold"), width)
-        else:
+        if search.hides_its_speed and search.query and (speed := self._engine().top_speed(search.query)):
+            yield figure(theme, "Top speed", Text(f"{compact(speed)}/s", "bold"), width)
+        elif not search.hides_its_speed:
             yield figure(theme, "Speed", self._speed(search, width - len("Speed  ")), width)
+        if not watcher_of(search.progress):
             yield figure(theme, "Time", duration(seconds), width)
         if line := " ".join(map(self._abbreviate, search.line_texts())):
             first = shorten(

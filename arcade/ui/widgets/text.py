@@ -1,6 +1,5 @@
 """Pieces of a panel's text: buttons, tabs, gauges and lines with two ends."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -11,7 +10,6 @@ from arcade.drawing import Theme
 
 Key = tuple[str, str, str]  # the key, its label and its action
 _GAP = "  "
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def clickable(text: Text, action: str) -> Text:
@@ -55,14 +53,6 @@ def tabs(theme: Theme, labels: Iterable[str], chosen: int, action: str) -> Text:
 
 def gauge(theme: Theme, filled: int, length: int, ink: str) -> Text:
     return Text.assemble(("━" * filled, ink), ("─" * (length - filled), theme.muted))
-
-
-def log_bar(theme: Theme, value: int, most: int, room: int, ink: str) -> Text:
-    """A bar on a scale of logarithms, which fills its room at `most`. Only 0 has no bar. It is not padded."""
-    share = math.log1p(value) / math.log1p(max(most, value, 1))
-    cells, eighths = divmod(math.ceil(share * max(room, 0) * 8), 8)
-    bar = theme.glyph("█" * cells + _EIGHTHS[eighths].strip(), "#" * (cells + bool(eighths)))
-    return Text.assemble((bar, ink))
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:

@@ -17,7 +17,7 @@ class TreeChart(TextLines):
     """After a change of algorithm, the counts of the one before stay beside the new ones."""
 
     def __init__(self, engine: Callable[[], Engine]) -> None:
-        super().__init__("States at each depth")
+        super().__init__("States by depth")
         self._engine = engine
 
     def lines(self, width: int) -> Iterator[Text]:

@@ -55,7 +55,7 @@ ACTIONS = (
     "undo redo restart new_game hint solve take_over stop toggle_replay seek(0) seek(-1) step(1) step(-1)"
     " show_search depth(1) depth(-1)"
 )
-OF_THE_GAME = ("par", "rival")  # the jobs whose answers outlast a position
+OF_THE_GAME = ("par", "rival", "speed trial")  # the jobs whose answers outlast a position
 
 
 class Arcade(RuleBasedStateMachine):
@@ -72,6 +72,7 @@ class Arcade(RuleBasedStateMachine):
             patch("arcade.background.jobs.threading", SimpleNamespace(Thread=self.held_thread)),
             patch("secrets.randbits", lambda bits: self.positions),
             patch.object(Engine, "carry_out", self.watched(Engine.carry_out)),
+            patch("arcade.referee.engine._TRIAL_SECONDS", 0.001),
             patch("arcade.referee.duel._HINT_LIMITS", {"depth": 4}),
         ):
             self.cleanup.enter_context(patched)

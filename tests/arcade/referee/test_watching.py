@@ -108,7 +108,7 @@ async def test_a_sentence_says_what_the_search_is_doing(mode, sentence):
         overlay._watcher.hold_at = 1000
         await referee.until(lambda: run.shown and run.shown.progress.states >= 1000)
         await referee.until(lambda: overlay.snapshot() and re.fullmatch(sentence, overlay.narration()))
-        await referee.until(lambda: run.shown.full_speed > 0)
+        await referee.until(lambda: run.top_speed(run.shown.query))
 
 
 @pytest.mark.parametrize("mode", [TicTacToeDuel, Solo, RobotPuzzle, CheckersGame])
