@@ -93,6 +93,7 @@ async def rest(person):
             lambda: {*person.referee.jobs} <= {"timer"} and not person.referee.recorder.waiting
         )
     await person.pilot.pause(0)
+    await person.settle()
 
 
 async def take_a_step(person, script, rng):
