@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.color import Color
 from rich.style import Style
 from textual.app import App
+from textual.strip import Strip
 
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 _FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
@@ -47,12 +48,16 @@ def _draw_cell(pen: ImageDraw.ImageDraw, x: int, y: int, glyph: str, style: Styl
         pen.rectangle((x, bottom - 1, right, bottom), ink)
 
 
-def picture_of(app: App[Any]) -> Image.Image:
+def screen_of(app: App[Any]) -> list[Strip]:
+    return app.screen._compositor.render_strips()
+
+
+def picture_of(screen: Sequence[Strip]) -> Image.Image:
     fonts = {bold: ImageFont.truetype(name, 15) for bold, name in _FONTS.items()}
-    width, height = app.size
+    width, height = screen[0].cell_length, len(screen)
     image = Image.new("RGB", (width * CELL_WIDTH, height * CELL_HEIGHT))
     pen = ImageDraw.Draw(image)
-    for row, strip in enumerate(app.screen._compositor.render_strips()):
+    for row, strip in enumerate(screen):
         column = 0
         for text, style, _ in strip:
             for glyph in text:
@@ -67,7 +72,7 @@ def _with_few_colours(image: Image.Image) -> Image.Image:
 
 
 def save_picture(app: App[Any], path: str | Path) -> None:
-    _with_few_colours(picture_of(app)).save(path, optimize=True)
+    _with_few_colours(picture_of(screen_of(app))).save(path, optimize=True)
 
 
 def save_animation(frames: Sequence[tuple[Image.Image, float]], path: Path) -> None:

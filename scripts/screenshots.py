@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from PIL import Image
+from textual.strip import Strip
 
 from arcade.referee.launch import Launch
 from engines.checkers import Checkers
 from engines.core import Limits
 from engines.games import GAMES
-from scripts.pictures import picture_of, save_animation, save_picture
+from scripts.pictures import picture_of, save_animation, save_picture, screen_of
 from tests.pilot import LARGE, SMALL, Person, at_the_arcade
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -33,11 +33,11 @@ _MENU_ORDER = list(GAMES)
 _HARD_PUZZLE = "5ECB+42+73C95083+36"
 # The game, its seed and pace, and what the screen says when enough has been shown.
 _WATCHED = (
+    ("ricochet", 7, 1000, "Solved in"),
     ("colorwalk", 5, 1000, "Solved in"),
-    ("ricochet", 2, 100_000, "Solved in"),
-    ("checkers", 1, 1000, "value for White"),
+    ("checkers", 1, 1000, "White is looking 2"),
 )
-_FRAME_SECONDS, _LAST_FRAME_SECONDS = 0.12, 1.5
+_FRAME_SECONDS, _LAST_FRAME_SECONDS = 0.08, 1.5
 _MOST_FRAMES = 500
 
 
@@ -293,19 +293,21 @@ async def _take_picture(name: str) -> None:
 
 async def _film_watch() -> None:
     """In real time: each frame is shown for as long as it took to come."""
-    frames: list[tuple[Image.Image, float]] = []
+    frames: list[tuple[list[Strip], float]] = []
     for game, seed, pace, last_words in _WATCHED:
         launch = Launch(options={"seed": seed})  # no key sets a seed
-        async with _new_player(game, mode="watch", launch=launch, settings={"pace": pace}) as person:
-            await person.until_sees("States")
+        async with _new_player(
+            game, mode="watch", launch=launch, settings={"pace": pace}, size=LARGE
+        ) as person:
+            await person.until_sees("Searching")
             while not person.sees(last_words):
                 assert len(frames) < _MOST_FRAMES, f"Watch never said {last_words!r}"
                 began = time.monotonic()
                 await asyncio.sleep(_FRAME_SECONDS)
-                frames.append((picture_of(person.app), time.monotonic() - began))
+                frames.append((screen_of(person.app), time.monotonic() - began))
             await asyncio.sleep(0.5)
-            frames.append((picture_of(person.app), _LAST_FRAME_SECONDS))
-    save_animation(frames, FOLDER / f"{ANIMATION}.gif")
+            frames.append((screen_of(person.app), _LAST_FRAME_SECONDS))
+    save_animation([(picture_of(screen), seconds) for screen, seconds in frames], FOLDER / f"{ANIMATION}.gif")
 
 
 async def main(names: list[str]) -> None:

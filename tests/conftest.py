@@ -18,6 +18,18 @@ from tests.processes import run_python
 os.environ.setdefault("ARCADE_CACHE", str(Path(tempfile.gettempdir()) / "shall-we-play-test-cache"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # each process that a test starts would compile the source
 
+# `pytest -m quick`: the contract and the rules of every game, the flow without a screen, and what is stored.
+QUICK = (
+    "tests/engines/test_contract.py",
+    *(f"tests/engines/{game}/test_{part}.py" for game in GAMES for part in ("rules", "notation")),
+    "tests/engines/core/",
+    "tests/arcade/referee/",
+    "tests/arcade/storage/",
+    "tests/arcade/test_game_screen.py",
+    "tests/arcade/test_structure.py",
+    "tests/test_",
+)
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -32,6 +44,13 @@ def pytest_sessionstart(session):
         program = "from engines.core.kernel_cache import load; load({!r})"
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(run_python, map(program.format, missing)))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(QUICK):
+            item.add_marker("quick")
 
 
 def pytest_collection_finish():

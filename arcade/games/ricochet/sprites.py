@@ -29,7 +29,7 @@ class Sprites:
         for row in range(top, top + height):
             canvas.write(left, row, " " * width, paper=body, style=style)
         for side, eye in zip((-1, 1), theme.glyph(eyes, eyes.translate(_ASCII_EYES)), strict=True):
-            if side < 0 or width > 2:
+            if width > 2:
                 canvas.write(x + side * max(width // 4, 1), y - (height > 1), eye, ink, style=style)
             if body and not (self.grid.is_tight or theme.ascii):
                 canvas.pixel(x + side * (width // 2), 2 * (top + height), body)  # a leg

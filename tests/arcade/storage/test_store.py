@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from arcade.storage import migrations
+from arcade.storage.migrations import converted_extra
 from arcade.storage.replay import Replay
 from arcade.storage.store import Draft, Drill, SavedGame, Store
 
@@ -202,3 +203,9 @@ def test_a_disk_that_takes_no_more_is_reported_once_and_loses_nothing(open_store
         store.save(game_of("a1", extra={"padding": "x" * 50_000}))
     assert len(told) == 1 and "not being saved" in told[0] and cause in told[0]
     assert store.history() == [game_of("b2")]
+
+
+@pytest.mark.parametrize(("rival", "depth"), [("easy", None), ("lookahead", 3)])
+def test_an_old_race_keeps_its_depth_only_if_its_rival_used_it(rival, depth):
+    extra = converted_extra("colorwalk", "race", {"rival": rival, "depth": 3, "line": "12"})
+    assert extra == {"rival": rival, "rival_depth": depth, "line": "12"}
