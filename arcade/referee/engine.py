@@ -12,7 +12,7 @@ from arcade.drawing.text import finding
 from arcade.referee.services import Services, Timing
 from engines.core import Progress, Result
 from engines.core.plugins.algorithm import OwnAlgorithm
-from engines.core.query import AnyGame, Query, kernel_module, speed_trial
+from engines.core.query import AnyGame, Query, kernel_module, measure_speed
 from engines.core.search import THREADS
 from engines.core.watching import watcher_of
 
@@ -116,8 +116,9 @@ class Engine:
             return
 
         async def try_it() -> None:
-            result = await self.search(speed_trial(self._game, algorithm, _TRIAL_SECONDS))
-            self._services.top_speeds[_speed_key(query)] = result.states / result.seconds
+            await self.warm_up(query)
+            speed = await in_thread(lambda: measure_speed(self._game, algorithm, _TRIAL_SECONDS))
+            self._services.top_speeds[_speed_key(query)] = speed
 
         self._jobs.ensure("speed trial", try_it, Scope.GAME)
 

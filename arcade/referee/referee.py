@@ -274,12 +274,6 @@ class Referee(Generic[AnyMode]):
             self.mode.setting_changed(setting)
         self.proceed()
 
-    def _nudge(self, preference: Setting, step: int) -> None:
-        if self.settings.nudge(preference.name, step):
-            self.apply(preference)
-        value = preference.choices[self.settings[preference.name]]
-        self.say(f"{preference.label}: {value}. {preference.help}.")
-
     # Starting and stopping.
 
     def proceed(self, event: Event | None = None) -> None:
@@ -416,11 +410,16 @@ class Referee(Generic[AnyMode]):
             self.seek(0 if playthrough.at_end else playthrough.cursor, activity=Activity.REPLAYING)
 
     def action_speed(self, step: int) -> None:
-        self._nudge(SPEED, step)
+        if self.settings.nudge(SPEED.name, step):
+            self.apply(SPEED)
+        self.say(f"{SPEED.label}: {SPEED.choices[self.settings[SPEED.name]]}. {SPEED.help}.")
 
     def action_pace(self, step: int) -> None:
         """Slower and faster mean the search while that is shown, and otherwise the replay."""
-        self._nudge(PACE if self.shows_search else SPEED, step)
+        if not self.shows_search:
+            self.action_speed(step)
+        elif self.settings.nudge(PACE.name, step):
+            self.apply(PACE)  # with no remark, which would hide the narration
 
     def action_show_search(self) -> None:
         self.shows_search = not self.shows_search

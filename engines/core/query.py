@@ -110,7 +110,10 @@ def deal(game: AnyGame, options: Options) -> Any:
     return game.deal(options.get("seed"), **pick(declared.rules + declared.deal, options))
 
 
-def speed_trial(game: AnyGame, algorithm: str | None, seconds: float) -> Query:
-    """A search that lasts long enough to show an algorithm's speed on one core."""
+def measure_speed(game: AnyGame, algorithm: str | None, seconds: float) -> float:
+    """An algorithm's best rate on one core, in states a second. A short search is repeated."""
     state = game.parse(game._hard_position) if game._hard_position else game.deal(0)
-    return Query(game, state, algorithm, Limits(time=seconds))
+    results: list[Result[Any]] = []
+    while sum(result.seconds for result in results) < seconds / 2:
+        results.append(game.search(state, algorithm, limits=Limits(time=seconds)))
+    return max(result.states / result.seconds for result in results)

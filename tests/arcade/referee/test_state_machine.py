@@ -55,7 +55,7 @@ ACTIONS = (
     "undo redo restart new_game hint solve take_over stop toggle_replay seek(0) seek(-1) step(1) step(-1)"
     " show_search depth(1) depth(-1)"
 )
-OF_THE_GAME = ("par", "rival", "speed trial")  # the jobs whose answers outlast a position
+OF_THE_GAME = ("par", "rival")  # the jobs whose answers outlast a position
 
 
 class Arcade(RuleBasedStateMachine):
