@@ -142,6 +142,7 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     _print("key to side bar, median", round(median(whole_waits) * 1000), "ms")
     _print("animation", round(await _frames_a_second(app, screen)), "frames/s")
     screen.referee.jobs.cancel("benchmark")
+    await _until(lambda: not screen.referee.jobs)
     _print("idle CPU", round(await _idle_share() * 100, 1), "%")
     app.exit()
 
