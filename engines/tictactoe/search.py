@@ -85,14 +85,15 @@ def negamax(scratch: Scratch, live: Live, mover: int, waiter: int, depth: int, a
     _count_state(scratch, live, mover | waiter, depth)
     if _is_leaf(scratch, mover, waiter, depth):
         return _leaf_score(scratch, mover, waiter)
-    best = -WIN
+    best, is_watched = -WIN, not scratch.unnoted
     free = scratch.all_cells & ~(mover | waiter)
     while free and not scratch.stopped:
         cell = free & -free
         free ^= cell
         if _is_leaf(scratch, waiter, mover | cell, depth - 1):  # most states are, and a call costs more
             scratch.states += 1
-            scratch.visits[np.uint8(depth - 1)] += 1
+            if is_watched:
+                scratch.visits[np.uint8(depth - 1)] += 1
             score = -_leaf_score(scratch, waiter, mover | cell)
         else:
             score = -negamax(scratch, live, waiter, mover | cell, depth - 1, -beta, -max(alpha, best))
