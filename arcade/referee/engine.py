@@ -4,16 +4,16 @@ import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Any, TypeVar
 
 from arcade.background.jobs import Jobs, Scope, in_thread
 from arcade.drawing.text import finding
 from arcade.referee.services import Services, Timing
 from engines.core import Progress, Result
+from engines.core.playthrough import Playthrough
 from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.query import AnyGame, Query, kernel_module, measure_speed
-from engines.core.search import THREADS
+from engines.core.search import THREADS, key_of
 from engines.core.watching import watcher_of
 
 Found = TypeVar("Found")
@@ -63,13 +63,17 @@ class EngineRun:
         moves = self.progress.moves[: self.line]
         return self.query.game.format_line(self.query.state, moves) if self.query else []
 
-    def explains(self, state: Any) -> bool:
-        """Whether it searched this position, or led to it by the move or the solution that it found."""
+    def explains(self, playthrough: Playthrough[Any, Any]) -> bool:
+        """Whether it searched the position on the board, or led to it by what it found."""
         if not self.query:
             return False
-        game, found = self.query.game, self.progress.moves if self.ending else ()
-        played = found if game.is_puzzle else found[:1]
-        return state in accumulate(played, game.play, initial=self.query.state)
+        found = self.progress.moves[: None if self.query.game.is_puzzle else 1] if self.ending else ()
+        played, end = tuple(playthrough.played), playthrough.cursor
+        return any(
+            played[start:] == found[: end - start]
+            and key_of(playthrough.states[start]) == key_of(self.query.state)
+            for start in range(max(end - len(found), 0), end + 1)
+        )
 
 
 class Engine:
@@ -86,8 +90,8 @@ class Engine:
         """The figures on show are of a position that has gone."""
         self.shown, self.earlier = self.lasting, None
 
-    def position_changed(self, state: Any) -> None:
-        if not (self.shown and self.shown.explains(state)):
+    def position_changed(self, playthrough: Playthrough[Any, Any]) -> None:
+        if not (self.shown and self.shown.explains(playthrough)):
             self.forget()
         elif self.earlier and not self._game.is_puzzle:
             self.earlier = None

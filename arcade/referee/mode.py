@@ -163,7 +163,7 @@ class Mode(Generic[State, Move]):
     def position_changed(self) -> None:
         """Forget what held only for the last position."""
         self.overlay.forget()
-        self.engine.position_changed(self.state)
+        self.engine.position_changed(self.playthrough)
         for part in self.parts:
             part.position_changed()
 

@@ -27,11 +27,14 @@ async def test_a_hint_gives_way_to_par_once_a_move_is_made_even_the_hinted_one()
 
 async def test_a_solution_stays_while_it_is_played_and_stepped_through():
     async with refereeing(RobotPuzzle, "207D+40+35B57BA9+4E") as referee:
+        referee.type("red down")
         referee.do("solve")
         await referee.rest()
         assert referee.playthrough.outcome and shown(referee)[0] == "solution"
-        referee.seek(1)
+        referee.seek(2)
         assert shown(referee)[0] == "solution"
+        referee.seek(0)
+        assert shown(referee)[0] == "par"
 
 
 async def test_a_reply_stays_until_it_is_taken_back():

@@ -82,7 +82,7 @@ async def test_the_engine_obeys_the_depth_set_in_the_pane():
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_the_chart_has_every_depth_and_names_moves_only_on_request(size):
     def rows():
-        return [line for line in person.lines() if re.search(r"[ │]\d+ +\d+ █+", line)]
+        return [line for line in person.lines() if re.search(r"[ │]\d+ +\d+ ▆+", line)]
 
     async with at_par(size=size) as person:
         await person.press("]")
