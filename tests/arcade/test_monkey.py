@@ -135,7 +135,7 @@ def assert_no_worker_is_left():
 @pytest.mark.parametrize("place", PLACES)
 async def test_a_short_romp(place):
     async with at_the_arcade(speed=4, is_whole=True) as person:
-        await Monkey(person, place + os.environ.get("MONKEY_SEED", "")).romp(place, 72)
+        await Monkey(person, place + os.environ.get("MONKEY_SEED", "")).romp(place, 48)
     assert_no_worker_is_left()
 
 

@@ -5,6 +5,7 @@ After a change that is meant, look at the screen and run this file with UPDATE_S
 
 import hashlib
 import os
+import re
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date
@@ -56,7 +57,7 @@ def a_kept_mistake():
 
 @dataclass
 class Scene:
-    """`steps` are keys to press and, beginning with "~", text to wait for."""
+    """`steps` are keys to press and, beginning with "~", a pattern to wait for."""
 
     game: str | None = None
     steps: list[str] = field(default_factory=list)
@@ -92,7 +93,7 @@ SCENES = {
     "ricochet-chips": Scene("ricochet", ["down", "enter", "~ moves: ", "end", "right"], "chips", MOVED),
     "checkers": Scene("checkers", launch=CHECKERS, settings=NO_ENGINE),
     "checkers-analysis": Scene("checkers", ["a", "~W in 1"], launch=LAST_MAN, settings=NO_ENGINE),
-    "checkers-review": Scene("checkers", ["R", "~20-16?", "m"], launch=BLUNDER, settings=NO_ENGINE),
+    "checkers-review": Scene("checkers", ["R", r"~20-16\?", "m"], launch=BLUNDER, settings=NO_ENGINE),
     "checkers-file-game": Scene("checkers", ["enter", "full_stop"], "library", a_file),
     "checkers-problem": Scene("checkers", mode="problems", launch=lambda: Launch(daily=DAY)),
     "checkers-lesson": Scene("checkers", mode="course"),
@@ -101,7 +102,10 @@ SCENES = {
     "checkers-explorer": Scene("checkers", ["enter", "X", "~List its 1 game"], "library", a_file),
     "checkers-editor": Scene("checkers", mode="editor", launch=CHECKERS),
     "checkers-match": Scene("checkers", mode="match", launch=lambda: MATCH, settings=ON_A_CLOCK),
-    **{f"{game}-watch": Scene(game, ["~ move", "x"], "watch", settings=SLOWLY) for game in GAMES},
+    **{
+        f"{game}-watch": Scene(game, ["~Trying|moves? ahead", "x"], "watch", settings=SLOWLY)
+        for game in GAMES
+    },
     "lab": Scene(steps=["L"]),
     "lab-compare": Scene(steps=["L", "1"]),
     "lab-tree": Scene(steps=["L", "2", "~Leaves seen", "end"]),
@@ -129,7 +133,10 @@ def snapshot_of(person):
 
 async def enact(person, scene):
     for step in scene.steps:
-        await (person.until_sees(step[1:]) if step.startswith("~") else person.press(step))
+        if step.startswith("~"):
+            await person.until(lambda pattern=step[1:]: re.search(pattern, "\n".join(person.lines())))
+        else:
+            await person.press(step)
 
 
 def open_scene(scene, **settings):
