@@ -24,7 +24,7 @@ from engines.core.seeded_random import SeededRandom, seed_for
 
 _DEALING = "dealing"
 _END_PAUSE = 2.5  # seconds for which a finished position stays
-_READING_SECONDS = 5  # more, while the table of depths is open
+_READING_SECONDS = 5  # more, while the chart of depths is open
 _PATIENCE_SECONDS = 20  # for which a search that suits another pace goes on
 _PLIES_ON_TOUR = 8
 

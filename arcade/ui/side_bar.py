@@ -34,7 +34,7 @@ class SideBar(Column):
 
     @property
     def open_tuning(self) -> Tuning | None:
-        """The mode's, while its table of depths is open."""
+        """The mode's, while its chart of depths is open."""
         return self._view.mode.tuning if self._has_depth and self._view.mode.tuning.is_open else None
 
     def compose(self) -> ComposeResult:

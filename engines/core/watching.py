@@ -95,6 +95,7 @@ class Watcher:
         return self.latest
 
     def _arm(self) -> None:
+        self.has_held |= self._is_slowed
         if self._hold_at is None:
             pace = self._pace
             self._block[STRIDE_SLOT] = min(pace // _STEPS_A_SECOND or 1, TICK_STATES) if pace else TICK_STATES
@@ -104,7 +105,6 @@ class Watcher:
         """Count new states at the pace, and return how many are left for the caller to count at once."""
         if self._is_slowed:
             run_stopwatch(self._progress, is_running=False)  # so that waiting uses up no limit on time
-            self.has_held = True
             while states and self._is_slowed and not self._progress.stopped_by:
                 step = min(states, self._block[STRIDE_SLOT])
                 self._block[STATES_SLOT] += step

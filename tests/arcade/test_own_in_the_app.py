@@ -134,6 +134,11 @@ async def test_the_picker_lists_a_new_file_and_names_a_broken_one_and_watch_runs
         await person.until(lambda: (snapshot := person.mode.overlay.snapshot()) and len(snapshot.best) > 2)
         assert str(person.mode.engine.shown.query.algorithm) == "mine.py:greedy"
         assert person.mode.engine.shown.progress.states > 2
+        await person.press("space")
+        search, watcher = person.mode.engine.shown, person.mode.overlay._watcher
+        await person.press("full_stop")
+        await person.until(lambda: search.progress.states >= watcher.hold_at > 0)
+        assert search.hides_its_speed and not search.ending and not person.sees("Speed")
 
 
 async def test_the_search_tree_has_a_tab_for_each_of_ones_own(home):
