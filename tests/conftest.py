@@ -39,9 +39,11 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Compile each kernel once, ahead of the parallel workers, who would each compile it again."""
     if session.config.getoption("numprocesses", None):
-        modules = [module for name in GAMES for module in kernel_modules(GAMES[name])]
-        missing = [module for module in reversed(modules) if not is_compiled(module)]
-        program = "from engines.core.kernel_cache import load; load({!r})"
+        # One process for each game, since its modules share kernels.
+        missing = [
+            modules for modules in map(kernel_modules, GAMES.values()) if not all(map(is_compiled, modules))
+        ]
+        program = "from engines.core.kernel_cache import load; list(map(load, {!r}))"
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(run_python, map(program.format, missing)))
 

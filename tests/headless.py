@@ -33,6 +33,11 @@ def has_ended(progress):
     return seconds and running_since is None
 
 
+def is_written(path):
+    """A new file's name is claimed before it is filled."""
+    return path.exists() and path.stat().st_size
+
+
 def fail(trouble):
     raise AssertionError(trouble)
 

@@ -8,6 +8,7 @@ from arcade.lab.compare.screen import CompareScreen
 from engines.core.query import Query
 from engines.games import GAMES
 from tests.arcade.lab.screens import at_the_lab_screen
+from tests.headless import is_written
 from tests.own import SOURCE
 
 
@@ -42,7 +43,7 @@ async def test_a_comparison_runs_and_its_worst_game_replays_and_it_exports(tmp_p
 
         await person.press("e", "enter")
         await person.type(str(tmp_path / "race.csv"))
-        await person.until((tmp_path / "race.csv").exists)
+        await person.until(lambda: is_written(tmp_path / "race.csv"))
         sheet = csv.DictReader((tmp_path / "race.csv").read_text().splitlines())
         assert [float(row["mean"]) for row in sheet] == [row.mean for row in rows]
 

@@ -9,7 +9,7 @@ from arcade.storage.replay import Replay
 from arcade.storage.store import SavedGame
 from engines.checkers import pdn
 from engines.core import Outcome
-from tests.headless import refereeing
+from tests.headless import is_written, refereeing
 from tests.pilot import at_the_arcade
 
 OPENING = Replay("checkers", "B:W21-32:B1-12", {}, ("11-15", "23-19"))
@@ -68,7 +68,7 @@ async def test_records_exports_ones_own_games_oldest_first_and_remembers_the_nam
         await person.until_sees("The file to write")
         await person.type(str(tmp_path / "mine.pdn"))
         await person.until_sees("Left out: 1 game")
-        await person.until((tmp_path / "mine.pdn").exists)
+        await person.until(lambda: is_written(tmp_path / "mine.pdn"))
     games = pdn.read_file(tmp_path / "mine.pdn")
     assert [(game.black, len(game.plies)) for game in games] == [("Иван", 2), ("Иван", 1)]
     async with at_the_arcade() as person:

@@ -3,6 +3,7 @@ from engines.checkers import pdn
 from engines.checkers.engine import tablebase
 from engines.checkers.state import BLACK
 from tests.arcade.games.checkers.moving import click_squares, type_move
+from tests.headless import is_written
 from tests.pilot import LARGE, at_the_arcade
 
 DOUBLE_JUMP = "W:W22:B10,18"
@@ -122,7 +123,7 @@ async def test_a_resigned_game_is_saved_as_pdn(tmp_path):
         await person.until_sees("The engine wins: Black resigned.")
         await person.press("S")
         await person.type(str(tmp_path / "game.pdn"))
-        await person.until((tmp_path / "game.pdn").exists)
+        await person.until(lambda: is_written(tmp_path / "game.pdn"))
     (record,) = pdn.read_file(tmp_path / "game.pdn")
     assert (record.black, record.white, record.result, len(record.moves)) == (
         "You",

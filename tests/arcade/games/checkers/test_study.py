@@ -3,7 +3,7 @@ from arcade.games.checkers.playing.views import PlayView
 from engines.checkers import pdn
 from engines.checkers.state import WHITE
 from tests.arcade.games.checkers.moving import click_squares, study, type_move
-from tests.headless import has_ended
+from tests.headless import has_ended, is_written
 from tests.pilot import LARGE, at_the_arcade
 
 ANNOTATED = """
@@ -87,7 +87,7 @@ async def test_a_saved_game_keeps_its_notes_and_gains_the_new_variation(tmp_path
         await person.until_sees("In a variation")
         await person.press("S")
         await person.type(str(tmp_path / "out.pdn"))
-        await person.until((tmp_path / "out.pdn").exists)
+        await person.until(lambda: is_written(tmp_path / "out.pdn"))
         assert person.app.services.store.history() == []
     assert pdn.read_file(tmp_path / "out.pdn") == pdn.read_text(
         ANNOTATED.replace("start}", "start} (1. 9-13)")
