@@ -72,7 +72,9 @@ async def test_a_whole_match_with_a_failed_bid_and_a_tie(clock):
         (saved,) = person.app.services.store.history()
         assert (saved.result, saved.level, saved.assisted) == ("loss", "match v oracle", False)
 
-        await person.press("q", "R", "p")
+        await person.press("q", "R")
+        await person.until_sees("1 game finished")
+        await person.press("p")
         await person.until_sees("Oracle wins the match")
         await person.press("R")
         await person.until_sees(f"Round 1 of {len(match.rounds)}")
