@@ -1,7 +1,8 @@
 """A search tries lines faster than an eye can follow, so a board plays out one of them at a time."""
 
-from itertools import takewhile
 from typing import Any
+
+from arcade.referee.referee import shared_plies
 
 _LONGEST_SECONDS = 1.6  # a long line is played faster, so that the board keeps up with the search
 _REST = 1  # for which a finished line stays, in the time of so many moves
@@ -25,7 +26,6 @@ class HeldLine:
         to_play = len(self._line) - self._kept
         made = self._kept + (now - self._began) * max(1 / seconds_a_move, to_play / _LONGEST_SECONDS)
         if latest != self._line and (made >= len(self._line) + _REST or not self._line):
-            shared = takewhile(lambda pair: pair[0] == pair[1], zip(self._line, latest, strict=False))
-            made = self._kept = len(list(shared))
+            made = self._kept = shared_plies(self._line, latest)
             self._line, self._began = latest, now
         return self._line, min(made, len(self._line))

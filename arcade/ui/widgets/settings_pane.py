@@ -3,34 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import wrap
-from typing import Protocol
 
 from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 
+from arcade.referee.tuning import Tuning
 from arcade.storage.settings import Setting, Settings
 from arcade.ui.widgets.base import TextLines
+from arcade.ui.widgets.depth_panel import depth_dial
 from arcade.ui.widgets.text import clickable, spread
-from arcade.ui.widgets.text import dial as keyed_dial
 
 _HELP_LINES = 3  # kept free at the least, so that the list seldom shifts
 _ADVANCED = None  # the row that folds and unfolds the rest
 _ROOMY_HEIGHT = 50  # of a terminal in which nothing needs folding
 
 
-class DepthDial(Protocol):
-    """Takes over the depth's row, since the depths that matter depend on the position."""
-
-    @property
-    def text(self) -> str: ...
-    @property
-    def note(self) -> str: ...
-    def action_depth(self, step: int) -> None: ...
-
-
 class SettingsPane(TextLines, can_focus=True):
-    """Stores each change, then posts `Changed`. It explains the chosen setting while it has the focus."""
+    """Stores each change, then posts `Changed`. It explains the chosen setting while it has the focus.
+
+    A Tuning from `dial_of` takes over the depth's row, since the depths that matter depend on the position.
+    """
 
     BINDINGS = [
         Binding("up,k", "choose(-1)", show=False),
@@ -49,7 +42,7 @@ class SettingsPane(TextLines, can_focus=True):
         title: str = "Settings",
         *,
         folds: bool = False,
-        dial_of: Callable[[Setting], DepthDial | None] = lambda setting: None,
+        dial_of: Callable[[Setting], Tuning | None] = lambda setting: None,
     ) -> None:
         super().__init__(title)
         self._settings, self._dial_of = settings, dial_of
@@ -126,7 +119,7 @@ class SettingsPane(TextLines, can_focus=True):
             return clickable(Text(heading, theme.chosen if is_chosen else "bold"), f"step(1, {index})")
         value, dial = self._settings[setting.name], self._dial_of(setting)
         if dial and not self.has_focus:
-            return keyed_dial(theme, setting.label, dial.text, "[]", "depth", width)
+            return depth_dial(theme, dial, width)
         arrows = theme.accent if is_chosen else theme.muted
         name = Text(dial.text if dial else setting.name_of(value), "bold reverse" if is_chosen else "")
         gap = " " if len(f"{setting.label} ◂ {name} ▸") <= width else ""
