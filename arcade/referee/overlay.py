@@ -8,6 +8,7 @@ from arcade.referee.engine import Engine, EngineRun
 from arcade.referee.referee import Referee
 from arcade.storage.settings import PACE
 from engines.core import Result
+from engines.core.plugins.algorithm import OwnAlgorithm
 from engines.core.progress import limit_states
 from engines.core.query import Query, declared_options
 from engines.core.watching import SearchSnapshot, Watcher, watcher_of
@@ -106,7 +107,7 @@ def _of_a_puzzle(run: EngineRun, query: Query, snapshot: SearchSnapshot) -> str:
         return f"Nothing in {counted(bound - 1, 'move')}. Trying {bound}."
     if bound or not run.progress.states:
         return "Trying the first moves."
-    if not snapshot.best and not run.progress.depth:
+    if isinstance(query.algorithm, OwnAlgorithm):  # how far it looks, if at all, is not known
         return "Looking for a way."
     return f"Choosing move {len(snapshot.best) + 1}, by looking {counted(max(ahead, 1), 'move')} ahead."
 

@@ -6,7 +6,7 @@ import pytest
 
 from arcade.games.checkers.playing.game import CheckersGame
 from arcade.games.colorwalk.modes import Race, Solo
-from arcade.games.ricochet.puzzle import RobotPuzzle
+from arcade.games.ricochet.puzzle import RobotPuzzle, RobotWatch
 from arcade.games.tictactoe.modes import TicTacToeDuel
 from arcade.referee.launch import Launch
 from arcade.referee.referee import Activity
@@ -150,3 +150,10 @@ async def test_the_search_tree_has_a_tab_for_each_of_ones_own(home):
         await person.until(lambda: type(person.screen.tab).__name__ == "StrategyTab")
         await person.press("end")
         await person.until_sees("c1")
+
+
+async def test_watch_does_not_tell_of_ones_own_search_as_if_it_looked_ahead(folder):
+    async with refereeing(RobotWatch, RobotWatch.game.deal(3), algorithm="mine.py:zero") as referee:
+        overlay = referee.mode.overlay
+        await referee.until(lambda: (snapshot := overlay.snapshot()) and snapshot.states_by_depth)
+        assert overlay.narration() == "Looking for a way."
