@@ -8,10 +8,11 @@ All three run without numba's reference counting, which would otherwise cost mor
 itself: compiled code allocates nothing, and works in arrays that Python hands to it.
 
 This is the only module that uses numba's private names. It has no public way to choose a cache folder for
-one function, to survive a damaged cache, or to turn reference counts off. tests/engines/core/test_jit.py
-lists the names, and fails if one goes.
+one function, to survive a damaged cache, to turn reference counts off, or to optimise each function only
+once. tests/engines/core/test_jit.py lists the names, and fails if one goes.
 """
 
+import gc
 import hashlib
 import pickle
 from collections.abc import Callable
@@ -22,14 +23,16 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import numpy.ma  # numba would import it during the first search, on that search's clock
-from numba.core import caching, typeinfer
+from llvmlite.binding import Linkage
+from numba.core import caching, codegen, compiler, funcdesc, registry, typeinfer
 from numba.core.runtime import rtsys
 
 from engines.core.kernel_cache import claim_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_FLAGS = {"nopython": True, "nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_KERNEL_PREFIX = "kernel "  # of a library's name, which unlike its class survives the cache
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
@@ -94,20 +97,87 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
-def _compile(dispatcher: Any, signature: Any) -> Any:
-    with typeinfer.register_dispatcher(dispatcher):  # lets the function call itself
-        dispatcher.compile(signature)
-    dispatcher.disable_compile()
-    return dispatcher
+# numba optimises each function and makes machine code of it, then does both again in each caller, and in the
+# caller's callers. Here that happens once, in the kernel.
+
+
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def add_linking_library(self, library: Any) -> None:
+        """Copy in a helper that is called. A kernel is already loaded, so its name is enough."""
+        if not library.name.startswith(_KERNEL_PREFIX):
+            super().add_linking_library(library)
+
+
+class _HelperLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        """The kernels that call it do that."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True  # without machine code
+
+
+class _KernelLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:  # a helper: LLVM may now change how it is called
+                function.linkage = Linkage.internal
+        passes, builder = self.codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+def _stable_symbol(name: str, _types: Any, **_tags: Any) -> Any:
+    """numba's own symbols vary between processes, so a cached kernel could not call another by them."""
+    return funcdesc.default_mangler(name, ())
+
+
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        state = self.state
+        generator, name = state.targetctx.codegen(), state.func_id.func_qualname
+        if state.flags.no_cpython_wrapper:
+            state.library, state.flags.no_compile = _HelperLibrary(generator, name), True
+        else:
+            state.library = _KernelLibrary(generator, _KERNEL_PREFIX + name)
+            state.library.enable_object_caching()
+            state.targetctx.mangler = _stable_symbol
+        return super().define_pipelines()
+
+
+class _Helper(registry.CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], *, forceinline: bool) -> None:
+        flags = {**_FLAGS, "no_cpython_wrapper": True, "forceinline": forceinline}
+        super().__init__(function, targetoptions=flags, pipeline_class=_Compiler)
+
+    def __call__(self, *_arguments: Any) -> None:
+        raise TypeError(f"only compiled code can call {self.__name__}")
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """numba would compile a helper anew for each constant that it is given."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+    def add_overload(self, compiled: Any) -> None:
+        """numba knows a function by its entry point for Python. A helper has none, so its name stands in."""
+        name = compiled.fndesc.mangled_name
+        self.targetctx.insert_user_function(name, compiled.fndesc, [compiled.library])
+        self.overloads[compiled.signature.args] = compiled._replace(entry_point=name)
 
 
 def kernel(signature: Any) -> Callable[[Function], Function]:
     """Compile a function now, or load it from the cache. It runs without the GIL."""
 
     def decorate(function: Function) -> Function:
-        dispatcher = numba.njit(**_FLAGS)(function)
+        dispatcher = numba.jit(**_FLAGS, pipeline_class=_Compiler)(function)
         dispatcher._cache = _ForgivingCache(function)
-        return cast(Function, _compile(dispatcher, signature))
+        was_collecting = gc.isenabled()
+        gc.disable()  # the compiler keeps most of what it makes
+        try:
+            with typeinfer.register_dispatcher(dispatcher):  # lets the function call itself
+                dispatcher.compile(signature)
+        finally:
+            if was_collecting:
+                gc.enable()
+        dispatcher.disable_compile()
+        return cast(Function, dispatcher)
 
     return decorate
 
@@ -119,9 +189,9 @@ def record(**fields: Any) -> np.dtype[np.void]:
 
 def helper(function: Function) -> Function:
     """Compile a function as part of the kernels that call it. It must not call itself."""
-    return cast(Function, numba.njit(**_FLAGS, no_cpython_wrapper=True)(function))
+    return cast(Function, _Helper(function, forceinline=False))
 
 
 def inlined(function: Function) -> Function:
     """A helper small or hot enough to be copied into each caller."""
-    return cast(Function, numba.njit(**_FLAGS, no_cpython_wrapper=True, forceinline=True)(function))
+    return cast(Function, _Helper(function, forceinline=True))

@@ -1,5 +1,7 @@
-"""The cache of compiled kernels, and the private names of numba on which it is built."""
+"""How kernels are compiled and cached, and the private names of numba on which that is built."""
 
+import subprocess
+import sys
 from pkgutil import resolve_name
 
 import numba
@@ -27,7 +29,20 @@ PRIVATE_NAMES = [
     "numba.core.caching:FunctionCache.load_overload",
     "numba.core.caching:FunctionCache.save_overload",
     "numba.core.caching:FunctionCache.flush",
+    "numba.core.codegen:JITCodeLibrary.add_linking_library",
+    "numba.core.codegen:JITCodeLibrary.enable_object_caching",
+    "numba.core.codegen:JITCodeLibrary._optimize_final_module",
+    "numba.core.codegen:JITCodeLibrary._finalize_final_module",
+    "numba.core.codegen:JITCodeLibrary._finalized",
+    "numba.core.codegen:JITCPUCodegen._module_pass_manager",
+    "numba.core.compiler:Compiler.define_pipelines",
+    "numba.core.compiler:Flags.no_compile",
+    "numba.core.cpu:CPUContext.insert_user_function",
+    "numba.core.cpu:CPUContext.mangler",
     "numba.core.cpu:CPUTargetOptions._nrt",
+    "numba.core.funcdesc:default_mangler",
+    "numba.core.registry:CPUDispatcher.add_overload",
+    "numba.core.registry:CPUDispatcher.get_call_template",
     "numba.core.runtime:rtsys.initialize",
     "numba.core.typeinfer:register_dispatcher",
 ]
@@ -78,3 +93,60 @@ def test_an_empty_cache_is_filled_and_a_damaged_one_mended(compiles, tmp_path, k
 def test_an_unwritable_cache_costs_only_a_compile(compiles, tmp_path):
     (tmp_path / "file").touch()
     assert compiles(tmp_path / "file" / "cache")
+
+
+@jit.helper
+def scaled(number, factor):
+    return number * factor
+
+
+def scaled_thrice(number):
+    return scaled(number, 2) + scaled(number, 3) + scaled(number, number)
+
+
+def test_a_helper_is_compiled_once_whatever_constants_it_is_given(tmp_path, monkeypatch):
+    monkeypatch.setattr(jit, "claim_folder", lambda module: tmp_path)
+    assert jit.kernel(numba.int64(numba.int64))(scaled_thrice)(10) == 150
+    assert scaled.signatures == [(numba.int64, numba.int64)]
+
+
+def test_python_cannot_call_a_helper():
+    with pytest.raises(TypeError, match="only compiled code can call scaled"):
+        scaled(1, 2)
+
+
+TWO_KERNELS = """
+import pathlib, sys, numba
+from engines.core import jit
+
+jit.claim_folder = lambda module: pathlib.Path(__file__).parent
+for _ in range(int(sys.argv[1])):  # moves on the numbers that numba puts in its symbols
+    numba.njit(lambda: 0)()
+
+@jit.kernel(numba.int64(numba.int64))
+def callee(rows):
+    return rows + callee(rows - 1) if rows else 0
+
+@jit.kernel(numba.int64(numba.int64))
+def caller(rows):
+    return 2 * callee(rows)
+
+print(caller(4), len(callee.stats.cache_hits), len(caller.stats.cache_hits))
+"""
+
+
+def test_a_cached_kernel_calls_one_that_another_process_compiled(tmp_path):
+    def run(other_functions):
+        command = [sys.executable, tmp_path / "kernels.py", str(other_functions)]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    def forget(name):
+        (index,) = tmp_path.glob(f"*{name}*.nbi")
+        index.unlink()
+
+    (tmp_path / "kernels.py").write_text(TWO_KERNELS)
+    assert run(0) == "20 0 0"
+    forget("callee")
+    assert run(1) == "20 0 1"
+    forget("caller")
+    assert run(2) == "20 1 0"
