@@ -18,7 +18,7 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numba
 import numpy as np
@@ -130,9 +130,29 @@ def _stable_symbol(name: str, _types: Any, **_tags: Any) -> Any:
     return funcdesc.default_mangler(name, ())
 
 
+class _RememberingTypes:
+    """numba's typing context, which would work out each call's type again in every round of inference."""
+
+    _signatures: ClassVar[dict[Any, Any]] = {}
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
+        call = function, tuple(arguments), tuple(dict(keywords).items())
+        if (signature := self._signatures.get(call)) is None:
+            signature = self._context.resolve_function_type(function, arguments, keywords)
+            self._signatures[call] = signature
+        return signature
+
+
 class _Compiler(compiler.Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         state = self.state
+        state.typingctx = _RememberingTypes(state.typingctx)
         generator, name = state.targetctx.codegen(), state.func_id.func_qualname
         if state.flags.no_cpython_wrapper:
             state.library, state.flags.no_compile = _HelperLibrary(generator, name), True

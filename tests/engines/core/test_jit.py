@@ -45,6 +45,7 @@ PRIVATE_NAMES = [
     "numba.core.registry:CPUDispatcher.get_call_template",
     "numba.core.runtime:rtsys.initialize",
     "numba.core.typeinfer:register_dispatcher",
+    "numba.core.typing:Context.resolve_function_type",
 ]
 
 
