@@ -12,12 +12,12 @@ from functools import partial
 import numpy as np
 
 from engines.colorwalk import sweeps, walk
-from engines.colorwalk.graph import MOST_REGIONS, Graph, graph_of
-from engines.colorwalk.lanes import LANES, Rows
+from engines.colorwalk.graph import Graph, graph_of
+from engines.colorwalk.lanes import LANES, Numbers, Rows
 from engines.colorwalk.rules import State
-from engines.colorwalk.strategies import GREEDY, STRATEGIES, Method, Stage
+from engines.colorwalk.strategies import GREEDY, LOOK_AHEADS, STRATEGIES, Method, Stage
 from engines.core import Limits, Progress, Result
-from engines.core.counters import Counters, counters_of
+from engines.core.counters import counters_of
 from engines.core.intrinsics import aligned
 from engines.core.options import Options
 from engines.core.progress import report
@@ -35,18 +35,15 @@ _CHILDREN_A_THREAD = 2 * LANES  # in a full layer; fewer are not worth sharing
 _THREAD_BYTES = sweeps.WORKSPACE.itemsize
 _THREADS_SHARE = 8  # threads after the first get at most one part in this many of the memory
 
-_MOVE_COSTS = {Method.BREADTH_FIRST: MOST_REGIONS, Method.DEPTH_FIRST: -MOST_REGIONS, Method.BEST_FIRST: 25}
 _DEEPEST_UNWATCHED = 5  # a deeper look-ahead is slow enough to publish each of its moves
 
 
 def search(state: State, algorithm: str, limits: Limits, progress: Progress, options: Options) -> Result[int]:
     graph = graph_of(state)
     player = _StrategyPlayer(graph, state)
-    if algorithm == "beam":
-        return _SweepSolver(graph, player.finish(), limits, progress).beam(options["width"])
-    if algorithm == "astar":
-        return _SweepSolver(graph, player.finish(), limits, progress).astar()
-
+    if algorithm not in STRATEGIES:
+        solver = _SweepSolver(graph, player.finish(), limits, progress)
+        return solver.beam(options["width"]) if algorithm == "beam" else solver.astar()
     for stage in STRATEGIES[algorithm].stages:
         player.play(stage, limits, progress, options["seed"])
     stopped_by = None if player.has_finished else progress.stopped_by
@@ -65,12 +62,16 @@ def estimate(state: State, known: Sequence[int] | None, limits: Limits, progress
     return _SweepSolver(graph, known, limits, progress).astar(widest)
 
 
+def _words_of(graph: Graph, bits: int) -> Numbers:
+    """A bitset with room for the graph's regions and a flag for each colour."""
+    words = -(-int(graph["regions"] + graph["colours"]) // 64)
+    return np.frombuffer(bits.to_bytes(8 * words, "little"), "<i8")
+
+
 def _first_layer(graph: Graph) -> Rows:
-    regions, colours = int(graph["regions"]), int(graph["colours"])
-    reached = np.zeros(-(-(regions + colours) // 64) * 64, np.bool_)
-    reached[: graph["horizon"][1]] = True
-    reached[regions : regions + colours] = graph["last_of_colour"][1 : colours + 1] == 0
-    return np.packbits(reached, bitorder="little").view(np.int64).reshape(1, -1)
+    left = graph["last_of_colour"][1 : graph["colours"] + 1].tolist()
+    finished = sum(1 << flag for flag, last in enumerate(left, int(graph["regions"])) if not last)
+    return _words_of(graph, finished | (1 << int(graph["horizon"][1])) - 1).reshape(1, -1)
 
 
 def _threads(limits: Limits, progress: Progress) -> int:
@@ -165,22 +166,20 @@ class _SweepSolver:
 
 
 def _first_node(graph: Graph, state: State) -> walk.Node:
-    node = np.zeros(walk.CLEARED + 2 * (graph["regions"] // 64 + 1), np.int64)
+    touching = _words_of(graph, (1 << int(graph["horizon"][1])) - 2)
+    node = np.zeros(walk.CLEARED + 2 * len(touching), np.int64)
     node[walk.LEFT], node[walk.MADE], node[walk.CLEARED] = graph["cells_left"], state.moves_made, 1
-    touching = np.zeros(64 * len(node[walk.TOUCHING :: 2]), np.bool_)
-    touching[1 : graph["horizon"][1]] = True
-    node[walk.TOUCHING :: 2] = np.packbits(touching, bitorder="little").view(np.int64)
+    node[walk.TOUCHING :: 2] = touching
     return node
 
 
 class _StrategyPlayer:
-    """Plays a strategy's stages, each by its kernel. `moves` are those played since `state`."""
+    """Plays a strategy's stages. `moves` are those played since `state`."""
 
     def __init__(self, graph: Graph, state: State) -> None:
         self.moves: list[int] = []
         self._graph, self._node = graph, _first_node(graph, state)
         self._walk = np.zeros(1, walk.WALK)[0]
-        self._frontier = np.empty(1, walk.FRONTIER)[0]
         self._walk["last_colour"] = state.last_colour
         self._walk["states"] = 1  # the start
 
@@ -190,22 +189,27 @@ class _StrategyPlayer:
 
     def play(self, stage: Stage, limits: Limits, progress: Progress, seed: int | None = None) -> None:
         """Play until the stage is over, the board is clear, or the search is stopped."""
-        nodes = np.empty((self._nodes_for(stage, limits), len(self._node)), np.int64)
+        count, stride = 1, walk.MOVES_AT_A_TIME
+        if stage.method in LOOK_AHEADS:
+            depth = stage.depth if stage.fixed_depth else limits.depth or stage.depth
+            count, stride = 1 + depth, 1 if depth > _DEEPEST_UNWATCHED else stride
+            report(progress, depth=depth)
+        elif stage.method >= Method.BREADTH_FIRST:
+            count = min(walk.MOST_NODES, (limits.memory << 20) // self._node.nbytes)
+        nodes = np.empty((count, len(self._node)), np.int64)
         nodes[0] = self._node
-        self._node, stride = nodes[0], walk.MOVES_AT_A_TIME
-        if stage.method is Method.LOOK_AHEAD:
-            report(progress, depth=len(nodes) - 1)
-            if len(nodes) - 1 > _DEEPEST_UNWATCHED:
-                stride = 1
+        self._node = nodes[0]
         counters, seed = counters_of(progress), secrets.randbits(63) if seed is None else seed
-        walk.report_states(self._walk, counters)
-        with showing(progress, lambda: self._snapshot(stage)):
-            while not (self.has_finished or self._walk["stopped"] or self._node[walk.MADE] >= stage.until):
+        with showing(progress, self._snapshot):
+            while True:
                 self._walk["until"] = min(stage.until, self._node[walk.MADE] + stride)
-                self._run_kernel(stage, counters, nodes, seed)
+                walk.play_stage(
+                    self._graph, self._walk, counters, nodes, stage.method.value, stage.skips, seed
+                )
                 self.moves, self._walk["count"] = self._committed(), 0
-                walk.report_states(self._walk, counters)
                 report(progress, moves=self.moves)
+                if self.has_finished or self._walk["stopped"] or self._node[walk.MADE] >= stage.until:
+                    return
 
     def finish(self) -> tuple[int, ...]:
         """Clear what is left greedily. That takes milliseconds at most, so nothing stops or counts it."""
@@ -215,25 +219,7 @@ class _StrategyPlayer:
     def _committed(self) -> list[int]:
         return [*self.moves, *self._walk["moves"][: self._walk["count"]].tolist()]
 
-    def _snapshot(self, stage: Stage) -> SearchSnapshot:
-        best, node = self._committed(), self._walk["ticked_at"]
-        if stage.method is Method.LOOK_AHEAD:
-            trying = self._walk["trying"][:node].tolist()
-        else:
-            trying = walk.line_to(self._frontier, node)
+    def _snapshot(self) -> SearchSnapshot:
+        best, trying = self._committed(), walk.line_to(self._walk, self._walk["ticked_at"])
         by_depth = {ply: states for ply, states in enumerate(self._walk["visits"].tolist()) if states}
         return SearchSnapshot(best=tuple(best), line=(*best, *trying), states_by_depth=by_depth)
-
-    def _nodes_for(self, stage: Stage, limits: Limits) -> int:
-        if stage.method in _MOVE_COSTS:
-            return min(walk.MOST_NODES, (limits.memory << 20) // self._node.nbytes)
-        return 1 + (stage.depth if stage.fixed_depth else limits.depth or stage.depth)
-
-    def _run_kernel(self, stage: Stage, counters: Counters, nodes: walk.Nodes, seed: int) -> None:
-        shared = self._graph, self._walk, counters, nodes
-        if stage.method is Method.LOOK_AHEAD:
-            walk.look_ahead(*shared, stage.score)
-        elif stage.method in _MOVE_COSTS:
-            walk.search_in_turns(*shared, self._frontier, _MOVE_COSTS[stage.method])
-        else:
-            walk.play_blindly(*shared, stage.method is Method.CYCLE, stage.skips, seed)

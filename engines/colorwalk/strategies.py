@@ -2,25 +2,26 @@
 
 import sys
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from engines.core import Limits
 
 
-class Method(Enum):
-    """How a stage chooses its moves."""
+class Method(IntEnum):
+    """How a stage chooses its moves: blindly, by a look-ahead for the best of some score, or by a search."""
 
     CYCLE = auto()
     RANDOM = auto()
-    LOOK_AHEAD = auto()
+    AREA = auto()
+    PERIMETER = auto()
+    PERIMETER_PER_CELL = auto()
     BREADTH_FIRST = auto()
     DEPTH_FIRST = auto()
     BEST_FIRST = auto()
 
 
-# What a look-ahead maximises. Kernels compare these, so they are plain numbers.
-AREA, PERIMETER, PERIMETER_PER_CELL = range(3)
+LOOK_AHEADS = Method.AREA, Method.PERIMETER, Method.PERIMETER_PER_CELL
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,6 @@ class Stage:
 
     method: Method
     skips: bool = True  # passes over colours that clear nothing
-    score: int = AREA
     depth: int = 1  # of a look-ahead, unless the search's limits give one
     fixed_depth: bool = False
     until: int = sys.maxsize
@@ -45,14 +45,14 @@ class Strategy:
     @property
     def looks_ahead(self) -> bool:
         """Whether `Limits.depth` changes its play."""
-        return any(stage.method is Method.LOOK_AHEAD and not stage.fixed_depth for stage in self.stages)
+        return any(stage.method in LOOK_AHEADS and not stage.fixed_depth for stage in self.stages)
 
 
-GREEDY = Stage(Method.LOOK_AHEAD, fixed_depth=True)
-_AREA = Stage(Method.LOOK_AHEAD)
-_LOOKAHEAD = Stage(Method.LOOK_AHEAD, depth=4)
-_PERIMETER = Stage(Method.LOOK_AHEAD, score=PERIMETER)
-_DEEP_PATH = Stage(Method.LOOK_AHEAD, score=PERIMETER_PER_CELL)
+GREEDY = Stage(Method.AREA, fixed_depth=True)
+_AREA = Stage(Method.AREA)
+_LOOKAHEAD = Stage(Method.AREA, depth=4)
+_PERIMETER = Stage(Method.PERIMETER)
+_DEEP_PATH = Stage(Method.PERIMETER_PER_CELL)
 _BFS = Stage(Method.BREADTH_FIRST)
 _DFS = Stage(Method.DEPTH_FIRST)
 _DIJKSTRA = Stage(Method.BEST_FIRST)

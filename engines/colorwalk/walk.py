@@ -1,4 +1,4 @@
-"""The strategies' kernels. They choose each move by a cycle, by chance, by a look-ahead or by a search.
+"""The strategies' kernel. It chooses each move by a cycle, by chance, by a look-ahead or by a search.
 
 A *node* is a position, as one flat row: the cells left, the moves made, then for each word of regions those
 that are cleared and those that touch the cleared area. A *walk* is the game being played.
@@ -10,8 +10,8 @@ import numpy as np
 from numba import boolean, float64, from_dtype, int64, void
 from numpy.typing import NDArray
 
-from engines.colorwalk.graph import GRAPH_TYPE, Graph
-from engines.colorwalk.strategies import AREA, PERIMETER_PER_CELL
+from engines.colorwalk.graph import GRAPH_TYPE, MOST_REGIONS, Graph
+from engines.colorwalk.strategies import Method
 from engines.core.counters import Counters, is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, lowest_bit, shift_right
 from engines.core.jit import helper, inlined, kernel, record
@@ -23,20 +23,46 @@ _FINISHED = 1e9  # outscores any line that leaves cells
 
 MOVES_AT_A_TIME = 1024
 _MOST_PLIES = 256  # more than any look-ahead has
+_NODE_BITS = 12
+MOST_NODES = 1 << _NODE_BITS
+_SLOTS = 2 * MOST_NODES
+
 WALK = record(
     states=np.int64,  # not yet reported
     stopped=np.int64,
-    until=np.int64,  # a kernel returns once the game has this many moves
+    until=np.int64,  # the kernel returns once the game has this many moves
     last_colour=np.int64,
+    choice=np.int64,  # of a look-ahead
     count=np.int64,
+    moves=(np.uint8, MOVES_AT_A_TIME),
     ticked_at=np.int64,  # which of the nodes is being searched, during a tick
     visits=(np.int64, _MOST_PLIES),  # by how many moves ahead the state lies
-    trying=(np.uint8, _MOST_PLIES),  # by ply, the colours of a look-ahead's line
-    moves=(np.uint8, MOVES_AT_A_TIME),
+    # By node, how it was reached:
+    parent=(np.int16, MOST_NODES),
+    colour=(np.uint8, MOST_NODES),
+    # Of a capped search:
+    queued=np.int64,
+    queue=(np.int64, MOST_NODES),  # a binary heap of priorities, each with its node in the low bits
+    seen=(np.int16, _SLOTS),  # a hash set of nodes; 0 is free
 )
 Walk = Any  # one record of WALK
-# What each stage's kernel takes first: the graph, the walk, the counters, and nodes with the walk's own at 0.
+# What each kernel takes first: the graph, the walk, the counters, and nodes with the walk's own at 0.
 _STAGE = (GRAPH_TYPE, from_dtype(WALK), int64[::1], int64[:, ::1])
+
+
+def line_to(walk: Walk, node: int) -> list[int]:
+    colours = []
+    while node:
+        colours.append(int(walk["colour"][node]))
+        node = walk["parent"][node]
+    return colours[::-1]
+
+
+@helper
+def _report_states(walk: Walk, counters: Counters, node: int) -> None:
+    walk.ticked_at = node
+    walk.stopped = tick(counters, walk.states)
+    walk.states = walk.ticked_at = 0
 
 
 @inlined
@@ -44,9 +70,7 @@ def _count_state(walk: Walk, counters: Counters, node: int, ply: int) -> None:
     walk.states += 1
     walk.visits[np.uint8(min(ply, _MOST_PLIES - 1))] += 1
     if is_time_to_tick(counters, walk.states):
-        walk.ticked_at = node
-        walk.stopped = tick(counters, walk.states)
-        walk.states = walk.ticked_at = 0
+        _report_states(walk, counters, node)
 
 
 @inlined
@@ -92,6 +116,15 @@ def _play(graph: Graph, node: Node, colour: int, child: Node) -> None:
 
 
 @inlined
+def _visit(
+    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, parent: int, colour: int, child: int
+) -> None:
+    _play(graph, nodes[parent], colour, nodes[child])
+    walk.parent[child], walk.colour[child] = parent, colour
+    _count_state(walk, counters, child, nodes[child, MADE] - nodes[0, MADE])
+
+
+@inlined
 def _goes_on(walk: Walk, node: Node) -> bool:
     return bool(node[LEFT] and node[MADE] < walk.until and not walk.stopped)
 
@@ -103,25 +136,16 @@ def _commit(graph: Graph, walk: Walk, node: Node, colour: int) -> None:
     walk.count += 1
 
 
-@kernel(void(*_STAGE, boolean, boolean, int64))
-def play_blindly(
-    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, cycles: bool, skips: bool, seed: int
-) -> None:
-    """Pick colours in a cycle or by chance.
-
-    Chance depends only on the seed and the position, so a game taken up in the middle goes on the same way.
-    """
-    node = nodes[0]
-    while _goes_on(walk, node):
-        colours = _useful_colours(graph, node) if skips else (2 << graph.colours) - 2
-        if cycles:
-            colours = colours & -2 << walk.last_colour or colours
-        else:
-            roll = _scramble(seed ^ _scramble(node[MADE] << 32 | node[LEFT]))
-            for _ in range(roll % count_bits(colours)):
-                colours &= colours - 1
-        _commit(graph, walk, node, lowest_bit(colours))
-        _count_state(walk, counters, 0, 1)
+@helper
+def _pick_blindly(graph: Graph, walk: Walk, node: Node, method: int, skips: bool, seed: int) -> int:
+    """Chance depends only on the seed and the position, so a game taken up midway goes on the same way."""
+    colours = _useful_colours(graph, node) if skips else (2 << graph.colours) - 2
+    if method == Method.CYCLE:
+        return lowest_bit(colours & -2 << walk.last_colour or colours)
+    roll = _scramble(seed ^ _scramble(node[MADE] << 32 | node[LEFT]))
+    for _ in range(roll % count_bits(colours)):
+        colours &= colours - 1
+    return lowest_bit(colours)
 
 
 @helper
@@ -141,84 +165,46 @@ def _perimeter(graph: Graph, root: Node, node: Node) -> int:
 
 
 @inlined
-def _score(graph: Graph, root: Node, node: Node, score: int) -> float:
+def _score(graph: Graph, root: Node, node: Node, method: int) -> float:
     area = float(root[LEFT] - node[LEFT])
     if node[LEFT] == 0:
         return float(_FINISHED - node[MADE])
-    if score == AREA:
+    if method == Method.AREA:
         return area
-    return _perimeter(graph, root, node) / (area if score == PERIMETER_PER_CELL else 1.0)
+    return _perimeter(graph, root, node) / (area if method == Method.PERIMETER_PER_CELL else 1.0)
 
 
-@kernel(float64(*_STAGE, int64, int64, int64))
-def _best_line(
-    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, score: int, ply: int, colour: int
-) -> float:
-    """The score of the best line that goes on from `nodes[ply]` with a colour, as far as `nodes` has room."""
-    node = nodes[ply + 1]
-    _play(graph, nodes[ply], colour, node)
-    walk.trying[np.uint8(ply)] = colour
-    _count_state(walk, counters, ply + 1, ply + 1)
-    if node[LEFT] == 0 or ply + 2 == len(nodes):
-        return _score(graph, nodes[0], node, score)
-    best, colours = 0.0, _useful_colours(graph, node)
+@kernel(float64(*_STAGE, int64, int64))
+def _best_line(graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, method: int, ply: int) -> float:
+    """The score of the best line from `nodes[ply]`, as far as `nodes` has room.
+
+    Its first move is left in `walk.choice`. Ties go to the lowest colour.
+    """
+    best, choice, colours = -1.0, 0, _useful_colours(graph, nodes[ply])
     while colours and not walk.stopped:
-        best = max(best, _best_line(graph, walk, counters, nodes, score, ply + 1, lowest_bit(colours)))
+        _visit(graph, walk, counters, nodes, ply, lowest_bit(colours), ply + 1)
+        if nodes[ply + 1, LEFT] == 0 or ply + 2 == len(nodes):
+            score = _score(graph, nodes[0], nodes[ply + 1], method)
+        else:
+            score = _best_line(graph, walk, counters, nodes, method, ply + 1)
+        if score > best:
+            best, choice = score, lowest_bit(colours)
         colours &= colours - 1
+    walk.choice = choice
     return best
 
 
-@kernel(void(*_STAGE, int64))
-def look_ahead(graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, score: int) -> None:
-    """Play the first move of the best line, again and again. Ties go to the lowest colour."""
-    while _goes_on(walk, nodes[0]):
-        best, choice, colours = -1.0, 0, _useful_colours(graph, nodes[0])
-        while colours:
-            value = _best_line(graph, walk, counters, nodes, score, int64(0), lowest_bit(colours))
-            if value > best:
-                best, choice = value, lowest_bit(colours)
-            colours &= colours - 1
-        if not walk.stopped:
-            _commit(graph, walk, nodes[0], choice)
-
-
-@kernel(void(from_dtype(WALK), int64[::1]))
-def report_states(walk: Walk, counters: Counters) -> None:
-    walk.stopped = tick(counters, walk.states)
-    walk.states = 0
-
-
 # The capped search behind `bfs`, `dfs` and `dijkstra`, which differ only in what a move costs. The queue
-# yields first the node with the least `move_cost` x moves + cells left. A cost above the size of any board
-# makes that breadth first, and a negative one as large makes it depth first.
+# yields first the node with the least cost x moves + cells left. A cost above the size of any board makes
+# that breadth first, and a negative one as large makes it depth first.
 
-_NODE_BITS = 12
-MOST_NODES = 1 << _NODE_BITS
-_SLOTS = 2 * MOST_NODES
-
-FRONTIER = record(
-    queued=np.int64,
-    queue=(np.int64, MOST_NODES),  # a binary heap of priorities, each with its node in the low bits
-    parent=(np.int32, MOST_NODES),
-    colour=(np.int32, MOST_NODES),
-    line=(np.int64, MOST_NODES),
-    seen=(np.int32, _SLOTS),  # a hash set of nodes; 0 is free
-)
-Frontier = Any  # one record of FRONTIER
-
-
-def line_to(frontier: Frontier, node: int) -> list[int]:
-    colours = []
-    while node:
-        colours.append(int(frontier["colour"][node]))
-        node = frontier["parent"][node]
-    return colours[::-1]
+_MOVE_COSTS = MOST_REGIONS, -MOST_REGIONS, 25  # by method, from BREADTH_FIRST on
 
 
 @helper
-def _push(frontier: Frontier, entry: int) -> None:
-    queue, at = frontier.queue, frontier.queued
-    frontier.queued += 1
+def _push(walk: Walk, entry: int) -> None:
+    queue, at = walk.queue, walk.queued
+    walk.queued += 1
     while at and queue[(at - 1) >> 1] > entry:
         queue[at] = queue[(at - 1) >> 1]
         at = (at - 1) >> 1
@@ -226,9 +212,9 @@ def _push(frontier: Frontier, entry: int) -> None:
 
 
 @helper
-def _pop(frontier: Frontier) -> int:
-    frontier.queued -= 1
-    queue, size = frontier.queue, frontier.queued
+def _pop(walk: Walk) -> int:
+    walk.queued -= 1
+    queue, size = walk.queue, walk.queued
     first, entry, at = queue[0], queue[size], 0
     while 2 * at + 1 < size:
         child = 2 * at + 1
@@ -249,62 +235,72 @@ def _clear_the_same(nodes: Nodes, one: int, other: int) -> bool:
 
 
 @helper
-def _is_new(frontier: Frontier, nodes: Nodes, node: int) -> bool:
+def _is_new(walk: Walk, nodes: Nodes, node: int) -> bool:
     """Record a node, unless its position has been met in as few moves."""
     key = 0
     for word in nodes[node, CLEARED::2]:
         key = _scramble(key ^ word)
-    while frontier.seen[key % _SLOTS]:
-        other = frontier.seen[key % _SLOTS]
+    while walk.seen[key % _SLOTS]:
+        other = walk.seen[key % _SLOTS]
         if _clear_the_same(nodes, node, other):
             if nodes[other, MADE] <= nodes[node, MADE]:
                 return False
             break
         key += 1
-    frontier.seen[key % _SLOTS] = node
+    walk.seen[key % _SLOTS] = node
     return True
 
 
 @helper
-def _explore(
-    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, frontier: Frontier, move_cost: int
-) -> int:
+def _explore(graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, move_cost: int) -> int:
     """Search until the nodes run out. Return the shortest finish found, or else the nearest to one."""
-    frontier.seen[:] = 0
-    frontier.queued, frontier.queue[0] = 1, 0
+    walk.seen[:] = 0
+    walk.queued, walk.queue[0] = 1, 0
     count, best = 1, 0
-    while frontier.queued and count + graph.colours <= len(nodes) and not walk.stopped:
-        parent = _pop(frontier)
+    while walk.queued and count + graph.colours <= len(nodes) and not walk.stopped:
+        parent = _pop(walk)
         if nodes[best, LEFT] == 0 and nodes[parent, MADE] + 1 >= nodes[best, MADE]:
             continue
         colours = _useful_colours(graph, nodes[parent])
         while colours:
-            frontier.parent[count], frontier.colour[count] = parent, lowest_bit(colours)
-            _play(graph, nodes[parent], lowest_bit(colours), nodes[count])
-            _count_state(walk, counters, count, nodes[count, MADE] - nodes[0, MADE])
+            _visit(graph, walk, counters, nodes, parent, lowest_bit(colours), count)
             colours &= colours - 1
-            if _is_new(frontier, nodes, count):
+            if _is_new(walk, nodes, count):
                 left, made = nodes[count, LEFT], nodes[count, MADE]
                 if (left, made) < (nodes[best, LEFT], nodes[best, MADE]):
                     best = count
-                _push(frontier, move_cost * made + left << _NODE_BITS | count)
+                _push(walk, move_cost * made + left << _NODE_BITS | count)
                 count += 1
     return best
 
 
-@kernel(void(*_STAGE, from_dtype(FRONTIER), int64))
-def search_in_turns(
-    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, frontier: Frontier, move_cost: int
+@helper
+def _play_toward(graph: Graph, walk: Walk, nodes: Nodes, goal: int) -> None:
+    """Play the whole line to a node that finishes the board, but only the first move toward any other."""
+    at = 0
+    while at != goal and _goes_on(walk, nodes[0]):
+        child = goal
+        while walk.parent[child] != at:
+            child = walk.parent[child]
+        _commit(graph, walk, nodes[0], walk.colour[child])
+        at = goal if nodes[goal, LEFT] else child
+
+
+@kernel(void(*_STAGE, int64, boolean, int64))
+def play_stage(
+    graph: Graph, walk: Walk, counters: Counters, nodes: Nodes, method: int, skips: bool, seed: int
 ) -> None:
-    """Play a finish if the search finds one; else take one step toward its best node, and search again."""
+    """Play by one method until `walk.until`, the end of the game, or a stop."""
+    _report_states(walk, counters, 0)
     while _goes_on(walk, nodes[0]):
-        node, length = _explore(graph, walk, counters, nodes, frontier, move_cost), 0
-        finishes = nodes[node, LEFT] == 0
-        while node:
-            frontier.line[length] = frontier.colour[node]
-            node, length = frontier.parent[node], length + 1
-        while length and _goes_on(walk, nodes[0]):
-            length -= 1
-            _commit(graph, walk, nodes[0], frontier.line[length])
-            if not finishes:
-                break
+        if method <= Method.RANDOM:
+            _commit(graph, walk, nodes[0], _pick_blindly(graph, walk, nodes[0], method, skips, seed))
+            _count_state(walk, counters, 0, 1)
+        elif method < Method.BREADTH_FIRST:
+            _best_line(graph, walk, counters, nodes, method, 0)
+            if not walk.stopped:
+                _commit(graph, walk, nodes[0], walk.choice)
+        else:
+            move_cost = _MOVE_COSTS[method - Method.BREADTH_FIRST]
+            _play_toward(graph, walk, nodes, _explore(graph, walk, counters, nodes, move_cost))
+    _report_states(walk, counters, 0)
