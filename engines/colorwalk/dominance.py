@@ -12,23 +12,26 @@ from numba import boolean, from_dtype, int64
 
 from engines.colorwalk.graph import MOST_WORDS
 from engines.colorwalk.lanes import (
+    DROPPED,
+    FLAT,
     LANE_WORDS,
     LANES,
+    ROWS,
     Block,
+    Lanes,
     Numbers,
     Rows,
     any_lane,
     count_lanes,
     fill_block,
+    first_lanes,
     flip_lane,
     has_lane,
     list_lanes,
     load,
     no_lanes,
-    set_first_lanes,
     store,
 )
-from engines.colorwalk.layers import DROPPED
 from engines.colorwalk.steps import COUNT, Step, Steps, claim, is_done, report_done, wait_until_done
 from engines.core.counters import Counters, tick
 from engines.core.intrinsics import (
@@ -42,6 +45,38 @@ from engines.core.intrinsics import (
 )
 from engines.core.jit import helper, inlined, kernel, record
 
+# The regions that a candidate lacks are looked up a group at a time, in a table of every subset of the group.
+_GROUP = 6
+_SUBSETS, _GROUPS_IN_WORD = 1 << _GROUP, -(-64 // _GROUP)
+_CANDIDATES_AHEAD = 16  # that are prefetched
+_MOST_CANDIDATES = 2 * LANES  # at a time
+_MOST_KEYS = 128  # indexed regions that are looked up for one cluster
+
+WORKSPACE = record(
+    block=(np.int64, (64 * MOST_WORDS, LANE_WORDS)),  # a cluster, or a sample of more states
+    having_any=(np.int64, (MOST_WORDS * _GROUPS_IN_WORD * _SUBSETS, LANE_WORDS)),  # of a subset
+    dominated=(np.int64, (_MOST_CANDIDATES, LANE_WORDS)),  # the lanes that each candidate may dominate
+    holders=(np.int64, 64 * MOST_WORDS),  # how many of the block's states have each region
+    sample=(np.int64, LANES),
+    keys=(np.int64, _MOST_KEYS),
+    candidates=(np.int64, _MOST_CANDIDATES + _CANDIDATES_AHEAD),
+    anywhere=(np.int64, MOST_WORDS),  # the union of the cluster's states
+    is_tabled=(np.int64, MOST_WORDS),
+    likeness=(np.int64, MOST_WORDS),  # less how much the states differ in each word
+    words=(np.int64, MOST_WORDS),  # in the order of their likeness
+)
+Workspace = Any  # one record of WORKSPACE
+
+
+@inlined
+def _insert_sorted(items: Numbers, count: int, item: int, keys: Numbers) -> None:
+    """Add to the first `count` items, which are in the order of their keys."""
+    while count and keys[items[count - 1]] > keys[item]:
+        items[count] = items[count - 1]
+        count -= 1
+    items[count] = item
+
+
 # Clustering. A span of the order is split by a region that few of its states have reached, until it fits in
 # a block. Those states go first, so no state dominates one of an earlier cluster.
 
@@ -50,37 +85,30 @@ _RARITY = 10
 _FULL_CLUSTER = LANES * 4 // 5  # what a split aims at, at least
 _STATES_AHEAD = 32  # states, for which a split prefetches
 
-CENSUS = record(
-    block=(np.int64, (64 * MOST_WORDS, LANE_WORDS)),
-    holders=(np.int64, 64 * MOST_WORDS),  # how many of the block's states have each region
-    sample=(np.int64, LANES),
-)
-Census = Any  # one record of CENSUS
-
 ENDS, _QUEUE, _SPARE, LISTS = range(4)
 _END_SHIFT = 32  # a span in the queue is its start and its end
 
 
 @helper
-def _take_census(census: Census, states: Rows, places: Numbers) -> int:
+def _take_census(work: Workspace, states: Rows, places: Numbers) -> int:
     """Fill the block with the states, or with an even sample if they are too many. Returns their number."""
     count, step = min(len(places), LANES), max(len(places), LANES)
     for lane in range(count):
-        census.sample[lane] = places[lane * step // LANES]
-    fill_block(census.block, states, census.sample[:count])
+        work.sample[lane] = places[lane * step // LANES]
+    fill_block(work.block, states, work.sample[:count])
     for region in range(64 * states.shape[1]):
-        census.holders[region] = count_lanes(census.block, region)
+        work.holders[region] = count_lanes(load(work.block, region))
     return count
 
 
 @helper
-def _split(census: Census, states: Rows, places: Numbers, spare: Numbers) -> int:
+def _split(work: Workspace, states: Rows, places: Numbers, spare: Numbers) -> int:
     """Move to the front the states that have some rare region, and return their number."""
-    _take_census(census, states, places)
+    _take_census(work, states, places)
     wanted = min(max(LANES // _RARITY, LANES * _FULL_CLUSTER // len(places)), LANES // 2)
     pivot, least_miss = -1, LANES
     for region in range(64 * states.shape[1]):
-        holders = census.holders[region]
+        holders = work.holders[region]
         if 0 < holders < LANES and abs(holders - wanted) <= least_miss:
             pivot, least_miss = region, abs(holders - wanted)
     if pivot < 0:  # the sample's states are all one
@@ -104,7 +132,7 @@ def _clear_lists(lists: Rows, states: int) -> None:
 
 @helper
 def _form_clusters(
-    counters: Counters, step: Step, states: Rows, order: Numbers, lists: Rows, census: Census
+    counters: Counters, step: Step, states: Rows, order: Numbers, lists: Rows, work: Workspace
 ) -> bool:
     """Rearrange `order`. Where a cluster starts, the list of ENDS gets its end. False if stopped.
 
@@ -122,7 +150,7 @@ def _form_clusters(
                 return False
         start, end = span & (1 << _END_SHIFT) - 1, span >> _END_SHIFT
         while end - start > LANES:
-            middle = start + _split(census, states, order[start:end], lists[_SPARE, start:end])
+            middle = start + _split(work, states, order[start:end], lists[_SPARE, start:end])
             fence()
             store_shared(queue, add_shared(step, COUNT, 1), start | middle << _END_SHIFT)
             start = middle
@@ -134,53 +162,29 @@ def _form_clusters(
 
 # Comparing. A cluster's states are compared all at once with *candidates*: states that may dominate them.
 
-# The regions that a candidate lacks are looked up a group at a time, in a table of every subset of the group.
-_GROUP = 6
-_SUBSETS, _GROUPS_IN_WORD = 1 << _GROUP, -(-64 // _GROUP)
-_CANDIDATES_AHEAD = 16  # that are prefetched
-MOST_CANDIDATES = 2 * LANES  # at a time
-
-CLUSTER = record(
-    census=CENSUS,
-    having_any=(np.int64, (MOST_WORDS * _GROUPS_IN_WORD * _SUBSETS, LANE_WORDS)),  # of a subset
-    surviving=(np.int64, (1, LANE_WORDS)),  # the lanes that nothing has yet dominated
-    dominated=(np.int64, (MOST_CANDIDATES, LANE_WORDS)),  # the lanes that each candidate may dominate
-    candidates=(np.int64, MOST_CANDIDATES + _CANDIDATES_AHEAD),
-    anywhere=(np.int64, MOST_WORDS),  # the union of the states
-    is_tabled=(np.int64, MOST_WORDS),
-    words=(np.int64, MOST_WORDS),  # in the order of their variety
-    variety=(np.int64, MOST_WORDS),
-)
-Cluster = Any  # one record of CLUSTER
-
 
 @helper
-def _load_cluster(cluster: Cluster, states: Rows, places: Numbers) -> None:
+def _load_cluster(work: Workspace, states: Rows, places: Numbers) -> None:
     """Load a cluster. The words in which its states differ most go first, so comparisons end early."""
-    size = _take_census(cluster.census, states, places)
-    set_first_lanes(cluster.surviving, 0, size)
+    size = _take_census(work, states, places)
     for word in range(states.shape[1]):
-        variety = anywhere = 0
+        likeness = anywhere = 0
         for bit in range(64):
-            holders = cluster.census.holders[64 * word + bit]
-            variety += holders * (size - holders)
+            holders = work.holders[64 * word + bit]
+            likeness -= holders * (size - holders)
             anywhere |= int64(holders > 0) << bit
-        cluster.anywhere[word], cluster.is_tabled[word] = anywhere, 0
-        at = word
-        while at and cluster.variety[at - 1] < variety:
-            cluster.words[at], cluster.variety[at] = cluster.words[at - 1], cluster.variety[at - 1]
-            at -= 1
-        cluster.words[at], cluster.variety[at] = word, variety
+        work.anywhere[word], work.likeness[word], work.is_tabled[word] = anywhere, likeness, 0
+        _insert_sorted(work.words, word, word, work.likeness)
 
 
 @helper
-def _table_word(cluster: Cluster, word: int) -> None:
-    table, cluster.is_tabled[word] = cluster.having_any, 1
+def _table_word(work: Workspace, word: int) -> None:
+    table, work.is_tabled[word] = work.having_any, 1
     for group in range(_GROUPS_IN_WORD):
         first = (word * _GROUPS_IN_WORD + group) * _SUBSETS
         store(table, first, no_lanes())
         for member in range(min(_GROUP, 64 - _GROUP * group)):
-            having = load(cluster.census.block, 64 * word + _GROUP * group + member)
+            having = load(work.block, 64 * word + _GROUP * group + member)
             for subset in range(first, first + (1 << member)):
                 store(table, subset + (1 << member), load(table, subset) | having)
 
@@ -194,18 +198,18 @@ def _any_lacks(states: Rows, places: Numbers, word: int, regions: int) -> bool:
 
 
 @helper
-def _compare(cluster: Cluster, states: Rows, count: int) -> int:
+def _compare(work: Workspace, states: Rows, count: int) -> int:
     """Narrow each candidate's lanes to those that it dominates. Keep and count the candidates with any.
 
     All go through one word before the next, which leaves no branch to mispredict.
     """
-    candidates, dominated, words = cluster.candidates, cluster.dominated, states.shape[1]
-    for word in cluster.words[:words]:
-        if not _any_lacks(states, candidates[:count], word, cluster.anywhere[word]):
+    candidates, dominated, words = work.candidates, work.dominated, states.shape[1]
+    for word in work.words[:words]:
+        if not _any_lacks(states, candidates[:count], word, work.anywhere[word]):
             continue
-        if not cluster.is_tabled[word]:
-            _table_word(cluster, word)
-        table, left = cluster.having_any[word * _GROUPS_IN_WORD * _SUBSETS :], 0
+        if not work.is_tabled[word]:
+            _table_word(work, word)
+        table, left = work.having_any[word * _GROUPS_IN_WORD * _SUBSETS :], 0
         for at in range(count):
             prefetch(states, candidates[at + _CANDIDATES_AHEAD] * words + word)
             candidate = candidates[np.uint64(left)] = candidates[at]
@@ -220,42 +224,37 @@ def _compare(cluster: Cluster, states: Rows, count: int) -> int:
 
 
 @helper
-def _compare_with_candidates(cluster: Cluster, states: Rows, count: int) -> None:
-    """Strike out the lanes that any of the first `count` candidates dominates."""
-    surviving = load(cluster.surviving, 0)
+def _compare_with_candidates(work: Workspace, surviving: Lanes, states: Rows, count: int) -> Lanes:
+    """The surviving lanes that none of the first `count` candidates dominates."""
     for at in range(count):
-        store(cluster.dominated, at, surviving)
-    for at in range(_compare(cluster, states, count)):
-        surviving &= ~load(cluster.dominated, at)
-    store(cluster.surviving, 0, surviving)
+        store(work.dominated, at, surviving)
+    for at in range(_compare(work, states, count)):
+        surviving &= ~load(work.dominated, at)
+    return surviving
 
 
 @helper
-def _compare_within(cluster: Cluster, states: Rows, places: Numbers) -> None:
+def _compare_within(work: Workspace, surviving: Lanes, states: Rows, places: Numbers) -> Lanes:
     """A lane that is struck out strikes no other, so one of two equal states is left."""
-    count = list_lanes(cluster.surviving, 0, cluster.candidates)
+    count = list_lanes(surviving, work.candidates)
     for at in range(count):
-        store(cluster.dominated, at, load(cluster.surviving, 0))
-        flip_lane(cluster.dominated, at, cluster.candidates[at])
-        cluster.candidates[at] = places[cluster.candidates[at]]
+        store(work.dominated, at, surviving)
+        flip_lane(work.dominated, at, work.candidates[at])
+        work.candidates[at] = places[work.candidates[at]]
     lane = 0
-    for at in range(_compare(cluster, states, count)):
-        while places[lane] != cluster.candidates[at]:
+    for at in range(_compare(work, states, count)):
+        while places[lane] != work.candidates[at]:
             lane += 1
-        if has_lane(cluster.surviving, 0, lane):
-            store(cluster.surviving, 0, load(cluster.surviving, 0) & ~load(cluster.dominated, at))
+        if has_lane(surviving, lane):
+            surviving &= ~load(work.dominated, at)
+    return surviving
 
 
 # The inverted index, and the kernel that takes a layer through all three parts.
 
 _FEWEST_INDEXED = 2 * LANES  # states
 _COMMONEST_KEY = 0.8  # a region that a greater share of the states have is not worth indexing
-_MOST_KEYS, _KEYS_AT_ONCE = 128, 8  # that are looked up for one cluster
 _PREPARING, _CLUSTERING, _INDEXING, _THINNING, STEPS = range(5)
-
-WORKSPACE = record(found=(np.int64, (1, LANE_WORDS)), keys=(np.int64, _MOST_KEYS), cluster=CLUSTER)
-Workspace = Any  # one record of WORKSPACE
-_WORKSPACE, _ROWS, _FLAT = from_dtype(WORKSPACE), int64[:, ::1], int64[::1]
 
 
 @inlined
@@ -269,28 +268,9 @@ def _choose_keys(work: Workspace, indexed: Numbers, size: int) -> int:
     count = 0
     for key in range(len(indexed)):
         work.keys[count] = key
-        count += work.cluster.census.holders[indexed[key]] == size
+        count += work.holders[indexed[key]] == size
         if count == _MOST_KEYS:
             break
-    return count
-
-
-@helper
-def _find_candidates(
-    work: Workspace, index: Block, keys: int, order: Numbers, block: int, candidates: Numbers
-) -> int:
-    """Of the states `found` in one block of the order, list those with all the keys, and count them."""
-    found, blocks = load(work.found, 0), _blocks_of(order)
-    for at in range(keys):
-        found &= load(index, work.keys[at] * blocks + block)
-        if at % _KEYS_AT_ONCE == _KEYS_AT_ONCE - 1 and not any_lane(found):
-            return 0
-    store(work.found, 0, found)
-    count = 0
-    for at in range(list_lanes(work.found, 0, candidates)):
-        place = candidates[np.uint64(count)] = load_shared(order, block * LANES + candidates[at])
-        # A dropped state can be skipped, as a kept one dominates all that it does. So a race is harmless.
-        count += place != DROPPED
     return count
 
 
@@ -298,32 +278,32 @@ def _find_candidates(
 def _thin_cluster(
     work: Workspace, states: Rows, order: Numbers, start: int, end: int, indexed: Numbers, index: Block
 ) -> None:
-    cluster, count = work.cluster, 0
-    _load_cluster(cluster, states, order[start:end])
-    keys = _choose_keys(work, indexed, end - start)
+    """Its candidates are the states before it that have all of its keys."""
+    _load_cluster(work, states, order[start:end])
+    keys, blocks = _choose_keys(work, indexed, end - start), _blocks_of(order)
+    surviving, count = first_lanes(end - start), 0
     for first in range(0, start, LANES):
-        set_first_lanes(work.found, 0, start - first)
-        count += _find_candidates(work, index, keys, order, first // LANES, cluster.candidates[count:])
-        if count > MOST_CANDIDATES - LANES or first + LANES >= start:
-            _compare_with_candidates(cluster, states, count)
-            count = 0
-    _compare_within(cluster, states, order[start:end])
+        found = first_lanes(min(start - first, LANES))
+        for key in range(keys):
+            found &= load(index, work.keys[key] * blocks + first // LANES)
+        for at in range(list_lanes(found, work.sample)):
+            place = work.candidates[np.uint64(count)] = load_shared(order, first + work.sample[at])
+            # A dropped state can be skipped, as a kept one dominates all that it does. So a race is harmless.
+            count += place != DROPPED
+        if count > _MOST_CANDIDATES - LANES or first + LANES >= start:
+            surviving, count = _compare_with_candidates(work, surviving, states, count), 0
+    surviving = _compare_within(work, surviving, states, order[start:end])
     for lane in range(end - start):
-        is_kept = has_lane(cluster.surviving, 0, lane)
-        store_shared(order, start + lane, order[start + lane] if is_kept else DROPPED)
+        store_shared(order, start + lane, order[start + lane] if has_lane(surviving, lane) else DROPPED)
 
 
 @helper
-def _rank_regions(census: Census, states: Rows, order: Numbers, indexed: Numbers) -> int:
+def _rank_regions(work: Workspace, states: Rows, order: Numbers, indexed: Numbers) -> int:
     """List the regions worth indexing, rarest first, and return their number."""
-    sampled, holders, count = _take_census(census, states, order), census.holders, 0
+    sampled, holders, count = _take_census(work, states, order), work.holders, 0
     for region in range(64 * states.shape[1]):
         if 0 < holders[region] < sampled * _COMMONEST_KEY:
-            at = count
-            while at and holders[indexed[at - 1]] > holders[region]:
-                indexed[at] = indexed[at - 1]
-                at -= 1
-            indexed[at] = region
+            _insert_sorted(indexed, count, region, holders)
             count += 1
     return count
 
@@ -349,7 +329,7 @@ def room_for(states: int, words: int) -> tuple[Rows, Numbers, Block]:
     return lists, indexed, aligned((-(-states // LANES) * 64 * words, LANE_WORDS), np.int64)
 
 
-@kernel(boolean(_FLAT, _ROWS, _ROWS, _FLAT, _ROWS, _FLAT, _ROWS, _WORKSPACE))
+@kernel(boolean(FLAT, ROWS, ROWS, FLAT, ROWS, FLAT, ROWS, from_dtype(WORKSPACE)))
 def drop_dominated(
     counters: Counters,
     steps: Steps,
@@ -364,19 +344,19 @@ def drop_dominated(
 
     Of equal states one stays.
     """
-    census, step = work.cluster.census, steps[_PREPARING]
+    step = steps[_PREPARING]
     if claim(step) == 0:
         _clear_lists(lists, len(order))
         if len(order) > _FEWEST_INDEXED:
-            step[COUNT] = _rank_regions(census, states, order, indexed)
+            step[COUNT] = _rank_regions(work, states, order, indexed)
         report_done(step, 1)
     if not wait_until_done(counters, step, 1):
         return False
     indexed = indexed[: step[COUNT]]
-    if not _form_clusters(counters, steps[_CLUSTERING], states, order, lists, census):
+    if not _form_clusters(counters, steps[_CLUSTERING], states, order, lists, work):
         return False
     if len(indexed) and not _build_index(
-        counters, steps[_INDEXING], states, order, indexed, index, census.block
+        counters, steps[_INDEXING], states, order, indexed, index, work.block
     ):
         return False
     step = steps[_THINNING]

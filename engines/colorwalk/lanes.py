@@ -16,26 +16,19 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from engines.core.intrinsics import (
-    LINE,
-    VECTOR,
-    Builder,
-    Value,
-    count_bits,
-    instruction,
-    lowest_bit,
-    prefetch,
-    repeated,
-)
+from engines.core.intrinsics import LINE, VECTOR, Builder, Value, instruction, lowest_bit, repeated
 from engines.core.jit import helper, inlined
 
 LANE_WORDS = LINE
 LANES = 64 * LANE_WORDS
+_WHOLE = ir.IntType(LANES)
 
 Lanes = int
 Block = NDArray[np.int64]  # entries by LANE_WORDS
 Rows = NDArray[np.int64]  # states by words
 Numbers = NDArray[np.int64]
+ROWS, FLAT = types.int64[:, ::1], types.int64[::1]  # in a kernel's signature
+DROPPED = -1  # in a list of the places of rows
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -81,8 +74,24 @@ in_each_word = instruction(_LANES)(repeated)
 
 @instruction(types.boolean)
 def any_lane(builder: Builder, lanes: Value) -> Value:
-    whole = ir.IntType(LANES)
-    return builder.icmp_unsigned("!=", builder.bitcast(lanes, whole), whole(0))
+    return builder.icmp_unsigned("!=", builder.bitcast(lanes, _WHOLE), _WHOLE(0))
+
+
+@instruction()
+def count_lanes(builder: Builder, lanes: Value) -> Value:
+    return builder.trunc(builder.ctpop(builder.bitcast(lanes, _WHOLE)), VECTOR.element)
+
+
+@instruction(_LANES)
+def first_lanes(builder: Builder, count: Value) -> Value:
+    """`count` is from 1 to LANES."""
+    spare = builder.sub(_WHOLE(LANES), builder.zext(count, _WHOLE))
+    return builder.bitcast(builder.lshr(_WHOLE(-1), spare), VECTOR)
+
+
+@instruction()
+def _word_in(builder: Builder, lanes: Value, word: Value) -> Value:
+    return builder.extract_element(lanes, word)
 
 
 @inlined
@@ -91,8 +100,8 @@ def no_lanes() -> Lanes:
 
 
 @inlined
-def has_lane(block: Block, index: int, lane: int) -> bool:
-    return bool(block[index, lane >> 6] >> (lane & 63) & 1)
+def has_lane(lanes: Lanes, lane: int) -> bool:
+    return bool(_word_in(lanes, lane >> 6) >> (lane & 63) & 1)
 
 
 @inlined
@@ -100,54 +109,33 @@ def flip_lane(block: Block, index: int, lane: int) -> None:
     block[index, lane >> 6] ^= 1 << (lane & 63)
 
 
-@inlined
-def set_first_lanes(block: Block, index: int, count: int) -> None:
-    for word in range(LANE_WORDS):
-        block[index, word] = -1 if count >= 64 * word + 64 else (1 << max(count - 64 * word, 0)) - 1
-
-
-@inlined
-def count_lanes(block: Block, index: int) -> int:
-    count = 0
-    for word in range(LANE_WORDS):
-        count += count_bits(block[index, word])
-    return count
-
-
 @helper
-def list_lanes(block: Block, index: int, lanes: Numbers) -> int:
-    """Write the numbers of an entry's lanes, and return how many there are."""
+def list_lanes(lanes: Lanes, numbers: Numbers) -> int:
+    """Write the lanes' numbers, and return how many there are."""
     count = 0
     for word in range(LANE_WORDS):
-        bits = block[index, word]
+        bits = _word_in(lanes, word)
         while bits:
-            lanes[np.uint64(count)] = 64 * word + lowest_bit(bits)
+            numbers[np.uint64(count)] = 64 * word + lowest_bit(bits)
             count, bits = count + 1, bits & bits - 1
     return count
-
-
-@inlined
-def _swap_quarters(block: Block, first: int, side: int, low_bits: int) -> None:
-    """In each square of twice `side` bits along the diagonal, swap the two quarters off the diagonal."""
-    shift, mask = in_each_word(side), in_each_word(low_bits)
-    for pair in range(32):
-        upper = first + pair + (pair & -side)
-        above, below = load(block, upper), load(block, upper + side)
-        difference = (above >> shift ^ below) & mask
-        store(block, upper, above ^ difference << shift)
-        store(block, upper + side, below ^ difference)
 
 
 @helper
 def transpose(block: Block, words: int) -> None:
     """Turn each square of 64 entries by 64 lanes on its side. `word_of` then reads the block by lane."""
     for first in range(0, 64 * words, 64):
-        _swap_quarters(block, first, 32, 0x00000000FFFFFFFF)
-        _swap_quarters(block, first, 16, 0x0000FFFF0000FFFF)
-        _swap_quarters(block, first, 8, 0x00FF00FF00FF00FF)
-        _swap_quarters(block, first, 4, 0x0F0F0F0F0F0F0F0F)
-        _swap_quarters(block, first, 2, 0x3333333333333333)
-        _swap_quarters(block, first, 1, 0x5555555555555555)
+        side, low_bits = 32, 0xFFFFFFFF
+        while side:  # in each square of twice that side along the diagonal, swap the two quarters off it
+            shift, mask = in_each_word(side), in_each_word(low_bits)
+            for pair in range(32):
+                upper = first + pair + (pair & -side)
+                above, below = load(block, upper), load(block, upper + side)
+                difference = (above >> shift ^ below) & mask
+                store(block, upper, above ^ difference << shift)
+                store(block, upper + side, below ^ difference)
+            side >>= 1
+            low_bits ^= low_bits << side
 
 
 @inlined
@@ -155,30 +143,17 @@ def word_of(block: Block, lane: int, word: int) -> int:
     return int(block[np.uint64(64 * word + (lane & 63)), np.uint64(lane >> 6)])
 
 
-@inlined
-def set_word(block: Block, lane: int, word: int, bits: int) -> None:
-    """Go through the lanes for each word: one lane's words are 4 KB apart, and so compete for the cache."""
-    block[np.uint64(64 * word + (lane & 63)), np.uint64(lane >> 6)] = bits
-
-
-@inlined
-def prefetch_row(rows: Rows, row: int) -> None:
-    words = rows.shape[1]
-    for word in range(0, words + 7, 8):
-        prefetch(rows, row * words + min(word, words - 1))
-
-
 @helper
 def fill_block(block: Block, rows: Rows, places: Numbers) -> None:
     """Take the rows at up to LANES places. The spare lanes are left empty."""
-    if len(places) < LANES:
-        for entry in range(64 * rows.shape[1]):
+    for word in range(
+        rows.shape[1]
+    ):  # not lane by lane: a lane's words are 4 KB apart, and share a cache set
+        for entry in range(64 * word, 64 * word + 64):
             store(block, entry, no_lanes())
-    for place in places:
-        prefetch_row(rows, place)
-    for word in range(rows.shape[1]):
         for lane in range(len(places)):
-            set_word(block, lane, word, rows[np.uint64(places[lane]), word])
+            bits = rows[np.uint64(places[lane]), word]
+            block[np.uint64(64 * word + (lane & 63)), np.uint64(lane >> 6)] = bits
     transpose(block, rows.shape[1])
 
 

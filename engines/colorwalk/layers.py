@@ -13,19 +13,22 @@ from numba import boolean, from_dtype, int64
 
 from engines.colorwalk.graph import GRAPH_TYPE, MOST_WORDS, Graph
 from engines.colorwalk.lanes import (
+    DROPPED,
+    FLAT,
     LANE_WORDS,
     LANES,
+    ROWS,
     Lanes,
     Numbers,
     Rows,
     any_lane,
     count_lanes,
+    fill_block,
+    first_lanes,
     flip_lane,
     list_lanes,
     load,
     no_lanes,
-    set_first_lanes,
-    set_word,
     store,
     tally,
     transpose,
@@ -38,7 +41,6 @@ from engines.core.jit import helper, inlined, kernel, record
 
 # The lowest rating is the best. It has the bound, then the summed distance.
 BOUND_SHIFT = 32
-DROPPED = -1  # in a list of places
 
 _BLOCK = (np.int64, (64 * MOST_WORDS, LANE_WORDS))
 _BY_COLOUR = (np.int64, (MOST_COLOURS + 1, LANE_WORDS))
@@ -50,7 +52,6 @@ WORKSPACE = record(
     trying=_BY_COLOUR,  # the lanes that are there to try each colour
     picks=_BY_COLOUR,  # the lanes that pick it
     finishing=_BY_COLOUR,  # the lanes that can finish it
-    live=(np.int64, (1, LANE_WORDS)),  # the lanes that still matter; the others hold anything
     parent_of=(np.int64, LANES),
     listed=(np.int64, LANES),
 )
@@ -87,12 +88,13 @@ def _find_finishing(graph: Graph, work: Workspace, undecided: Lanes, low: int) -
 
 
 @helper
-def _spread(graph: Graph, work: Workspace, low: int, high: int) -> Lanes:
+def _spread(graph: Graph, work: Workspace, live: Lanes, low: int, high: int) -> Lanes:
     """Clear the reached regions of the colours that each lane picks, and so reach their neighbours.
 
-    Returns the lanes that change. An unsigned index spares this hot loop numba's check for negative ones.
+    Returns the lanes that change. Only the `live` ones matter, and the others may hold anything.
+    An unsigned index spares this hot loop numba's check for negative ones.
     """
-    reached, clearing, live, front = work.reached, work.spare, load(work.live, 0), graph.horizon[high]
+    reached, clearing, front = work.reached, work.spare, graph.horizon[high]
     store(work.picks, 0, no_lanes())
     for region in range(graph.rear[low], graph.horizon[front]):
         store(clearing, region, load(reached, region) & load(work.picks, graph.colour[np.uint16(region)]))
@@ -125,49 +127,49 @@ def _fill_pockets(graph: Graph, work: Workspace, low: int, high: int) -> None:
 
 
 @helper
-def _play(graph: Graph, work: Workspace) -> tuple[int, int]:
-    """Make each live lane's move. It stays live if that achieves anything. Returns the children's band.
+def _play(graph: Graph, work: Workspace, live: Lanes) -> tuple[Lanes, int, int]:
+    """Make each live lane's move. Returns the lanes in which that achieves anything, and their band.
 
     A colour that can be finished must be picked some time, and the sooner the better: it is the only child.
     """
-    live = load(work.live, 0)
-    low, high = _band(work, live, int64(0), graph.regions)
+    low, high = _band(work, live, 0, graph.regions)
     free = _find_finishing(graph, work, live, low)
     for colour in range(1, graph.colours + 1):
         store(work.picks, colour, load(work.trying, colour) & (free | load(work.finishing, colour)))
-    changed = _spread(graph, work, low, high)
-    store(work.live, 0, changed)
+    changed = _spread(graph, work, live, low, high)
     low, high = _band(work, changed, low, int64(graph.horizon[high]))
     _fill_pockets(graph, work, low, high)
     for entry in range(graph.regions + graph.colours + 63 & -64):
         store(work.children, entry, load(work.reached, entry))
-    return low, high
+    return changed, low, high
 
 
 @inlined
-def _unsolved(graph: Graph, work: Workspace) -> Lanes:
+def _unsolved(graph: Graph, work: Workspace, live: Lanes) -> Lanes:
     lanes = no_lanes()
     for colour in range(1, graph.colours + 1):
         lanes |= ~load(work.reached, _flag(graph, colour))
-    return lanes & load(work.live, 0)
+    return lanes & live
 
 
 @helper
-def _play_relaxed(graph: Graph, work: Workspace, low: int, high: int, most_moves: int) -> int:
+def _play_relaxed(
+    graph: Graph, work: Workspace, live: Lanes, low: int, high: int, most_moves: int
+) -> tuple[Lanes, int]:
     """Rate a block by Aaron Puchert's relaxed game, which is never longer than the real one.
 
-    A move finishes a colour if it can, and otherwise takes all colours at once. The moves are the bound, and
-    a lane stays live if that is at most `most_moves`. The regions not reached before each move add up to the
-    summed distance. Returns the part of that sum which all lanes share.
+    A move finishes a colour if it can, and otherwise takes all colours at once. The moves are the bound. The
+    regions not reached before each move add up to the summed distance. Returns the lanes whose bound is at
+    most `most_moves`, and the part of the sum that all lanes share.
     """
-    shared, unsolved = 0, _unsolved(graph, work)
+    shared, unsolved = 0, _unsolved(graph, work, live)
     for digit in range(64):
         store(work.digits, digit, no_lanes())
     for _ in range(most_moves):
         if not any_lane(unsolved):
             break
         store(work.spare, 0, unsolved)
-        tally(work.digits[BOUND_SHIFT:], work.spare, int64(1))
+        tally(work.digits[BOUND_SHIFT:], work.spare, 1)
 
         low, high = _band(work, unsolved, low, high)
         for region in range(low, high):
@@ -178,32 +180,12 @@ def _play_relaxed(graph: Graph, work: Workspace, low: int, high: int, most_moves
         free = _find_finishing(graph, work, unsolved, low)
         for colour in range(1, graph.colours + 1):
             store(work.picks, colour, free | load(work.finishing, colour))
-        _spread(graph, work, low, high)
-        high, unsolved = int64(graph.horizon[high]), _unsolved(graph, work)
-    store(work.live, 0, load(work.live, 0) ^ unsolved)
-    return shared
+        _spread(graph, work, live, low, high)
+        high, unsolved = int64(graph.horizon[high]), _unsolved(graph, work, live)
+    return live ^ unsolved, shared
 
 
-@helper
-def _hand_over(
-    work: Workspace, shared: int, base: int, children: Rows, ratings: Numbers, places: Numbers
-) -> None:
-    """Write out the live lanes. The first lane's place is `base`."""
-    transpose(work.children, children.shape[1])
-    transpose(work.digits, int64(1))
-    lanes = work.listed[: list_lanes(work.live, 0, work.listed)]
-    places[:] = DROPPED
-    for lane in lanes:
-        places[lane], ratings[lane] = base + lane, word_of(work.digits, lane, 0) + shared
-    for word in range(children.shape[1]):
-        for at in range(len(lanes)):
-            children[np.uint64(lanes[at]), word] = word_of(work.children, lanes[at], word)
-
-
-_ROWS, _FLAT = int64[:, ::1], int64[::1]
-
-
-@kernel(boolean(_FLAT, _FLAT, GRAPH_TYPE, _ROWS, int64, _ROWS, _FLAT, _FLAT, from_dtype(WORKSPACE)))
+@kernel(boolean(FLAT, FLAT, GRAPH_TYPE, ROWS, int64, ROWS, FLAT, FLAT, from_dtype(WORKSPACE)))
 def expand(
     counters: Counters,
     step: Step,
@@ -227,17 +209,20 @@ def expand(
     first = claim(step) * batch
     while first < len(parents):
         count, base = min(batch, len(parents) - first), first * colours
-        for word in range(words):
-            for lane in range(count * colours):
-                set_word(work.reached, lane, word, parents[np.uint64(first + work.parent_of[lane]), word])
-        transpose(work.reached, words)
-        set_first_lanes(work.live, 0, count * colours)
-        low, high = _play(graph, work)
-        visited = count_lanes(work.live, 0)
-        shared = _play_relaxed(graph, work, low, high, most_moves)
+        fill_block(work.reached, parents[first:], work.parent_of[: count * colours])
+        live, low, high = _play(graph, work, first_lanes(count * colours))
+        visited = count_lanes(live)
+        live, shared = _play_relaxed(graph, work, live, low, high, most_moves)
 
-        end = base + count * colours
-        _hand_over(work, shared, base, children[base:end], ratings[base:end], places[base:end])
+        transpose(work.children, words)
+        transpose(work.digits, 1)
+        lanes = work.listed[: list_lanes(live, work.listed)]
+        places[base : base + count * colours] = DROPPED
+        for lane in lanes:
+            places[base + lane], ratings[base + lane] = base + lane, word_of(work.digits, lane, 0) + shared
+        for word in range(words):
+            for at in range(len(lanes)):
+                children[np.uint64(base + lanes[at]), word] = word_of(work.children, lanes[at], word)
         if tick(counters, visited):
             return False
         report_done(step, count)

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from engines.colorwalk import dominance, layers
 from engines.colorwalk.dominance import LISTS, drop_dominated
 from engines.colorwalk.graph import GRAPH_TYPE, Graph
-from engines.colorwalk.lanes import LANES, Block, Numbers, Rows, prefetch_row
-from engines.colorwalk.layers import BOUND_SHIFT, DROPPED, expand
+from engines.colorwalk.lanes import DROPPED, FLAT, LANES, ROWS, Block, Numbers, Rows
+from engines.colorwalk.layers import BOUND_SHIFT, expand
 from engines.colorwalk.steps import COUNT, STEP_WORDS, Step, Steps, claim, report_done, wait_until_done
 from engines.core.counters import Counters, report_depth, tick
 from engines.core.intrinsics import aligned
@@ -56,9 +56,8 @@ class Sweep(NamedTuple):
     history_ends: Numbers  # by moves made
 
 
-_ROWS, _FLAT = int64[:, ::1], int64[::1]
-_FIELDS = from_dtype(STATUS)[::1], int64[:, :, ::1], _ROWS, _ROWS, _FLAT, _FLAT, _FLAT, _ROWS, _FLAT, _ROWS
-_SWEEP = types.NamedTuple((*_FIELDS, int32[::1], _FLAT), Sweep)
+_FIELDS = from_dtype(STATUS)[::1], int64[:, :, ::1], ROWS, ROWS, FLAT, FLAT, FLAT, ROWS, FLAT, ROWS
+_SWEEP = types.NamedTuple((*_FIELDS, int32[::1], FLAT), Sweep)
 
 
 def bytes_per_state(colours: int, words: int, to_beat: int) -> int:
@@ -119,7 +118,7 @@ def _rating_of_rank(counters: Counters, ratings: Numbers, rank: int) -> int:
     return low
 
 
-@kernel(types.UniTuple(int64, 2)(_FLAT, _FLAT, _FLAT, int64, _FLAT))
+@kernel(types.UniTuple(int64, 2)(FLAT, FLAT, FLAT, int64, FLAT))
 def keep_best(
     counters: Counters, places: Numbers, ratings: Numbers, room: int, spare: Numbers
 ) -> tuple[int, int]:
@@ -152,8 +151,6 @@ def _gather(counters: Counters, step: Step, states: Rows, places: Numbers, kept:
     first = claim(step) * LANES
     while first < len(places) and not tick(counters, 0):
         end = min(first + LANES, len(places))
-        for place in places[first:end]:
-            prefetch_row(states, place)
         for at in range(first, end):
             for word in range(states.shape[1]):
                 kept[np.uint64(at), word] = states[np.uint64(places[at]), word]
@@ -222,7 +219,7 @@ def _next_layer(counters: Counters, graph: Graph, sweep: Sweep, made: int, work:
     return len(kept) if _gather(counters, steps[_GATHERING], children, kept, sweep.kept) else 0
 
 
-@kernel(int64(_FLAT, GRAPH_TYPE, _SWEEP, int64, from_dtype(WORKSPACE)))
+@kernel(int64(FLAT, GRAPH_TYPE, _SWEEP, int64, from_dtype(WORKSPACE)))
 def go_on(counters: Counters, graph: Graph, sweep: Sweep, made: int, work: Workspace) -> int:
     """Sweep on for a while from the layer after so many moves. Returns how far it got, or 0 at the end."""
     states = 0

@@ -11,7 +11,8 @@ import pytest
 
 from engines.colorwalk import dominance, layers, search, sweeps
 from engines.colorwalk.graph import graph_of
-from engines.colorwalk.layers import BOUND_SHIFT, DROPPED
+from engines.colorwalk.lanes import DROPPED
+from engines.colorwalk.layers import BOUND_SHIFT
 from engines.colorwalk.steps import STEP_WORDS
 from engines.core import Limits, Progress
 from engines.core.counters import counters_of
