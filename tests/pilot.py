@@ -166,7 +166,9 @@ async def at_the_arcade(
         start = rules.parse(position) if isinstance(position, str) else position
         launch = Launch(playthrough=Playthrough(rules, start))
     app = Arcade(game, mode, launch)
-    app.services.tasks.compile_ahead = lambda games: None  # a test waits only for the kernels that it uses
+    app.services.tasks.compile_ahead = lambda games, first=False: (
+        None
+    )  # a test waits only for the kernels that it uses
     app.services.preferences.adopt({"speed": speed})
     for name, value in (settings or {}).items():
         if name in app.services.preferences.values():

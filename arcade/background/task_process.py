@@ -35,6 +35,7 @@ def main() -> None:
     if sys.argv[1:]:
         runpy.run_module(sys.argv[0], run_name="__main__")
     else:
+        kernel_cache.on_fraction = print
         kernel_cache.load(sys.argv[0])
 
 

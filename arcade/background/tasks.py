@@ -1,20 +1,29 @@
 """Slow work, such as compiling, run in other processes so that play goes on and quitting never waits."""
 
 import gc
+import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 
+from arcade.drawing.text import countdown
 from engines.core import Progress, kernel_cache
 from engines.core.query import AnyGame, kernel_modules
 
 _POLL_SECONDS = 0.02
+_COMPILERS = max((os.cpu_count() or 1) - 1, 1)  # one core is left for the game
 _KILLED = "the system ended the work, perhaps for lack of memory"
 
 Ended = Callable[[str | None], None]  # is given the cause of a failure, or None
+
+
+def has_kernels(module: str) -> bool:
+    """Whether a module can be used without a compile."""
+    return module in sys.modules or kernel_cache.is_compiled(module)
 
 
 @cache
@@ -27,7 +36,7 @@ class _Task:
     def __init__(
         self, title: str, command: tuple[str, ...], changed: Callable[[], None], then: Ended
     ) -> None:
-        self.fraction: float | None = None
+        self.fraction, self._began = 0.0, time.monotonic()
         self.done = threading.Event()
         self._title, self._changed, self._then = title, changed, then
         self._is_wanted = True
@@ -41,7 +50,7 @@ class _Task:
 
     @property
     def note(self) -> str:
-        return self._title if self.fraction is None else f"{self._title} {self.fraction:.0%}"
+        return f"{self._title} {countdown(self.fraction, time.monotonic() - self._began)}"
 
     def _follow(self) -> None:
         last_words = ""
@@ -70,14 +79,16 @@ class BackgroundTasks:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._started: dict[tuple[str, ...], _Task] = {}
-        self._lock = threading.Lock()
+        self._to_compile: dict[str, str] = {}  # each module's game, the most wanted first
+        self._lock = threading.RLock()
         self._closed = False
 
     @property
     def note(self) -> str:
-        """What the latest unfinished task is doing."""
-        running = [task.note for task in list(self._started.values()) if not task.done.is_set()]
-        return running[-1] if running else ""
+        """How far the most wanted compile has come, or any task that was asked for since."""
+        later = list(self._to_compile)[1:]
+        shown = [task for command, task in list(self._started.items()) if command[0] not in later]
+        return next((task.note for task in reversed(shown) if not task.done.is_set()), "")
 
     def start(
         self, note: str, module: str, *arguments: str, then: Ended = lambda failure: None
@@ -97,7 +108,7 @@ class BackgroundTasks:
     def fraction_done(self, *command: str) -> float | None:
         """None unless the task is running."""
         task = self._started.get(command)
-        return task.fraction or 0.0 if task and not task.done.is_set() else None
+        return task.fraction if task and not task.done.is_set() else None
 
     def cancel(self, *command: str) -> None:
         """End a task if it is running, and forget it, so that it can be started again."""
@@ -106,29 +117,33 @@ class BackgroundTasks:
         if task:
             task.end()
 
-    def await_kernels(self, game: AnyGame, module: str, progress: Progress) -> None:
-        """Block until a module's kernels are in the cache, or `progress` is stopped."""
-        if module in sys.modules or kernel_cache.is_compiled(module):
-            return
-        done = self.start(f"Compiling {game.title} (first run only)", module)
-        while done and not done.wait(_POLL_SECONDS) and not progress.stopped_by:
-            pass
-
     def load_kernels(self, game: AnyGame, module: str, progress: Progress) -> None:
         """Block until a module's kernels are loaded in this process, or `progress` is stopped."""
-        self.await_kernels(game, module, progress)
+        if not has_kernels(module):
+            self._compile({module: game.title}, first=True)
+        while module in self._to_compile and not progress.stopped_by:
+            time.sleep(_POLL_SECONDS)
         if not progress.stopped_by:
             _load(module)
 
-    def compile_ahead(self, games: Iterable[AnyGame]) -> None:
-        """Fill the cache with these games' kernels, one module at a time."""
+    def compile_ahead(self, games: Iterable[AnyGame], *, first: bool = False) -> None:
+        """Fill the cache with these games' kernels, before or after those that are already wanted."""
+        wanted = {module: game.title for game in games for module in kernel_modules(game)}
+        threading.Thread(target=lambda: self._compile(wanted, first=first), daemon=True).start()
 
-        def sweep() -> None:
-            for game in games:
-                for module in kernel_modules(game):
-                    self.await_kernels(game, module, Progress())
-
-        threading.Thread(target=sweep, daemon=True).start()
+    def _compile(self, wanted: dict[str, str], *, first: bool = False) -> None:
+        """Run the most wanted compiles. One that must give way keeps the kernels that it has finished."""
+        with self._lock:
+            queue = wanted | self._to_compile if first else self._to_compile | wanted
+            ended = [command[0] for command, task in self._started.items() if task.done.is_set()]
+            queue = {name: title for name, title in queue.items() if not (name in ended or has_kernels(name))}
+            for module in list(queue)[_COMPILERS:]:
+                self.cancel(module)
+            started = [
+                self.start(f"Compiling {title}", module, then=lambda failure: self._compile({}))
+                for module, title in list(queue.items())[:_COMPILERS]
+            ]
+            self._to_compile = queue if all(started) else {}
 
     def close(self) -> None:
         with self._lock:

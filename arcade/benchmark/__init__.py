@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 from arcade.inputs.positions import InputCase, read_cases
 from engines.core import GameError
 from engines.core.files import asset
-from engines.core.query import AnyGame
+from engines.core.query import AnyGame, kernel_modules
 
 # The programs whose start is timed are text, so that each imports only what the real one would.
 # This part runs `app` on a terminal that discards its output, until a frame has `words` in it.
@@ -58,7 +58,15 @@ _ARCADE = "from arcade.cli import main; main()"
 _EASY_PUZZLE = "D0B6+41+A93FAB15+92"
 _LAUNCHES, _COLD_LAUNCHES = 9, 3
 _DEFAULT_CASE_STATES = 100_000
-_PROBE = "import sys, arcade.benchmark.probe as probe; probe.main(sys.argv[1])"
+_PROBE = "import sys, arcade.benchmark.probe as probe; probe.main(*sys.argv[1:])"
+_COMPILE = """
+import sys, time
+from engines.core import kernel_cache
+
+for module in sys.argv[1:]:
+    kernel_cache.load(module)
+print(time.process_time())
+"""
 # Each is a program with its arguments, and a baseline: the least that such a program could cost.
 _STARTS = {
     "--version, against python": ((_ARCADE, "--version"), "pass"),
@@ -109,11 +117,23 @@ def _seconds_to_answer(*program: str, cold: bool = False) -> float:
         return time.perf_counter() - began
 
 
-def measure(games: Iterable[str]) -> list[Measurement]:
+def _figures_of(game: AnyGame) -> Iterator[tuple[str, float, str]]:
+    with _running(_PROBE, game.name, "response") as output:  # which also fills the cache
+        yield from map(json.loads, output)
+    cold, warm = (
+        median(_seconds_to_answer(_PROBE, game.name, "first", cold=cold) for _ in range(_COLD_LAUNCHES))
+        for cold in (True, False)
+    )
+    yield "first reply or par", round(warm, 2), "s"
+    yield "from an empty cache", round(cold / warm, 2), "times"
+    with _running(_COMPILE, *kernel_modules(game), cold=True) as output:
+        yield "CPU to compile", round(float(output.read()), 1), "s"
+
+
+def measure(games: Iterable[AnyGame]) -> list[Measurement]:
     figures = []
     for game in games:
-        with _running(_PROBE, game) as output:
-            figures += [Measurement(game, *json.loads(line)) for line in output]
+        figures += [Measurement(game.name, *figure) for figure in _figures_of(game)]
     for start in ("cold", "warm"):
         seconds = median(_seconds_to_answer(_MENU, cold=start == "cold") for _ in range(_COLD_LAUNCHES))
         figures.append(Measurement(None, f"time to the menu, {start}", round(seconds, 2), "s"))

@@ -10,6 +10,7 @@ from statistics import median
 from typing import Any
 
 from textual import events
+from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.pilot import Pilot
 
@@ -18,6 +19,7 @@ from arcade.background.jobs import Scope
 from arcade.benchmark import benchmark_cases
 from arcade.inputs.positions import read_query
 from arcade.referee.launch import Launch
+from arcade.referee.puzzle import Puzzle
 from arcade.storage.settings import SPEED
 from arcade.ui.board import Motion
 from arcade.ui.game_screen import GameScreen
@@ -129,11 +131,28 @@ async def _idle_share() -> float:
     return (time.process_time() - began) / _IDLE_SECONDS
 
 
-async def _measure_game(pilot: Pilot[Any]) -> None:
-    app = pilot.app
+async def _game_screen(app: App[Any]) -> GameScreen:
     await _until(lambda: isinstance(app.screen, GameScreen) and app.screen.is_mounted)
-    screen = app.screen
-    assert isinstance(app, _Probe) and isinstance(screen, GameScreen)
+    assert isinstance(app.screen, GameScreen)
+    return app.screen
+
+
+async def _await_first_answer(pilot: Pilot[Any]) -> None:
+    """A puzzle's proven par, or the reply to a move that is made at once."""
+    screen = await _game_screen(pilot.app)
+    mode = screen.referee.mode
+    if isinstance(mode, Puzzle):
+        await _until(lambda: mode.par.is_proven)
+    else:
+        screen.referee.attempt(mode.game.moves(mode.state)[0])
+        await _until(lambda: len(mode.playthrough.moves) > 1)
+    os.write(1, b"painted\n")
+    pilot.app.exit()
+
+
+async def _measure_game(pilot: Pilot[Any]) -> None:
+    app, screen = pilot.app, await _game_screen(pilot.app)
+    assert isinstance(app, _Probe)
     await _keep_searching(screen)
     await _until(lambda: not app.services.tasks.note)
     waits, whole_waits = await _key_to_repaint(app, screen)
@@ -147,7 +166,11 @@ async def _measure_game(pilot: Pilot[Any]) -> None:
     app.exit()
 
 
-def main(game: str) -> None:
-    app = _Probe(game, Launch(playthrough=_sample_game(game), is_replay=True))
-    app.run(size=_SIZE, auto_pilot=_measure_game)
+def main(game: str, what: str) -> None:
+    if what == "response":
+        app = _Probe(game, Launch(playthrough=_sample_game(game), is_replay=True))
+        app.run(size=_SIZE, auto_pilot=_measure_game)
+    else:
+        app = _Probe(game, Launch())
+        app.run(size=_SIZE, auto_pilot=_await_first_answer)
     os._exit(app.return_code or 0)

@@ -75,7 +75,7 @@ class SearchMonitor:
     def figures(self) -> str:
         live, query = self._latest
         if not live.seconds:
-            return "preparing: a first run compiles, and may build tables"
+            return "preparing"
         moves, reach = live.moves, f"depth {live.depth}"
         if query and query.game.is_puzzle and moves and _solves(query.game, query.state, moves):
             reach = f"best {counted(len(moves), 'move')}"

@@ -125,7 +125,7 @@ def _run(comparison: Comparison) -> bool:
 
     def figures() -> str:
         if not comparison.total:
-            return "dealing, and loading the engine (a first run compiles it)"
+            return "preparing"
         failed = f", {comparison.failed:,} failed" if comparison.failed else ""
         return f"{compact(comparison.states)} states, {rate(comparison.states, comparison.seconds)}{failed}"
 

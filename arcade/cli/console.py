@@ -11,7 +11,8 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
-from arcade.drawing.text import printable
+from arcade.drawing.text import printable, time_left
+from engines.core import kernel_cache
 from engines.core.plugins.isolated import end_all
 
 REFUSED = 1
@@ -58,12 +59,8 @@ def print_json(fields: dict[str, Any]) -> None:
 
 
 class _LiveFigures(bars.ProgressColumn):
-    def __init__(self, read: Callable[[], str]) -> None:
-        super().__init__()
-        self._read = read
-
     def render(self, task: bars.Task) -> Text:
-        return Text(self._read(), style="dim")
+        return Text(task.fields["figures"]() or time_left(task.time_remaining), style="dim")
 
 
 @contextmanager
@@ -72,14 +69,15 @@ def progress_bar(
 ) -> Iterator[Callable[[float], None]]:
     """A bar that shows only on a terminal and leaves no trace. Call what it yields with the work done.
 
-    `figures` is read several times a second and shown beside the bar.
+    `figures` is read several times a second and shown beside the bar, in place of the time left.
+    A compile has a bar of its own.
     """
     columns = (
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(bar_width=20),
         bars.TaskProgressColumn(),
         bars.TimeElapsedColumn(),
-        _LiveFigures(figures),
+        _LiveFigures(),
     )
     bar = bars.Progress(
         *columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False
@@ -89,5 +87,7 @@ def progress_bar(
             # Answers then go above the bar. Otherwise erasing the bar would erase their last lines.
             out.push_render_hook(bar.live)
             hooks.callback(out.pop_render_hook)
-        task = bar.add_task(label, total=total)
+        task = bar.add_task(label, total=total, figures=figures)
+        compiling = bar.add_task("Compiling, on a first run only", total=1, visible=False, figures=str)
+        kernel_cache.on_fraction = lambda done: bar.update(compiling, completed=done, visible=done < 1)
         yield lambda done: bar.update(task, completed=done)

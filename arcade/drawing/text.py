@@ -1,5 +1,6 @@
 """Wording shared by the app and the command line, and the guard on other people's text."""
 
+import math
 import os
 import shlex
 import subprocess
@@ -17,6 +18,7 @@ _STOP_CAUSES = {
     "depth": "at the depth limit",
     "states": "at the limit on states",
 }
+_BAR_CELLS, _FRACTION_TO_JUDGE = 8, 0.1
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
@@ -56,6 +58,18 @@ def duration(seconds: float) -> str:
     if seconds < 0.9995:
         return f"{seconds * 1000:.{1 if seconds < 0.01 else 0}f} ms"
     return f"{seconds:.2f} s" if seconds < 100 else f"{seconds:.0f} s"
+
+
+def time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return f"{math.ceil(seconds)} s left" if seconds < 99 else f"{round(seconds / 60)} min left"
+
+
+def countdown(fraction: float, seconds: float) -> str:
+    """A bar for work that has taken `seconds` so far, and the time left once that can be judged."""
+    left = seconds * (1 - fraction) / fraction if fraction >= _FRACTION_TO_JUDGE else None
+    return f"{'━' * round(fraction * _BAR_CELLS):─<{_BAR_CELLS}} {time_left(left):>9}"
 
 
 def clock_face(seconds: int) -> str:

@@ -26,10 +26,13 @@ class Par(Part):
 
     def __init__(self, mode: Mode[Any, Any]) -> None:
         self.mode = mode
-        known = mode.ladder_board or mode.saved
-        self.length = known.par if known else None
+        self._known = self.known_in_advance()
+        self.length = self._known or (mode.saved.par if mode.saved else None)
         self.result: Result[Any] | None = None  # once the search has ended
         self.progress = Progress()
+
+    def known_in_advance(self) -> int | None:
+        return self.mode.ladder_board.par if self.mode.ladder_board else None
 
     @property
     def is_shown(self) -> bool:
@@ -37,7 +40,7 @@ class Par(Part):
 
     @property
     def is_proven(self) -> bool:
-        return bool(self.mode.ladder_board or (self.result and self.result.optimal))
+        return bool(self._known or (self.result and self.result.optimal))
 
     def advance(self) -> None:
         if self.result is None:

@@ -281,7 +281,7 @@ class GameScreen(ArcadeScreen, RowCachedWidget):
 
     def on_mount(self) -> None:
         self.referee.listener = self._hear
-        self.services.tasks.compile_ahead([self.view.game])
+        self.services.tasks.compile_ahead([self.view.game], first=True)
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self.refresh_view)

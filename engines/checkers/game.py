@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from engines.checkers import notation, rules
 from engines.checkers.state import SIDES, VARIANTS, Move, State, opening_position
-from engines.core import Game, Outcome, search
+from engines.core import Game, Limits, Outcome, Progress, Result, search
 from engines.core.decoding import PositionText
 from engines.core.options import SEED, Option, Options
 from engines.core.search import MCTS, Algorithm, Searcher
@@ -68,6 +68,13 @@ class Checkers(Game[State, Move]):
     def _searcher(self, algorithm: str) -> Searcher:
         searcher: Callable[..., Any] = super()._searcher(algorithm)
         return partial(searcher, memory=self._memory) if algorithm == "pvs" else searcher
+
+    def _stand_in(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[Move] | None:
+        from engines.checkers.engine import stand_in  # loads numpy
+
+        return stand_in.search(state, limits, progress, options) if algorithm == "pvs" else None
 
     def _parse(self, text: str, options: Options) -> State:
         return notation.parse_position(text, options["variant"], auto_draw=options["auto_draw"])

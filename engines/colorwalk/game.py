@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from engines.colorwalk import notation, rules
@@ -57,6 +58,7 @@ START = Option(
 SERIES = Option("series", int, None, "Deal this board of the Color Walk series", minimum=1, maximum=100_000)
 WIDTH = Option("width", int, 250, "States that the beam keeps after each move", minimum=1, maximum=500_000)
 
+_SERIES_PARS = (29, 30, 30, 30, 26, 26, 29, 26, 30, 29, 28, 28)  # of its first boards
 _SEARCH = "engines.colorwalk.search"
 ALGORITHMS = {
     "astar": Algorithm("Finds a shortest solution and proves it", _SEARCH, tuned_by=None),
@@ -129,3 +131,9 @@ def _series_board(number: int) -> State:
     corner = (number - 1) * columns * rows + 1
     draws = (10_000 * math.sin(corner + cell) % 1 for cell in range(1, columns * rows))
     return State(CLEARED + "".join(DIGITS[int(colours * draw)] for draw in draws), columns, rows, colours)
+
+
+@cache
+def boards_with_par() -> dict[State, int]:
+    """Boards to play while the solver compiles, since plain Python would take longer still to prove a par."""
+    return {_series_board(number): par for number, par in enumerate(_SERIES_PARS, 1)}

@@ -214,6 +214,12 @@ class Game(ABC, Generic[State, Move]):
         module = self._algorithms[algorithm].module
         return kernel_cache.load(module).search if module else self._search_in_python
 
+    def _stand_in(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[Move] | None:
+        """A compiled algorithm's search in plain Python. None unless it can be made exactly as strong."""
+        return None
+
     def _search_in_python(
         self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
     ) -> Result[Move]:

@@ -1,4 +1,4 @@
-"""Names the folder of each module's compiled kernels, without loading numba, and prunes old ones.
+"""Names the folder of each module's compiled kernels, loads a module, and prunes old folders.
 
 numba notices a change only in a kernel's own file, so the folder is named after a hash of that file
 and of every engine module that it imports, however indirectly. Several installations may share the
@@ -11,7 +11,8 @@ import re
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -21,8 +22,11 @@ from typing import NamedTuple
 from engines.core.files import ENGINES_FOLDER, cache_folder, write_atomically
 
 _IMPORT = re.compile(r"^from (engines[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_COMPILED = re.compile(rb"^@(?:kernel|helper|inlined)", re.MULTILINE)
 _FOLDER_NAME = re.compile(r"((?:engines|tools)[\w.]*)-([0-9a-f]{16})")
 _UNCLAIMED_SECONDS = 24 * 3600  # a newer folder may be about to get its claim
+
+on_fraction: Callable[[float], None] = lambda fraction: None  # noqa: E731 (a program with a bar replaces it)
 
 
 class _Installation(NamedTuple):
@@ -51,16 +55,20 @@ def _imports_of(module: str, sources: str) -> tuple[str, ...]:
     return tuple(name for name in found if _source_of(name, sources).is_file())
 
 
-@cache
-def _fingerprint(module: str, installation: _Installation) -> str:
+def _reached_from(module: str, sources: str) -> list[Path]:
     reached, pending = {module}, [module]
     while pending:
-        fresh = set(_imports_of(pending.pop(), installation.sources)) - reached
+        fresh = set(_imports_of(pending.pop(), sources)) - reached
         reached |= fresh
         pending += fresh
+    return [_source_of(name, sources) for name in sorted(reached)]
+
+
+@cache
+def _fingerprint(module: str, installation: _Installation) -> str:
     digest = hashlib.sha256(installation.compiler.encode())
-    for name in sorted(reached):
-        digest.update(_source_of(name, installation.sources).read_bytes())
+    for source in _reached_from(module, installation.sources):
+        digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
@@ -73,10 +81,34 @@ def is_compiled(module: str) -> bool:
     return (kernel_folder(module) / "complete").exists()
 
 
+@contextmanager
+def _reporting(module: str) -> Iterator[None]:
+    """Tell `on_fraction` how many of the module's functions are compiled, which keeps close to the time."""
+    from numba.core import event
+
+    sources = _reached_from(module, _this_installation().sources)
+    total = sum(len(_COMPILED.findall(source.read_bytes())) for source in sources)
+    compiled = set()
+
+    class Counter(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: event.Event) -> None:
+            pass
+
+        def on_end(self, ended: event.Event) -> None:
+            if (function := ended.data["dispatcher"].py_func).__module__.startswith("engines."):
+                compiled.add(function)
+                on_fraction(len(compiled) / total)
+
+    with event.install_listener("numba:compile", Counter()):
+        yield
+    on_fraction(1)
+
+
 @cache
 def load(module: str) -> ModuleType:
     """Import a module of kernels, which compiles those that the cache lacks."""
-    loaded = import_module(module)
+    with nullcontext() if module in sys.modules or is_compiled(module) else _reporting(module):
+        loaded = import_module(module)
     with suppress(OSError):  # an unwritable cache costs only time
         (claim_folder(module) / "complete").touch()
     return loaded

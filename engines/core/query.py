@@ -3,17 +3,19 @@
 The options may come from flags, a file or the settings. None of this is in the public API.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engines.core import Limits, Progress, Result
 from engines.core.game import Game
 from engines.core.options import SEED, Option, Options, pick, resolve
 from engines.core.plugins.algorithm import OwnAlgorithm
+from engines.core.progress import running
 from engines.core.search import DEPTH, LIMIT_OPTIONS, within_clock
 
 AnyGame = Game[Any, Any]
 AnyAlgorithm = str | OwnAlgorithm  # a built-in one is known by its name
+_STAND_IN_SECONDS = 1.0  # a search that needs longer waits for its kernels
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,17 @@ class Query:
         return self.game.search(
             self.state, self.algorithm, limits=self.limits, progress=progress, **self.options
         )
+
+    def run_stand_in(self, progress: Progress) -> Result[Any] | None:
+        """For a built-in algorithm whose kernels are not ready. None unless plain Python soon finishes."""
+        game, limits = self.game, Limits(depth=self.limits.depth)
+        algorithm = str(self.algorithm or next(iter(game.algorithms)))
+        options = resolve(game._search_options, self.options)
+        with running(progress, _STAND_IN_SECONDS, self.limits.states):
+            result = game._stand_in(self.state, algorithm, limits, progress, options)
+        if result is None or result.status == "stopped":
+            return None
+        return replace(result, states=progress.states, seconds=progress.seconds)
 
 
 def all_options(game: AnyGame) -> tuple[Option, ...]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engines.core import Game, Outcome
+from engines.core import Game, Limits, Outcome, Progress, Result
 from engines.core.decoding import PositionText
 from engines.core.options import Option, Options
 from engines.core.search import Algorithm
 from engines.core.seeded_random import SeededRandom
-from engines.ricochet import notation, rules
+from engines.ricochet import notation, rules, stop_anywhere
 from engines.ricochet.rules import Move, State
 
 RICOCHET_RULE = Option("ricochet_rule", bool, True, "The robot that finishes must have turned")
@@ -38,6 +38,21 @@ class Ricochet(Game[State, Move]):
     _hard_position = "5ECB+42+73C95083+36"
     _rule_options = (RICOCHET_RULE, BARRIERS)
     _deal_options = (ROBOTS,)
+
+    def _stand_in(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[Move] | None:
+        from engines.core.astar import AStarSearch  # the menu does without it
+
+        if ALGORITHMS[algorithm].module != _SOLVER:  # the others are chosen for their counts of states
+            return None
+        bounds = stop_anywhere.distances(state.board, state.target)
+
+        def estimate(reached: State) -> int:
+            finishers = (cell for robot, cell in reached.robots.items() if state.target.accepts(robot))
+            return min(bounds.get(cell, 1) for cell in finishers)
+
+        return AStarSearch(self, estimate, state, progress, proves=True).search(limits)
 
     def _parse(self, text: str, options: Options) -> State:
         return notation.parse(text, options["ricochet_rule"], options["barriers"])

@@ -49,6 +49,13 @@ class TicTacToe(Game[State, int]):
     _search_options = (SEED, replace(LINES, maximum=16), PLAYOUTS, GAMES)
     _default_seconds = None
 
+    def _stand_in(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[int]:
+        free = state.cells.count(EMPTY)
+        limits = replace(limits, depth=min(limits.depth or free, free))
+        return self._search_in_python(state, algorithm, limits, progress, options)
+
     def _search_in_python(
         self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
     ) -> Result[int]:

@@ -16,7 +16,7 @@ from arcade.inputs.positions import InputCase, read_game_cases, read_query
 from engines.checkers import Checkers
 from engines.checkers.engine.tablebase_files import FEWEST_PIECES, MOST_PIECES, USUAL_PIECES
 from engines.checkers.state import VARIANTS
-from engines.core import OptionError
+from engines.core import OptionError, kernel_cache
 from engines.core.progress import running
 
 _DEFAULT_DEPTH = 9
@@ -39,8 +39,7 @@ def perft(source: str | None, as_json: bool, **chosen: Any) -> None:
         plies = query.limits.depth or _DEFAULT_DEPTH
         if plies > _DEEPEST:
             raise OptionError(f"perft counts at most {_DEEPEST} plies, not {plies}")
-        from engines.checkers.engine.perft import perft as count_leaves
-
+        count_leaves = kernel_cache.load("engines.checkers.engine.perft").perft
         progress = monitor.next_search()
         with running(progress, None, None):
             counts = count_leaves(query.state, plies, progress)

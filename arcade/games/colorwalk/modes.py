@@ -1,5 +1,6 @@
 """The modes of Color Walk: alone, in a race against a rival on a copy of the board, and Watch."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from datetime import date
 from typing import Any, NotRequired, Self, TypedDict
 
 from arcade.background.jobs import Scope
+from arcade.background.tasks import has_kernels
 from arcade.drawing.text import counted, finding, printable
 from arcade.games.colorwalk.drawing import gain
 from arcade.games.colorwalk.settings import (
@@ -45,11 +47,12 @@ from arcade.storage.replay import MOST_MOVES
 from arcade.storage.settings import Setting
 from arcade.storage.store import GameResult, SavedGame
 from engines.colorwalk import ColorWalk, State, rules
+from engines.colorwalk.game import boards_with_par
 from engines.colorwalk.strategies import RIVALS, STRATEGIES
 from engines.core import AlgorithmError, GameError, Outcome, Result
 from engines.core.options import Options
 from engines.core.playthrough import Playthrough
-from engines.core.query import AnyAlgorithm, Query, deal, query_for, takes_depth
+from engines.core.query import AnyAlgorithm, Query, deal, kernel_module, query_for, takes_depth
 from engines.core.seeded_random import daily_seed
 
 _ACTIONS = (*Puzzle.actions, REVIEW)
@@ -89,6 +92,9 @@ class Solo(Puzzle[State, int]):
     def new_start(self, flags: Options) -> State:
         start: State = deal(self.game, flags) if flags.get("series") else super().new_start(flags)
         is_exact = "seed" in flags or "series" in flags
+        if not (is_exact or has_kernels(kernel_module(self.game))):
+            alike = [board for board in boards_with_par() if shape_options(board) == shape_options(start)]
+            start = secrets.choice(alike or [start])
         return with_coloured_start(start) if self.settings[FLOOD_IT.name] and not is_exact else start
 
     def daily_start(self, day: date, *, is_easy: bool) -> State:
@@ -116,7 +122,7 @@ class Solo(Puzzle[State, int]):
             return self.playthrough.start.limit
         if allowance is None or self.is_replay:
             return max(move_limit(self.state), self.par.length or 0) if self.is_flood_it else None
-        return len(self.par.best_line) + allowance
+        return min(len(self.par.best_line), self.par.length or MOST_MOVES) + allowance
 
     def make(self, move: int) -> None:
         if self.is_flood_it and move == flood_colour(self.state):

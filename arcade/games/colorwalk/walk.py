@@ -12,6 +12,7 @@ from arcade.referee.puzzle import Par
 from arcade.referee.referee import ENGINE
 from arcade.referee.tuning import DepthRange, Tuning
 from engines.colorwalk import State, rules
+from engines.colorwalk.game import boards_with_par
 from engines.colorwalk.review import MoveJudgement, WalkReview, review
 from engines.colorwalk.strategies import STRATEGIES
 from engines.core import Limits, Outcome, Result
@@ -39,6 +40,9 @@ class WalkPar(Par):
     def __init__(self, mode: Mode[Any, Any]) -> None:
         super().__init__(mode)
         self._best_line = rules.greedy_line(mode.playthrough.start)
+
+    def known_in_advance(self) -> int | None:
+        return boards_with_par().get(self.mode.playthrough.start) or super().known_in_advance()
 
     @property
     def best_line(self) -> tuple[int, ...]:

@@ -26,6 +26,8 @@ PRODUCTS = FIRST_UNITS // 2
 # square fits 16 bits.
 FIRST_ONE, ONE = 181, 256
 _LARGEST_CORRECTION = 20 * MAN
+# By whether there are kings, and by the number of pieces: four phases each way, from many pieces to few.
+PHASE_OF = np.array([np.digitize(range(33), [20, 16, 12]), 4 + np.digitize(range(33), [13, 10, 7])])
 
 NETWORK = record(
     first_weights=("<i2", (2, INPUTS_A_WORD + 1, FIRST_UNITS)),  # each word's last row is zeros
@@ -78,11 +80,7 @@ def inputs_of(position: Position) -> tuple[int, int]:
 
 @inlined
 def phase_of(position: Position) -> int:
-    """Four phases without kings and four with, each from many pieces to few."""
-    pieces = piece_count(position)
-    if position[2]:
-        return 4 + (pieces <= 12) + (pieces <= 9) + (pieces <= 6)
-    return 0 + (pieces <= 19) + (pieces <= 15) + (pieces <= 11)
+    return int(PHASE_OF[int(position[2] != 0), piece_count(position)])
 
 
 @inlined

@@ -30,7 +30,7 @@ from engines.checkers.engine.movegen import (
     is_threatened,
     update_pv,
 )
-from engines.checkers.engine.scores import DECISIVE, MOST_PLIES, WIN
+from engines.checkers.engine.scores import DECISIVE, FADING_BITS, MOST_PLIES, WIN
 from engines.checkers.engine.tablebase_probe import DRAWN, look_up, score_of
 from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, UPPER_BOUND
 from engines.checkers.engine.workspace import FROM_TO_PAIRS, WORKSPACE_TYPE, Workspace
@@ -39,7 +39,6 @@ from engines.core.intrinsics import count_bits, words_at
 from engines.core.jit import inlined, kernel
 
 _UNKNOWN = WIN + 1
-_FADING_BITS = 7  # the evaluation fades by 1/128 with each ply of no progress
 # How far above beta a position must score to be pruned, in hundredths of a man. Matches chose these figures.
 _FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 10, 13
 _PROBCUT_DEPTH, _PROBCUT_MARGIN, _PROBCUT_MARGIN_A_PLY = 4, 12, 4
@@ -165,7 +164,7 @@ def _known_score(work: Workspace, position: Position, draw_counters: int, ply: i
 def _static_evaluation(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
     work.estimated = True
     score = evaluate(work.evaluator, position, ply & 1)
-    return score - (score * quiet_plies(draw_counters, work.russian) >> _FADING_BITS)
+    return score - (score * quiet_plies(draw_counters, work.russian) >> FADING_BITS)
 
 
 @inlined

@@ -6,6 +6,7 @@ MAN = 100
 WIN = 30_000
 DECISIVE = WIN - 1000  # any score beyond this is a proven win or loss
 LOGIT = 60  # the score that multiplies the odds of winning by e, as the evaluation was trained
+FADING_BITS = 7  # the evaluation fades by 1/128 with each ply of no progress
 MOST_PLIES = 128  # how far from its root a search can go
 
 
