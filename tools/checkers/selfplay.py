@@ -191,7 +191,7 @@ def _play_games(
     set_up: Callable[[bool], tuple[Position, _Plan]],
 ) -> Games:
     """Games that hold at least `count` samples. `set_up` is told whether the next game is a whole one."""
-    table, progress = HashTable(np.zeros(entries, dtype=np.int64)), Progress()
+    table, progress = HashTable.of_size(entries), Progress()
     work = new_workspace(variant, network, table, progress, tables=True)
     game, games = np.zeros(_LONGEST_GAME, SAMPLE), []
     while count > 0:

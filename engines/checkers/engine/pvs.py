@@ -32,13 +32,12 @@ from engines.checkers.engine.movegen import (
 )
 from engines.checkers.engine.scores import DECISIVE, FADING_BITS, MOST_PLIES, WIN
 from engines.checkers.engine.tablebase_probe import DRAWN, look_up, score_of
-from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, UPPER_BOUND
+from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, NO_SCORE, UPPER_BOUND
 from engines.checkers.engine.workspace import FROM_TO_PAIRS, WORKSPACE_TYPE, Workspace
 from engines.core.counters import is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, words_at
 from engines.core.jit import inlined, kernel
 
-_UNKNOWN = WIN + 1
 # How far above beta a position must score to be pruned, in hundredths of a man. Matches chose these figures.
 _FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 10, 13
 _PROBCUT_DEPTH, _PROBCUT_MARGIN, _PROBCUT_MARGIN_A_PLY = 4, 12, 4
@@ -144,11 +143,11 @@ def _repeats(work: Workspace, ply: int) -> bool:
 
 @inlined
 def _known_score(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
-    """The score by the draw rules or the tablebases, or _UNKNOWN."""
+    """The score by the draw rules or the tablebases, or NO_SCORE."""
     if not allow(draw_counters, ONE_PLY) or _repeats(work, ply):
         return 0
     if piece_count(position) > work.tablebases.pieces:
-        return _UNKNOWN
+        return NO_SCORE
     code, needed = look_up(work.tablebases, position)
     # The quickest win passes only through smaller codes. So it can meet a position that the game has seen
     # twice only if one of those has a smaller code than this.
@@ -156,27 +155,30 @@ def _known_score(work: Workspace, position: Position, draw_counters: int, ply: i
     return (
         score_of(code, ply)
         if code == DRAWN or (allow(draw_counters, needed) and not may_repeat)
-        else _UNKNOWN
+        else NO_SCORE
     )
 
 
 @inlined
 def _static_evaluation(work: Workspace, position: Position, draw_counters: int, ply: int) -> int:
     work.estimated = True
-    score = evaluate(work.evaluator, position, ply & 1)
+    score = transposition.cached_evaluation(work.transpositions, work.frames[ply].key)
+    if score == NO_SCORE:
+        score = evaluate(work.evaluator, position, ply & 1)
+        transposition.cache_evaluation(work.transpositions, work.frames[ply].key, score)
     return score - (score * quiet_plies(draw_counters, work.russian) >> FADING_BITS)
 
 
 @inlined
 def _transposition_cutoff(work: Workspace, entry: int, key: int, depth: int, ply: int, beta: int) -> int:
-    """The entry's score if that settles the null window (beta - 1, beta), or _UNKNOWN."""
+    """The entry's score if that settles the null window (beta - 1, beta), or NO_SCORE."""
     score = transposition.score_in(entry, ply)
     if not transposition.bound_in(entry) & (LOWER_BOUND if score >= beta else UPPER_BOUND):
-        return _UNKNOWN
+        return NO_SCORE
     if score >= max(beta, DECISIVE) or score < min(beta, -DECISIVE):
         return score
     if transposition.depth_in(entry) < depth or (work.full_width and transposition.is_for(entry, key)):
-        return _UNKNOWN
+        return NO_SCORE
     work.estimated = True
     return score
 
@@ -197,7 +199,7 @@ def make_move(
     """Play a move from `ply` and set up the next frame."""
     after, frame = play(position, move), work.frames[ply + 1]
     frame.move, frame.key = move, transposition.key_of(after)
-    transposition.prefetch_bucket(work.transpositions, frame.key)
+    transposition.prefetch_entries(work.transpositions, frame.key)
     is_reversible = moves_king(position, move) and not captured_by(move)
     frame.reversible = work.frames[ply].reversible + 1 if is_reversible else 0
     return after, draw_counters_after(draw_counters, position, move, after, work.russian)
@@ -217,7 +219,7 @@ def pvs(
     if not jumpers and not can_step(position):
         return ply - WIN
     score = _known_score(work, position, draw_counters, ply)
-    if score != _UNKNOWN:
+    if score != NO_SCORE:
         return score
     if alpha >= WIN - ply - 1 or beta <= ply + 2 - WIN:  # mate distance pruning: a quicker win is known
         return WIN - ply - 1 if alpha > 0 else ply + 2 - WIN
@@ -232,8 +234,8 @@ def pvs(
         key, work.repeats_key[ply & 1] + 2 * draw_counters + work.full_width
     )
     entry = transposition.probe(work.transpositions, key, proof_key) if depth > 0 else NO_MOVE
-    score = _UNKNOWN if is_pv_node else _transposition_cutoff(work, entry, key, depth, ply, beta)
-    if score != _UNKNOWN:
+    score = NO_SCORE if is_pv_node else _transposition_cutoff(work, entry, key, depth, ply, beta)
+    if score != NO_SCORE:
         return score
 
     # 4. Prune a position far above beta: by its evaluation (reverse futility pruning), or by a
@@ -259,7 +261,7 @@ def pvs(
     for tried in range(count):
         ranked = _next_move(work.lists[ply], tried)
         after, later = make_move(work, position, draw_counters, _move_of(ranked), ply)
-        score = _UNKNOWN
+        score = NO_SCORE
         if tried:
             history = _history_of(work, ply, _move_of(ranked))
             reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, history, is_pv_node)

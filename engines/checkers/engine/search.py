@@ -17,6 +17,7 @@ from engines.checkers.engine.time_management import TimeManager
 from engines.checkers.engine.workspace import (
     HashTable,
     Memory,
+    RootMoves,
     Workspace,
     empty_table,
     kept_table,
@@ -29,9 +30,10 @@ from engines.core.options import Options
 from engines.core.progress import report
 from engines.core.search import DEPTH, final_result, result_of, share_of_clock
 from engines.core.seeded_random import SeededRandom
-from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass
+from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass, watcher_of
 
 _EASY_DEPTH = 10  # enough when there is no choice to make, or only one among drawing moves
+_UNSEEN_SECONDS = 0.05  # lines that are replaced so soon are not worth writing out
 
 
 def _workspaces(
@@ -78,8 +80,12 @@ def _lazy_smp(helpers: list[Workspace], state: State, last_depth: int) -> Iterat
             thread.join()
 
 
-def _lines(work: Workspace, state: State, wanted: int, *, drawn: bool) -> list[Line[Move]]:
-    ranked = [work["root"][index] for index in work["ranking"][: min(wanted, work["root_count"])]]
+def _best_moves(work: Workspace, wanted: int) -> RootMoves:
+    """A copy, which the next depth will not change."""
+    return work["root"][work["ranking"][: min(wanted, work["root_count"])]]
+
+
+def _lines(ranked: RootMoves, state: State, *, drawn: bool) -> list[Line[Move]]:
     lines = []
     # Each line is searched on its own, so a later one can come out a little better than an earlier.
     for found in sorted(
@@ -177,10 +183,16 @@ def _iterative_deepening(
     if drawn or (work["root_count"] == 1 and not is_analysis):
         last_depth = min(last_depth, _EASY_DEPTH)
 
-    result: Result[Move] = Result(status="stopped", moves=_lines(work, state, 1, drawn=drawn)[0].moves)
+    extended = cache(partial(_extended, state))  # each depth finds much the same wins
+
+    def reported(ranked: RootMoves, depth: int) -> Result[Move]:
+        result = result_of([*map(extended, _lines(ranked, state, drawn=drawn))], depth)
+        report(progress, moves=result.moves, score=result.score, lines=result.lines)
+        return result
+
+    ranked, finished = _best_moves(work, 1), 0
     starts: dict[int, int] = {}
     snapshot = partial(_snapshot, work, state, progress, starts)
-    extended = cache(partial(_extended, state))  # each depth finds much the same wins
     with showing(progress, snapshot), _lazy_smp(helpers, state, last_depth):
         for depth in range(1, last_depth + 1):
             starts[depth] = int(work["states"])
@@ -191,18 +203,19 @@ def _iterative_deepening(
             solved = root.search_to_depth(work, position, draw_counters, depth, wanted)
             if work["stopped"]:
                 break
-            lines = _lines(work, state, wanted, drawn=drawn)
-            result = result_of([*map(extended, lines)] if is_analysis else lines, depth)
-            report(progress, depth=depth, moves=result.moves, score=result.score, lines=result.lines)
+            ranked, finished = _best_moves(work, wanted), depth
+            if progress.seconds > _UNSEEN_SECONDS or watcher_of(progress):
+                reported(ranked, depth)
+            report(progress, depth=depth)
             if solved or (time_manager and time_manager.should_stop(work, progress.seconds)):
                 break
     was_stopped = bool(work["stopped"])
     if is_analysis and options["seed"] is not None and wanted == 1 and not (was_stopped or options["noise"]):
-        _break_tie(work, state, result.depth, SeededRandom(options["seed"]))
+        _break_tie(work, state, finished, SeededRandom(options["seed"]))
     count_states(progress, sum(int(each["states"] - each["reported"]) for each in workspaces))
 
-    if result.lines:
-        # An unfinished depth may have found a better move already.
-        best, *others = _lines(work, state, 1, drawn=drawn) if wanted == 1 else result.lines
-        result = result_of([extended(best), *others], result.depth)
+    if not finished:
+        result = Result(status="stopped", moves=_lines(ranked, state, drawn=drawn)[0].moves)
+    else:  # an unfinished depth may have found a better move already
+        result = reported(_best_moves(work, 1) if wanted == 1 else ranked, finished)
     return bridge.cut_short(result, progress) if was_stopped else result

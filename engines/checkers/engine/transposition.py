@@ -6,6 +6,8 @@ depth-preferred within one search, and the second is always replaced.
 
 A proven score is only good for the draw counters and repeated positions that it was proven with, since a
 draw rule might cut the same win short. Such entries are checked against a key that includes those.
+
+Beside it is a smaller table of static evaluations. Each is one word too: 48 bits of the key, and the score.
 """
 
 from typing import Any
@@ -17,12 +19,15 @@ from engines.checkers.engine.scores import DECISIVE
 from engines.core.intrinsics import load_shared, prefetch, shift_right, store_shared, words_at
 from engines.core.jit import inlined, record
 
-TRANSPOSITION_TABLE = record(address=np.int64, bucket_mask=np.int64, age=np.int64)
+TRANSPOSITION_TABLE = record(
+    address=np.int64, bucket_mask=np.int64, age=np.int64, evaluations=np.int64, evaluation_mask=np.int64
+)
 TranspositionTable = Any  # one record of TRANSPOSITION_TABLE
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 NO_MOVE = 31
 AGES = 4
+NO_SCORE = 1 << 15
 _MIXERS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85, 0x27BB2EE687B0B0FD)
 
 
@@ -45,8 +50,20 @@ def _bucket(table: TranspositionTable, key: int) -> int:
 
 
 @inlined
-def prefetch_bucket(table: TranspositionTable, key: int) -> None:
+def prefetch_entries(table: TranspositionTable, key: int) -> None:
+    prefetch(words_at(table.evaluations), key & table.evaluation_mask)
     prefetch(words_at(table.address), _bucket(table, key))
+
+
+@inlined
+def cached_evaluation(table: TranspositionTable, key: int) -> int:
+    entry = load_shared(words_at(table.evaluations), key & table.evaluation_mask)
+    return entry << 48 >> 48 if (entry ^ key) >> 16 == 0 else NO_SCORE
+
+
+@inlined
+def cache_evaluation(table: TranspositionTable, key: int, score: int) -> None:
+    store_shared(words_at(table.evaluations), key & table.evaluation_mask, key >> 16 << 16 | score & 0xFFFF)
 
 
 @inlined

@@ -27,6 +27,7 @@ _MEGABYTE = 1 << 20
 _ENTRY_BYTES = 8
 _STATES_A_SECOND = 8_000_000  # an upper estimate
 _STATES_AN_ENTRY = 3
+_MOST_EVALUATIONS = _MEGABYTE // _ENTRY_BYTES  # so that they stay in the processor's cache
 _SEARCHES_KEPT = 4  # a kept table has room for so many
 
 _FRAME = record(
@@ -72,13 +73,19 @@ WORKSPACE = record(
 )
 WORKSPACE_TYPE = from_dtype(WORKSPACE)
 Workspace = Any  # one record of WORKSPACE
+RootMoves = Any  # an array of _ROOT_MOVE
 
 
 class HashTable(NamedTuple):
     """The entries of a transposition table. `age` counts the searches that have used them before."""
 
     entries: NDArray[np.int64]
+    evaluations: NDArray[np.int64]
     age: int = 0
+
+    @classmethod
+    def of_size(cls, entries: int) -> "HashTable":
+        return cls(np.zeros(entries, np.int64), np.zeros(min(entries, _MOST_EVALUATIONS), np.int64))
 
 
 Memory = dict[object, HashTable]  # what one search leaves for the next: its table, by its settings
@@ -87,7 +94,7 @@ Memory = dict[object, HashTable]  # what one search leaves for the next: its tab
 def _entry_count(limits: Limits, megabytes: int, searches: int) -> int:
     """A power of two within the limits. It is no more than the searches can fill: new memory is slow."""
     room = min(
-        megabytes * _MEGABYTE, (limits.memory - 1) * _MEGABYTE - (limits.threads + 1) * WORKSPACE.itemsize
+        megabytes * _MEGABYTE, (limits.memory - 2) * _MEGABYTE - (limits.threads + 1) * WORKSPACE.itemsize
     )
     states = min(
         limits.states or np.inf,
@@ -99,7 +106,7 @@ def _entry_count(limits: Limits, megabytes: int, searches: int) -> int:
 
 
 def empty_table(limits: Limits, megabytes: int, searches: int = 1) -> HashTable:
-    return HashTable(np.zeros(_entry_count(limits, megabytes, searches), dtype=np.int64))
+    return HashTable.of_size(_entry_count(limits, megabytes, searches))
 
 
 def kept_table(memory: Memory, limits: Limits, megabytes: int, rules: object) -> HashTable:
@@ -122,7 +129,8 @@ def new_workspace(
     """A workspace without a root. `table` and `progress` must outlive it."""
     work = aligned_zeros(1, WORKSPACE)[0]  # so the rows of the network at its start are aligned too
     work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
-    work["transpositions"] = table.entries.ctypes.data, len(table.entries) // 2 - 1, table.age % AGES
+    entries = table.entries.ctypes.data, len(table.entries) // 2 - 1, table.age % AGES
+    work["transpositions"] = *entries, table.evaluations.ctypes.data, len(table.evaluations) - 1
     work["uses_hash"] = True
     install(work["evaluator"], network)
     attach(work["tablebases"], variant, tablebase_files.ready(variant) if tables else [])
