@@ -20,6 +20,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.reactive import Reactive
 from textual.screen import Screen
 
 from arcade.app.input import InputQueue, in_latin
@@ -50,6 +51,8 @@ class Arcade(App[None]):
 
     TITLE = "Shall We Play"
     CSS_PATH = asset("styles", "menu.tcss")
+    ansi_theme_dark = Reactive(ANSI_COLOURS, init=False)
+    ansi_theme_light = Reactive(ANSI_COLOURS, init=False)
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
@@ -69,7 +72,6 @@ class Arcade(App[None]):
         self.services = Services(home_folder(), self.tell, self._tasks_changed)
         self.drawing_theme = self._theme_wanted()
         self.input = InputQueue(self, self._route)
-        self.ansi_theme_dark = self.ansi_theme_light = ANSI_COLOURS
         for theme in THEMES:
             self.register_theme(theme)
         # Without notifying Textual, which would read the whole stylesheet again.

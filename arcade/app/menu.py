@@ -68,6 +68,7 @@ class MenuScreen(ArcadeScreen):
             MenuEntry("records", "Your records", self.action_records),
         ]
         self._column = self._row = 0
+        self._has_been_covered = False
         for column, game in enumerate(list(GAMES.values())[:9]):
             self.offer(Action(str(column + 1), f"choose({column}, 0)", game.title))
 
@@ -90,9 +91,13 @@ class MenuScreen(ArcadeScreen):
         card.border_title = spec.game.title
         return card
 
+    def on_screen_suspend(self) -> None:
+        self._has_been_covered = True
+
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self._list_entries()
+            if self._has_been_covered:
+                self._list_entries()
             self.call_after_refresh(self.services.tasks.compile_ahead, list(GAMES.values()))
 
     def _fill_cards(self) -> None:

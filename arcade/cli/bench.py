@@ -56,7 +56,7 @@ def _bench_app(names: list[str], as_json: bool) -> None:
     if not as_json:
         out.print()
     with progress_bar("Measuring the app", None):
-        figures = measure(names)
+        figures = measure(GAMES[name] for name in names)
     for figure in figures:
         if as_json:
             print_json({"id": figure.name, "game": figure.game, "value": figure.value, "unit": figure.unit})

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from arcade.drawing import Canvas, Theme
 from arcade.referee.launch import Launch
@@ -20,8 +20,7 @@ def when_needed(function: str) -> Callable[..., Any]:
     return lambda *arguments: resolve_name(function)(*arguments)
 
 
-@dataclass(frozen=True)
-class ModeSpec:
+class ModeSpec(NamedTuple):
     """A way into a game. With no label it is not in the menu.
 
     `target` is `module:name`, so that it loads only when opened. It names a View, or else something that
@@ -34,8 +33,7 @@ class ModeSpec:
     note: str = ""  # what it is for, in the list behind More
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """The menu's picture: 14 by 14 pixels, and 7 lines of ASCII for terminals that cannot show those."""
 
     art: str
@@ -43,8 +41,7 @@ class Picture:
     ascii: str
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     """How Records writes a person's games into one file of the game's own kind."""
 
     file_name: str

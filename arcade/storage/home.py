@@ -1,7 +1,6 @@
 """The folder of a person's settings and games."""
 
 import os
-import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +18,7 @@ def home_folder() -> Path:
 
 def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
     """Rename a damaged file, and those named like it plus a suffix, so that nothing is deleted."""
-    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
     kept = path.with_name(f"{path.name}.damaged-{stamp}")
     path.rename(kept)
     for suffix in companions:

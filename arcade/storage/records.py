@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby, takewhile
-from statistics import fmean
+from typing import NamedTuple
 
 from arcade.drawing.text import counted
 from arcade.storage.ladders import Step, step_of
@@ -16,8 +15,7 @@ MOST_STARS = 3
 _NEAR_PAR = 4  # two stars go to a solution that is over par by at most a quarter, or by one move
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """One game at one level. A streak is games in a row that met par."""
 
     game: str
@@ -120,7 +118,7 @@ def tally(game: str, level: str, latest_first: Sequence[SavedGame]) -> Tally:
         draws=results.count("draw"),
         losses=results.count("loss"),
         helped=sum(saved.assisted for saved in latest_first),
-        over_par=fmean(excesses) if excesses else None,
+        over_par=sum(excesses) / len(excesses) if excesses else None,
         streak=len(list(takewhile(bool, successes))),
         best_streak=max((len(list(run)) for success, run in groupby(successes) if success), default=0),
     )

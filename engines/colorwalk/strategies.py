@@ -1,7 +1,6 @@
 """The strategies of Sam Koblenski's series, each a few stages played in turn, and the rivals of a race."""
 
 import sys
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -23,8 +22,7 @@ class Method(Enum):
 AREA, PERIMETER, PERIMETER_PER_CELL = range(3)
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     """One way to choose moves, used until the game is `until` moves old."""
 
     method: Method
@@ -35,7 +33,7 @@ class Stage:
     until: int = sys.maxsize
 
     def first(self, moves: int) -> "Stage":
-        return replace(self, until=moves)
+        return self._replace(until=moves)
 
 
 class Strategy:

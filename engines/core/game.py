@@ -1,9 +1,9 @@
 """The contract that every game keeps."""
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import SystemRandom
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engines.core import kernel_cache
@@ -89,7 +89,7 @@ class Game(ABC, Generic[State, Move]):
 
     def deal(self, seed: int | None = None, **options: Any) -> State:
         """The start of a new game. A seed gives the same one in every release."""
-        seed = secrets.randbits(32) if seed is None else SEED.check(seed)
+        seed = SystemRandom().getrandbits(32) if seed is None else SEED.check(seed)
         return self._deal(seed, resolve(self._rule_options + self._deal_options, options))
 
     def search(

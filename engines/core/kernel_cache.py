@@ -5,7 +5,6 @@ and of every engine module that it imports, however indirectly. Several installa
 cache, so each leaves a claim in the folders that it uses.
 """
 
-import hashlib
 import json
 import re
 import shutil
@@ -43,6 +42,12 @@ def _this_installation() -> _Installation:
     return _Installation(str(ENGINES_FOLDER.parent), sys.prefix, compiler)
 
 
+def _digest(data: bytes) -> str:
+    from hashlib import sha256  # the menu does without this too
+
+    return sha256(data).hexdigest()[:16]
+
+
 def _source_of(module: str, sources: str) -> Path:
     return Path(sources, *module.split(".")).with_suffix(".py")
 
@@ -66,10 +71,8 @@ def _reached_from(module: str, sources: str) -> list[Path]:
 
 @cache
 def _fingerprint(module: str, installation: _Installation) -> str:
-    digest = hashlib.sha256(installation.compiler.encode())
-    for source in _reached_from(module, installation.sources):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    sources = (source.read_bytes() for source in _reached_from(module, installation.sources))
+    return _digest(b"".join([installation.compiler.encode(), *sources]))
 
 
 def kernel_folder(module: str) -> Path:
@@ -118,7 +121,7 @@ def load(module: str) -> ModuleType:
 def claim_folder(module: str) -> Path:
     """The module's folder, marked as in use. A new claim means new sources, so it is the time to prune."""
     folder, claim = kernel_folder(module), json.dumps(_this_installation()).encode()
-    file = folder / f"{hashlib.sha256(claim).hexdigest()[:16]}.claim"
+    file = folder / f"{_digest(claim)}.claim"
     with suppress(OSError):
         if not file.exists():
             folder.mkdir(parents=True, exist_ok=True)

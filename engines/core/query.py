@@ -4,7 +4,7 @@ The options may come from flags, a file or the settings. None of this is in the 
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.core import Limits, Progress, Result
 from engines.core.game import Game
@@ -18,8 +18,7 @@ AnyAlgorithm = str | OwnAlgorithm  # a built-in one is known by its name
 _STAND_IN_SECONDS = 1.0  # a search that needs longer waits for its kernels
 
 
-@dataclass(frozen=True)
-class DeclaredOptions:
+class DeclaredOptions(NamedTuple):
     rules: tuple[Option, ...]
     deal: tuple[Option, ...]
     search: tuple[Option, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from engines.core.options import Option, Options
 from engines.core.progress import Progress, StopCause
@@ -163,8 +163,7 @@ def key_of(state: Hashable) -> Hashable:
 Searcher = Callable[[Any, str, Limits, Progress, Options], Result[Any]]
 
 
-@dataclass(frozen=True)
-class Algorithm:
+class Algorithm(NamedTuple):
     """A row of a game's table of algorithms.
 
     `module` has a function `search(state, algorithm, limits, progress, options)`. It is named rather than
