@@ -149,7 +149,7 @@ class Engine:
             self.shown, self.earlier = search, self.shown
         try:
             await self._timing.painted()
-            found: Any = None if has_kernels(module) else await self._stand_in(search)
+            found: Any = await self._stand_in(search, module)
             if found is None:
                 await in_thread(lambda: load_kernels(self._game, module, progress), progress.stop)
                 found = await in_thread(lambda: work(progress), stop)
@@ -162,11 +162,13 @@ class Engine:
             search.ending = "Done"
         return cast(Found, found)
 
-    async def _stand_in(self, search: EngineRun) -> Result[Any] | None:
+    async def _stand_in(self, search: EngineRun, module: str) -> Result[Any] | None:
         """A search that is watched or charted is there for the real algorithm's figures, so it has none."""
         query, progress = search.query, Progress()
         if not (query and search.subject) or watcher_of(search.progress):
             return None
-        found = await in_thread(lambda: query.run_stand_in(progress), progress.stop)
+        found = await in_thread(
+            lambda: None if has_kernels(module) else query.run_stand_in(progress), progress.stop
+        )
         search.progress = progress if found else search.progress
         return found

@@ -120,6 +120,13 @@ def test_a_person_can_move_while_the_kernels_compile(launch, tmp_path):
     terminal.until_sees("Compiling Tic-tac-toe")
 
 
+@pytest.mark.parametrize("command", ["play", "solve"])
+def test_a_first_compile_shows_the_time_left(launch, tmp_path, command):
+    terminal = launch(command, "ricochet", ARCADE_CACHE=str(tmp_path / "empty"))
+    terminal.until_sees("Compiling")
+    terminal.until_sees(" s left")
+
+
 def test_a_kill_loses_at_most_the_move_in_flight(launch, home):
     terminal = launch("play", "tictactoe")
     terminal.until_sees("X to move")
