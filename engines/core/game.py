@@ -1,9 +1,9 @@
 """The contract that every game keeps."""
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import SystemRandom
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engines.core import kernel_cache
@@ -89,7 +89,7 @@ class Game(ABC, Generic[State, Move]):
 
     def deal(self, seed: int | None = None, **options: Any) -> State:
         """The start of a new game. A seed gives the same one in every release."""
-        seed = secrets.randbits(32) if seed is None else SEED.check(seed)
+        seed = SystemRandom().getrandbits(32) if seed is None else SEED.check(seed)
         return self._deal(seed, resolve(self._rule_options + self._deal_options, options))
 
     def search(
@@ -213,6 +213,12 @@ class Game(ABC, Generic[State, Move]):
     def _searcher(self, algorithm: str) -> Searcher:
         module = self._algorithms[algorithm].module
         return kernel_cache.load(module).search if module else self._search_in_python
+
+    def _stand_in(
+        self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
+    ) -> Result[Move] | None:
+        """A compiled algorithm's search in plain Python. None unless it can be made exactly as strong."""
+        return None
 
     def _search_in_python(
         self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
