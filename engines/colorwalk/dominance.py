@@ -50,7 +50,7 @@ _GROUP = 6
 _SUBSETS, _GROUPS_IN_WORD = 1 << _GROUP, -(-64 // _GROUP)
 _CANDIDATES_AHEAD = 16  # that are prefetched
 _MOST_CANDIDATES = 2 * LANES  # at a time
-_MOST_KEYS = 128  # indexed regions that are looked up for one cluster
+_MOST_KEYS, _KEYS_AT_ONCE = 128, 8  # indexed regions that are looked up for one cluster
 
 WORKSPACE = record(
     block=(np.int64, (64 * MOST_WORDS, LANE_WORDS)),  # a cluster, or a sample of more states
@@ -62,7 +62,7 @@ WORKSPACE = record(
     candidates=(np.int64, _MOST_CANDIDATES + _CANDIDATES_AHEAD),
     anywhere=(np.int64, MOST_WORDS),  # the union of the cluster's states
     is_tabled=(np.int64, MOST_WORDS),
-    likeness=(np.int64, MOST_WORDS),  # less how much the states differ in each word
+    likeness=(np.int64, MOST_WORDS),  # minus the differences between its states, in each word
     words=(np.int64, MOST_WORDS),  # in the order of their likeness
 )
 Workspace = Any  # one record of WORKSPACE
@@ -275,21 +275,30 @@ def _choose_keys(work: Workspace, indexed: Numbers, size: int) -> int:
 
 
 @helper
+def _add_candidates(
+    work: Workspace, count: int, index: Block, keys: int, order: Numbers, first: int, size: int
+) -> int:
+    """Add to `count` candidates the states with all the keys in a block of the order. Returns the total."""
+    found, blocks = first_lanes(size), _blocks_of(order)
+    for at in range(keys):
+        found &= load(index, work.keys[at] * blocks + first // LANES)
+        if at % _KEYS_AT_ONCE == _KEYS_AT_ONCE - 1 and not any_lane(found):
+            return count
+    for at in range(list_lanes(found, work.sample)):
+        place = work.candidates[np.uint64(count)] = load_shared(order, first + work.sample[at])
+        # A dropped state can be skipped, as a kept one dominates all that it does. So a race is harmless.
+        count += place != DROPPED
+    return count
+
+
+@helper
 def _thin_cluster(
     work: Workspace, states: Rows, order: Numbers, start: int, end: int, indexed: Numbers, index: Block
 ) -> None:
-    """Its candidates are the states before it that have all of its keys."""
     _load_cluster(work, states, order[start:end])
-    keys, blocks = _choose_keys(work, indexed, end - start), _blocks_of(order)
-    surviving, count = first_lanes(end - start), 0
+    keys, surviving, count = _choose_keys(work, indexed, end - start), first_lanes(end - start), 0
     for first in range(0, start, LANES):
-        found = first_lanes(min(start - first, LANES))
-        for key in range(keys):
-            found &= load(index, work.keys[key] * blocks + first // LANES)
-        for at in range(list_lanes(found, work.sample)):
-            place = work.candidates[np.uint64(count)] = load_shared(order, first + work.sample[at])
-            # A dropped state can be skipped, as a kept one dominates all that it does. So a race is harmless.
-            count += place != DROPPED
+        count = _add_candidates(work, count, index, keys, order, first, min(start - first, LANES))
         if count > _MOST_CANDIDATES - LANES or first + LANES >= start:
             surviving, count = _compare_with_candidates(work, surviving, states, count), 0
     surviving = _compare_within(work, surviving, states, order[start:end])

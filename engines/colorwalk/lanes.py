@@ -145,10 +145,11 @@ def word_of(block: Block, lane: int, word: int) -> int:
 
 @helper
 def fill_block(block: Block, rows: Rows, places: Numbers) -> None:
-    """Take the rows at up to LANES places. The spare lanes are left empty."""
-    for word in range(
-        rows.shape[1]
-    ):  # not lane by lane: a lane's words are 4 KB apart, and share a cache set
+    """Take the rows at up to LANES places. The spare lanes are left empty.
+
+    It goes through the lanes for each word: one lane's words are 4 KB apart, and so compete for the cache.
+    """
+    for word in range(rows.shape[1]):
         for entry in range(64 * word, 64 * word + 64):
             store(block, entry, no_lanes())
         for lane in range(len(places)):
