@@ -124,13 +124,6 @@ def _split(work: Workspace, states: Rows, places: Numbers, spare: Numbers) -> in
 
 
 @helper
-def _clear_lists(lists: Rows, states: int) -> None:
-    """Each thread may look one entry further into the queue than there are splits."""
-    lists[ENDS, :states] = 0
-    lists[_QUEUE, : max(states, LANES)] = 0
-
-
-@helper
 def _form_clusters(
     counters: Counters, step: Step, states: Rows, order: Numbers, lists: Rows, work: Workspace
 ) -> bool:
@@ -355,7 +348,8 @@ def drop_dominated(
     """
     step = steps[_PREPARING]
     if claim(step) == 0:
-        _clear_lists(lists, len(order))
+        lists[ENDS, : len(order)] = 0
+        lists[_QUEUE, : max(len(order), LANES)] = 0  # each thread may look one entry past the last split
         if len(order) > _FEWEST_INDEXED:
             step[COUNT] = _rank_regions(work, states, order, indexed)
         report_done(step, 1)

@@ -20,7 +20,6 @@ _MOST_EDGES = 4 * MOST_REGIONS
 GRAPH = record(
     regions=np.int64,
     colours=np.int64,
-    cells_left=np.int64,
     of_colour=(np.int64, (MOST_COLOURS + 1, MOST_WORDS)),  # each colour's regions, as a bitset
     last_of_colour=(np.uint16, MOST_COLOURS + 1),  # 0 if it has none
     # By region:
@@ -98,7 +97,7 @@ def _name_witnesses(graph: Graph, colours_around: _Integers) -> None:
 def _build(graph: Graph, grid: _Grid, stride: int, first: int, scratch: _Integers) -> None:
     region_of, queue, edge_to = scratch[0], scratch[1], scratch[2]
     queue[0] = first
-    end = _add_region(graph, grid, stride, region_of, queue, int64(0))
+    end = _add_region(graph, grid, stride, region_of, queue, 0)
     region = start = 0
     while region < graph.regions:
         graph.first_edge[region + 1] = graph.first_edge[region]
@@ -115,7 +114,6 @@ def _build(graph: Graph, grid: _Grid, stride: int, first: int, scratch: _Integer
         region += 1
         graph.horizon[region] = graph.regions
     graph.rear[region] = region
-    graph.cells_left = end - graph.size[0]
     _name_witnesses(graph, queue)
 
 

@@ -168,7 +168,7 @@ class _SweepSolver:
 def _first_node(graph: Graph, state: State) -> walk.Node:
     touching = _words_of(graph, (1 << int(graph["horizon"][1])) - 2)
     node = np.zeros(walk.CLEARED + 2 * len(touching), np.int64)
-    node[walk.LEFT], node[walk.MADE], node[walk.CLEARED] = graph["cells_left"], state.moves_made, 1
+    node[walk.LEFT], node[walk.MADE], node[walk.CLEARED] = state.cells_left, state.moves_made, 1
     node[walk.TOUCHING :: 2] = touching
     return node
 

@@ -8,13 +8,13 @@ answer. Otherwise the best state that it dropped still gives a lower bound.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import from_dtype, int32, int64, types
+from numba import from_dtype, int64, typeof, types
 from numpy.typing import NDArray
 
 from engines.colorwalk import dominance, layers
 from engines.colorwalk.dominance import LISTS, drop_dominated
 from engines.colorwalk.graph import GRAPH_TYPE, Graph
-from engines.colorwalk.lanes import DROPPED, FLAT, LANES, ROWS, Block, Numbers, Rows
+from engines.colorwalk.lanes import DROPPED, FLAT, LANES, Block, Numbers, Rows
 from engines.colorwalk.layers import BOUND_SHIFT, expand
 from engines.colorwalk.steps import COUNT, STEP_WORDS, Step, Steps, claim, report_done, wait_until_done
 from engines.core.counters import Counters, report_depth, tick
@@ -56,10 +56,6 @@ class Sweep(NamedTuple):
     history_ends: Numbers  # by moves made
 
 
-_FIELDS = from_dtype(STATUS)[::1], int64[:, :, ::1], ROWS, ROWS, FLAT, FLAT, FLAT, ROWS, FLAT, ROWS
-_SWEEP = types.NamedTuple((*_FIELDS, int32[::1], FLAT), Sweep)
-
-
 def bytes_per_state(colours: int, words: int, to_beat: int) -> int:
     """Of a sweep's width."""
     return 8 * (words + colours * (words + 3) + _SHORTLIST_PER_STATE * (words + LISTS)) + 4 * to_beat
@@ -67,8 +63,7 @@ def bytes_per_state(colours: int, words: int, to_beat: int) -> int:
 
 def new_sweep(start: Rows, colours: int, width: int, to_beat: int, lower_bound: int) -> Sweep:
     words = start.shape[1]
-    steps = aligned((to_beat, _DOMINANCE + dominance.STEPS, STEP_WORDS), np.int64)
-    steps[:] = 0
+    steps = aligned((to_beat, _DOMINANCE + dominance.STEPS, STEP_WORDS), np.int64, np.zeros)
     kept = np.empty((width, words), np.int64)
     kept[0], steps[0, _CLOSING, COUNT] = start, 1
     ratings, places, spare = np.empty((3, width * colours), np.int64)
@@ -217,6 +212,9 @@ def _next_layer(counters: Counters, graph: Graph, sweep: Sweep, made: int, work:
         return 0
     kept = places[: step[COUNT]]
     return len(kept) if _gather(counters, steps[_GATHERING], children, kept, sweep.kept) else 0
+
+
+_SWEEP = typeof(new_sweep(np.zeros((1, 1), np.int64), colours=1, width=1, to_beat=1, lower_bound=0))
 
 
 @kernel(int64(FLAT, GRAPH_TYPE, _SWEEP, int64, from_dtype(WORKSPACE)))
