@@ -32,7 +32,7 @@ _PIECES = Option(
 _EPOCHS = Option("epochs", int, 4, "Passes over the samples", minimum=1, maximum=1000)
 _RATE = Option("rate", float, 3e-4, "The first learning rate, which falls to zero", minimum=1e-6, maximum=0.1)
 _BLEND = Option("blend", float, None, "The share of a label that comes from the next one", maximum=1)
-_POSITIONS = Option("positions", int, 600, "Positions to search", minimum=1, maximum=100_000)
+_POSITIONS = Option("positions", int, 5000, "Positions to search", minimum=1, maximum=100_000)
 _STATES = Option("states", int, 3_000_000, "States for each position", minimum=10_000, maximum=10**12)
 _PAIRS = Option("pairs", int, 100, "Openings, each played from both sides", minimum=1, maximum=100_000)
 _CPU = Option("cpu", float, None, "Mean CPU seconds a move for both", minimum=0.001, maximum=3600)
@@ -99,7 +99,7 @@ def _fit(arguments: argparse.Namespace) -> None:
 
 
 def _book(arguments: argparse.Namespace) -> None:
-    for searched in islice(grow_book(arguments.variant, arguments.states), arguments.positions):
+    for searched in grow_book(arguments.variant, arguments.positions, arguments.states):
         book = book_of(searched)
         write_atomically(arguments.output, book_text(book).encode("ascii"))
         print(f"{len(searched)} positions searched, {len(book)} in the book", flush=True)
@@ -148,7 +148,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--weights", help="a .npy file to use in place of the shipped weights")
     fit.add_argument("output", type=Path, help="the .npy file to write after each epoch")
     fit.add_argument("--fresh", action="store_true", help="start from random weights")
-    book.add_argument("output", type=Path, help="the text file to write after each search")
+    book.add_argument("output", type=Path, help="the text file to write after each round of searches")
     match.add_argument("players", nargs=2, help="a level or an algorithm, then settings: pvs,depth=8")
     match.add_argument("--adjudicate", action="store_true", help="end decided and dead games early")
     return parser
