@@ -66,7 +66,7 @@ def test_the_color_walk_boards_that_come_with_a_par_have_the_proven_one():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-@pytest.mark.parametrize(("depth", "least_share"), [(1, 0.97), (2, 0.9), (3, 0.8)])
+@pytest.mark.parametrize(("depth", "least_share"), [(1, 0.97), (2, 0.9)])
 def test_checkers_gives_the_moves_the_same_scores(variant, depth, least_share):
     """The kernel's pruning accounts for the rest."""
     options, same = {"lines": 64, "tables": False, "purpose": "play"}, []
@@ -92,5 +92,5 @@ def test_checkers_serves_only_the_low_levels_and_leaves_finishing_to_the_kernels
     served = [
         level.name for level in LEVELS if Query(*at_level(level, CHECKERS.deal())).run_stand_in(Progress())
     ]
-    assert served == ["Beginner", "Novice", "Casual", "Amateur"]
+    assert served == ["Beginner", "Novice", "Casual"]
     assert Query(*at_level(LEVELS[2], CHECKERS.parse("W:WK14,K15:BK29"))).run_stand_in(Progress()) is None

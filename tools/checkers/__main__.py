@@ -1,10 +1,11 @@
-"""The commands of `python -m tools.checkers`: `train`, `label`, `fit`, `book` and `match`."""
+"""The commands of `python -m tools.checkers`: `train`, `label`, `fit`, `tune`, `book` and `match`."""
 
 import argparse
 import io
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from engines.core.options import SEED, Option
 from engines.core.search import THREADS
 from tools.checkers.match import SPRT_BOUND, EnginePlayer, Seat, play_match, read_network
 from tools.checkers.openings import book_of, book_text, grow_book
+from tools.checkers.tuning import as_settings, tune
 
 _GENERATIONS = Option("generations", int, 50, "Rounds of playing and fitting", minimum=1, maximum=1000)
 _SAMPLES = Option("samples", int, 700_000, "Positions in a generation", minimum=1000, maximum=1_000_000)
@@ -98,6 +100,14 @@ def _fit(arguments: argparse.Namespace) -> None:
         print(f"epoch {epoch}: {errors(network)}", flush=True)
 
 
+def _tune(arguments: argparse.Namespace) -> None:
+    tablebase.build(arguments.variant)
+    for pairs, constants in enumerate(
+        tune(arguments.variant, arguments.cpu, arguments.pairs, arguments.seed), 1
+    ):
+        print(f"{pairs} pairs: {as_settings(constants)}", flush=True)
+
+
 def _book(arguments: argparse.Namespace) -> None:
     for searched in grow_book(arguments.variant, arguments.positions, arguments.states):
         book = book_of(searched)
@@ -109,7 +119,12 @@ def _match(arguments: argparse.Namespace) -> None:
     seats = [Seat(EnginePlayer(description), arguments.cpu) for description in arguments.players]
     tablebase.build(arguments.variant)
     scores = play_match(
-        arguments.variant, seats[0], seats[1], arguments.seed, adjudicate=arguments.adjudicate
+        arguments.variant,
+        seats[0],
+        seats[1],
+        arguments.seed,
+        adjudicate=arguments.adjudicate,
+        sharp=arguments.sharp,
     )
     for score in islice(scores, arguments.pairs):
         ratio = score.log_likelihood_ratio(arguments.sprt) if arguments.sprt else 0
@@ -128,19 +143,21 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", help="learn a variant's weights from self-play")
     label = commands.add_parser("label", help="add batches of deeply labelled games to a folder")
     fit = commands.add_parser("fit", help="fit weights to the batches in a folder")
+    tune = commands.add_parser("tune", help="tune the search's constants by self-play")
     book = commands.add_parser("book", help="grow a variant's opening book by search")
     match = commands.add_parser("match", help="play a match, scored for the first player")
     for command, run, options in (
         (train, _train, (SEED, _GENERATIONS, _SAMPLES, THREADS)),
         (label, _label, (SEED, _BATCHES, _BATCH_SAMPLES, _LABEL_STATES, _PIECES)),
         (fit, _fit, (SEED, _EPOCHS, _RATE, _BLEND)),
+        (tune, _tune, (SEED, replace(_PAIRS, default=5000), replace(_CPU, default=0.005))),
         (book, _book, (_POSITIONS, _STATES)),
         (match, _match, (SEED, _PAIRS, _CPU, _SPRT)),
     ):
         command.set_defaults(run=run, options=options, seed=1)
         for option in options:
             command.add_argument(f"--{option.name}", type=option.kind, help=option.help)
-    for command in (train, label, fit, book, match):
+    for command in (train, label, fit, tune, book, match):
         command.add_argument("variant", choices=VARIANTS)
     train.add_argument("output", type=Path, help="the .npy file to write after each generation")
     for command in (label, fit):
@@ -151,6 +168,7 @@ def _parser() -> argparse.ArgumentParser:
     book.add_argument("output", type=Path, help="the text file to write after each round of searches")
     match.add_argument("players", nargs=2, help="a level or an algorithm, then settings: pvs,depth=8")
     match.add_argument("--adjudicate", action="store_true", help="end decided and dead games early")
+    match.add_argument("--sharp", action="store_true", help="start from openings that are nearly won")
     return parser
 
 

@@ -16,24 +16,31 @@ from typing import Any, Protocol
 import numpy as np
 
 from engines.checkers import Checkers, Move, State, rules
-from engines.checkers.engine.evaluation import NETWORK, Network
+from engines.checkers.engine.constants import SearchConstants
+from engines.checkers.engine.evaluation import NETWORK, Network, learned_network
+from engines.checkers.engine.workspace import Parameters
 from engines.checkers.game import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import BLACK, WHITE, piece_count
 from engines.core import Limits, Line, OptionError, Outcome
 from engines.core.errors import quoted
-from engines.core.options import pick, resolve
+from engines.core.options import Option, pick, resolve
 from engines.core.playthrough import play_out, verdict_for
 from engines.core.search import LIMIT_OPTIONS, MOVES_TO_GO, Searcher
 from engines.core.seeded_random import SeededRandom
 
 _OPENING_PLIES, _BALANCE_DEPTH = 4, 8
+_SHARP_PLIES, _SHARP_SCORES, _SHARP_STATES = range(5, 11), range(25, 66), 5000
 _CORRECTION_RATE = 0.02  # how quickly a player's allowance follows the time that it has really used
 # With adjudication a game ends when the last few scores of each player agree on its result.
 _WON_SCORE, _WON_MOVES = 200, 2
 _DEAD_SCORE, _DEAD_MOVES, _DEAD_PIECES = 20, 4, 10
 SPRT_BOUND = log(0.95 / 0.05)  # the test errs once in twenty, either way
 _FEWEST_PAIRS = 30  # with fewer, their variance is not known well enough
+_CONSTANTS = [
+    Option(name, int, value, "A constant of the search", minimum=1, maximum=10_000)
+    for name, value in SearchConstants()._asdict().items()
+]
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -59,15 +66,20 @@ def _read_value(text: str) -> Any:
         return text
 
 
-class _Reweighted(Checkers):
-    """Checkers whose `pvs` evaluates with other weights than the shipped ones."""
+class _Altered(Checkers):
+    """Checkers whose `pvs` has other constants than the shipped ones, and perhaps other weights."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, network: Network | None, constants: SearchConstants) -> None:
+        self._network, self._constants = network, constants
 
     def _searcher(self, algorithm: str) -> Searcher:
         searcher: Callable[..., Any] = super()._searcher(algorithm)
-        return partial(searcher, network=self._network)
+
+        def search(state: State, *arguments: Any) -> Any:
+            network = learned_network(state.variant) if self._network is None else self._network
+            return searcher(state, *arguments, parameters=Parameters(network, self._constants))
+
+        return search
 
 
 class EnginePlayer:
@@ -84,8 +96,11 @@ class EnginePlayer:
             self._algorithm, given = "pvs", {"depth": level.depth, "time": level.time} | level.options | given
         if self._algorithm not in ALGORITHMS:
             raise OptionError(f"unknown player {quoted(name)} (known: {', '.join([*ALGORITHMS, *levels])})")
-        weights = given.pop("weights", None) if self._algorithm == "pvs" else None
-        self._game = Checkers() if weights is None else _Reweighted(read_network(str(weights)))
+        self._game = Checkers()
+        if self._algorithm == "pvs":
+            network = read_network(str(given.pop("weights"))) if "weights" in given else None
+            constants = {each.name: each.check(given.pop(each.name, None)) for each in _CONSTANTS}
+            self._game = _Altered(network, SearchConstants(**constants))
         checked = resolve(LIMIT_OPTIONS + SEARCH_OPTIONS, given)
         self._limits, self._options = Limits(**pick(LIMIT_OPTIONS, checked)), pick(SEARCH_OPTIONS, checked)
         self.start_game(0)
@@ -111,6 +126,7 @@ class Seat:
 
     player: MatchPlayer
     seconds: float | None = None
+    correction_rate: float = _CORRECTION_RATE
     used: float = 0.0
     moves: int = 0
 
@@ -118,7 +134,7 @@ class Seat:
         allowance = None
         if self.seconds:
             moves_in_hand = self.moves - self.used / self.seconds
-            allowance = self.seconds * exp(min(_CORRECTION_RATE * moves_in_hand, 2))
+            allowance = self.seconds * exp(min(self.correction_rate * moves_in_hand, 2))
         began = time.process_time()
         line = self.player.choose(state, allowance)
         self.used += time.process_time() - began
@@ -171,6 +187,17 @@ def openings(variant: str, seed: int) -> Iterator[State]:
                 yield state
 
 
+def sharp_openings(variant: str, seed: int) -> Iterator[State]:
+    """Random openings that are on the edge between a draw and a win, where a small gain shows soonest."""
+    game, rng, limits = Checkers(), SeededRandom(seed), Limits(states=_SHARP_STATES)
+    while True:
+        state = game.deal(variant=variant)
+        for _ in range(rng.choice(_SHARP_PLIES)):
+            state = rules.advance(state, rng.choice(rules.moves(state)))
+        if abs(game.search(state, limits=limits, purpose="play").score or 0) in _SHARP_SCORES:
+            yield state
+
+
 def _adjudicated(state: State, scores_by_side: Sequence[Sequence[int]]) -> Outcome | None:
     """The result, if both players' scores agree on a win or a dead draw. All scores are for White."""
 
@@ -202,15 +229,24 @@ def play_game(start: State, seats: Sequence[Seat], *, adjudicate: bool) -> float
     return _POINTS[verdict_for(WHITE, played)]
 
 
+def play_pair(
+    opening: State, first: Seat, second: Seat, rng: SeededRandom, *, adjudicate: bool
+) -> list[float]:
+    """The first player's points from each side of an opening."""
+    scored = []
+    for seats in ((first, second), (second, first)):
+        for seat in seats:
+            seat.player.start_game(rng.below(2**63))
+        points = play_game(opening, seats, adjudicate=adjudicate)
+        scored.append(points if seats[WHITE] is first else 1 - points)
+    return scored
+
+
 def play_match(
-    variant: str, first: Seat, second: Seat, seed: int, *, adjudicate: bool
+    variant: str, first: Seat, second: Seat, seed: int, *, adjudicate: bool, sharp: bool = False
 ) -> Iterator[MatchScore]:
     """Play pairs of games until the caller stops, and yield the score after each pair."""
     score, rng = MatchScore(), SeededRandom(seed)
-    for opening in openings(variant, seed):
-        for seats in ((first, second), (second, first)):
-            for seat in seats:
-                seat.player.start_game(rng.below(2**63))
-            points = play_game(opening, seats, adjudicate=adjudicate)
-            score.points.append(points if seats[WHITE] is first else 1 - points)
+    for opening in (sharp_openings if sharp else openings)(variant, seed):
+        score.points += play_pair(opening, first, second, rng, adjudicate=adjudicate)
         yield score

@@ -17,7 +17,6 @@ _ROUND = 50  # positions that are searched before the scores are backed up again
 _COST_OF_A_CHOICE = 7
 # The most that a move of the book gives away. The first may give more, or it would always be the same.
 _SOUND, _SOUND_AT_FIRST = 6, 24
-_OPTIONS = {"tables": False, "purpose": "play"}
 
 Book = dict[State, list[Line[Move]]]
 
@@ -78,7 +77,8 @@ def grow_book(variant: Variant, positions: int, states: int) -> Iterator[Book]:
     while room := min(_ROUND, positions - len(searched)):
         for state in islice(_unsearched(variant, _backed_up(searched)), room):
             lines = _LINES if searched else _FIRST_LINES
-            searched[state] = list(game.search(state, limits=limits, lines=lines, **_OPTIONS).lines)
+            found = game.search(state, limits=limits, lines=lines, tables=False, purpose="play")
+            searched[state] = list(found.lines)
         yield searched
 
 

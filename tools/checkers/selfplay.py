@@ -27,7 +27,7 @@ from engines.checkers.engine.movegen import capturers
 from engines.checkers.engine.root import search_to_depth, set_root
 from engines.checkers.engine.scores import DECISIVE, LOGIT, MAN, WIN
 from engines.checkers.engine.transposition import key_of
-from engines.checkers.engine.workspace import WORKSPACE_TYPE, HashTable, Workspace, new_workspace
+from engines.checkers.engine.workspace import WORKSPACE_TYPE, HashTable, Parameters, Workspace, new_workspace
 from engines.checkers.openings import BALLOT_PLIES
 from engines.checkers.state import Variant, opening_position
 from engines.core import Progress
@@ -192,7 +192,7 @@ def _play_games(
 ) -> Games:
     """Games that hold at least `count` samples. `set_up` is told whether the next game is a whole one."""
     table, progress = HashTable.of_size(entries), Progress()
-    work = new_workspace(variant, network, table, progress, tables=True)
+    work = new_workspace(variant, Parameters(network), table, progress, tables=True)
     game, games = np.zeros(_LONGEST_GAME, SAMPLE), []
     while count > 0:
         table.entries[:] = 0

@@ -30,7 +30,7 @@ from engines.checkers.engine.movegen import (
     is_threatened,
     update_pv,
 )
-from engines.checkers.engine.scores import DECISIVE, FADING_BITS, MOST_PLIES, WIN
+from engines.checkers.engine.scores import DECISIVE, FADING_BITS, MAN, MOST_PLIES, WIN
 from engines.checkers.engine.tablebase_probe import DRAWN, look_up, score_of
 from engines.checkers.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, NO_SCORE, UPPER_BOUND
 from engines.checkers.engine.workspace import FROM_TO_PAIRS, WORKSPACE_TYPE, Workspace
@@ -38,15 +38,12 @@ from engines.core.counters import is_time_to_tick, tick
 from engines.core.intrinsics import count_bits, words_at
 from engines.core.jit import inlined, kernel
 
-# How far above beta a position must score to be pruned, in hundredths of a man. Matches chose these figures.
-_FUTILITY_DEPTH, _FUTILITY_MARGIN, _FUTILITY_MARGIN_A_PLY = 4, 10, 13
-_PROBCUT_DEPTH, _PROBCUT_MARGIN, _PROBCUT_MARGIN_A_PLY = 4, 12, 4
-_PROBCUT_SIXTEENTHS = 7  # of the depth
-# Late move reductions in sixteenths of a ply, by depth and by the number of moves tried.
-_REDUCTIONS = np.array(
-    [[int(22 * log(depth + 1) * log(tried + 1)) for tried in range(16)] for depth in range(32)]
+_PROBCUT_DEPTH = 4
+# log(depth + 1) * log(moves tried + 1), in sixty-fourths.
+_LATENESS = np.array(
+    [[int(64 * log(depth + 1) * log(tried + 1)) for tried in range(16)] for depth in range(32)]
 )
-_HISTORY_SIXTEENTHS = 24  # which the best history takes off a reduction, and the worst adds
+_LARGEST_LEAD, _LARGEST_DEFICIT = 30, 60  # against alpha, that count towards a reduction
 
 # A ranked move has its priority in its top bits, then its place in the generated list, then the move.
 # The transposition table stores that place.
@@ -54,7 +51,7 @@ _PRIORITY_SHIFT = MOVE_BITS + NO_MOVE.bit_length()
 _HASH_PRIORITY, _KILLER_PRIORITY, _QUIET_PRIORITY = 255, 254, 126
 _HISTORY_BITS = 14  # history stays within this many, plus a sign
 _HISTORY_PER_PRIORITY = 135
-_BONUS_A_PLY, _LARGEST_BONUS = 128, 2048
+_LARGEST_BONUS = 3000
 
 
 @inlined
@@ -109,7 +106,8 @@ def _update_history(work: Workspace, ply: int, tried: int, depth: int) -> None:
     """After a beta cutoff by a quiet move: make it the killer, and raise its history over the others'."""
     found, history = work.lists[ply], work.history[ply & 1]
     work.frames[ply].killer = _move_of(found.moves[tried])
-    bonus = min(_BONUS_A_PLY * depth, _LARGEST_BONUS)
+    a_ply = work.constants.history_bonus if tried else work.constants.first_move_bonus
+    bonus = min(a_ply * depth, _LARGEST_BONUS)
     for index in range(tried + 1):
         from_to = _from_to(found.moves[index])
         history[from_to] += (bonus if index == tried else -bonus) - (
@@ -184,12 +182,22 @@ def _transposition_cutoff(work: Workspace, entry: int, key: int, depth: int, ply
 
 
 @inlined
-def _late_move_reduction(work: Workspace, depth: int, tried: int, history: int, is_pv_node: bool) -> int:
+def lateness(depth: int, tried: int) -> int:
+    return int(_LATENESS[min(depth, 31), min(tried, 15)])
+
+
+@inlined
+def _late_move_reduction(
+    work: Workspace, depth: int, tried: int, history: int, deficit: int, is_pv_node: bool
+) -> int:
     """The plies by which to reduce the first search of a quiet move that comes late in the order."""
-    sixteenths = _REDUCTIONS[min(depth, 31), min(tried, 15)] - (
-        history * _HISTORY_SIXTEENTHS >> _HISTORY_BITS
-    )
-    return 0 if work.full_width else int(max(0, min((sixteenths >> 4) - is_pv_node, depth - 2)))
+    constants = work.constants
+    parts = constants.reduction * lateness(depth, tried) >> 6
+    parts += constants.reduction_for_deficit * min(max(deficit, -_LARGEST_LEAD), _LARGEST_DEFICIT) * 4 // MAN
+    parts -= (
+        constants.reduction_for_history * history >> _HISTORY_BITS
+    ) + constants.reduction_for_pv * is_pv_node
+    return 0 if work.full_width else int(max(0, min(parts >> 6, depth - 1)))
 
 
 @inlined
@@ -238,16 +246,21 @@ def pvs(
     if score != NO_SCORE:
         return score
 
-    # 4. Prune a position far above beta: by its evaluation (reverse futility pruning), or by a
-    # shallow search (ProbCut).
+    # 4. Prune a position far above beta: by its evaluation (reverse futility pruning), or by a shallow
+    # search (ProbCut). One far below it is searched less deeply (razoring).
+    constants, static = work.constants, NO_SCORE
     if not is_pv_node and depth > 0 and abs(beta) < DECISIVE:
-        if depth <= _FUTILITY_DEPTH and not jumpers and not is_threatened(position, work.russian):
-            score = _static_evaluation(work, position, draw_counters, ply)
-            if score >= beta + _FUTILITY_MARGIN + _FUTILITY_MARGIN_A_PLY * depth:
-                return score
-        if depth >= _PROBCUT_DEPTH:
-            margin = _PROBCUT_MARGIN + _PROBCUT_MARGIN_A_PLY * depth
-            shallow = depth * _PROBCUT_SIXTEENTHS // 16
+        if not jumpers and not is_threatened(position, work.russian):
+            static = _static_evaluation(work, position, draw_counters, ply)
+            if static >= beta + constants.futility_margin + constants.futility_margin_a_ply * depth:
+                return static
+            if static < beta - constants.razor_margin - constants.razor_margin_a_ply * depth:
+                depth -= 1
+                if not depth:
+                    return static
+        if depth >= _PROBCUT_DEPTH and (static == NO_SCORE or static >= beta + constants.probcut_gate):
+            margin = constants.probcut_margin + constants.probcut_margin_per_4_plies * depth // 4
+            shallow = depth * constants.probcut_depth >> 6
             score = pvs(work, position, draw_counters, shallow, ply, beta + margin - 1, beta + margin)
             if score >= beta + margin:
                 return score if score > DECISIVE else score - margin
@@ -264,7 +277,10 @@ def pvs(
         score = NO_SCORE
         if tried:
             history = _history_of(work, ply, _move_of(ranked))
-            reduction = 0 if jumpers else _late_move_reduction(work, depth, tried, history, is_pv_node)
+            deficit = 0 if static == NO_SCORE else alpha - static
+            reduction = (
+                0 if jumpers else _late_move_reduction(work, depth, tried, history, deficit, is_pv_node)
+            )
             score = -pvs(work, after, later, remaining - reduction, ply + 1, -alpha - 1, -alpha)
             if score > alpha and reduction:
                 score = -pvs(work, after, later, remaining, ply + 1, -alpha - 1, -alpha)

@@ -5,13 +5,12 @@ from numba import boolean, int64, void
 from engines.checkers.engine import transposition
 from engines.checkers.engine.board import POSITION, Position, piece_count, play
 from engines.checkers.engine.movegen import capturers, generate
-from engines.checkers.engine.pvs import make_move, pvs
+from engines.checkers.engine.pvs import lateness, make_move, pvs
 from engines.checkers.engine.scores import DECISIVE, WIN
 from engines.checkers.engine.tablebase_probe import DRAWN, look_up
 from engines.checkers.engine.workspace import WORKSPACE_TYPE, Workspace
 from engines.core.jit import helper, inlined, kernel
 
-_FIRST_WINDOW = 12
 _WIDEST_WINDOW = 1000  # beyond which it opens fully
 _ASPIRATION_DEPTH = 4  # shallower scores swing too much to guess
 _NO_REPEAT = 256  # above every code of the tablebases
@@ -89,7 +88,12 @@ def search_root(
         after, later = make_move(work, position, draw_counters, candidate.pv[0], 0)
         candidate.effort -= work.states
         floor, ceiling = _with_bonus(alpha, -candidate.bonus), _with_bonus(beta, -candidate.bonus)
-        score = -pvs(work, after, later, depth - 1, 1, -floor - 1, -floor) if rank > first else WIN
+        reduction = min(work.constants.root_reduction * lateness(depth, rank - first) >> 12, depth - 2)
+        score = WIN
+        if reduction > 0 and not work.full_width:
+            score = -pvs(work, after, later, depth - 1 - reduction, 1, -floor - 1, -floor)
+        if rank > first and score > floor:
+            score = -pvs(work, after, later, depth - 1, 1, -floor - 1, -floor)
         if score > floor and not work.stopped:
             score = -pvs(work, after, later, depth - 1, 1, -ceiling, -floor)
         candidate.effort += work.states
@@ -109,7 +113,7 @@ def _aspiration_search(
 ) -> None:
     """Find the best move from `rank` on, in an aspiration window that widens until the score is inside."""
     candidate = work.root[work.ranking[rank]]
-    guess, width = _with_bonus(candidate.score, candidate.bonus), _FIRST_WINDOW
+    guess, width = _with_bonus(candidate.score, candidate.bonus), work.constants.aspiration_window
     alpha, beta = (guess - width, guess + width) if depth >= _ASPIRATION_DEPTH else (-WIN, WIN)
     if abs(guess) > DECISIVE:
         alpha, beta = (guess - 1, WIN) if guess > 0 else (-WIN, guess + 1)

@@ -9,7 +9,6 @@ from itertools import takewhile
 
 from engines.checkers import openings, rules
 from engines.checkers.engine import bridge, evaluation, root, tablebase_files
-from engines.checkers.engine.evaluation import Network
 from engines.checkers.engine.root import ShortWinSearch
 from engines.checkers.engine.scores import DECISIVE, WIN
 from engines.checkers.engine.tablebase_probe import probe_root
@@ -17,6 +16,7 @@ from engines.checkers.engine.time_management import TimeManager
 from engines.checkers.engine.workspace import (
     HashTable,
     Memory,
+    Parameters,
     RootMoves,
     Workspace,
     empty_table,
@@ -37,11 +37,12 @@ _UNSEEN_SECONDS = 0.05  # lines that are replaced so soon are not worth writing 
 
 
 def _workspaces(
-    network: Network, state: State, count: int, table: HashTable, progress: Progress, options: Options
+    parameters: Parameters, state: State, count: int, table: HashTable, progress: Progress, options: Options
 ) -> list[Workspace]:
     """Workspaces with the same root and the same table, which must outlive them."""
     workspaces = [
-        new_workspace(state.variant, network, table, progress, tables=options["tables"]) for _ in range(count)
+        new_workspace(state.variant, parameters, table, progress, tables=options["tables"])
+        for _ in range(count)
     ]
     for work in workspaces:
         root.set_root(work, bridge.position_of(state))
@@ -143,9 +144,9 @@ def search(
     progress: Progress,
     options: Options,
     memory: Memory | None = None,
-    network: Network | None = None,
+    parameters: Parameters | None = None,
 ) -> Result[Move]:
-    """`memory` is that of a remembering game. `network` replaces the shipped weights, for a match."""
+    """`memory` is that of a remembering game. `parameters` replace the shipped ones, for a match."""
     count_states(progress, 1)
     if outcome := rules.outcome(state):
         return final_result(outcome.winner, WIN)
@@ -157,20 +158,25 @@ def search(
         table = empty_table(limits, options["hash"])
     else:
         table = kept_table(memory, limits, options["hash"], (state.variant, options["tables"]))
-    network = evaluation.learned_network(state.variant) if network is None else network
-    return _iterative_deepening(network, state, table, limits, progress, options)
+    parameters = parameters or Parameters(evaluation.learned_network(state.variant))
+    return _iterative_deepening(parameters, state, table, limits, progress, options)
 
 
 def _iterative_deepening(
-    network: Network, state: State, table: HashTable, limits: Limits, progress: Progress, options: Options
+    parameters: Parameters,
+    state: State,
+    table: HashTable,
+    limits: Limits,
+    progress: Progress,
+    options: Options,
 ) -> Result[Move]:
     position, draw_counters = bridge.position_of(state), bridge.draw_counters_of(state)
     wanted, is_analysis = options["lines"], options["purpose"] == "analysis"
-    work, *helpers = workspaces = _workspaces(network, state, limits.threads, table, progress, options)
+    work, *helpers = workspaces = _workspaces(parameters, state, limits.threads, table, progress, options)
     short_wins = None
     if is_analysis:
         own_table = empty_table(limits, 1)  # named, since a workspace holds only its address
-        workspaces += _workspaces(network, state, 1, own_table, progress, options)
+        workspaces += _workspaces(parameters, state, 1, own_table, progress, options)
         short_wins = ShortWinSearch(workspaces[-1], position, draw_counters)
     share = share_of_clock(limits)
     time_manager = None if share is None else TimeManager(share)

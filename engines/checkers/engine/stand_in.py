@@ -18,7 +18,7 @@ from engines.core.search import result_of
 from engines.core.seeded_random import SeededRandom
 from engines.core.watching import count_states
 
-_DEEPEST = 3
+_DEEPEST = 2
 
 
 def evaluate(state: State) -> int:

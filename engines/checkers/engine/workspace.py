@@ -10,6 +10,7 @@ from numba import from_dtype
 from numpy.typing import NDArray
 
 from engines.checkers.engine import tablebase_files
+from engines.checkers.engine.constants import SearchConstants
 from engines.checkers.engine.evaluation import EVALUATOR, Network, install
 from engines.checkers.engine.movegen import MOST_MOVES, MOVE_LIST, PV_FIELDS
 from engines.checkers.engine.scores import MOST_PLIES
@@ -46,6 +47,7 @@ _ROOT_MOVE = record(
 )
 WORKSPACE = record(
     evaluator=EVALUATOR,
+    constants=record(**dict.fromkeys(SearchConstants._fields, np.int64)),
     russian=np.bool_,
     stopped=np.bool_,
     estimated=np.bool_,  # whether a static evaluation has gone into the current score
@@ -74,6 +76,13 @@ WORKSPACE = record(
 WORKSPACE_TYPE = from_dtype(WORKSPACE)
 Workspace = Any  # one record of WORKSPACE
 RootMoves = Any  # an array of _ROOT_MOVE
+
+
+class Parameters(NamedTuple):
+    """All that training and tuning decide."""
+
+    network: Network
+    constants: SearchConstants = SearchConstants()
 
 
 class HashTable(NamedTuple):
@@ -124,14 +133,14 @@ def kept_table(memory: Memory, limits: Limits, megabytes: int, rules: object) ->
 
 
 def new_workspace(
-    variant: str, network: Network, table: HashTable, progress: Progress, *, tables: bool
+    variant: str, parameters: Parameters, table: HashTable, progress: Progress, *, tables: bool
 ) -> Workspace:
     """A workspace without a root. `table` and `progress` must outlive it."""
     work = aligned_zeros(1, WORKSPACE)[0]  # so the rows of the network at its start are aligned too
     work["russian"], work["counters"] = variant == "russian", counters_of(progress).ctypes.data
     entries = table.entries.ctypes.data, len(table.entries) // 2 - 1, table.age % AGES
     work["transpositions"] = *entries, table.evaluations.ctypes.data, len(table.evaluations) - 1
-    work["uses_hash"] = True
-    install(work["evaluator"], network)
+    work["uses_hash"], work["constants"] = True, tuple(parameters.constants)
+    install(work["evaluator"], parameters.network)
     attach(work["tablebases"], variant, tablebase_files.ready(variant) if tables else [])
     return work
