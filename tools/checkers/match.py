@@ -22,10 +22,11 @@ from engines.checkers.engine.workspace import Parameters
 from engines.checkers.game import ALGORITHMS, SEARCH_OPTIONS
 from engines.checkers.levels import LEVELS
 from engines.checkers.state import BLACK, WHITE, piece_count
-from engines.core import Limits, Line, OptionError, Outcome
+from engines.core import Limits, Line, OptionError, Outcome, kernel_cache
 from engines.core.errors import quoted
 from engines.core.options import Option, pick, resolve
 from engines.core.playthrough import play_out, verdict_for
+from engines.core.query import kernel_module
 from engines.core.search import LIMIT_OPTIONS, MOVES_TO_GO, Searcher
 from engines.core.seeded_random import SeededRandom
 
@@ -103,6 +104,7 @@ class EnginePlayer:
             self._game = _Altered(network, SearchConstants(**constants))
         checked = resolve(LIMIT_OPTIONS + SEARCH_OPTIONS, given)
         self._limits, self._options = Limits(**pick(LIMIT_OPTIONS, checked)), pick(SEARCH_OPTIONS, checked)
+        kernel_cache.load(kernel_module(self._game, self._algorithm))  # or its first move would pay for that
         self.start_game(0)
 
     def start_game(self, seed: int) -> None:
