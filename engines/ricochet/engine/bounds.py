@@ -1,334 +1,242 @@
-"""The solver's lower bounds on the moves left, judged by the goal robot and one helper, or two.
+"""The pair bound: a lower bound on the moves left, from tables that each judge the cells of two robots.
 
-The *pair bound*. Until a helper first stops it, the goal robot goes from wall to wall. That helper must reach
-the cell behind the stop, and the goal robot must go on to the target. For both, count the moves of a robot
-that may stop anywhere. The least of this over all helpers never overestimates, and no move lowers it by
-more than one. Each step of building its table works on a whole row, which compiles to vector instructions.
+Follow a solution back from its end. The goal robot goes from wall to wall after the last robot that stops it.
+That *blocker* came from wall to wall after the last robot that stopped it, and so on, back to a first blocker
+that came from wall to wall from where it stands now. The bound is the least, over all such *chains*, of:
 
-The *trio bound*. The first helper is the one that next stops the goal robot. Those two slide as they really
-would, until the second helper first stops one of them. That helper, which may stop anywhere, must reach the
-cell behind the stop, and the pair bound judges the rest. The least of this over all choices is consistent.
+- the chain's own slides;
+- the goal robot's other moves, in which it may stop anywhere;
+- the *approach* of a helper that the first blocker stops: its moves to get in line, if it may stop anywhere.
 
-One table serves all colours: a slide that meets a barrier counts for each robot that might be making it.
+It never overestimates, and no move lowers it by more than one.
+
+Each step of building a table works on a whole row, which compiles to vector instructions. One table serves
+all colours: a slide that meets a barrier counts for each robot that might be making it.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numba import int16, int64, void
+from numba import from_dtype, int64, uint8, void
 from numpy.typing import NDArray
 
-from engines.core.intrinsics import LINE, aligned_zeros, count_bits, merge_line, prefetch, shift_right
-from engines.core.jit import helper, inlined, kernel
+from engines.core.intrinsics import aligned, lowest_bit
+from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet.board import CELLS
 from engines.ricochet.engine.sliding import (
-    OFF_BOARD,
+    GOAL_SLOT,
+    NOBODY,
     PUZZLE_TYPE,
     SLOTS,
-    Cells,
     Puzzle,
     cell_in,
-    goal_slots,
-    helper_slots,
     is_barrier,
     is_open,
-    obstacles_of,
     slide,
     step_of,
-    steps_to,
+    swapped,
 )
 from engines.ricochet.engine.store import NEVER
 
-_WIDTH = CELLS + 32  # room for a helper that is OFF_BOARD, in a whole number of cache lines
-Matrix = NDArray[np.int16]  # CELLS by _WIDTH
-MATRIX_TYPE = int16[:, ::1]
-_LONGEST_CORRIDOR = 4 * CELLS + 1  # twice round a loop that crosses itself on every cell
-PAIR_BYTES = 2 * (2 * CELLS + 1) * _WIDTH
+Table = NDArray[np.uint8]  # of moves, by two cells
+_TABLE, _TABLE_TYPE = (np.uint8, (CELLS, CELLS)), uint8[:, ::1]
+NO_WAY = 255
+_FAR, _FAR_APPROACH = 240, 14  # longer ways count as these, so that their sum is less than NO_WAY
+
+BOUNDS = record(
+    with_goal=_TABLE,  # by a helper and the goal robot, if one of them is the first to stop the other
+    chains=_TABLE,  # by the first blocker and the goal robot, without an approach
+    approaches=_TABLE,  # by the first blocker and the helper that it stops: 1 + the least that this adds
+)
+Bounds = Any  # one record of BOUNDS
+BOUNDS_TYPE = from_dtype(BOUNDS)
+TABLE_BYTES = 2 * BOUNDS.itemsize  # with those from which they are built
+
+# A link of a chain: the robot on `cell` slides to a wall at `end`, or stops another robot there.
+_LINK = record(cell=np.uint8, end=np.uint8, kinds=np.uint8, moves=np.uint8)
+_LINKS_TYPE = from_dtype(_LINK)[::1]
+_STOP = 1 << SLOTS  # a slide has instead a bit for each slot whose robot slides so
+_ANY_SLOT = _STOP - 1
+
+
+@kernel(int64(PUZZLE_TYPE, _LINKS_TYPE))
+def _list_links(puzzle: Puzzle, links: Any) -> int:
+    """Returns how many. In each direction the cells furthest along come first, which saves sweeps."""
+    count = 0
+    for way in range(4 * CELLS):
+        direction, cell = way // CELLS, (~way if way & CELLS else way) % CELLS
+        if is_barrier(puzzle, cell) or not is_open(puzzle, cell, direction):
+            continue
+        beside, link = cell + step_of(direction), links[count]
+        link.cell, link.end, link.kinds, link.moves = cell, beside, _STOP, 1
+        count += is_open(puzzle, beside, direction) and not is_barrier(puzzle, beside)
+        for slot in range(puzzle.count):
+            made, link = slide(puzzle, NOBODY, slot, cell, direction), links[count]
+            link.cell, link.end, link.moves = cell, made.stop, 1
+            link.kinds = 1 << slot if made.met_barrier else _ANY_SLOT
+            count += made.stop != cell
+            if not made.met_barrier:
+                break
+    return count
 
 
 @inlined
-def _fill(row: Any, moves: int) -> None:
-    for cell in range(_WIDTH):
-        row[cell] = moves
-
-
-@inlined
-def _lower(row: Any, source: Any, extra_moves: int) -> bool:
+def _lower(table: Table, row: int, sources: Table, source: int, moves: int) -> bool:
     """Lower each entry of a row to the source's plus some moves, and say whether any fell."""
-    fell = np.int16(0)
-    for cell in range(_WIDTH):
-        least = min(row[cell], np.int16(source[cell] + np.int16(extra_moves)))
-        fell = np.int16(fell | least ^ row[cell])
-        row[cell] = least
+    fell, most = np.uint8(0), np.uint8(_FAR - moves if moves < _FAR else 0)
+    for column in range(CELLS):
+        old, given = table[row, column], sources[source, column]
+        longer = max(given, np.uint8(min(given, most) + _FAR - most))  # at most _FAR, unless it is NO_WAY
+        table[row, column] = new = min(old, longer)
+        fell = np.uint8(fell | new ^ old)
     return bool(fell)
 
 
-@inlined
-def _may_begin_corridor(puzzle: Puzzle, cell: int, direction: int) -> bool:
-    """A corridor begins at a wall, unless it is a loop of barriers."""
-    return bool(not is_open(puzzle, cell, direction ^ 1) or is_barrier(puzzle, cell))
+@kernel(int64(PUZZLE_TYPE, _TABLE_TYPE, _TABLE_TYPE, _TABLE_TYPE, int64[::1]))
+def _follow_corridors(puzzle: Puzzle, distances: Table, table: Table, after: Table, fell_in: Any) -> int:
+    """Lower each blocker's row to the moves that end in a stop beside it, plus `after[stop, blocker]`.
 
-
-@helper
-def _list_corridor(puzzle: Puzzle, slot: int, first: int, direction: int, corridor: Any) -> tuple[int, bool]:
-    """The cells that a robot passes from wall to wall, or twice round a loop. They serve in both directions.
-
-    Returns how many there are, which is 0 if it begins elsewhere, and whether a barrier is among them.
+    Those are the moves of a robot that may stop anywhere, as are the `distances` to each cell. These fall
+    on the way, and it says whether any did. Their last row has the moves to be sliding along the corridor,
+    which goes from wall to wall, or twice round a loop of barriers.
     """
-    cell, heading, length, laps, met_barrier = first, direction, 0, 0, False
-    while True:
-        corridor[length], length = cell, length + 1
-        if is_barrier(puzzle, cell):
-            laps += (cell, heading) == (first, direction)
-            heading, met_barrier = heading ^ puzzle.turns[slot, cell], True
-            if laps > 2:
-                return length, True
-        if not is_open(puzzle, cell, heading):
-            return 0 if is_open(puzzle, first, direction ^ 1) else length, met_barrier
-        cell += step_of(heading)
-
-
-@inlined
-def _join(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: Any) -> bool:
-    """Put a corridor's cells one move apart, and say whether any distance fell."""
-    _fill(nearest, NEVER)
-    for cell in corridor:
-        _lower(nearest, distance[cell], 0)
     fell = False
-    for cell in corridor:
-        if not is_barrier(puzzle, cell):
-            fell |= _lower(distance[cell], nearest, 1)
+    for way in range(4 * CELLS):
+        direction, first = way // CELLS, way % CELLS
+        if is_open(puzzle, first, direction ^ 1) and not is_barrier(puzzle, first):
+            continue
+        for slot in range(puzzle.count):
+            for column in range(CELLS):
+                distances[CELLS, column] = NO_WAY
+            cell, heading, laps, met_barrier = first, direction, 0, False
+            while laps < 3:
+                if is_barrier(puzzle, cell):
+                    laps += cell == first and heading == direction
+                    heading, met_barrier = heading ^ puzzle.turns[slot, cell], True
+                else:
+                    fell |= _lower(distances, cell, distances, CELLS, 0)
+                    blocker = cell + step_of(heading)
+                    rest = np.int64(after[cell, blocker] if is_open(puzzle, cell, heading) else NO_WAY)
+                    if rest < NO_WAY:
+                        fell_in[blocker] |= _lower(table, blocker, distances, CELLS, rest)
+                    _lower(distances, CELLS, distances, cell, 1)
+                if not is_open(puzzle, cell, heading):
+                    break
+                cell += step_of(heading)
+            if not met_barrier:
+                break
     return fell
 
 
-@helper
-def _find_distances(puzzle: Puzzle, distance: Matrix, nearest: Any, corridor: Any) -> None:
-    """The moves between any two cells for a robot that may stop anywhere."""
-    for cell in range(CELLS):
-        _fill(distance[cell], NEVER)
-        distance[cell, cell] = NEVER if is_barrier(puzzle, cell) else 0
-    changed = True
-    while changed:
-        changed = False
-        for direction in range(4):
-            for first in range(CELLS):
-                for slot in range(puzzle.count if _may_begin_corridor(puzzle, first, direction) else 0):
-                    length, met_barrier = _list_corridor(puzzle, slot, first, direction, corridor)
-                    if length > 1 and first <= corridor[length - 1]:  # from one of its ends only
-                        changed |= _join(puzzle, distance, nearest, corridor[:length])
-                    if not met_barrier:
-                        break
-
-
-@helper
-def _count_stops_by_helper(
-    puzzle: Puzzle, bound: Matrix, distance: Matrix, cheapest: Any, corridor: Any
-) -> None:
-    """The bound if the goal robot's next slide ends at the helper. Walks back along each corridor."""
-    for direction in range(4):
-        for last in range(CELLS):
-            for slot in goal_slots(puzzle) if _may_begin_corridor(puzzle, last, direction) else range(0):
-                length, met_barrier = _list_corridor(puzzle, slot, last, direction, corridor)
-                _fill(cheapest, NEVER)
-                for index in range(1, length):
-                    cell, behind = corridor[index - 1], corridor[index]
-                    _lower(bound[behind], cheapest, 1)
-                    _lower(cheapest, distance[cell], distance[behind, puzzle.target])
-                if not met_barrier:
-                    break
-
-
-@helper
-def _count_stops_by_wall(puzzle: Puzzle, bound: Matrix, fell_in: Any) -> None:
-    """Sweeps until no row falls. A row is read again only if it `fell_in` this sweep or the last."""
-    _fill(fell_in, 0)
-    sweep = last_fall = 0
+@kernel(void(_TABLE_TYPE, _LINKS_TYPE, int64, int64[::1]))
+def _follow_links(table: Table, links: Any, kinds: int, fell_in: Any) -> None:
+    """Sweeps until no row falls. A row is read only if it `fell_in` this sweep or the last, from 1 on."""
+    sweep = last_fall = 1
     while last_fall == sweep:
         sweep += 1
-        for cell in range(CELLS):
-            for direction in range(4):
-                for slot in goal_slots(puzzle):
-                    stop, _, met_barrier = slide(puzzle, (OFF_BOARD,), slot, cell, direction)
-                    if stop != cell and fell_in[stop] >= sweep - 1 and _lower(bound[cell], bound[stop], 1):
-                        fell_in[cell] = last_fall = sweep
-                    if not met_barrier:
-                        break
+        for link in links:
+            cell, end, moves = np.int64(link.cell), np.int64(link.end), np.int64(link.moves)
+            if link.kinds & kinds and fell_in[end] >= sweep - 1 and _lower(table, cell, table, end, moves):
+                fell_in[cell] = last_fall = sweep
 
 
-@kernel(void(PUZZLE_TYPE, MATRIX_TYPE, MATRIX_TYPE, int16[::1]))
-def _build_pairs(puzzle: Puzzle, bound: Matrix, scratch: Matrix, corridor: Any) -> None:
-    _find_distances(puzzle, scratch, scratch[CELLS], corridor)
-    for cell in range(CELLS):
-        _fill(bound[cell], 0 if cell == puzzle.target else NEVER)
-    _count_stops_by_helper(puzzle, bound, scratch, scratch[CELLS], corridor)
-    _count_stops_by_wall(puzzle, bound, scratch[CELLS])
+@kernel(int64(uint8[::1], _LINKS_TYPE, int64, _TABLE_TYPE))
+def _follow_goal_links(goal_chains: Any, links: Any, goals: int, chains: Table) -> int:
+    """One sweep over the chains that begin with the goal robot. Says whether any got shorter."""
+    fell = False
+    for link in links:
+        rest = chains[link.end, link.cell] if link.kinds == _STOP else goal_chains[link.end]
+        if link.kinds & (goals | _STOP) and rest + 1 < goal_chains[link.cell]:
+            goal_chains[link.cell], fell = rest + (rest < _FAR), True
+    return fell
 
 
-class PairTables(NamedTuple):
-    bounds: Matrix  # by the goal robot's cell, then the helper's; NEVER where the target is out of reach
-    distances: Matrix  # between two cells, for a robot that may stop anywhere
+@kernel(void(_TABLE_TYPE, _LINKS_TYPE))
+def _find_detours(chains: Table, links: Any) -> None:
+    """Set each link's moves to the least that it adds to the shortest chain, wherever the goal robot is."""
+    for link in links:
+        least = np.uint8(_FAR)
+        for goal in range(CELLS):
+            shortest, rest = chains[link.cell, goal], chains[link.end, goal]
+            least = min(least, np.uint8(rest + 1 - shortest if rest < NO_WAY else _FAR))
+        link.moves = least
 
 
-def pair_tables(puzzle: Puzzle) -> PairTables:
-    rows = aligned_zeros(PAIR_BYTES // 8).view(np.int16).reshape(-1, _WIDTH)
-    tables = PairTables(rows[:CELLS], rows[CELLS:])
-    _build_pairs(puzzle, *tables, np.empty(_LONGEST_CORRIDOR, np.int16))
-    return tables
+class PairTables:
+    """Builds `bounds`, at first as if no approach took a move. An easy puzzle would not repay the rest."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._goals = puzzle, int(puzzle["takers"])
+        self._helpers = _ANY_SLOT ^ GOAL_SLOT if self._goals == GOAL_SLOT else _ANY_SLOT
+        links = np.empty(4 * CELLS * (SLOTS + 1), _LINK)
+        self._links = links[: _list_links(puzzle, links)]
+        self._distances = aligned((CELLS + 1, CELLS), np.uint8)
+        self._distances.fill(NO_WAY)
+        np.fill_diagonal(self._distances, 0)
+        self._after_goal_stop = np.empty((CELLS, CELLS), np.uint8)
+        self.bounds: Bounds = aligned((1,), BOUNDS)[0]
+        self._find_chains()
+
+    def _find_chains(self) -> None:
+        """The goal robot may be a blocker too, so its chains and the helpers' shorten each other."""
+        chains, goal_chains = self.bounds["chains"], np.full(CELLS, NO_WAY, np.uint8)
+        chains.fill(NO_WAY)
+        goal_chains[self._puzzle["target"]], fell = 0, True
+        while fell:
+            while _follow_goal_links(goal_chains, self._links, self._goals, chains):
+                pass
+            self._after_goal_stop[:] = goal_chains[:, None]
+            self._extend(chains, self._after_goal_stop, self._helpers | _STOP)
+            fell = bool(_follow_goal_links(goal_chains, self._links, self._goals, chains))
+        self.bounds["with_goal"], self.bounds["approaches"] = goal_chains, 1
+
+    def add_approaches(self) -> None:
+        with_goal, chains, approaches = (self.bounds[name] for name in ("with_goal", "chains", "approaches"))
+        goal_first, detours = np.full((2, CELLS, CELLS), NO_WAY, np.uint8)
+        with_goal[:], approaches[:], goal_first[self._puzzle["target"]] = NO_WAY, _FAR_APPROACH, 0
+        self._extend(with_goal, self._after_goal_stop, self._helpers)
+        self._extend(goal_first, chains, self._goals)
+        np.minimum(with_goal, goal_first.T, out=with_goal)
+        _find_detours(chains, self._links)
+        detours[self._links["end"], self._links["cell"]] = self._links["moves"]
+        self._extend(approaches, detours, self._helpers)
+
+    def _extend(self, table: Table, after: Table, kinds: int) -> None:
+        """Count the chains that go by links of these kinds to a stop, and `after` it take so many moves."""
+        fell_in = np.zeros(CELLS, np.int64)
+        fell_in[self._puzzle["target"]] = 1
+        while _follow_corridors(self._puzzle, self._distances, table, after, fell_in):
+            pass
+        _follow_links(table, self._links, kinds, fell_in)
 
 
 @inlined
-def pair_bound(bounds: Matrix, cells: Cells) -> int:
-    goal = cells[0]
-    least: int = min(bounds[goal, cells[1]], bounds[goal, cells[2]], bounds[goal, cells[3]])
-    return min(least, bounds[goal, cells[4]])
-
-
-# The trio bound seldom beats the pair bound by more than two moves, so it is cut off there. Its table then
-# needs only two bits for each cell of the second helper: the low one if that adds nothing, and the high one
-# if it adds at most one move. A row is one cache line, which matters more than the moves that are cut off.
-
-Trios = NDArray[np.int64]  # a row for each cell of the goal robot and of the first helper
-_CELLS_A_WORD = CELLS // LINE
-_LOW_BITS = 0x5555_5555_5555_5555
-TRIO_BYTES = CELLS * CELLS * LINE * 8
-TRIO_ROBOTS = 4  # or five; with fewer, no search is slow enough
-NO_TRIOS: Trios = np.empty(0, np.int64)
+def _least(bounds: Bounds, robots: int, count: int) -> int:
+    goal, least = cell_in(robots, 0), NEVER
+    for slot in range(1, count):
+        first, approach = cell_in(robots, slot), NEVER
+        for other in range(1, count):
+            if other != slot:
+                approach = min(approach, np.int64(bounds.approaches[first, cell_in(robots, other)]))
+        least = min(least, np.int64(bounds.with_goal[first, goal]))
+        least = min(least, bounds.chains[first, goal] + approach - 1)
+    return least if least < NO_WAY else NEVER
 
 
 @inlined
-def _row_of(goal: int, first: int) -> int:
-    return (goal * CELLS + first) * LINE
+def pair_bound(puzzle: Puzzle, bounds: Bounds, robots: int) -> int:
+    """With the goal robot in slot 0. With a constant count, the loops unroll.
 
-
-@inlined
-def _merge(trios: Trios, row: int, sources: Trios, source: int, excess: int) -> None:
-    """Let a row take a way that is `excess` moves longer than its pair bound, and goes on as the source."""
-    kept = (excess == 0) * -1 | (excess == 1) * _LOW_BITS
-    merge_line(trios, row, sources, source, kept, excess & 1)
+    Among fewer than four robots, the absent ones count as helpers in the last cell, which only lowers it.
+    """
+    return _least(bounds, robots, SLOTS) if puzzle.count == SLOTS else _least(bounds, robots, SLOTS - 1)
 
 
 @helper
-def _mark_cells(trios: Trios, row: int, moves: Any, allowed: int) -> None:
-    """Mark the cells whose `moves` are at most those allowed, or one more."""
-    for word in range(LINE):
-        bits = 0
-        for field in range(_CELLS_A_WORD):
-            cell = word * _CELLS_A_WORD + field
-            bits |= ((moves[cell] <= allowed) + 2 * (moves[cell] <= allowed + 1)) << 2 * field
-        trios[row + word] |= bits
-
-
-@inlined
-def _count_stops_on_way(
-    puzzle: Puzzle, pairs: Matrix, near: Trios, trios: Trios, goal: int, first: int, slot: int, direction: int
-) -> bool:
-    """The second helper stops a slide of the first, on any of its legs. Says whether it met a barrier."""
-    row, allowed, cell = _row_of(goal, first), pairs[goal, first] - 1, first
-    for legs in range(2 * puzzle.barrier_count + 1):
-        step, steps = step_of(direction), steps_to(obstacles_of(puzzle, (goal,), cell), direction)
-        for passed in range(1, steps):
-            stop = cell + passed * step
-            excess = pairs[goal, np.uint64(stop)] - allowed
-            merge_line(trios, row, near, _row_of(excess if 0 <= excess < 2 else 2, stop + step), -1, 0)
-        cell += steps * step
-        if not (steps and is_barrier(puzzle, cell)):
-            return legs > 0
-        direction ^= puzzle.turns[slot, cell]
-    return True
-
-
-@inlined
-def _count_stops_by_helpers(
-    puzzle: Puzzle, pairs: Matrix, near: Trios, trios: Trios, goal: int, first: int
-) -> None:
-    """The ways on which the pair bound takes over after the next slide."""
-    row, allowed = _row_of(goal, first), pairs[goal, first] - 1
-    for direction in range(4):
-        for slot in helper_slots(puzzle):
-            if not _count_stops_on_way(puzzle, pairs, near, trios, goal, first, slot, direction):
-                break
-        for slot in goal_slots(puzzle):
-            made = slide(puzzle, (first,), slot, goal, direction)
-            if made.stop != goal and is_open(puzzle, made.stop, made.heading):
-                _mark_cells(trios, row, pairs[made.stop], allowed)  # the second may be the next to stop it
-            if not made.met_barrier:
-                break
-
-
-@inlined
-def _count_slides(puzzle: Puzzle, pairs: Matrix, trios: Trios, goal: int, first: int) -> None:
-    row, allowed = _row_of(goal, first), pairs[goal, first] - 1
-    for direction in range(4):
-        for slot in goal_slots(puzzle):
-            made = slide(puzzle, (first,), slot, goal, direction)
-            _merge(trios, row, trios, _row_of(made.stop, first), pairs[made.stop, first] - allowed)
-            if not made.met_barrier:
-                break
-        for slot in helper_slots(puzzle):
-            made = slide(puzzle, (goal,), slot, first, direction)
-            _merge(trios, row, trios, _row_of(goal, made.stop), pairs[goal, made.stop] - allowed)
-            if not made.met_barrier:
-                break
-
-
-@kernel(void(PUZZLE_TYPE, MATRIX_TYPE, MATRIX_TYPE, int64[::1], int64[::1], int64[::1]))
-def _build_trios(
-    puzzle: Puzzle, pairs: Matrix, distances: Matrix, order: Any, near: Trios, trios: Trios
-) -> None:
-    """`order` has the rows by their pair bounds, so one sweep settles the low bits and a second the high.
-
-    `near` has the rows of a second helper that must reach each cell, on ways 0, 1 and more moves in excess.
-    """
-    for excess in range(2):
-        for cell in range(CELLS):
-            _mark_cells(near, _row_of(excess, cell), distances[cell], -excess)
-    for goal in range(CELLS):
-        for first in range(CELLS):
-            if goal == puzzle.target:
-                _mark_cells(trios, _row_of(goal, first), pairs[goal], 0)
-            elif pairs[goal, first] < NEVER:
-                _count_stops_by_helpers(puzzle, pairs, near, trios, goal, first)
-    for _ in range(2):
-        for cells in order:
-            _count_slides(puzzle, pairs, trios, cells >> 8, cells & 255)
-
-
-def trio_bounds(puzzle: Puzzle, tables: PairTables) -> Trios:
-    order = np.argsort(tables.bounds[:, :CELLS], axis=None, kind="stable")
-    trios = aligned_zeros(CELLS * CELLS * LINE)
-    _build_trios(puzzle, *tables, order, aligned_zeros(3 * CELLS * LINE), trios)
-    return trios
-
-
-@inlined
-def prefetch_rows(trios: Trios, robots: int) -> None:
-    for first in range(1, TRIO_ROBOTS):
-        prefetch(trios, _row_of(cell_in(robots, 0), cell_in(robots, first)))
-
-
-@inlined
-def _bound_with(pairs: Matrix, trios: Trios, robots: int, first: int, count: int) -> int:
-    """With this slot's helper as the first, and the best of the others as the second."""
-    row, bits = _row_of(cell_in(robots, 0), cell_in(robots, first)), 0
-    for slot in range(1, count):
-        if slot != first:
-            second = cell_in(robots, slot)
-            bits |= shift_right(trios[row + second // _CELLS_A_WORD], 2 * (second % _CELLS_A_WORD))
-    bound: int = pairs[cell_in(robots, 0), cell_in(robots, first)] + 2 - count_bits(bits & 3)
-    return bound
-
-
-@inlined
-def _least(pairs: Matrix, trios: Trios, robots: int, count: int) -> int:
+def least_bound(puzzle: Puzzle, bounds: Bounds, robots: int, takers: int) -> int:
+    """Over the slots whose robots may finish."""
     least = NEVER
-    for first in range(1, count):
-        least = min(least, _bound_with(pairs, trios, robots, first, count))
+    while takers:
+        least = min(least, pair_bound(puzzle, bounds, swapped(robots, lowest_bit(takers))))
+        takers &= takers - 1
     return least
-
-
-@inlined
-def trio_bound(pairs: Matrix, trios: Trios, robots: int, count: int) -> int:
-    """With a constant count, the loops unroll."""
-    if count == SLOTS:
-        return _least(pairs, trios, robots, SLOTS)
-    return _least(pairs, trios, robots, TRIO_ROBOTS)

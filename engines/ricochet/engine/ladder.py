@@ -19,7 +19,7 @@ from engines.core.progress import TICK_STATES, report
 from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass, watcher_of
 from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY, CELLS
-from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, pair_bound, pair_tables
+from engines.ricochet.engine.bounds import BOUNDS, BOUNDS_TYPE, TABLE_BYTES, Bounds, PairTables, least_bound
 from engines.ricochet.engine.driver import Explored, SearchReader, already_finished, set_up, solved, unsolved
 from engines.ricochet.engine.history import (
     HISTORY_TYPE,
@@ -47,7 +47,6 @@ from engines.ricochet.engine.sliding import (
     leg_step_by_step,
     obstacles_of,
     past_barriers,
-    swapped,
 )
 from engines.ricochet.engine.store import (
     EXHAUSTED,
@@ -75,7 +74,7 @@ from engines.ricochet.rules import Move, State
 _RUNGS = ("dfs", "bfs", "goal-first", "early-goal", "wall-stops", "sorted-helpers", "astar", "pair-bound")
 _TRACKS_SHARE = 8  # the tracks may take an eighth of the memory limit
 _LONGEST_PATH = 1000
-_NO_PAIRS: Matrix = np.empty((0, 0), np.int16)
+_NO_BOUNDS: Bounds = np.empty(1, BOUNDS)[0]
 _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 
 DESCENT = record(
@@ -90,8 +89,9 @@ IDEAS = record(
     early_goal=np.int64,
     wall_stops=np.int64,
     sorting=np.int64,
-    bounded=np.int64,
-    distances=(np.int16, CELLS),  # to the target, for a robot that may stop anywhere
+    astar=np.int64,
+    pair_bound=np.int64,
+    distances=(np.int64, CELLS),  # to the target, for a robot that may stop anywhere
     children=(np.int64, MOST_CHILDREN),  # of the state being expanded
     keys=(np.int64, MOST_CHILDREN),
 )
@@ -148,16 +148,15 @@ def _depth_first(
 
 
 @inlined
-def _bound(puzzle: Puzzle, ideas: Ideas, pairs: Matrix, history: History, robots: int) -> int:
-    if not (len(pairs) or ideas.bounded):
+def _bound(puzzle: Puzzle, ideas: Ideas, bounds: Bounds, history: History, robots: int) -> int:
+    if not ideas.astar:
         return 0
     least, takers = NEVER, takers_in(puzzle, history, robots)
+    if ideas.pair_bound:
+        return least_bound(puzzle, bounds, robots, takers)
     while takers:
-        slot, takers = lowest_bit(takers), takers & takers - 1
-        if len(pairs):
-            least = min(least, pair_bound(pairs, cells_of(puzzle, swapped(robots, slot))))
-        else:
-            least = min(least, ideas.distances[cell_in(robots, slot)])
+        least = min(least, ideas.distances[cell_in(robots, lowest_bit(takers))])
+        takers &= takers - 1
     return least
 
 
@@ -186,7 +185,7 @@ def _expand(
     nodes: Nodes,
     keys: Keys,
     ideas: Ideas,
-    pairs: Matrix,
+    bounds: Bounds,
     history: History,
     tracks: Tracks,
 ) -> None:
@@ -194,7 +193,7 @@ def _expand(
     node = nodes[passes.cursor]
     depth, node.due, fitting = node.depth + 1, NEVER, 0
     for child in ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]:
-        estimate = depth + _bound(puzzle, ideas, pairs, history, child)
+        estimate = depth + _bound(puzzle, ideas, bounds, history, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
         elif estimate == passes.limit:
@@ -213,7 +212,7 @@ def _expand(
                     return
 
 
-@kernel(int64(*STORE_TYPES, from_dtype(IDEAS), MATRIX_TYPE, HISTORY_TYPE, TRACKS_TYPE))
+@kernel(int64(*STORE_TYPES, from_dtype(IDEAS), BOUNDS_TYPE, HISTORY_TYPE, TRACKS_TYPE))
 def _advance(
     puzzle: Puzzle,
     passes: Passes,
@@ -221,7 +220,7 @@ def _advance(
     keys: Keys,
     counters: Counters,
     ideas: Ideas,
-    pairs: Matrix,
+    bounds: Bounds,
     history: History,
     tracks: Tracks,
 ) -> int:
@@ -243,7 +242,7 @@ def _advance(
                 if not ideas.early_goal and is_finished(puzzle, history, node.robots):
                     passes.found = passes.cursor
                 elif passes.limit <= passes.deepest:
-                    _expand(puzzle, passes, nodes, keys, ideas, pairs, history, tracks)
+                    _expand(puzzle, passes, nodes, keys, ideas, bounds, history, tracks)
             passes.next_limit = min(passes.next_limit, node.due)
             passes.cursor += 1
         must_stop, is_pass_over = tick(counters, passes.size - size_before), passes.cursor == passes.size
@@ -290,12 +289,15 @@ class RungSearch:
 
     def explore(self, finishes_pass: bool = False) -> Explored | Result[Move]:
         puzzle, rule, progress = self._puzzle, self._rule, self._progress
-        pairs = pair_tables(puzzle).bounds if "pair-bound" in self._rungs else _NO_PAIRS
+        bounds, table_bytes = _NO_BOUNDS, rule.tracks.nbytes
+        if "pair-bound" in self._rungs:
+            tables = PairTables(puzzle)
+            tables.add_approaches()
+            bounds, table_bytes = tables.bounds, table_bytes + TABLE_BYTES
         # Two tracks to a position are enough, as no line of moves can straighten both.
-        table_bytes = rule.tracks.nbytes + pairs.nbytes
         store = NodeStore(self._roots, rule.naming_bits, MOST_CHILDREN, self._limits, table_bytes)
         store.passes["finishes_pass"], cause = finishes_pass, None
-        extras = (counters_of(progress), self._ideas(), pairs, rule.history, rule.tracks)
+        extras = (counters_of(progress), self._ideas(), bounds, rule.history, rule.tracks)
         lag = int("early-goal" not in self._rungs)  # such a rung tests for the goal a pass later
         with self._reader.showing(store, lag):
             while (ending := _advance(puzzle, store.passes, store.nodes, store.keys, *extras)) == FULL:
@@ -311,14 +313,14 @@ class RungSearch:
 
     def _ideas(self) -> Ideas:
         ideas, rungs = np.zeros(1, IDEAS)[0], self._rungs
-        ideas["early_goal"], ideas["wall_stops"] = "early-goal" in rungs, "wall-stops" in rungs
+        for rung in ("early-goal", "wall-stops", "astar", "pair-bound"):
+            ideas[rung.replace("-", "_")] = rung in rungs
         sorting = SORT_HELPERS if self._puzzle["takers"] == GOAL_SLOT else SORT_ALL
         are_alike = "sorted-helpers" in rungs and not self._state.board.barriers
         ideas["sorting"] = sorting if are_alike else KEEP_ORDER
         if rungs[-1] == "astar":
             distances = stop_anywhere.distances(self._state.board, self._state.target)
-            ideas["bounded"], ideas["distances"] = True, NEVER
-            ideas["distances"][list(distances)] = list(distances.values())
+            ideas["distances"] = [distances.get(cell, NEVER) for cell in range(CELLS)]
         return ideas
 
     def deepen(self) -> Result[Move]:

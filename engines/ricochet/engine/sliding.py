@@ -93,6 +93,7 @@ TURNS = {"/": 3, "\\": 2}  # `direction ^ turn` is the direction after a bounce
 BARRIER_BIT = 1 << len(DIRECTIONS)
 GOAL_SLOT = 0b1  # as a set of slots
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
+NOBODY = (OFF_BOARD,) * SLOTS  # as the robots' cells
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 
 PUZZLE = record(
@@ -151,17 +152,6 @@ def is_barrier(puzzle: Puzzle, cell: int) -> bool:
 
 
 @inlined
-def goal_slots(puzzle: Puzzle) -> range:
-    """Those whose robot the bounds' tables may take for the goal robot."""
-    return range(1 if puzzle.takers == GOAL_SLOT else puzzle.count)
-
-
-@inlined
-def helper_slots(puzzle: Puzzle) -> range:
-    return range(1 if puzzle.takers == GOAL_SLOT else 0, puzzle.count)
-
-
-@inlined
 def _cell_of(puzzle: Puzzle, robots: int, slot: int) -> int:
     return cell_in(robots, slot) if slot < puzzle.count else OFF_BOARD
 
@@ -204,7 +194,7 @@ def find_obstacles(puzzle: Puzzle) -> None:
 
 
 @inlined
-def obstacles_of(puzzle: Puzzle, cells: tuple[int, ...], cell: int) -> int:
+def obstacles_of(puzzle: Puzzle, cells: Cells, cell: int) -> int:
     obstacles: int = puzzle.wall_obstacles[cell]
     for other in cells:
         obstacles |= obstacle_at(other, cell)
@@ -235,9 +225,7 @@ def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) ->
 
 
 @helper
-def _bounce(
-    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> SlideEnd:
+def _bounce(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int, cell: int) -> SlideEnd:
     heading = direction
     for _ in range(2 * puzzle.barrier_count):  # a barrier has two sides; a slide that meets more never ends
         obstacles, heading = puzzle.wall_obstacles[cell], heading ^ puzzle.turns[slot, cell]
@@ -252,9 +240,7 @@ def _bounce(
 
 
 @inlined
-def past_barriers(
-    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> SlideEnd:
+def past_barriers(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int, cell: int) -> SlideEnd:
     """The whole of a slide from `start` whose first leg ends on `cell`."""
     if is_barrier(puzzle, cell):
         return _bounce(puzzle, cells, slot, start, direction, cell)
@@ -262,7 +248,7 @@ def past_barriers(
 
 
 @inlined
-def slide(puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int) -> SlideEnd:
+def slide(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int) -> SlideEnd:
     """That of a slot's robot from `start`, among robots on `cells`."""
     cell = leg(obstacles_of(puzzle, cells, start), start, direction)
     return past_barriers(puzzle, cells, slot, start, direction, cell)

@@ -2,6 +2,8 @@
 
 On the vortex among barriers, each robot in turn is judged as if it were in that slot.
 
+Above its cells, a node has a bit for each slide that it has yet to try, numbered 4 * slot + direction.
+
 A key stands for up to 16 states: it is named by the helpers' cells and the goal robot's row, and has a bit
 for each column that the goal robot has reached.
 
@@ -12,39 +14,36 @@ choice that the processor could not predict is made by writing an entry in any c
 from typing import Any
 
 import numpy as np
-from numba import from_dtype, int64, void
+from numba import from_dtype, int64
 
 from engines.core.counters import Counters, report_depth, tick
 from engines.core.intrinsics import (
     add_to_field,
     lowest_bit,
     prefetch,
-    prefetch_for_writing,
     shift_right,
     swap_shared,
 )
 from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, Trios, pair_bound, prefetch_rows, trio_bound
+from engines.ricochet.engine.bounds import BOUNDS_TYPE, Bounds, least_bound, pair_bound
 from engines.ricochet.engine.sliding import (
     ALL_CELLS,
     CELLS_BITS,
     GOAL_SLOT,
     LEFT,
+    SLOT_BITS,
     SLOTS,
     Puzzle,
     SlideEnd,
     cell_in,
     cells_of,
-    goal_slots,
     mirrored,
     obstacle_at,
     obstacles_of,
-    shifted,
     slide,
     sort_helpers,
     step_of,
-    swapped,
     with_helpers_alike,
 )
 from engines.ricochet.engine.store import (
@@ -54,7 +53,6 @@ from engines.ricochet.engine.store import (
     MOST_CHILDREN,
     NEVER,
     NO_NODE,
-    NODES_TYPE,
     PASS_OVER,
     PASSES_TYPE,
     STOPPED,
@@ -69,48 +67,6 @@ from engines.ricochet.engine.store import (
     place_of,
 )
 
-# A node's waiting slides: those that it has yet to try, in two bits each.
-#
-# One bit stands for the even passes and the other for the odd. A slide that is due within two passes has the
-# bit of that pass. One that is due later, or has not been judged, has both, and is judged in every pass.
-# The 40 bits lie above the node's cells and in its `due`.
-
-_UNJUDGED = 0b11
-_FIRST_BITS = 0x55_5555_5555  # of each pair
-_BITS_BY_CELLS = 64 - CELLS_BITS
-
-
-@inlined
-def _waiting_in(node: Any) -> int:
-    return shift_right(node.robots, CELLS_BITS) | int(np.uint16(node.due)) << _BITS_BY_CELLS
-
-
-@inlined
-def _set_waiting(node: Any, waiting: int) -> None:
-    node.robots, node.due = node.robots & ALL_CELLS | waiting << CELLS_BITS, waiting >> _BITS_BY_CELLS
-
-
-@inlined
-def _due_in(waiting: int, limit: int) -> int:
-    """The first bit of each slide to be looked at in this pass."""
-    return waiting >> (limit & 1) & _FIRST_BITS
-
-
-@inlined
-def _bits_for(estimate: int, limit: int) -> int:
-    """For a slide that has just been judged. It has none if it is due now, or never."""
-    bits = _UNJUDGED if estimate > limit + 2 else 1 << (estimate & 1)
-    return bits if limit < estimate < NEVER else 0
-
-
-@kernel(void(NODES_TYPE))
-def judge_again(nodes: Nodes) -> None:
-    """For when the bound changes."""
-    for node in nodes:
-        waiting = _waiting_in(node)
-        _set_waiting(node, (_due_in(waiting, 0) | _due_in(waiting, 1)) * _UNJUDGED)
-
-
 # Move pruning: of two slides that do not affect each other, only one order is tried.
 #
 # A helper's slide is ranked by the number of the row or column that it runs along, and the goal robot's above
@@ -122,21 +78,13 @@ def judge_again(nodes: Nodes) -> None:
 
 _UPRIGHT_LANES, _LEVEL_LANES = 0x1_0001, 0x1_0001 << 32  # the first bit of each
 _LANES = _UPRIGHT_LANES | _LEVEL_LANES
-_GATHER = 1 << 48 | 1 << 34 | 1 << 20 | 1 << 6  # multiplies those bits into the top lane, two apart
+_GATHER = 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3  # multiplies those bits into the top lane, side by side
 
 
 @inlined
 def _as_slides(lanes: int, slot: int) -> int:
-    """The first of two bits for each slide, as a node stores them."""
-    return shift_right((lanes & _LANES) * _GATHER, 48) << 8 * slot
-
-
-@inlined
-def _every_slide(puzzle: Puzzle, robots: int) -> int:
-    slides = 0
-    for slot in range(puzzle.count):
-        slides |= _as_slides(~obstacles_of(puzzle, cells_of(puzzle, robots), cell_in(robots, slot)), slot)
-    return slides
+    """A bit for each slide, as a node stores them."""
+    return shift_right((lanes & _LANES) * _GATHER, 48) << 4 * slot
 
 
 @inlined
@@ -168,33 +116,30 @@ def _slides_after(puzzle: Puzzle, robots: int, mover: int, start: int, made: Sli
                 puzzle, obstacles, cell, start, end, heading
             )
             slides |= _as_slides(~(obstacles | pruned), slot)
-    return slides & ~(1 << 8 * mover + 2 * (heading ^ 1))  # going straight back never saves a move
+    return slides & ~(1 << 4 * mover + (heading ^ 1))  # going straight back never saves a move
 
 
 # The search itself.
 
 NAMING_BITS = ALL_CELLS
-LARGEST_BATCH = 128  # nodes
-_BATCH_CHILDREN = LARGEST_BATCH * MOST_CHILDREN
+_BATCH = 64  # nodes
+BATCH_CHILDREN = _BATCH * MOST_CHILDREN
 _PORTION = 512  # nodes of earlier passes that a thread takes at a time
 _LONGEST_SCAN = 16  # runs looked at for one batch, so that a stop is seen even when few nodes are due
 _MOST_RUNS = 4 * CELLS  # more than any bound, since each run's bounds are lower than those of the one below
 
 # A child is its cells, under the slide that made it, how that ended, and its parent's place in the batch.
-_SLIDE_SHIFT, _HEADING_SHIFT, _BARRIER_SHIFT, _PARENT_SHIFT = (CELLS_BITS + bits for bits in (0, 6, 8, 9))
+_SLIDE_SHIFT, _HEADING_SHIFT, _BARRIER_SHIFT, _PARENT_SHIFT = (CELLS_BITS + bits for bits in (0, 5, 7, 8))
 
 WORKER = record(
-    batch=np.int64,  # how many nodes it takes at a time
     has_seen_waiting=np.int64,  # whether some slide is left for a later pass
     height=np.int64,  # of the stack of runs
     runs=(np.int32, (_MOST_RUNS, 2)),  # of nodes still to be looked at: the first, and the end
-    parents=(np.int64, LARGEST_BATCH),  # the indexes of the batch's nodes
-    waiting=(np.int64, LARGEST_BATCH),
-    depths=(np.int64, LARGEST_BATCH),  # of their children
-    unjudged=(np.int64, _BATCH_CHILDREN),
-    bounds=(np.int64, _BATCH_CHILDREN),  # of those
-    children=(np.int64, _BATCH_CHILDREN),
-    keys=(np.int64, _BATCH_CHILDREN),
+    parents=(np.int64, _BATCH),  # the indexes of the batch's nodes
+    waiting=(np.int64, _BATCH),  # their slides that do not fit this pass
+    depths=(np.int64, _BATCH),  # of their children
+    children=(np.int64, BATCH_CHILDREN),
+    keys=(np.int64, BATCH_CHILDREN),
 )
 Worker = Any  # one record of WORKER
 
@@ -205,177 +150,121 @@ def _push_run(worker: Worker, first: int, end: int) -> None:
     worker.height += first < end
 
 
-@inlined
-def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker, limit: int) -> int:
-    """The nodes that are due, the newest first: this thread's own, then those of earlier passes."""
-    batch, count, later = worker.batch, 0, 0
+@helper
+def _gather_parents(passes: Passes, nodes: Nodes, worker: Worker) -> int:
+    """The nodes with slides to try, the newest first: this thread's own, then those of earlier passes."""
+    count = 0
     for _ in range(_LONGEST_SCAN):
         if not worker.height:
             end = add_to_field(passes, "cursor", -_PORTION)
             _push_run(worker, max(end - _PORTION, 0), max(end, 0))
-        if count == batch or not worker.height:
+        if count == _BATCH or not worker.height:
             break
         worker.height -= 1
         first, end = worker.runs[worker.height, 0], worker.runs[worker.height, 1]
-        while end > first and count < batch:
+        while end > first and count < _BATCH:
             end -= 1
-            waiting = _waiting_in(nodes[np.uint64(end)])
             worker.parents[np.uint64(count)] = end
-            count += _due_in(waiting, limit) != 0
-            later |= 0 if _due_in(waiting, limit) else waiting
+            count += nodes[np.uint64(end)].robots > ALL_CELLS
         _push_run(worker, first, end)
-    worker.has_seen_waiting |= later
     return count
 
 
-@inlined
-def _make_slides(puzzle: Puzzle, nodes: Nodes, worker: Worker, count: int, limit: int) -> tuple[int, int]:
-    """List the children that are known to fit this pass, and those to be judged. Returns both counts."""
-    fitting = unjudged = 0
-    for parent in range(count):
+@helper
+def _make_slides(puzzle: Puzzle, nodes: Nodes, worker: Worker, parents: int) -> int:
+    """List the children, and return how many there are. A slide that is no move leads to a known state."""
+    count = 0
+    for parent in range(parents):
         node = nodes[np.uint64(worker.parents[parent])]
-        robots, waiting = node.robots, _waiting_in(node)
-        cells, due, later = cells_of(puzzle, robots), _due_in(waiting, limit), _due_in(waiting, limit + 1)
-        worker.waiting[parent], worker.depths[parent] = waiting & ~(due * _UNJUDGED), node.depth + 1
-        while due:
-            bit = lowest_bit(due)
-            slot, direction, due = bit >> 3, bit >> 1 & 3, due & due - 1
-            made = slide(puzzle, cells, slot, cell_in(robots, slot), direction)  # if no move, a known state
-            child = shifted(robots, slot, made.stop) | bit << _SLIDE_SHIFT | parent << _PARENT_SHIFT
-            child |= made.heading << _HEADING_SHIFT | made.met_barrier << _BARRIER_SHIFT
-            worker.children[np.uint64(fitting)] = worker.unjudged[np.uint64(unjudged)] = child
-            fitting, unjudged = fitting + (~later >> bit & 1), unjudged + (later >> bit & 1)
-    return fitting, unjudged
-
-
-@inlined
-def _goal_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
-    if len(trios):
-        return trio_bound(bounds, trios, robots, puzzle.count)
-    return pair_bound(bounds, cells_of(puzzle, robots))
+        robots, slides = node.robots & ALL_CELLS | parent << _PARENT_SHIFT, node.robots >> CELLS_BITS
+        cells, worker.depths[parent], worker.waiting[parent] = cells_of(puzzle, robots), node.depth + 1, 0
+        while slides:
+            move, slides = lowest_bit(slides), slides & slides - 1
+            slot, start = move >> 2, cell_in(robots, move >> 2)
+            made = slide(puzzle, cells, slot, start, move & 3)
+            how = move << _SLIDE_SHIFT | made.heading << _HEADING_SHIFT | made.met_barrier << _BARRIER_SHIFT
+            worker.children[np.uint64(count)] = robots ^ (start ^ made.stop) << SLOT_BITS * slot | how
+            count += 1
+    return count
 
 
 @helper
-def _least_bound(puzzle: Puzzle, bounds: Matrix, trios: Trios, robots: int) -> int:
-    """Over the robots that may finish."""
-    least = NEVER
-    for slot in goal_slots(puzzle):
-        least = min(least, _goal_bound(puzzle, bounds, trios, swapped(robots, slot)))
-    return least
-
-
-@inlined
-def _judge(
-    puzzle: Puzzle, bounds: Matrix, trios: Trios, worker: Worker, size: int, count: int, limit: int
-) -> int:
-    """Add the unjudged children that fit this pass to the `size` that do, and let the others wait."""
-    for child in worker.unjudged[: count if len(trios) else 0]:
-        prefetch_rows(trios, child)
-    if puzzle.takers == GOAL_SLOT:  # the usual case is quicker in a loop of its own
-        for index in range(count):
-            worker.bounds[index] = _goal_bound(puzzle, bounds, trios, worker.unjudged[index])
-    else:
-        for index in range(count):
-            worker.bounds[index] = _least_bound(puzzle, bounds, trios, worker.unjudged[index])
+def _judge(puzzle: Puzzle, bounds: Bounds, worker: Worker, count: int, limit: int) -> int:
+    """Keep the children that fit this pass, and let the other slides wait. Returns how many fit."""
+    size = 0
     for index in range(count):
-        child = worker.unjudged[index]
+        child = worker.children[np.uint64(size)] = worker.children[index]
         parent = np.uint64(child >> _PARENT_SHIFT)
-        estimate = worker.depths[parent] + worker.bounds[index]
-        worker.children[np.uint64(size)] = child
+        if puzzle.takers == GOAL_SLOT:
+            estimate = worker.depths[parent] + pair_bound(puzzle, bounds, child)
+        else:
+            estimate = worker.depths[parent] + least_bound(puzzle, bounds, child, puzzle.takers)
         size += estimate <= limit
-        worker.waiting[parent] |= _bits_for(estimate, limit) << (child >> _SLIDE_SHIFT & 63)
+        worker.waiting[parent] |= ((limit < estimate) & (estimate < NEVER)) << (child >> _SLIDE_SHIFT & 31)
     return size
 
 
-@inlined
-def _note_waiting(nodes: Nodes, worker: Worker, count: int) -> None:
-    for parent in range(count):
-        _set_waiting(nodes[np.uint64(worker.parents[parent])], worker.waiting[parent])
+@helper
+def _note_waiting(nodes: Nodes, worker: Worker, parents: int) -> None:
+    for parent in range(parents):
+        node = nodes[np.uint64(worker.parents[parent])]
+        node.robots = node.robots & ALL_CELLS | worker.waiting[parent] << CELLS_BITS
         worker.has_seen_waiting |= worker.waiting[parent]
 
 
-@inlined
-def _key_of(puzzle: Puzzle, robots: int) -> int:
-    cells = with_helpers_alike(puzzle, robots)
-    if puzzle.is_symmetric:
-        cells = min(cells, sort_helpers(mirrored(robots)))
-    return cells & -SIDE | 1 << CELLS_BITS + cells % SIDE
-
-
-@inlined
-def _keep(worker: Worker, child: int, size: int, is_kept: bool) -> int:
-    source, place = np.uint64(child), np.uint64(size)
-    worker.children[place], worker.keys[place] = worker.children[source], worker.keys[source]
-    return size + is_kept
-
-
-@inlined
+@helper
 def _drop_known(puzzle: Puzzle, keys: Keys, worker: Worker, count: int) -> int:
-    """Only reads the set, which leaves it in the caches of all threads."""
-    for child in range(count):
-        worker.keys[child] = _key_of(puzzle, worker.children[child])
-    for key in worker.keys[:count]:
-        prefetch(keys, bucket_of(keys, key & NAMING_BITS))
+    """Only reads the set, which leaves it in the caches of all threads. Returns how many are left."""
+    for index in range(count):
+        cells = with_helpers_alike(puzzle, worker.children[index])
+        if puzzle.is_symmetric:
+            cells = min(cells, sort_helpers(mirrored(cells)))
+        worker.keys[index] = cells & -SIDE | 1 << CELLS_BITS + cells % SIDE
+    for index in range(count):
+        prefetch(keys, bucket_of(keys, worker.keys[index] & NAMING_BITS))
     size = 0
-    for child in range(count):
-        key = worker.keys[child]
-        held = keys[np.uint64(place_of(keys, key & NAMING_BITS, NAMING_BITS))]
-        size = _keep(worker, child, size, held & key != key)
+    for index in range(count):
+        key, place = worker.keys[index], np.uint64(size)
+        worker.children[place], worker.keys[place] = worker.children[index], key
+        size += keys[np.uint64(place_of(keys, key & NAMING_BITS, NAMING_BITS))] & key != key
     return size
 
 
-@inlined
-def _add_state(keys: Keys, key: int) -> tuple[bool, bool]:
-    """Add a state to the set. Says whether it is new, and whether it took an empty place."""
-    while True:
-        place = place_of(keys, key & NAMING_BITS, NAMING_BITS)
-        held = keys[np.uint64(place)]
-        if held == 0 or (held ^ key) & NAMING_BITS == 0:  # or another thread has just taken the place
-            if held | key == held:
-                return False, False
-            if swap_shared(keys, place, held, held | key):
-                return True, held == 0
-
-
-@inlined
+@helper
 def _add_keys(passes: Passes, keys: Keys, worker: Worker, count: int) -> int:
-    """Keep the children that no thread has added meanwhile, this one included."""
-    for key in worker.keys[:count]:
-        prefetch_for_writing(keys, bucket_of(keys, key & NAMING_BITS))
+    """Keep the children that no thread has added meanwhile, this one included. Returns how many."""
     size = places = 0
-    for child in range(count):
-        is_new, took_place = _add_state(keys, worker.keys[child])
-        size, places = _keep(worker, child, size, is_new), places + took_place
+    for index in range(count):
+        key, held = worker.keys[index], 0
+        while held & key != key:
+            place = place_of(keys, key & NAMING_BITS, NAMING_BITS)
+            held = keys[np.uint64(place)]
+            is_ours = held == 0 or (held ^ key) & NAMING_BITS == 0  # or another thread has just taken it
+            if is_ours and held & key != key and swap_shared(keys, place, held, held | key):
+                worker.children[np.uint64(size)] = worker.children[index]
+                size, places = size + 1, places + (held == 0)
+                break
     add_to_field(passes, "keys_used", places)
     return size
 
 
-@inlined
+@helper
 def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, count: int) -> None:
     first = add_to_field(passes, "size", count)
     for offset in range(count):
         child, node = worker.children[offset], nodes[np.uint64(first + offset)]
-        parent, slot = np.uint64(child >> _PARENT_SHIFT), child >> _SLIDE_SHIFT + 3 & 7
-        start = cell_in(nodes[np.uint64(worker.parents[parent])].robots, slot)
-        node.robots, node.parent, node.depth = child, worker.parents[parent], worker.depths[parent]
+        parent, slot = worker.parents[np.uint64(child >> _PARENT_SHIFT)], child >> _SLIDE_SHIFT + 2 & 7
+        before = nodes[np.uint64(parent)]
         made = SlideEnd(cell_in(child, slot), child >> _HEADING_SHIFT & 3, child >> _BARRIER_SHIFT & 1 == 1)
-        _set_waiting(node, _slides_after(puzzle, child, slot, start, made) * _UNJUDGED)
+        slides = _slides_after(puzzle, child, slot, cell_in(before.robots, slot), made)
+        node.robots, node.parent, node.depth = (
+            child & ALL_CELLS | slides << CELLS_BITS,
+            parent,
+            before.depth + 1,
+        )
         if (made.stop == puzzle.target) & (puzzle.takers >> slot):
             passes.found = first + offset
     _push_run(worker, first, first + count)
-
-
-@helper
-def _plant_roots(
-    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bounds: Matrix, trios: Trios
-) -> int:
-    """Returns the limit of the first pass."""
-    limit = NEVER
-    for root in nodes[: passes.size]:
-        passes.keys_used += _add_state(keys, _key_of(puzzle, root.robots))[1]
-        limit = min(limit, _least_bound(puzzle, bounds, trios, root.robots))
-        _set_waiting(root, _every_slide(puzzle, root.robots) * _UNJUDGED)
-    return limit
 
 
 @kernel(int64(PASSES_TYPE, int64[::1], int64))
@@ -392,33 +281,36 @@ def begin_pass(passes: Passes, counters: Counters, limit: int) -> int:
     return PASS_OVER
 
 
-@kernel(int64(*STORE_TYPES, MATRIX_TYPE, int64[::1], int64, from_dtype(WORKER)))
+@kernel(int64(*STORE_TYPES, BOUNDS_TYPE, int64, from_dtype(WORKER)))
 def advance(
     puzzle: Puzzle,
     passes: Passes,
     nodes: Nodes,
     keys: Keys,
     counters: Counters,
-    bounds: Matrix,
-    trios: Trios,
+    bounds: Bounds,
     alone_until: int,
     worker: Worker,
 ) -> int:
     """Work on this pass. While the store has fewer than `alone_until` nodes, go on to the next."""
     ending = PASS_OVER
     if not passes.keys_used:
-        ending = begin_pass(passes, counters, _plant_roots(puzzle, passes, nodes, keys, bounds, trios))
-    limit = passes.limit
+        limit = NEVER
+        for index in range(passes.size):
+            root = worker.children[index] = nodes[index].robots
+            nodes[index].robots = root | (1 << 4 * puzzle.count) - 1 << CELLS_BITS
+            limit = min(limit, least_bound(puzzle, bounds, root, puzzle.takers))
+        _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, passes.size))
+        ending = begin_pass(passes, counters, limit)
     while ending == PASS_OVER:
         if not has_room(passes, keys):
             return FULL
-        parents = _gather_parents(passes, nodes, worker, limit)
-        children, unjudged = _make_slides(puzzle, nodes, worker, parents, limit)
-        children = _judge(puzzle, bounds, trios, worker, children, unjudged, limit)
+        parents = _gather_parents(passes, nodes, worker)
+        count = _judge(puzzle, bounds, worker, _make_slides(puzzle, nodes, worker, parents), passes.limit)
         _note_waiting(nodes, worker, parents)
-        children = _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, children))
-        _add_nodes(puzzle, passes, nodes, worker, children)
-        must_stop = tick(counters, children)
+        count = _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, count))
+        _add_nodes(puzzle, passes, nodes, worker, count)
+        must_stop = tick(counters, count)
         if is_done(passes):
             return FOUND
         if must_stop:
@@ -426,6 +318,6 @@ def advance(
         if not worker.height and passes.cursor <= 0:
             if passes.size >= alone_until:
                 break
-            limit, worker.has_seen_waiting = limit + 1 if worker.has_seen_waiting else NEVER, 0
+            limit, worker.has_seen_waiting = passes.limit + 1 if worker.has_seen_waiting else NEVER, 0
             ending = begin_pass(passes, counters, limit)
     return ending

@@ -3,7 +3,7 @@
 The kernels that fill a store work in passes, one for each limit on depth plus bound. A node is *due* in the
 next pass in which one of its children fits the limit exactly. So no state is stored earlier than it is
 needed, and with a consistent bound every state is first reached by a shortest path. The ladder keeps that
-pass's limit in a node's `due`, and the solver the bits that solver_kernel.py describes.
+pass's limit in a node's `due`. The solver instead looks at a node in every pass until it has no slide left.
 
 The set holds non-zero integers, in buckets that each fill one cache line. A bucket is compared with a key
 all at once, so a look-up costs one cache miss and seldom a wrongly predicted branch. Keys fill a bucket from

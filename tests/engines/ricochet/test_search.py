@@ -74,7 +74,7 @@ def test_node_count_signature():
     """A change here means that a search visits other states. Update it only on purpose."""
     counts = {name: GAME.search(GAME.parse(SIX_MOVES), name).states for name in ALGORITHMS}
     assert counts == {
-        "pair-bound": 74,
+        "pair-bound": 18,
         "dfs": 415758,
         "bfs": 19854,
         "goal-first": 11047,
@@ -83,7 +83,7 @@ def test_node_count_signature():
         "sorted-helpers": 4331,
         "astar": 449,
     }
-    assert GAME.search(GAME.parse("5ECB+42+73C95083+36")).states == 81068
+    assert GAME.search(GAME.parse("5ECB+42+73C95083+36")).states == 19049
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

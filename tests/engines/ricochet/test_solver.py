@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 
-import numpy as np
 import pytest
 
 from engines.core import Limits, Progress
@@ -13,7 +12,7 @@ from engines.core.seeded_random import SeededRandom
 from engines.ricochet import rules
 from engines.ricochet.board import COLOURS
 from engines.ricochet.engine import solver
-from engines.ricochet.engine.bounds import pair_tables, trio_bounds
+from engines.ricochet.engine.bounds import NO_WAY, PairTables
 from engines.ricochet.engine.driver import set_up
 from engines.ricochet.engine.sliding import unpack_cells
 from engines.ricochet.engine.store import NEVER
@@ -25,7 +24,7 @@ FIFTEEN_MOVES = "5ECB+42+73C95083+36"
 
 @pytest.fixture
 def every_puzzle_is_slow(monkeypatch):
-    monkeypatch.setattr(solver, "_MAYBE_SLOW", 1)
+    monkeypatch.setattr(solver, "_NOT_EASY", 1)
     monkeypatch.setattr(solver, "_SLOW", 1)
 
 
@@ -46,41 +45,40 @@ def sparse_position(seed, size, robots, is_symmetric=False, barriers=0):
     return GAME.parse(json.dumps(board), ricochet_rule=False)
 
 
-def bounds_of(state):
-    """The pair bound and the trio bound of red's and the helpers' cells, read from the tables."""
-    puzzle, _ = set_up(state)
-    tables = pair_tables(puzzle)
-    rows = trio_bounds(puzzle, tables).view(np.uint64).reshape(256, 256, 8)
+def bound_of(state, has_approaches):
+    """The bound of red's and the helpers' cells, read from the tables."""
+    tables = PairTables(set_up(state)[0])
+    if has_approaches:
+        tables.add_approaches()
+    with_goal, chains, approaches = (table.tolist() for table in tables.bounds.item())
 
-    def trio(goal, first, second):
-        bits = int(rows[goal, first, second // 32]) >> 2 * (second % 32) & 3
-        return min(tables.bounds[goal, first] + 2 - bits.bit_count(), NEVER)
+    def bound(goal, *helpers):
+        helpers += (255,) * (3 - len(helpers))
+        least = min(
+            min(with_goal[first][goal], chains[first][goal] + approaches[first][second] - 1)
+            for first, second in permutations(helpers, 2)
+        )
+        return least if least < NO_WAY else NEVER
 
-    return lambda goal, *helpers: (
-        min(tables.bounds[goal, first] for first in helpers),
-        min(trio(goal, *two) for two in permutations(helpers, 2)),
-    )
+    return bound
 
 
 @pytest.mark.parametrize("barriers", [0, 4])
-def test_both_bounds_are_0_at_the_finish_and_no_move_lowers_one_by_more_than_one(barriers):
+def test_the_bound_is_0_at_the_finish_and_no_move_lowers_it_by_more_than_one(barriers):
     gains = Counter()
-    for seed in range(12):
-        state, rng = (
-            sparse_position(seed, 5 + seed % 4, robots=4 + seed % 2, barriers=barriers),
-            SeededRandom(seed),
-        )
+    for seed in range(24):
+        state, rng = sparse_position(seed, 5 + seed % 4, 5 - seed % 5, barriers=barriers), SeededRandom(seed)
         state = replace(state, target=replace(state.target, colour="red"))
-        bounds = bounds_of(state)
-        for _ in range(60):
-            state = replace(state, cells=tuple(rng.shuffled(state.board.cells)[: len(state.cells)]))
-            pair, trio = bounds(*state.cells)
-            assert (pair == 0) == (trio == 0) == bool(rules.outcome(state))
-            for move in rules.moves(state):
-                next_pair, next_trio = bounds(*rules.play(state, move).cells)
-                assert next_pair >= min(pair, NEVER) - 1 and next_trio >= trio - 1, (seed, move)
-            gains[trio - pair] += 1
-    assert set(gains) == {0, 1, 2} and min(gains.values()) > 30, gains
+        without, full = bound_of(state, False), bound_of(state, True)
+        free = sorted(set(state.board.cells) - {barrier.cell for barrier in state.board.barriers})
+        for _ in range(100):
+            state = replace(state, cells=tuple(rng.shuffled(free)[: len(state.cells)]))
+            children = [rules.play(state, move).cells for move in rules.moves(state)]
+            for bound in (without, full):
+                assert (bound(*state.cells) == 0) == bool(rules.outcome(state))
+                assert all(bound(*child) >= bound(*state.cells) - 1 for child in children), seed
+            gains[full(*state.cells) - without(*state.cells)] += 1
+    assert min(gains) == 0 and min(gains[1], gains[2]) > 30, gains
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -115,18 +113,19 @@ def stored_states(state, threads):
 
 
 @pytest.mark.parametrize("barriers", [0, 3])
-def test_pruned_slides_lose_no_state_within_the_limit(barriers):
+def test_pruned_slides_lose_no_state_within_the_limit(barriers, monkeypatch):
+    monkeypatch.setattr(solver, "_NOT_EASY", 10**9)
     for seed in range(6):
         state = sparse_position(seed, size=6, robots=3 + seed % 2, barriers=barriers)
         state = replace(state, target=replace(state.target, colour="red"))
         if not (limit := len(GAME.search(state).moves)):
             continue
-        bounds, queue = bounds_of(state), [(state, 0)]
+        bound, queue = bound_of(state, False), [(state, 0)]
         depths = {key_of(state, state.cells): 0}
         for parent, depth in queue:
             for child in (rules.play(parent, move) for move in rules.moves(parent)):
                 key = key_of(state, child.cells)
-                if key not in depths and depth + 1 + bounds(*child.cells)[0] <= limit:
+                if key not in depths and depth + 1 + bound(*child.cells) <= limit:
                     depths[key] = depth + 1
                     queue.append((child, depth + 1))
         assert stored_states(state, threads=1) == sorted(depths.items()), seed
@@ -139,12 +138,13 @@ def test_threads_store_each_state_once_and_at_the_same_depth():
     assert len(alone) > 20_000 and all(stored_states(state, threads) == alone for threads in (2, 5))
 
 
-def test_the_trio_bound_saves_states_and_loses_no_shortest_solution(monkeypatch):
-    monkeypatch.setattr(solver, "_SLOW", 10**9)
-    by_pairs = shortest_solutions(GAME.parse(FIFTEEN_MOVES))
-    monkeypatch.setattr(solver, "_SLOW", 1)
-    by_trios = shortest_solutions(GAME.parse(FIFTEEN_MOVES), limits=Limits(threads=2))
-    assert by_trios.lines == by_pairs.lines and by_trios.states < by_pairs.states / 2
+@pytest.mark.usefixtures("every_puzzle_is_slow")
+def test_the_approaches_save_states_and_lose_no_shortest_solution(monkeypatch):
+    monkeypatch.setattr(solver, "_NOT_EASY", 10**9)
+    without = shortest_solutions(GAME.parse(FIFTEEN_MOVES))
+    monkeypatch.setattr(solver, "_NOT_EASY", 1)
+    full = shortest_solutions(GAME.parse(FIFTEEN_MOVES), limits=Limits(threads=2))
+    assert full.lines == without.lines and full.states < 0.7 * without.states
 
 
 def test_a_symmetric_board_stores_one_of_each_pair_of_mirror_images(monkeypatch):
@@ -157,7 +157,7 @@ def test_a_symmetric_board_stores_one_of_each_pair_of_mirror_images(monkeypatch)
 
 @pytest.mark.parametrize(
     ("limits", "cause"),
-    [({"memory": 12}, "memory"), ({"states": 300_000}, "states"), ({"depth": 20}, "depth")],
+    [({"memory": 12}, "memory"), ({"states": 300_000}, "states"), ({"depth": 22}, "depth")],
 )
 def test_threads_keep_to_the_limits(limits, cause):
     result = GAME.search(GAME.parse("7650+42+E2302B12+C9"), limits=Limits(threads=2, **limits))
