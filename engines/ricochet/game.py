@@ -35,7 +35,7 @@ class Ricochet(Game[State, Move]):
     name = "ricochet"
     title = "Ricochet Robots"
     _algorithms = ALGORITHMS
-    _hard_position = "5ECB+42+73C95083+36"
+    _hard_position = "6543+42+C0F243E0+6C"
     _rule_options = (RICOCHET_RULE, BARRIERS)
     _deal_options = (ROBOTS,)
 
