@@ -19,7 +19,6 @@ from engines.core.progress import running
 from engines.ricochet import rules
 from engines.ricochet.board import DIRECTIONS
 from engines.ricochet.engine.driver import Explored, already_finished, solved
-from engines.ricochet.engine.history import BUT_TRACK
 from engines.ricochet.engine.sliding import (
     PUZZLE_TYPE,
     Puzzle,
@@ -31,7 +30,7 @@ from engines.ricochet.engine.sliding import (
     with_helpers_alike,
 )
 from engines.ricochet.engine.solver import explore
-from engines.ricochet.engine.store import NODES_TYPE, WHOLE_KEY, Keys, Nodes, add_key, empty_keys, has_key
+from engines.ricochet.engine.store import NODES_TYPE, WHOLE_KEY, Keys, Nodes, add_key, empty_keys, place_of
 from engines.ricochet.rules import Move, State
 
 Positions = NDArray[np.int64]  # packed
@@ -45,15 +44,13 @@ def _find_parents(puzzle: Puzzle, nodes: Nodes, depth: int, children: Keys, pare
     """List the nodes of a depth that lead to one of `children`. Returns how many."""
     count = 0
     for node in nodes:
-        if node.depth != depth:
-            continue
         robots, is_parent = node.robots, False
-        for slot in range(puzzle.count):
-            cell = cell_in(robots, slot)
-            for direction in range(4):
-                stop = slide(puzzle, cells_of(puzzle, robots), slot, cell, direction).stop
-                if stop != cell:
-                    is_parent |= has_key(children, with_helpers_alike(puzzle, shifted(robots, slot, stop)))
+        for move in range(4 * puzzle.count if node.depth == depth else 0):
+            slot, cell = move // 4, cell_in(robots, move // 4)
+            stop = slide(puzzle, cells_of(puzzle, robots), slot, cell, move % 4).stop
+            if stop != cell:
+                child = with_helpers_alike(puzzle, shifted(robots, slot, stop))
+                is_parent |= children[place_of(children, child, WHOLE_KEY)] != 0
         parents[count] = robots
         count += is_parent
     return count
@@ -75,10 +72,8 @@ def _cells_on_the_way(explored: Explored, progress: Progress) -> list[set[frozen
     """Where the robots can stand after each move but the last of a shortest solution."""
     nodes, found, count = explored.store.filled, np.empty(_CHUNK, np.int64), int(explored.puzzle["count"])
     chunks = [nodes[start : start + _CHUNK] for start in range(0, len(nodes), _CHUNK)]
-    # Whatever is stored at the last depth has a bound of 0, and so is on the target.
+    # Whatever is stored at the last depth has a bound of 0, and so is finished.
     positions = np.concatenate([chunk["robots"][chunk["depth"] == len(explored.moves)] for chunk in chunks])
-    if explored.has_tracks:
-        positions = positions[positions & ~BUT_TRACK != 0]
     stages: list[set[frozenset[int]]] = []
     for depth in range(len(explored.moves) - 1, 0, -1):
         children, parents = _set_of(explored.puzzle, positions), []

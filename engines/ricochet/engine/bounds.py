@@ -21,7 +21,7 @@ from numba import from_dtype, int64, uint8, void
 from numpy.typing import NDArray
 
 from engines.core.intrinsics import aligned, lowest_bit
-from engines.core.jit import helper, inlined, kernel, record
+from engines.core.jit import inlined, kernel, record
 from engines.ricochet.board import CELLS
 from engines.ricochet.engine.sliding import (
     GOAL_SLOT,
@@ -142,13 +142,15 @@ def _follow_links(table: Table, links: Any, kinds: int, fell_in: Any) -> None:
 
 @kernel(int64(uint8[::1], _LINKS_TYPE, int64, _TABLE_TYPE))
 def _follow_goal_links(goal_chains: Any, links: Any, goals: int, chains: Table) -> int:
-    """One sweep over the chains that begin with the goal robot. Says whether any got shorter."""
-    fell = False
-    for link in links:
-        rest = chains[link.end, link.cell] if link.kinds == _STOP else goal_chains[link.end]
-        if link.kinds & (goals | _STOP) and rest + 1 < goal_chains[link.cell]:
-            goal_chains[link.cell], fell = rest + (rest < _FAR), True
-    return fell
+    """The same for the chains that begin with the goal robot. Says whether any got shorter."""
+    sweep = last_fall = 0
+    while last_fall == sweep:
+        sweep += 1
+        for link in links:
+            rest = chains[link.end, link.cell] if link.kinds == _STOP else goal_chains[link.end]
+            if link.kinds & (goals | _STOP) and rest + 1 < goal_chains[link.cell]:
+                goal_chains[link.cell], last_fall = rest + (rest < _FAR), sweep
+    return last_fall > 0
 
 
 @kernel(void(_TABLE_TYPE, _LINKS_TYPE))
@@ -181,13 +183,13 @@ class PairTables:
         """The goal robot may be a blocker too, so its chains and the helpers' shorten each other."""
         chains, goal_chains = self.bounds["chains"], np.full(CELLS, NO_WAY, np.uint8)
         chains.fill(NO_WAY)
-        goal_chains[self._puzzle["target"]], fell = 0, True
-        while fell:
-            while _follow_goal_links(goal_chains, self._links, self._goals, chains):
-                pass
+        goal_chains[self._puzzle["target"]] = 0
+        _follow_goal_links(goal_chains, self._links, self._goals, chains)
+        while True:
             self._after_goal_stop[:] = goal_chains[:, None]
             self._extend(chains, self._after_goal_stop, self._helpers | _STOP)
-            fell = bool(_follow_goal_links(goal_chains, self._links, self._goals, chains))
+            if not _follow_goal_links(goal_chains, self._links, self._goals, chains):
+                break
         self.bounds["with_goal"], self.bounds["approaches"] = goal_chains, 1
 
     def add_approaches(self) -> None:
@@ -232,7 +234,7 @@ def pair_bound(puzzle: Puzzle, bounds: Bounds, robots: int) -> int:
     return _least(bounds, robots, SLOTS) if puzzle.count == SLOTS else _least(bounds, robots, SLOTS - 1)
 
 
-@helper
+@kernel(int64(PUZZLE_TYPE, BOUNDS_TYPE, int64, int64))
 def least_bound(puzzle: Puzzle, bounds: Bounds, robots: int, takers: int) -> int:
     """Over the slots whose robots may finish."""
     least = NEVER

@@ -11,21 +11,25 @@ from numba import float64, int64, void
 from numpy.typing import NDArray
 
 from engines.core import Progress, Result
-from engines.core.jit import helper, inlined, kernel
+from engines.core.jit import inlined, kernel
 from engines.core.progress import StopCause, report
 from engines.core.watching import SearchSnapshot, count_states, showing
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE
 from engines.ricochet.engine.history import (
+    CHILDREN,
+    CHILDREN_TYPE,
     HISTORY_TYPE,
     NO_HISTORY,
     NO_TRACKS,
     TRACKS_TYPE,
+    Children,
     History,
     RuleHistory,
     Tracks,
-    moved,
+    list_children,
 )
 from engines.ricochet.engine.sliding import (
+    ALL_CELLS,
     BARRIER_BIT,
     GOAL_SLOT,
     PUZZLE,
@@ -63,7 +67,6 @@ class Explored:
     moves: tuple[Move, ...]
     puzzle: Puzzle
     store: NodeStore
-    has_tracks: bool = False  # whether its states carry one
 
 
 def set_up(state: State, goal_first: bool = True) -> tuple[Puzzle, list[int]]:
@@ -111,33 +114,21 @@ def unsolved(
     return Result(status="stopped", depth=progress.depth, stopped_by=cause, lower_bound=max(lower_bound, 1))
 
 
-@helper
-def _move_between(puzzle: Puzzle, history: History, tracks: Tracks, before: int, after: int) -> int:
-    """As 4 * slot + direction. Among barriers, a slide's two ends do not tell its direction.
-
-    Two slides may even end on one cell, and differ only in their history.
-    """
-    for move in range(4 * puzzle.count):
-        slot, direction = divmod(move, 4)
-        start, stop = cell_in(before, slot), cell_in(after, slot)
-        if start != stop:
-            made = slide(puzzle, cells_of(puzzle, before), slot, start, direction)
-            if made.stop == stop and (
-                not history.has_locks
-                or moved(puzzle, history, tracks, before, slot, direction, made) == after
-            ):
-                break
-    return move
-
-
-@kernel(void(PUZZLE_TYPE, HISTORY_TYPE, TRACKS_TYPE, int64[::1]))
-def _replace_by_moves(puzzle: Puzzle, history: History, tracks: Tracks, path: Any) -> None:
+@kernel(void(PUZZLE_TYPE, HISTORY_TYPE, TRACKS_TYPE, CHILDREN_TYPE, int64[::1]))
+def _replace_by_moves(
+    puzzle: Puzzle, history: History, tracks: Tracks, children: Children, path: Any
+) -> None:
+    """Among barriers, a slide's two ends do not tell its direction. Two may even differ only in history."""
+    state_bits = -1 if history.has_locks else ALL_CELLS
     for index in range(len(path) - 1):
-        path[index] = _move_between(puzzle, history, tracks, path[index], path[index + 1])
+        for child in range(list_children(puzzle, history, tracks, path[index] & state_bits, 1, children)):
+            if children.states[child] == path[index + 1] & state_bits:
+                path[index] = children.moves[child]
+                break
 
 
 @inlined
-def _note_crossed(puzzle: Puzzle, before: int, slot: int, stop: int, depth: int, crossed: Depths) -> None:
+def _note_crossed(puzzle: Puzzle, before: int, slot: int, stop: int, depth: float, crossed: Depths) -> None:
     """Each cell of the slide gets the moves before it, and a fraction that grows along the slide."""
     cell, direction, steps = cell_in(before, slot), 0, 0
     while cell != stop and slide(puzzle, cells_of(puzzle, before), slot, cell, direction).stop != stop:
@@ -146,20 +137,20 @@ def _note_crossed(puzzle: Puzzle, before: int, slot: int, stop: int, depth: int,
     while cell != stop:
         cell, steps = cell + step_of(direction), steps + 1
         direction ^= puzzle.turns[slot, cell]
-        crossed[cell] = min(crossed[cell], depth - 1 + min(steps / SIDE, 1))
+        crossed[cell] = min(crossed[cell], depth - 1 + min(steps / SIDE, 1.0))
 
 
 @kernel(void(PUZZLE_TYPE, NODES_TYPE, int64, float64[::1], float64[::1]))
 def _note_cells(puzzle: Puzzle, nodes: Nodes, first: int, reached: Depths, crossed: Depths) -> None:
     """Note the last slide of each node from `first` on, if its robot may finish."""
     for index in range(first, len(nodes)):
-        node = nodes[index]
+        node, depth = nodes[index], np.float64(nodes[index].depth)
         before = node.robots if node.parent == NO_NODE else nodes[node.parent].robots
         for slot in range(puzzle.count):
             start, stop = cell_in(before, slot), cell_in(node.robots, slot)
             if puzzle.takers >> slot & 1 and (start != stop or node.parent == NO_NODE):
-                reached[stop] = min(reached[stop], node.depth)
-                _note_crossed(puzzle, before, slot, stop, node.depth, crossed)
+                reached[stop] = min(reached[stop], depth)
+                _note_crossed(puzzle, before, slot, stop, depth, crossed)
 
 
 def _by_cell(depths: Depths) -> dict[int, float]:
@@ -182,7 +173,7 @@ class SearchReader:
         """The moves between packed states, of which the first is a root."""
         state, moves = self._state, np.array(path, np.int64)
         colours = [state.colours[state.cells.index(cell)] for cell in unpack_cells(path[0], len(state.cells))]
-        _replace_by_moves(self._puzzle, self._history, self._tracks, moves)
+        _replace_by_moves(self._puzzle, self._history, self._tracks, np.empty(1, CHILDREN)[0], moves)
         return tuple(Move(colours[move // 4], DIRECTIONS[move % 4]) for move in moves[:-1].tolist())
 
     @contextmanager

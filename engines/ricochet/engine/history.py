@@ -23,10 +23,16 @@ from engines.ricochet.board import DIRECTIONS, SIDE
 from engines.ricochet.engine.sliding import (
     CELLS_BITS,
     GOAL_SLOT,
+    PUZZLE_TYPE,
     SLOTS,
     Puzzle,
     SlideEnd,
     cell_in,
+    cells_of,
+    leg,
+    leg_step_by_step,
+    obstacles_of,
+    past_barriers,
     shifted,
     sort_all,
     sort_helpers,
@@ -52,6 +58,9 @@ History = Any  # one record of HISTORY
 HISTORY_TYPE = from_dtype(HISTORY)
 Tracks = Any  # an array of _TRACK
 TRACKS_TYPE = from_dtype(_TRACK)[::1]
+CHILDREN = record(states=(np.int64, 4 * SLOTS), moves=(np.int8, 4 * SLOTS))  # a move is 4 * slot + direction
+Children = Any  # one record of CHILDREN
+CHILDREN_TYPE = from_dtype(CHILDREN)
 NO_HISTORY: History = np.zeros(1, HISTORY)[0]
 NO_TRACKS: Tracks = np.zeros(0, _TRACK)
 
@@ -67,12 +76,7 @@ def _lock_of(slot: int, direction: int) -> int:
     return 2 * (slot + 1) + (direction >> 1)
 
 
-@inlined
-def is_locked(robots: int, slot: int, direction: int) -> bool:
-    return robots >> CELLS_BITS & _LOCK_MASK == _lock_of(slot, direction)
-
-
-@helper
+@kernel(int64(HISTORY_TYPE, TRACKS_TYPE, int64, int64, int64))
 def _followed(history: History, tracks: Tracks, track: int, cell: int, stop: int) -> int:
     """The number of a track that ends at `cell`, after going straight to `stop`."""
     corner = tracks[track].corner
@@ -112,18 +116,28 @@ def has_track_room(puzzle: Puzzle, history: History, tracks: Tracks) -> bool:
     return bool(history.tracks_used + 4 * (2 * puzzle.barrier_count + 1) * history.stride <= len(tracks))
 
 
-@inlined
-def moved(
-    puzzle: Puzzle, history: History, tracks: Tracks, robots: int, slot: int, direction: int, made: SlideEnd
+@kernel(int64(PUZZLE_TYPE, HISTORY_TYPE, TRACKS_TYPE, int64, int64, CHILDREN_TYPE))
+def list_children(
+    puzzle: Puzzle, history: History, tracks: Tracks, robots: int, wall_stops: int, children: Children
 ) -> int:
-    """The state after a slide that began in that direction."""
-    track = robots >> _TRACK_SHIFT
-    if history.has_tracks and slot == _slot_of(history, track):
-        track = _followed_round_corners(
-            puzzle, history, tracks, track, cell_in(robots, slot), direction, made
-        )
-    lock: int = _lock_of(slot, made.heading) * history.has_locks
-    return shifted(robots, slot, made.stop) | lock << CELLS_BITS | track << _TRACK_SHIFT
+    """Returns how many there are. Without `wall_stops`, each slide is found step by step."""
+    cells, count, old_track = cells_of(puzzle, robots), 0, robots >> _TRACK_SHIFT
+    for slot in range(puzzle.count):
+        start = cell_in(robots, slot)
+        obstacles = obstacles_of(puzzle, cells, start) if wall_stops else 0
+        for direction in range(4):
+            if wall_stops:
+                end = leg(obstacles, start, direction)
+            else:
+                end = leg_step_by_step(puzzle, cells, start, direction)
+            made, track = past_barriers(puzzle, cells, slot, start, direction, end), old_track
+            is_legal = (made.stop != start) & (robots >> CELLS_BITS & _LOCK_MASK != _lock_of(slot, direction))
+            if history.has_tracks and slot == _slot_of(history, track) and is_legal:
+                track = _followed_round_corners(puzzle, history, tracks, track, start, direction, made)
+            memory = _lock_of(slot, made.heading) * history.has_locks << CELLS_BITS | track << _TRACK_SHIFT
+            children.states[count] = shifted(robots, slot, made.stop) | memory
+            children.moves[count], count = 4 * slot + direction, count + is_legal
+    return count
 
 
 @inlined
@@ -154,11 +168,6 @@ def key_of(history: History, robots: int, sorting: int) -> int:
         for slot in range(SLOTS - 1, -1, -1):
             lock = 2 * (slot + 1) + lock % 2 if cell_in(cells, slot) == locked_cell else lock
     return cells | lock << CELLS_BITS | robots & ~BUT_TRACK
-
-
-@kernel(int64(HISTORY_TYPE, TRACKS_TYPE, int64, int64, int64))
-def _follow(history: History, tracks: Tracks, track: int, cell: int, stop: int) -> int:
-    return _followed(history, tracks, track, cell, stop)
 
 
 class RuleHistory:
@@ -199,5 +208,5 @@ class RuleHistory:
             return _TURNED * self._stride + slot
         track = _STRAIGHT * self._stride + slot
         for cell, stop in pairwise((self._state.target.cell, *self._in_doubt[colour])):
-            track = _follow(self.history, self.tracks, track, cell, stop)
+            track = _followed(self.history, self.tracks, track, cell, stop)
         return track

@@ -22,6 +22,7 @@ from engines.ricochet.board import ANY, CELLS
 from engines.ricochet.engine.bounds import BOUNDS, BOUNDS_TYPE, TABLE_BYTES, Bounds, PairTables, least_bound
 from engines.ricochet.engine.driver import Explored, SearchReader, already_finished, set_up, solved, unsolved
 from engines.ricochet.engine.history import (
+    CHILDREN,
     HISTORY_TYPE,
     KEEP_ORDER,
     SORT_ALL,
@@ -32,9 +33,8 @@ from engines.ricochet.engine.history import (
     Tracks,
     has_track_room,
     is_finished,
-    is_locked,
     key_of,
-    moved,
+    list_children,
     takers_in,
 )
 from engines.ricochet.engine.sliding import (
@@ -42,11 +42,6 @@ from engines.ricochet.engine.sliding import (
     PUZZLE_TYPE,
     Puzzle,
     cell_in,
-    cells_of,
-    leg,
-    leg_step_by_step,
-    obstacles_of,
-    past_barriers,
 )
 from engines.ricochet.engine.store import (
     EXHAUSTED,
@@ -82,6 +77,7 @@ DESCENT = record(
     unwatched=np.int64,  # states that may pass before the counters are read
     ticked_at=np.int64,  # the depth of the tick under way
     path=(np.int64, _LONGEST_PATH + 1),
+    children=(CHILDREN, _LONGEST_PATH),  # of each state on the path
 )
 Descent = Any  # one record of DESCENT
 
@@ -92,7 +88,7 @@ IDEAS = record(
     astar=np.int64,
     pair_bound=np.int64,
     distances=(np.int64, CELLS),  # to the target, for a robot that may stop anywhere
-    children=(np.int64, MOST_CHILDREN),  # of the state being expanded
+    children=CHILDREN,  # of the state being expanded
     keys=(np.int64, MOST_CHILDREN),
 )
 Ideas = Any  # one record of IDEAS
@@ -127,23 +123,16 @@ def _depth_first(
     robots = descent.path[depth]
     if depth == limit:
         return FOUND if is_finished(puzzle, history, robots) else TOO_DEEP
-    ending, cells = EXHAUSTED, cells_of(puzzle, robots)
-    for slot in range(puzzle.count):
-        start = cell_in(robots, slot)
-        for direction in range(4):
-            end = leg_step_by_step(puzzle, cells, start, direction)
-            made = past_barriers(puzzle, cells, slot, start, direction, end)
-            if made.stop == start or is_locked(robots, slot, direction):
-                continue
-            if not has_track_room(puzzle, history, tracks):
-                return OUT_OF_TRACKS
-            child = moved(puzzle, history, tracks, robots, slot, direction, made)
-            if not _is_on_path(descent, history, child, depth):
-                descent.path[depth + 1] = child
-                below = _depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
-                if below not in (EXHAUSTED, TOO_DEEP):
-                    return below
-                ending = TOO_DEEP if below == TOO_DEEP else ending
+    if not has_track_room(puzzle, history, tracks):
+        return OUT_OF_TRACKS
+    ending, children = EXHAUSTED, descent.children[depth]
+    for index in range(list_children(puzzle, history, tracks, robots, 0, children)):
+        if not _is_on_path(descent, history, children.states[index], depth):
+            descent.path[depth + 1] = children.states[index]
+            below = _depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
+            if below not in (EXHAUSTED, TOO_DEEP):
+                return below
+            ending = TOO_DEEP if below == TOO_DEEP else ending
     return ending
 
 
@@ -153,29 +142,12 @@ def _bound(puzzle: Puzzle, ideas: Ideas, bounds: Bounds, history: History, robot
         return 0
     least, takers = NEVER, takers_in(puzzle, history, robots)
     if ideas.pair_bound:
-        return least_bound(puzzle, bounds, robots, takers)
+        least = least_bound(puzzle, bounds, robots, takers)
+        return least if least or is_finished(puzzle, history, robots) else 2  # it must leave and come back
     while takers:
         least = min(least, ideas.distances[cell_in(robots, lowest_bit(takers))])
         takers &= takers - 1
     return least
-
-
-@inlined
-def _list_children(puzzle: Puzzle, ideas: Ideas, history: History, tracks: Tracks, robots: int) -> int:
-    """Put a state's children in `ideas.children`, and return how many there are."""
-    cells, count = cells_of(puzzle, robots), 0
-    for slot in range(puzzle.count):
-        cell = cell_in(robots, slot)
-        obstacles = obstacles_of(puzzle, cells, cell) if ideas.wall_stops else 0
-        for direction in range(4):
-            if ideas.wall_stops:
-                end = leg(obstacles, cell, direction)
-            else:
-                end = leg_step_by_step(puzzle, cells, cell, direction)
-            made = past_barriers(puzzle, cells, slot, cell, direction, end)
-            ideas.children[count] = moved(puzzle, history, tracks, robots, slot, direction, made)
-            count += (made.stop != cell) & (not is_locked(robots, slot, direction))
-    return count
 
 
 @helper
@@ -192,17 +164,18 @@ def _expand(
     """Store the new children of the node at the cursor that fit this pass, and note when it is due again."""
     node = nodes[passes.cursor]
     depth, node.due, fitting = node.depth + 1, NEVER, 0
-    for child in ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]:
+    for index in range(list_children(puzzle, history, tracks, node.robots, ideas.wall_stops, ideas.children)):
+        child = ideas.children.states[index]
         estimate = depth + _bound(puzzle, ideas, bounds, history, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
         elif estimate == passes.limit:
             key = key_of(history, child, ideas.sorting)
             prefetch(keys, bucket_of(keys, key & passes.naming_bits))
-            ideas.children[fitting], ideas.keys[fitting], fitting = child, key, fitting + 1
+            ideas.children.states[fitting], ideas.keys[fitting], fitting = child, key, fitting + 1
     for index in range(fitting):
         if add_key(keys, ideas.keys[index], passes.naming_bits):
-            child, due = ideas.children[index], max(passes.limit, depth + 1)
+            child, due = ideas.children.states[index], max(passes.limit, depth + 1)
             new = nodes[passes.size]
             new.robots, new.parent, new.depth, new.due = child, passes.cursor, depth, due
             passes.size = passes.keys_used = passes.size + 1
@@ -304,8 +277,7 @@ class RungSearch:
                 if cause := store.grow(progress):
                     break
         if ending == FOUND:
-            moves = self._reader.moves_along(store.path())
-            return Explored(moves, puzzle, store, bool(rule.history["has_tracks"]))
+            return Explored(self._reader.moves_along(store.path()), puzzle, store)
         failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
         if failure.lower_bound and failure.stopped_by != "depth":
             return replace(failure, lower_bound=max(failure.lower_bound - lag, 1))

@@ -14,11 +14,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import from_dtype, void
+from numba import from_dtype, int64, typeof, void
 from numpy.typing import NDArray
 
 from engines.core.intrinsics import lowest_bit
-from engines.core.jit import helper, inlined, kernel, record
+from engines.core.jit import inlined, kernel, record
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
 from engines.ricochet.rules import State
 
@@ -224,7 +224,7 @@ def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) ->
     return cell
 
 
-@helper
+@kernel(typeof(SlideEnd(0, 0, False))(PUZZLE_TYPE, typeof(NOBODY), int64, int64, int64, int64))
 def _bounce(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int, cell: int) -> SlideEnd:
     heading = direction
     for _ in range(2 * puzzle.barrier_count):  # a barrier has two sides; a slide that meets more never ends

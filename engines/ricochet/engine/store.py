@@ -66,11 +66,6 @@ def place_of(keys: Keys, name: int, naming_bits: int) -> int:
 
 
 @inlined
-def has_key(keys: Keys, key: int) -> bool:
-    return bool(keys[place_of(keys, key, WHOLE_KEY)] != 0)
-
-
-@inlined
 def add_key(keys: Keys, key: int, naming_bits: int) -> bool:
     """Add a key, unless it is there or two others have its name. Says whether it was added."""
     bucket, namesakes = bucket_of(keys, key & naming_bits), 0
