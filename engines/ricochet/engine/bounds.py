@@ -213,7 +213,7 @@ class PairTables:
 
 
 @inlined
-def _least(bounds: Bounds, robots: int, count: int) -> int:
+def _least_over_helpers(bounds: Bounds, robots: int, count: int) -> int:
     goal, least = cell_in(robots, 0), NEVER
     for slot in range(1, count):
         first, approach = cell_in(robots, slot), NEVER
@@ -226,19 +226,25 @@ def _least(bounds: Bounds, robots: int, count: int) -> int:
 
 
 @inlined
-def pair_bound(puzzle: Puzzle, bounds: Bounds, robots: int) -> int:
-    """With the goal robot in slot 0. With a constant count, the loops unroll.
-
-    Among fewer than four robots, the absent ones count as helpers in the last cell, which only lowers it.
-    """
-    return _least(bounds, robots, SLOTS) if puzzle.count == SLOTS else _least(bounds, robots, SLOTS - 1)
+def _for_first_slot(puzzle: Puzzle, bounds: Bounds, robots: int) -> int:
+    """With a constant count, the loops unroll. An absent helper, in the last cell, only lowers the bound."""
+    if puzzle.count == SLOTS:
+        return _least_over_helpers(bounds, robots, SLOTS)
+    return _least_over_helpers(bounds, robots, SLOTS - 1)
 
 
 @kernel(int64(PUZZLE_TYPE, BOUNDS_TYPE, int64, int64))
-def least_bound(puzzle: Puzzle, bounds: Bounds, robots: int, takers: int) -> int:
-    """Over the slots whose robots may finish."""
+def _least_over_takers(puzzle: Puzzle, bounds: Bounds, robots: int, takers: int) -> int:
     least = NEVER
     while takers:
-        least = min(least, pair_bound(puzzle, bounds, swapped(robots, lowest_bit(takers))))
+        least = min(least, _for_first_slot(puzzle, bounds, swapped(robots, lowest_bit(takers))))
         takers &= takers - 1
     return least
+
+
+@inlined
+def pair_bound(puzzle: Puzzle, bounds: Bounds, robots: int, takers: int) -> int:
+    """`takers` has a bit for each slot whose robot may finish."""
+    if takers == GOAL_SLOT:  # the usual case is quicker without a call
+        return _for_first_slot(puzzle, bounds, robots)
+    return _least_over_takers(puzzle, bounds, robots, takers)

@@ -19,7 +19,7 @@ from engines.core.progress import TICK_STATES, report
 from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass, watcher_of
 from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY, CELLS
-from engines.ricochet.engine.bounds import BOUNDS, BOUNDS_TYPE, TABLE_BYTES, Bounds, PairTables, least_bound
+from engines.ricochet.engine.bounds import BOUNDS, BOUNDS_TYPE, TABLE_BYTES, Bounds, PairTables, pair_bound
 from engines.ricochet.engine.driver import Explored, SearchReader, already_finished, set_up, solved, unsolved
 from engines.ricochet.engine.history import (
     CHILDREN,
@@ -142,7 +142,7 @@ def _bound(puzzle: Puzzle, ideas: Ideas, bounds: Bounds, history: History, robot
         return 0
     least, takers = NEVER, takers_in(puzzle, history, robots)
     if ideas.pair_bound:
-        least = least_bound(puzzle, bounds, robots, takers)
+        least = pair_bound(puzzle, bounds, robots, takers)
         return least if least or is_finished(puzzle, history, robots) else 2  # it must leave and come back
     while takers:
         least = min(least, ideas.distances[cell_in(robots, lowest_bit(takers))])

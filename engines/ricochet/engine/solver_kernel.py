@@ -17,20 +17,13 @@ import numpy as np
 from numba import from_dtype, int64
 
 from engines.core.counters import Counters, report_depth, tick
-from engines.core.intrinsics import (
-    add_to_field,
-    lowest_bit,
-    prefetch,
-    shift_right,
-    swap_shared,
-)
+from engines.core.intrinsics import add_to_field, lowest_bit, prefetch, shift_right, swap_shared
 from engines.core.jit import helper, inlined, kernel, record
 from engines.ricochet.board import CELLS, SIDE
-from engines.ricochet.engine.bounds import BOUNDS_TYPE, Bounds, least_bound, pair_bound
+from engines.ricochet.engine.bounds import BOUNDS_TYPE, Bounds, pair_bound
 from engines.ricochet.engine.sliding import (
     ALL_CELLS,
     CELLS_BITS,
-    GOAL_SLOT,
     LEFT,
     SLOT_BITS,
     SLOTS,
@@ -195,10 +188,7 @@ def _judge(puzzle: Puzzle, bounds: Bounds, worker: Worker, count: int, limit: in
     for index in range(count):
         child = worker.children[np.uint64(size)] = worker.children[index]
         parent = np.uint64(child >> _PARENT_SHIFT)
-        if puzzle.takers == GOAL_SLOT:
-            estimate = worker.depths[parent] + pair_bound(puzzle, bounds, child)
-        else:
-            estimate = worker.depths[parent] + least_bound(puzzle, bounds, child, puzzle.takers)
+        estimate = worker.depths[parent] + pair_bound(puzzle, bounds, child, puzzle.takers)
         size += estimate <= limit
         worker.waiting[parent] |= ((limit < estimate) & (estimate < NEVER)) << (child >> _SLIDE_SHIFT & 31)
     return size
@@ -267,6 +257,20 @@ def _add_nodes(puzzle: Puzzle, passes: Passes, nodes: Nodes, worker: Worker, cou
     _push_run(worker, first, first + count)
 
 
+@helper
+def _plant_roots(
+    puzzle: Puzzle, passes: Passes, nodes: Nodes, keys: Keys, bounds: Bounds, worker: Worker
+) -> int:
+    """Returns the limit of the first pass."""
+    limit, every_slide = NEVER, (1 << 4 * puzzle.count) - 1
+    for index in range(passes.size):
+        root = worker.children[index] = nodes[index].robots
+        nodes[index].robots = root | every_slide << CELLS_BITS
+        limit = min(limit, pair_bound(puzzle, bounds, root, puzzle.takers))
+    _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, passes.size))
+    return limit
+
+
 @kernel(int64(PASSES_TYPE, int64[::1], int64))
 def begin_pass(passes: Passes, counters: Counters, limit: int) -> int:
     """Returns PASS_OVER if there is another pass, and otherwise how the search ends."""
@@ -295,13 +299,7 @@ def advance(
     """Work on this pass. While the store has fewer than `alone_until` nodes, go on to the next."""
     ending = PASS_OVER
     if not passes.keys_used:
-        limit = NEVER
-        for index in range(passes.size):
-            root = worker.children[index] = nodes[index].robots
-            nodes[index].robots = root | (1 << 4 * puzzle.count) - 1 << CELLS_BITS
-            limit = min(limit, least_bound(puzzle, bounds, root, puzzle.takers))
-        _add_keys(passes, keys, worker, _drop_known(puzzle, keys, worker, passes.size))
-        ending = begin_pass(passes, counters, limit)
+        ending = begin_pass(passes, counters, _plant_roots(puzzle, passes, nodes, keys, bounds, worker))
     while ending == PASS_OVER:
         if not has_room(passes, keys):
             return FULL

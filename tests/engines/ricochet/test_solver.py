@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 
@@ -96,6 +96,23 @@ def test_lengths_are_those_of_breadth_first_search(threads, is_symmetric, barrie
         assert found.status == "unsolvable" or finishes(state, found.moves)
         lengths.append(len(found.moves))
     assert max(lengths) >= 12
+
+
+@pytest.mark.usefixtures("every_puzzle_is_slow")
+def test_a_bound_of_over_200_moves_fits_its_byte():
+    """One corridor zigzags through the whole board, two rows at a time."""
+    band = [(x, y) for x in range(15) for y in ((0, 1) if x % 2 == 0 else (1, 0))]
+    way = [(14 - x if top % 4 else x, top + y) for top in range(0, 16, 2) for x, y in band]
+    doors = {frozenset(pair) for pair in pairwise(way)}
+    board = {
+        "size": 16,
+        "walls_east": [(x, y) for x, y in way if {(x, y), (x + 1, y)} not in doors],
+        "walls_south": [(x, y) for x, y in way if y < 15 and {(x, y), (x, y + 1)} not in doors],
+        "robots": {"red": way[0], "green": (15, 0)},
+        "target": {"at": way[-1], "robot": "red"},
+    }
+    state = GAME.parse(json.dumps(board))
+    assert len(GAME.search(state).moves) == len(GAME.search(state, "bfs").moves) > 200
 
 
 def key_of(state, cells):
