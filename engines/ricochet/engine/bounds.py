@@ -40,6 +40,7 @@ from engines.ricochet.engine.store import NEVER
 
 Table = NDArray[np.uint8]  # of moves, by two cells
 _TABLE, _TABLE_TYPE = (np.uint8, (CELLS, CELLS)), uint8[:, ::1]
+_Int = int | np.int64  # bytes are widened first, so that a function is compiled only once
 NO_WAY = 255
 _FAR, _FAR_APPROACH = 240, 14  # longer ways count as these, so that their sum is less than NO_WAY
 
@@ -81,7 +82,7 @@ def _list_links(puzzle: Puzzle, links: Any) -> int:
 
 
 @inlined
-def _lower(table: Table, row: int, sources: Table, source: int, moves: int) -> bool:
+def _lower(table: Table, row: _Int, sources: Table, source: _Int, moves: _Int) -> bool:
     """Lower each entry of a row to the source's plus some moves, and say whether any fell."""
     fell, most = np.uint8(0), np.uint8(_FAR - moves if moves < _FAR else 0)
     for column in range(CELLS):
@@ -219,8 +220,8 @@ def _least_over_helpers(bounds: Bounds, robots: int, count: int) -> int:
         first, approach = cell_in(robots, slot), NEVER
         for other in range(1, count):
             if other != slot:
-                approach = min(approach, np.int64(bounds.approaches[first, cell_in(robots, other)]))
-        least = min(least, np.int64(bounds.with_goal[first, goal]))
+                approach = min(approach, bounds.approaches[first, cell_in(robots, other)])
+        least = min(least, bounds.with_goal[first, goal])
         least = min(least, bounds.chains[first, goal] + approach - 1)
     return least if least < NO_WAY else NEVER
 

@@ -93,7 +93,6 @@ TURNS = {"/": 3, "\\": 2}  # `direction ^ turn` is the direction after a bounce
 BARRIER_BIT = 1 << len(DIRECTIONS)
 GOAL_SLOT = 0b1  # as a set of slots
 OFF_BOARD = CELLS  # where an absent robot stands, in nobody's way
-NOBODY = (OFF_BOARD,) * SLOTS  # as the robots' cells
 _STEP_BYTES = int.from_bytes(bytes(STEPS[direction] % 256 for direction in DIRECTIONS), "little")
 
 PUZZLE = record(
@@ -110,6 +109,7 @@ PUZZLE = record(
 Puzzle = Any  # one record of PUZZLE
 PUZZLE_TYPE = from_dtype(PUZZLE)
 Cells = tuple[int, int, int, int, int]  # by slot
+NOBODY: Cells = (OFF_BOARD, OFF_BOARD, OFF_BOARD, OFF_BOARD, OFF_BOARD)
 
 
 class SlideEnd(NamedTuple):
