@@ -19,9 +19,10 @@ from engines.core.progress import TICK_STATES, report
 from engines.core.watching import SearchSnapshot, count_states, showing, states_by_pass, watcher_of
 from engines.ricochet import rules, stop_anywhere
 from engines.ricochet.board import ANY, CELLS
-from engines.ricochet.engine.bounds import MATRIX_TYPE, Matrix, pair_bound, pair_tables
+from engines.ricochet.engine.bounds import BOUNDS, BOUNDS_TYPE, TABLE_BYTES, Bounds, PairTables, pair_bound
 from engines.ricochet.engine.driver import Explored, SearchReader, already_finished, set_up, solved, unsolved
 from engines.ricochet.engine.history import (
+    CHILDREN,
     HISTORY_TYPE,
     KEEP_ORDER,
     SORT_ALL,
@@ -32,9 +33,8 @@ from engines.ricochet.engine.history import (
     Tracks,
     has_track_room,
     is_finished,
-    is_locked,
     key_of,
-    moved,
+    list_children,
     takers_in,
 )
 from engines.ricochet.engine.sliding import (
@@ -42,12 +42,6 @@ from engines.ricochet.engine.sliding import (
     PUZZLE_TYPE,
     Puzzle,
     cell_in,
-    cells_of,
-    leg,
-    leg_step_by_step,
-    obstacles_of,
-    past_barriers,
-    swapped,
 )
 from engines.ricochet.engine.store import (
     EXHAUSTED,
@@ -75,7 +69,7 @@ from engines.ricochet.rules import Move, State
 _RUNGS = ("dfs", "bfs", "goal-first", "early-goal", "wall-stops", "sorted-helpers", "astar", "pair-bound")
 _TRACKS_SHARE = 8  # the tracks may take an eighth of the memory limit
 _LONGEST_PATH = 1000
-_NO_PAIRS: Matrix = np.empty((0, 0), np.int16)
+_NO_BOUNDS: Bounds = np.empty(1, BOUNDS)[0]
 _LONGEST_SCAN = 256  # nodes between two ticks; each adds a few states
 
 DESCENT = record(
@@ -83,6 +77,7 @@ DESCENT = record(
     unwatched=np.int64,  # states that may pass before the counters are read
     ticked_at=np.int64,  # the depth of the tick under way
     path=(np.int64, _LONGEST_PATH + 1),
+    children=(CHILDREN, _LONGEST_PATH),  # of each state on the path
 )
 Descent = Any  # one record of DESCENT
 
@@ -90,9 +85,10 @@ IDEAS = record(
     early_goal=np.int64,
     wall_stops=np.int64,
     sorting=np.int64,
-    bounded=np.int64,
-    distances=(np.int16, CELLS),  # to the target, for a robot that may stop anywhere
-    children=(np.int64, MOST_CHILDREN),  # of the state being expanded
+    astar=np.int64,
+    pair_bound=np.int64,
+    distances=(np.int64, CELLS),  # to the target, for a robot that may stop anywhere
+    children=CHILDREN,  # of the state being expanded
     keys=(np.int64, MOST_CHILDREN),
 )
 Ideas = Any  # one record of IDEAS
@@ -127,56 +123,31 @@ def _depth_first(
     robots = descent.path[depth]
     if depth == limit:
         return FOUND if is_finished(puzzle, history, robots) else TOO_DEEP
-    ending, cells = EXHAUSTED, cells_of(puzzle, robots)
-    for slot in range(puzzle.count):
-        start = cell_in(robots, slot)
-        for direction in range(4):
-            end = leg_step_by_step(puzzle, cells, start, direction)
-            made = past_barriers(puzzle, cells, slot, start, direction, end)
-            if made.stop == start or is_locked(robots, slot, direction):
-                continue
-            if not has_track_room(puzzle, history, tracks):
-                return OUT_OF_TRACKS
-            child = moved(puzzle, history, tracks, robots, slot, direction, made)
-            if not _is_on_path(descent, history, child, depth):
-                descent.path[depth + 1] = child
-                below = _depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
-                if below not in (EXHAUSTED, TOO_DEEP):
-                    return below
-                ending = TOO_DEEP if below == TOO_DEEP else ending
+    if not has_track_room(puzzle, history, tracks):
+        return OUT_OF_TRACKS
+    ending, children = EXHAUSTED, descent.children[depth]
+    for index in range(list_children(puzzle, history, tracks, robots, 0, children)):
+        if not _is_on_path(descent, history, children.states[index], depth):
+            descent.path[depth + 1] = children.states[index]
+            below = _depth_first(puzzle, descent, counters, history, tracks, depth + 1, limit)
+            if below not in (EXHAUSTED, TOO_DEEP):
+                return below
+            ending = TOO_DEEP if below == TOO_DEEP else ending
     return ending
 
 
 @inlined
-def _bound(puzzle: Puzzle, ideas: Ideas, pairs: Matrix, history: History, robots: int) -> int:
-    if not (len(pairs) or ideas.bounded):
+def _bound(puzzle: Puzzle, ideas: Ideas, bounds: Bounds, history: History, robots: int) -> int:
+    if not ideas.astar:
         return 0
     least, takers = NEVER, takers_in(puzzle, history, robots)
+    if ideas.pair_bound:
+        least = pair_bound(puzzle, bounds, robots, takers)
+        return least if least or is_finished(puzzle, history, robots) else 2  # it must leave and come back
     while takers:
-        slot, takers = lowest_bit(takers), takers & takers - 1
-        if len(pairs):
-            least = min(least, pair_bound(pairs, cells_of(puzzle, swapped(robots, slot))))
-        else:
-            least = min(least, ideas.distances[cell_in(robots, slot)])
+        least = min(least, ideas.distances[cell_in(robots, lowest_bit(takers))])
+        takers &= takers - 1
     return least
-
-
-@inlined
-def _list_children(puzzle: Puzzle, ideas: Ideas, history: History, tracks: Tracks, robots: int) -> int:
-    """Put a state's children in `ideas.children`, and return how many there are."""
-    cells, count = cells_of(puzzle, robots), 0
-    for slot in range(puzzle.count):
-        cell = cell_in(robots, slot)
-        obstacles = obstacles_of(puzzle, cells, cell) if ideas.wall_stops else 0
-        for direction in range(4):
-            if ideas.wall_stops:
-                end = leg(obstacles, cell, direction)
-            else:
-                end = leg_step_by_step(puzzle, cells, cell, direction)
-            made = past_barriers(puzzle, cells, slot, cell, direction, end)
-            ideas.children[count] = moved(puzzle, history, tracks, robots, slot, direction, made)
-            count += (made.stop != cell) & (not is_locked(robots, slot, direction))
-    return count
 
 
 @helper
@@ -186,24 +157,25 @@ def _expand(
     nodes: Nodes,
     keys: Keys,
     ideas: Ideas,
-    pairs: Matrix,
+    bounds: Bounds,
     history: History,
     tracks: Tracks,
 ) -> None:
     """Store the new children of the node at the cursor that fit this pass, and note when it is due again."""
     node = nodes[passes.cursor]
     depth, node.due, fitting = node.depth + 1, NEVER, 0
-    for child in ideas.children[: _list_children(puzzle, ideas, history, tracks, node.robots)]:
-        estimate = depth + _bound(puzzle, ideas, pairs, history, child)
+    for index in range(list_children(puzzle, history, tracks, node.robots, ideas.wall_stops, ideas.children)):
+        child = ideas.children.states[index]
+        estimate = depth + _bound(puzzle, ideas, bounds, history, child)
         if estimate > passes.limit:
             node.due = min(node.due, estimate)
         elif estimate == passes.limit:
             key = key_of(history, child, ideas.sorting)
             prefetch(keys, bucket_of(keys, key & passes.naming_bits))
-            ideas.children[fitting], ideas.keys[fitting], fitting = child, key, fitting + 1
+            ideas.children.states[fitting], ideas.keys[fitting], fitting = child, key, fitting + 1
     for index in range(fitting):
         if add_key(keys, ideas.keys[index], passes.naming_bits):
-            child, due = ideas.children[index], max(passes.limit, depth + 1)
+            child, due = ideas.children.states[index], max(passes.limit, depth + 1)
             new = nodes[passes.size]
             new.robots, new.parent, new.depth, new.due = child, passes.cursor, depth, due
             passes.size = passes.keys_used = passes.size + 1
@@ -213,7 +185,7 @@ def _expand(
                     return
 
 
-@kernel(int64(*STORE_TYPES, from_dtype(IDEAS), MATRIX_TYPE, HISTORY_TYPE, TRACKS_TYPE))
+@kernel(int64(*STORE_TYPES, from_dtype(IDEAS), BOUNDS_TYPE, HISTORY_TYPE, TRACKS_TYPE))
 def _advance(
     puzzle: Puzzle,
     passes: Passes,
@@ -221,7 +193,7 @@ def _advance(
     keys: Keys,
     counters: Counters,
     ideas: Ideas,
-    pairs: Matrix,
+    bounds: Bounds,
     history: History,
     tracks: Tracks,
 ) -> int:
@@ -243,7 +215,7 @@ def _advance(
                 if not ideas.early_goal and is_finished(puzzle, history, node.robots):
                     passes.found = passes.cursor
                 elif passes.limit <= passes.deepest:
-                    _expand(puzzle, passes, nodes, keys, ideas, pairs, history, tracks)
+                    _expand(puzzle, passes, nodes, keys, ideas, bounds, history, tracks)
             passes.next_limit = min(passes.next_limit, node.due)
             passes.cursor += 1
         must_stop, is_pass_over = tick(counters, passes.size - size_before), passes.cursor == passes.size
@@ -290,20 +262,22 @@ class RungSearch:
 
     def explore(self, finishes_pass: bool = False) -> Explored | Result[Move]:
         puzzle, rule, progress = self._puzzle, self._rule, self._progress
-        pairs = pair_tables(puzzle).bounds if "pair-bound" in self._rungs else _NO_PAIRS
+        bounds, table_bytes = _NO_BOUNDS, rule.tracks.nbytes
+        if "pair-bound" in self._rungs:
+            tables = PairTables(puzzle)
+            tables.add_approaches()
+            bounds, table_bytes = tables.bounds, table_bytes + TABLE_BYTES
         # Two tracks to a position are enough, as no line of moves can straighten both.
-        table_bytes = rule.tracks.nbytes + pairs.nbytes
         store = NodeStore(self._roots, rule.naming_bits, MOST_CHILDREN, self._limits, table_bytes)
         store.passes["finishes_pass"], cause = finishes_pass, None
-        extras = (counters_of(progress), self._ideas(), pairs, rule.history, rule.tracks)
+        extras = (counters_of(progress), self._ideas(), bounds, rule.history, rule.tracks)
         lag = int("early-goal" not in self._rungs)  # such a rung tests for the goal a pass later
         with self._reader.showing(store, lag):
             while (ending := _advance(puzzle, store.passes, store.nodes, store.keys, *extras)) == FULL:
                 if cause := store.grow(progress):
                     break
         if ending == FOUND:
-            moves = self._reader.moves_along(store.path())
-            return Explored(moves, puzzle, store, bool(rule.history["has_tracks"]))
+            return Explored(self._reader.moves_along(store.path()), puzzle, store)
         failure = unsolved(ending, int(store.passes["limit"]), progress, cause)
         if failure.lower_bound and failure.stopped_by != "depth":
             return replace(failure, lower_bound=max(failure.lower_bound - lag, 1))
@@ -311,14 +285,14 @@ class RungSearch:
 
     def _ideas(self) -> Ideas:
         ideas, rungs = np.zeros(1, IDEAS)[0], self._rungs
-        ideas["early_goal"], ideas["wall_stops"] = "early-goal" in rungs, "wall-stops" in rungs
+        for rung in ("early-goal", "wall-stops", "astar", "pair-bound"):
+            ideas[rung.replace("-", "_")] = rung in rungs
         sorting = SORT_HELPERS if self._puzzle["takers"] == GOAL_SLOT else SORT_ALL
         are_alike = "sorted-helpers" in rungs and not self._state.board.barriers
         ideas["sorting"] = sorting if are_alike else KEEP_ORDER
         if rungs[-1] == "astar":
             distances = stop_anywhere.distances(self._state.board, self._state.target)
-            ideas["bounded"], ideas["distances"] = True, NEVER
-            ideas["distances"][list(distances)] = list(distances.values())
+            ideas["distances"] = [distances.get(cell, NEVER) for cell in range(CELLS)]
         return ideas
 
     def deepen(self) -> Result[Move]:

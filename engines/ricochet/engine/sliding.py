@@ -14,11 +14,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import from_dtype, void
+from numba import from_dtype, int64, typeof, void
 from numpy.typing import NDArray
 
 from engines.core.intrinsics import lowest_bit
-from engines.core.jit import helper, inlined, kernel, record
+from engines.core.jit import inlined, kernel, record
 from engines.ricochet.board import CELLS, DIRECTIONS, SIDE, STEPS
 from engines.ricochet.rules import State
 
@@ -109,6 +109,7 @@ PUZZLE = record(
 Puzzle = Any  # one record of PUZZLE
 PUZZLE_TYPE = from_dtype(PUZZLE)
 Cells = tuple[int, int, int, int, int]  # by slot
+NOBODY: Cells = (OFF_BOARD, OFF_BOARD, OFF_BOARD, OFF_BOARD, OFF_BOARD)
 
 
 class SlideEnd(NamedTuple):
@@ -148,17 +149,6 @@ def is_open(puzzle: Puzzle, cell: int, direction: int) -> bool:
 @inlined
 def is_barrier(puzzle: Puzzle, cell: int) -> bool:
     return bool(puzzle.walls[np.uint64(cell)] & BARRIER_BIT)
-
-
-@inlined
-def goal_slots(puzzle: Puzzle) -> range:
-    """Those whose robot the bounds' tables may take for the goal robot."""
-    return range(1 if puzzle.takers == GOAL_SLOT else puzzle.count)
-
-
-@inlined
-def helper_slots(puzzle: Puzzle) -> range:
-    return range(1 if puzzle.takers == GOAL_SLOT else 0, puzzle.count)
 
 
 @inlined
@@ -204,7 +194,7 @@ def find_obstacles(puzzle: Puzzle) -> None:
 
 
 @inlined
-def obstacles_of(puzzle: Puzzle, cells: tuple[int, ...], cell: int) -> int:
+def obstacles_of(puzzle: Puzzle, cells: Cells, cell: int) -> int:
     obstacles: int = puzzle.wall_obstacles[cell]
     for other in cells:
         obstacles |= obstacle_at(other, cell)
@@ -234,10 +224,8 @@ def leg_step_by_step(puzzle: Puzzle, cells: Cells, cell: int, direction: int) ->
     return cell
 
 
-@helper
-def _bounce(
-    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> SlideEnd:
+@kernel(typeof(SlideEnd(0, 0, False))(PUZZLE_TYPE, typeof(NOBODY), int64, int64, int64, int64))
+def _bounce(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int, cell: int) -> SlideEnd:
     heading = direction
     for _ in range(2 * puzzle.barrier_count):  # a barrier has two sides; a slide that meets more never ends
         obstacles, heading = puzzle.wall_obstacles[cell], heading ^ puzzle.turns[slot, cell]
@@ -252,9 +240,7 @@ def _bounce(
 
 
 @inlined
-def past_barriers(
-    puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int, cell: int
-) -> SlideEnd:
+def past_barriers(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int, cell: int) -> SlideEnd:
     """The whole of a slide from `start` whose first leg ends on `cell`."""
     if is_barrier(puzzle, cell):
         return _bounce(puzzle, cells, slot, start, direction, cell)
@@ -262,7 +248,7 @@ def past_barriers(
 
 
 @inlined
-def slide(puzzle: Puzzle, cells: tuple[int, ...], slot: int, start: int, direction: int) -> SlideEnd:
+def slide(puzzle: Puzzle, cells: Cells, slot: int, start: int, direction: int) -> SlideEnd:
     """That of a slot's robot from `start`, among robots on `cells`."""
     cell = leg(obstacles_of(puzzle, cells, start), start, direction)
     return past_barriers(puzzle, cells, slot, start, direction, cell)
