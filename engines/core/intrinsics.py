@@ -115,22 +115,12 @@ def call_llvm(builder: Builder, name: str, result: ir.Type, *arguments: Value, *
     return builder.call(function, arguments, **flags)
 
 
-def _prefetch(builder: Builder, array: Value, index: Value, *, for_writing: bool) -> None:
-    address = builder.bitcast(builder.gep(array, [index]), cgutils.voidptr_t)
-    purpose, keep_close, as_data = map(_INT32, (int(for_writing), 3, 1))
-    call_llvm(builder, "prefetch.p0", ir.VoidType(), address, purpose, keep_close, as_data)
-
-
 @instruction(types.void)
 def prefetch(builder: Builder, array: Value, index: Value) -> None:
     """Start loading an element of a flat array into the processor's cache."""
-    _prefetch(builder, array, index, for_writing=False)
-
-
-@instruction(types.void)
-def prefetch_for_writing(builder: Builder, array: Value, index: Value) -> None:
-    """Also start taking it out of the other cores' caches, for which a write would have to wait."""
-    _prefetch(builder, array, index, for_writing=True)
+    address = builder.bitcast(builder.gep(array, [index]), cgutils.voidptr_t)
+    for_reading, keep_close, as_data = map(_INT32, (0, 3, 1))
+    call_llvm(builder, "prefetch.p0", ir.VoidType(), address, for_reading, keep_close, as_data)
 
 
 def _add_to_field(_typing: Any, record: Any, field: Any, amount: Any) -> Any:
@@ -204,13 +194,3 @@ def matches_in_line(builder: Builder, words: Value, start: Value, mask: Value, w
     line = builder.load(_line_at(builder, words, start), align=8)
     equal = builder.icmp_signed("==", builder.and_(line, repeated(builder, mask)), repeated(builder, wanted))
     return builder.zext(builder.bitcast(equal, ir.IntType(LINE)), _INT64)
-
-
-@instruction(types.void)
-def merge_line(
-    builder: Builder, words: Value, start: Value, sources: Value, source: Value, mask: Value, shift: Value
-) -> None:
-    """For each word of a line: word |= (its source & mask) << shift."""
-    place, line = _line_at(builder, words, start), builder.load(_line_at(builder, sources, source), align=8)
-    added = builder.shl(builder.and_(line, repeated(builder, mask)), repeated(builder, shift))
-    builder.store(builder.or_(builder.load(place, align=8), added), place, align=8)

@@ -19,7 +19,7 @@ from engines.checkers.engine.tablebase_files import (
     position_count,
 )
 from engines.checkers.state import Move, State, piece_count
-from engines.core import GameError, ImpossiblePositionError
+from engines.core import GameError, ImpossiblePositionError, kernel_cache
 from engines.core.search import Verdict
 
 
@@ -57,8 +57,7 @@ def build(
     for size in _sizes(pieces):
         tablebase = tablebase_files.load(variant, size)
         if tablebase is None:
-            from engines.checkers.engine.retrograde import solve  # compiles kernels
-
+            solve = kernel_cache.load("engines.checkers.engine.retrograde").solve
             packed = bytearray()
             try:
                 for part in solve(variant, tablebases, packed):
@@ -101,8 +100,7 @@ def probe(state: State) -> Probe:
             f"the {state.variant} tables of {pieces} pieces are not built: "
             f"run arcade checkers tablebase --variant {state.variant} --pieces {pieces}"
         )
-    from engines.checkers.engine.tablebase_probe import probe_root  # compiles kernels
-
+    probe_root = kernel_cache.load("engines.checkers.engine.tablebase_probe").probe_root
     score, best = probe_root(state, build(state.variant, max(pieces, FEWEST_PIECES)))
     verdict, plies = verdict_of(score, proven=True)
     return Probe(verdict or "draw", plies, best)

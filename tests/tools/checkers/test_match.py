@@ -2,10 +2,19 @@ from itertools import islice
 
 import pytest
 
-from engines.core import Line
+from engines.checkers import Checkers
+from engines.core import Limits, Line
 from tests.engines.checkers.boards import GAME
 from tools.checkers.__main__ import main
-from tools.checkers.match import SPRT_BOUND, MatchScore, Seat, openings, play_game
+from tools.checkers.match import (
+    SPRT_BOUND,
+    EnginePlayer,
+    MatchScore,
+    Seat,
+    openings,
+    play_game,
+    sharp_openings,
+)
 
 
 @pytest.mark.parametrize(
@@ -82,3 +91,21 @@ def test_a_game_is_adjudicated_only_when_both_players_agree(black_score, ends_ea
     seats = [Seat(Claiming(29_990)), Seat(Claiming(black_score))]
     points = play_game(GAME.deal(), seats, adjudicate=True)
     assert (points == 1 and seats[0].moves < 5) == ends_early
+
+
+def test_sharp_openings_leave_one_side_ahead_but_not_winning():
+    for opening in islice(sharp_openings("english", 1), 3):
+        assert 10 < abs(GAME.search(opening, limits=Limits(depth=10)).score) < 100
+
+
+def test_a_constant_given_to_a_player_changes_its_search(monkeypatch):
+    counts, search = [], Checkers.search
+
+    def counted(*arguments, **options):
+        counts.append((result := search(*arguments, **options)).states)
+        return result
+
+    monkeypatch.setattr(Checkers, "search", counted)
+    for description in ("pvs,depth=10", "pvs,depth=10,reduction=1"):
+        EnginePlayer(description).choose(GAME.deal(), None)
+    assert counts[1] > 1.5 * counts[0]
