@@ -79,7 +79,7 @@ async def test_building_shows_its_progress_goes_on_during_play_and_can_be_stoppe
         await person.until_sees("─  40%")
         await person.press("enter", "enter", "enter")
         await person.until(lambda: person.screen.playthrough.cursor == 1)
-        await person.until_sees("Building five-piece tables 40%")
+        await person.until_sees("Building five-piece tables ━━━─────")
         await person.press("T")
         await person.click_text("Stop building")
         await person.until_sees("Build the five-piece tables")
