@@ -51,6 +51,7 @@ Games = NDArray[Any]  # a SAMPLE for every ply, game after game, labelled by its
 _CAPTURING, _EXPLORING, _LAST = 1, 2, 4  # the flags of `kind`
 
 _LONGEST_GAME = 200
+_LONGEST_PROOF = 12  # plies. A win's exact distance takes a search with no pruning, which can last for hours
 LAMBDA = 0.85  # the share of a label that comes from the next one
 _HOPELESS = 250  # the score at which most games are given up
 _STALLED_PLIES = 24  # after so many quiet plies a game ends, with half of its apparent advantage
@@ -110,7 +111,8 @@ def _search(work: Workspace, position: Position, draw_counters: int, states: int
     for depth in range(1, 32):
         if search_to_depth(work, position, draw_counters, depth, 1):
             return True
-        if work.states >= enough:
+        is_decided = abs(work.root[work.ranking[0]].score) > DECISIVE
+        if work.states >= enough or (is_decided and depth >= _LONGEST_PROOF):
             break
     return False
 
