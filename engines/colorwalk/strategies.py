@@ -8,7 +8,10 @@ from engines.core import Limits
 
 
 class Method(IntEnum):
-    """How a stage chooses its moves: blindly, by a look-ahead for the best of some score, or by a search."""
+    """How a stage chooses its moves: blindly, by a look-ahead for the best of some score, or by a search.
+
+    The three kinds are in that order, which `play_stage` relies on.
+    """
 
     CYCLE = auto()
     RANDOM = auto()

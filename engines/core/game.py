@@ -217,7 +217,7 @@ class Game(ABC, Generic[State, Move]):
     def _stand_in(
         self, state: State, algorithm: str, limits: Limits, progress: Progress, options: Options
     ) -> Result[Move] | None:
-        """A compiled algorithm's search in plain Python. None unless it can be made exactly as strong."""
+        """A compiled algorithm's search in plain Python. None where that would be stronger or weaker."""
         return None
 
     def _search_in_python(

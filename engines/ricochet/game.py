@@ -1,6 +1,8 @@
 """Ricochet Robots under the Game contract."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from math import inf
 from typing import Any
 
 from engines.core import Game, Limits, Outcome, Progress, Result
@@ -44,14 +46,10 @@ class Ricochet(Game[State, Move]):
     ) -> Result[Move] | None:
         from engines.core.astar import AStarSearch  # the menu does without it
 
-        if ALGORITHMS[algorithm].module != _SOLVER:  # the others are chosen for their counts of states
+        estimate = partial(stop_anywhere.bound, stop_anywhere.distances(state.board, state.target))
+        # The teaching solvers are chosen for their counts of states.
+        if ALGORITHMS[algorithm].module != _SOLVER or estimate(state) == inf:
             return None
-        bounds = stop_anywhere.distances(state.board, state.target)
-
-        def estimate(reached: State) -> int:
-            finishers = (cell for robot, cell in reached.robots.items() if state.target.accepts(robot))
-            return min(bounds.get(cell, 1) for cell in finishers)
-
         return AStarSearch(self, estimate, state, progress, proves=True).search(limits)
 
     def _parse(self, text: str, options: Options) -> State:

@@ -1,8 +1,10 @@
 """The simplest lower bound, in plain Python: the moves needed by a robot that may stop on any cell."""
 
 from itertools import product
+from math import inf
 
 from engines.ricochet.board import DIRECTIONS, Board, Target
+from engines.ricochet.rules import State
 
 
 def distances(board: Board, target: Target) -> dict[int, int]:
@@ -23,3 +25,8 @@ def distances(board: Board, target: Target) -> dict[int, int]:
                     found[ahead] = found[cell] + 1
                     queue.append(ahead)
     return found
+
+
+def bound(by_cell: dict[int, int], state: State) -> float:
+    """The least of the `distances` among the robots that may finish."""
+    return min(by_cell.get(cell, inf) for robot, cell in state.robots.items() if state.target.accepts(robot))

@@ -125,8 +125,7 @@ class RicochetProblem(PuzzleProblem):
 
     def bound(self, state: State, settings: SearchSettings) -> float:
         """Searching backwards adds a little: unless the goal robot finishes alone, a helper needs a move."""
-        cells = (cell for colour, cell in state.robots.items() if state.target.accepts(colour))
-        least = min(self._distances.get(cell, inf) for cell in cells)
+        least = stop_anywhere.bound(self._distances, state)
         return min(_moves_alone(state), least + 1) if settings.backwards else least
 
 

@@ -23,7 +23,7 @@ class SearchConstants(NamedTuple):
     reduction_for_deficit: int = 40
     reduction_for_history: int = 96
     reduction_for_pv: int = 64
-    # What a cutoff adds to a move's history, for each ply of depth. It shows less if the move came first.
+    # What a cutoff adds to a move's history, for each ply of depth: less if the move was tried first.
     history_bonus: int = 250
     first_move_bonus: int = 100
     aspiration_window: int = 12
