@@ -179,6 +179,7 @@ class _WorkerProcess:
             if not self._is_ended:  # once only, since another process may come to have its number
                 self._is_ended = True
                 kill_with_workers(self._process.pid)
+                self._process.kill()  # taskkill can fail, as under Wine, and the wait would never end
         self._process.wait()
 
     def _read(self) -> None:

@@ -43,6 +43,15 @@ def test_one_process_serves_search_after_search_even_after_an_error(own):
     assert estimate(own["process"]) == process
 
 
+def test_a_process_is_ended_even_if_its_group_cannot_be_killed(own, monkeypatch):
+    process = estimate(own["process"])
+    monkeypatch.setattr(isolated, "kill_with_workers", lambda leader: None)
+    ending = threading.Thread(target=isolated.release, args=[own["process"].path], daemon=True)
+    ending.start()
+    ending.join(PATIENCE)
+    assert not ending.is_alive() and estimate(own["process"]) != process
+
+
 @pytest.mark.parametrize(
     ("function", "cause"),
     [
