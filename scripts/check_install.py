@@ -66,7 +66,10 @@ async def play(name: str) -> None:
         await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen))
         screen = pilot.app.screen
         assert isinstance(screen, GameScreen)
-        await pilot.press("question_mark", "escape")
+        await pilot.press("question_mark")
+        await until(pilot, lambda: pilot.app.screen is not screen)
+        await pilot.press("escape")
+        await until(pilot, lambda: pilot.app.screen is screen)
         await press(pilot, "s")
         await until(pilot, lambda: screen.playthrough.cursor >= 2)
         print(f"{name}: {', '.join(screen.playthrough.texts[:2])}")
@@ -90,9 +93,10 @@ async def visit(name: str, mode: str, *keys: str) -> None:
             await press(pilot, key)
             await until(pilot, lambda beneath=beneath: app.screen is not beneath)
             await pilot.pause(0.2)
+            print(f"{name} {mode} {key}: {type(app.screen).__name__}".strip())
             if key == "question_mark":
                 await pilot.press("escape")
-            print(f"{name} {mode} {key}: {type(app.screen).__name__}".strip())
+                await until(pilot, lambda beneath=beneath: app.screen is beneath)
 
 
 def visit_every_screen() -> None:
