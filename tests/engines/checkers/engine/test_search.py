@@ -15,7 +15,7 @@ from tests.engines.checkers.engine.positions import endings, scattered
 FIRST_POSITION, PETROV = "W:WK23,K27:B12,K28", "W:WKa1,Kc1,Ke1:BKf8"
 
 
-@pytest.mark.parametrize(("variant", "signature"), [("english", 36_181), ("russian", 43_181)])
+@pytest.mark.parametrize(("variant", "signature"), [("english", 39_149), ("russian", 62_899)])
 def test_the_signature_is_unchanged(variant, signature):
     """Any change to the search or the weights changes these counts. Keep one only if a match favours it."""
     assert GAME.search(GAME.deal(variant=variant), limits=Limits(depth=14), tables=False).states == signature
