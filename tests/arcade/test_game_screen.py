@@ -200,7 +200,8 @@ async def test_with_default_settings_every_game_shows_a_rate_and_whose_it_is(gam
         speed = engine.top_speed(engine.shown.query) if is_brief else progress.states / progress.seconds
         await person.until_sees(f" {compact(speed)}/s")
         assert person.sees("Top speed" if is_brief else "Speed")
-        assert person.sees(f"Engine: {subject}") and person.sees(f" {progress.states:,}")
+        assert person.sees(f" {progress.states:,}")
+        await person.until_sees(f"Engine: {subject}")  # the title can come a frame after the figures
 
 
 async def test_the_replay_bar_appears_when_there_is_something_to_replay():
