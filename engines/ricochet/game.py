@@ -46,10 +46,11 @@ class Ricochet(Game[State, Move]):
     ) -> Result[Move] | None:
         from engines.core.astar import AStarSearch  # the menu does without it
 
-        estimate = partial(stop_anywhere.bound, stop_anywhere.distances(state.board, state.target))
-        # The teaching solvers are chosen for their counts of states.
-        if ALGORITHMS[algorithm].module != _SOLVER or estimate(state) == inf:
+        if ALGORITHMS[algorithm].module != _SOLVER:  # the others are chosen for their counts of states
             return None
+        estimate = partial(stop_anywhere.bound, stop_anywhere.distances(state.board, state.target))
+        if estimate(state) == inf:
+            return Result(status="unsolvable")
         return AStarSearch(self, estimate, state, progress, proves=True).search(limits)
 
     def _parse(self, text: str, options: Options) -> State:

@@ -1,5 +1,6 @@
 """While the kernels compile, plain Python answers in their place. It must be just as strong."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -52,6 +53,12 @@ def test_ricochet_proves_the_same_par(barriers):
         if RICOCHET.search(start, limits=Limits(depth=5)).status == "solved":
             plain, compiled = both(RICOCHET, start)
             assert plain.optimal and len(plain.moves) == len(compiled.moves)
+
+
+def test_ricochet_knows_that_a_walled_in_target_cannot_be_reached():
+    corner = {"size": 8, "walls_east": [[0, 0]], "walls_south": [[0, 0]], "robots": {"red": [2, 2]}}
+    start = RICOCHET.parse(json.dumps(corner | {"target": {"at": [0, 0], "robot": "red"}}))
+    assert [result.status for result in both(RICOCHET, start)] == ["unsolvable", "unsolvable"]
 
 
 def test_a_search_that_does_not_finish_gives_no_answer():
