@@ -34,9 +34,11 @@ def _next_choice(state: State, move: Move) -> State:
 
 
 def starts(variant: Variant) -> list[State]:
-    """Where the book's lines begin: the first position, and in English each ballot of the deck."""
-    ballots = (State(variant, *placement, WHITE) for placement in deck() if variant == "english")
-    return [opening_position(variant), *map(first_choice, ballots)]
+    """Where the book's lines begin: the start, each first move, and in English each ballot of the deck."""
+    start = opening_position(variant)
+    first_moves = [rules.advance(start, move) for move in rules.moves(start)]
+    ballots = [State(variant, *placement, WHITE) for placement in deck() if variant == "english"]
+    return [start, *map(first_choice, first_moves + ballots)]
 
 
 def _backed_up(searched: Book) -> Book:
