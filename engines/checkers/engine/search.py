@@ -53,6 +53,8 @@ def _workspaces(
         if options["seed"] is not None and options["purpose"] == "play":  # breaks ties at no cost
             work["ranking"][:moves] = rng.shuffled(range(moves))
         work["root"]["bonus"][:moves] = [rng.below(noise + 1) for _ in range(moves)]
+        if noise:  # such a level has time to spare, and these two would hide its short combinations
+            work["constants"]["root_reduction"], work["constants"]["razor_margin"] = 0, WIN
     return workspaces
 
 

@@ -22,6 +22,12 @@ def test_the_lowest_level_loses_to_a_plain_search_and_a_middling_one_beats_it(va
     assert points(variant, LEVELS[4].name, "alphabeta,depth=4", 2) > 0.7
 
 
+def test_a_search_with_noise_sees_a_short_combination_that_pruning_would_hide():
+    state = GAME.parse("B:W17,21,25,26,27,28,29,30,32:B1,2,3,4,5,6,8,9,19")
+    found = GAME.search(state, limits=Limits(depth=3), noise=60, purpose="play")
+    assert GAME.format_move(state, found.best) == "19-23"
+
+
 @pytest.mark.parametrize("level", LEVELS[2:], ids=lambda level: level.name)
 @pytest.mark.parametrize("position", ["W:WK29,K30:BK1", "W:WK4,K21:BK32", "W:WKa1,Kc1,Ke1:BKf8"])
 def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, level, position):
