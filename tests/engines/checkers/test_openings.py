@@ -7,14 +7,15 @@ from engines.checkers.state import VARIANTS
 from engines.core import Limits
 from engines.core.files import asset
 from tests.engines.checkers.boards import GAME, after
+from tools.checkers.openings import first_choice
 
 SHALLOW = Limits(depth=4)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_shipped_book_is_small_legal_and_answers_every_first_move(variant):
+def test_a_shipped_book_is_legal_and_answers_every_first_move(variant):
     text = asset("books", f"{variant}.txt").read_text()
-    assert text.count("\n") > 100 and len(text) < 100_000
+    assert text.count("\n") > 2000 and len(text) < 300_000
     for row in text.splitlines():
         state = GAME.parse(row.split()[0], variant=variant)
         lines = openings.book_lines(state, None)
@@ -23,6 +24,11 @@ def test_a_shipped_book_is_small_legal_and_answers_every_first_move(variant):
     start = GAME.deal(variant=variant)
     assert len(openings.book_lines(start, None)) >= 3
     assert all(openings.book_lines(GAME.play(start, move), None) for move in GAME.moves(start))
+
+
+def test_the_english_book_answers_every_opening_of_the_deck():
+    for ballot in openings.deck().values():
+        assert openings.book_lines(first_choice(after(GAME.deal(), ballot.moves)), None), ballot.title
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
