@@ -234,7 +234,7 @@ async def _checkers_review(person: Person) -> None:
     await person.press("enter", "R")
     await person.until_sees("Reviewing")
     await person.until(lambda: not person.sees("Reviewing"))
-    await person.press("m")
+    await person.press("m", "m")
 
 
 async def _open_lab(person: Person, key: str, game: str = "tictactoe") -> None:

@@ -16,7 +16,7 @@ _ROUND = 50  # positions that are searched before the scores are backed up again
 # A line's cost is what its moves give away, in hundredths of a man, and this much for each choice made.
 _COST_OF_A_CHOICE = 7
 # The most that a move of the book gives away. The first may give more, or it would always be the same.
-_SOUND, _SOUND_AT_FIRST = 6, 24
+_SOUND, _SOUND_AT_FIRST = 6, 20
 
 Book = dict[State, list[Line[Move]]]
 
@@ -34,11 +34,13 @@ def _next_choice(state: State, move: Move) -> State:
 
 
 def starts(variant: Variant) -> list[State]:
-    """Where the book's lines begin: the start, each first move, and in English each ballot of the deck."""
-    start = opening_position(variant)
-    first_moves = [rules.advance(start, move) for move in rules.moves(start)]
+    """Where the book's lines begin: the positions of the first two plies, and in English the ballots."""
+    states = latest = [opening_position(variant)]
+    for _ in range(2):
+        latest = [rules.advance(state, move) for state in latest for move in rules.moves(state)]
+        states = states + latest
     ballots = [State(variant, *placement, WHITE) for placement in deck() if variant == "english"]
-    return [start, *map(first_choice, first_moves + ballots)]
+    return [*map(first_choice, states + ballots)]
 
 
 def _backed_up(searched: Book) -> Book:

@@ -13,17 +13,19 @@ SHALLOW = Limits(depth=4)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_shipped_book_is_legal_and_answers_every_first_move(variant):
+def test_a_shipped_book_is_legal_and_answers_any_two_plies(variant):
     text = asset("books", f"{variant}.txt").read_text()
     assert text.count("\n") > 2000 and len(text) < 300_000
     for row in text.splitlines():
         state = GAME.parse(row.split()[0], variant=variant)
         lines = openings.book_lines(state, None)
         assert all(line.moves[0] in GAME.moves(state) for line in lines)
-        assert 0 <= lines[0].score - lines[-1].score < 25
+        assert 0 <= lines[0].score - lines[-1].score <= 20
     start = GAME.deal(variant=variant)
     assert len(openings.book_lines(start, None)) >= 3
-    assert all(openings.book_lines(GAME.play(start, move), None) for move in GAME.moves(start))
+    for first in (GAME.play(start, move) for move in GAME.moves(start)):
+        for state in (first, *(GAME.play(first, reply) for reply in GAME.moves(first))):
+            assert openings.book_lines(first_choice(state), None), GAME.format(state)
 
 
 def test_the_english_book_answers_every_opening_of_the_deck():

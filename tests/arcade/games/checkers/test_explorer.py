@@ -85,6 +85,8 @@ async def test_in_an_open_game_it_follows_that_game_and_counts_what_is_saved(pat
         await person.press("right")
         assert person.mode.playthrough.cursor == 1 and not person.screen.unsaved()
         await type_move(person, "24-20")
+        await until_rows(person, "All 0")
+        await type_move(person, "11-16")
         await person.until_sees("No game reached this position")
         await person.press("P", "S", "enter")
         await until_rows(person, "All 1")
