@@ -67,10 +67,13 @@ def for_play(state: State, options: Options) -> Options:
     return {**options, "purpose": "play", "noise": max(options.get("noise") or 0, least_noise)}
 
 
-def to_finish(state: State, limits: Limits, options: Options) -> tuple[Limits, Options]:
+def to_finish(
+    state: State, limits: Limits, options: Options, *, is_won: bool = False
+) -> tuple[Limits, Options]:
     """Stronger settings if the search must `finish` a won ending, which a shallow, noisy one cannot."""
     own, other = (state.pieces(side).bit_count() for side in (state.turn, 1 - state.turn))
-    if options["finish"] and own > other and (other <= _LAST_PIECES or state.quiet_plies >= _DRIFTING_PLIES):
+    is_ahead = own > other and (other <= _LAST_PIECES or state.quiet_plies >= _DRIFTING_PLIES)
+    if options["finish"] and (is_ahead or is_won):  # the quickest win may give the extra piece back
         depth = limits.depth and max(limits.depth, _FINISHING_DEPTH)
         return replace(limits, depth=depth), {**options, "noise": 0, "tables": True}
     return limits, options

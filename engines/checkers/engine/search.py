@@ -116,6 +116,14 @@ def _extended(state: State, line: Line[Move]) -> Line[Move]:
     return replace(line, moves=tuple(moves))
 
 
+def _is_won(state: State) -> bool:
+    """Whether the tablebases of the usual size give the side to move a win."""
+    if piece_count(state) > tablebase_files.USUAL_PIECES:
+        return False
+    loaded = tablebase_files.ready(state.variant)
+    return piece_count(state) <= len(loaded) + 1 and probe_root(state, loaded)[0] > 0
+
+
 def _break_tie(work: Workspace, state: State, depth: int, rng: SeededRandom) -> None:
     """After a search, rank first a random one of the moves with the best score.
 
@@ -155,7 +163,7 @@ def search(
     if options["book"] and (lines := openings.book_lines(state, options["seed"])[: options["lines"]]):
         report(progress, moves=lines[0].moves, score=lines[0].score, lines=lines)
         return result_of(lines, depth=0)
-    limits, options = to_finish(state, limits, options)
+    limits, options = to_finish(state, limits, options, is_won=options["finish"] and _is_won(state))
     if memory is None:
         table = empty_table(limits, options["hash"])
     else:

@@ -29,7 +29,9 @@ def test_a_search_with_noise_sees_a_short_combination_that_pruning_would_hide():
 
 
 @pytest.mark.parametrize("level", LEVELS[2:], ids=lambda level: level.name)
-@pytest.mark.parametrize("position", ["W:WK29,K30:BK1", "W:WK4,K21:BK32", "W:WKa1,Kc1,Ke1:BKf8"])
+@pytest.mark.parametrize(
+    "position", ["W:WK29,K30:BK1", "W:WK4,K21:BK32", "W:WK22,K27:BK13", "W:WKa1,Kc1,Ke1:BKf8"]
+)
 def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, level, position):
     def choose(state):
         if state.turn == BLACK:
@@ -38,6 +40,13 @@ def test_from_casual_up_a_won_ending_is_won_against_the_longest_defence(tables, 
         return GAME.search(state, limits=limits, seed=state.quiet_plies, purpose="play", **level.options).best
 
     assert self_played(GAME, GAME.parse(position), choose).final_outcome.winner == WHITE
+
+
+def test_a_level_that_gave_its_extra_king_back_keeps_to_the_win(tables):
+    state, casual = GAME.parse("W:WK27:BK22"), LEVELS[2]
+    for seed in range(10):
+        found = GAME.search(state, limits=Limits(depth=2), seed=seed, purpose="play", **casual.options)
+        assert tablebase.probe(GAME.play(state, found.best)).verdict == "loss"
 
 
 @pytest.mark.parametrize(
