@@ -108,7 +108,7 @@ def test_in_play_seeds_vary_the_first_move_repeatably(variant):
     start = GAME.deal(variant=variant)
 
     def first_moves():
-        terms = (for_play(start, {"seed": seed}) for seed in range(20))
+        terms = (for_play(start, {"seed": seed}) for seed in range(100))
         return [GAME.search(start, limits=Limits(depth=8), **options).best for options in terms]
 
     assert first_moves() == first_moves()
