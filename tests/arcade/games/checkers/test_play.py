@@ -34,9 +34,12 @@ async def test_a_typed_capture_is_animated_and_hops_made_by_hand_are_not_shown_a
     async with at_the_arcade("checkers", "W:WKa1:Bc3,f6", speed=1) as person:
         screen, lengths = person.screen, []
         screen.animation.show = lambda motion, seconds: motion and lengths.append(seconds)
+        board = person.view.board.widget
+        size_in_play = board.size
         await type_move(person, "a1:d4:h8")
         await person.until_sees("You win")
         await person.press("u")
+        await person.until(lambda: board.size == size_in_play and person.sees("Your move"))  # and is redrawn
         await click_squares(person, "a1", "d4", "h8")
         await person.until_sees("You win")
         assert lengths[0] == 2 * lengths[1] > 0
